@@ -1,0 +1,104 @@
+//! The `tomb` command.
+
+mod args;
+
+use std::{
+    io::{self, Write},
+    path::Path,
+    process::ExitCode,
+};
+
+use args::{Args, Command};
+use clap::Parser;
+use indicatif::ProgressBar;
+use tomb_io::{ReadError, SettingsReader};
+use tomb_plan::{Plan, SettingsError};
+
+#[derive(Debug, thiserror::Error)]
+enum Failure {
+    #[error(transparent)]
+    Read(#[from] ReadError),
+    #[error(transparent)]
+    Settings(#[from] SettingsError),
+    #[error("cannot write {file}: the name must end in `.{extension}`")]
+    Format { file: String, extension: &'static str },
+    #[error("cannot write {file}: {cause}")]
+    Write { file: String, cause: io::Error },
+    #[error("cannot start the worker threads: {0}")]
+    Threads(#[from] rayon::ThreadPoolBuildError),
+}
+
+impl Failure {
+    fn exit_code(&self) -> u8 {
+        match self {
+            Self::Read(error) if error.is_io() => 1,
+            Self::Write { .. } | Self::Threads(_) => 1,
+            Self::Read(_) | Self::Settings(_) | Self::Format { .. } => 2,
+        }
+    }
+}
+
+fn main() -> ExitCode {
+    run(&Args::parse()).map_or_else(
+        |failure| {
+            // With standard error closed too, the exit code is all that is left to say.
+            let _ = writeln!(io::stderr(), "tomb: {failure}");
+            failure.exit_code().into()
+        },
+        |()| ExitCode::SUCCESS,
+    )
+}
+
+fn run(args: &Args) -> Result<(), Failure> {
+    let settings = SettingsReader::read(args.config.as_deref(), &args.set)?;
+    let plan = || Plan::new(args.seed.clone(), &settings);
+    match &args.command {
+        Command::Config => print(&tomb_io::settings_toml(&settings)),
+        Command::Info { json: true } => print(&tomb_io::info_json(&plan()?)),
+        Command::Info { json: false } => print(&tomb_io::info_text(&plan()?)),
+        Command::Preview { output } => {
+            require_extension(output, "png")?;
+            let threads =
+                rayon::ThreadPoolBuilder::new().num_threads(args.threads.unwrap_or(0).into());
+            let plan = plan()?;
+            let picture = threads.build()?.install(|| tomb_io::preview(&plan));
+            write(output, |out| picture.write_png(out))
+        }
+        Command::Export { output } => {
+            require_extension(output, "npy")?;
+            let (plan, bar) = (plan()?, ProgressBar::no_length());
+            let progress = |done, total| {
+                bar.set_length(total);
+                bar.set_position(done);
+            };
+            let written = write(output, |out| tomb_io::write_npy(&plan, out, progress));
+            bar.finish_and_clear();
+            written
+        }
+    }
+}
+
+fn require_extension(file: &Path, extension: &'static str) -> Result<(), Failure> {
+    let fits = file.extension().is_some_and(|given| given.eq_ignore_ascii_case(extension));
+    fits.then_some(())
+        .ok_or_else(|| Failure::Format { file: file.display().to_string(), extension })
+}
+
+fn write(
+    file: &Path,
+    content: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> Result<(), Failure> {
+    tomb_io::write_atomically(file, content)
+        .map_err(|cause| Failure::Write { file: file.display().to_string(), cause })
+}
+
+fn print(text: &str) -> Result<(), Failure> {
+    let mut out = io::stdout().lock();
+    match out.write_all(text.as_bytes()).and_then(|()| out.flush()) {
+        // A reader such as `head` may stop early, and has then had all that it wants.
+        Err(cause) if cause.kind() != io::ErrorKind::BrokenPipe => {
+            Err(Failure::Write { file: "to standard output".into(), cause })
+        }
+        _ => Ok(()),
+    }
+}

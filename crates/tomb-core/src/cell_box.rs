@@ -1,0 +1,160 @@
+use glam::{IVec3, ivec3};
+
+/// A half-open box of cells: `min` is inside and `max` is not.
+///
+/// A box with `max <= min` on any axis is empty. Arithmetic saturates and never overflows.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct CellBox {
+    /// The lowest cell inside.
+    pub min: IVec3,
+    /// One past the highest cell inside.
+    pub max: IVec3,
+}
+
+impl CellBox {
+    /// A box with no cells.
+    pub const EMPTY: Self = Self { min: IVec3::ZERO, max: IVec3::ZERO };
+
+    /// All the cells that can hold anything. Sums and differences of these cannot overflow.
+    pub const SPACE: Self = Self { min: IVec3::splat(-(1 << 28)), max: IVec3::splat(1 << 28) };
+
+    /// The cells from `min` up to, but not including, `max`.
+    #[inline]
+    pub fn new(min: impl Into<IVec3>, max: impl Into<IVec3>) -> Self {
+        Self { min: min.into(), max: max.into() }
+    }
+
+    /// The box of the given size whose lowest cell is `min`.
+    #[inline]
+    pub fn sized(min: impl Into<IVec3>, size: impl Into<IVec3>) -> Self {
+        let min = min.into();
+        Self { min, max: min.saturating_add(size.into()) }
+    }
+
+    /// The box that holds just this cell.
+    #[inline]
+    pub fn cell(cell: impl Into<IVec3>) -> Self {
+        Self::sized(cell, IVec3::ONE)
+    }
+
+    /// Whether the box has no cells.
+    #[inline]
+    pub fn is_empty(self) -> bool {
+        self.max.cmple(self.min).any()
+    }
+
+    /// The number of cells along each axis; zero on every axis for an empty box.
+    #[inline]
+    pub fn size(self) -> IVec3 {
+        if self.is_empty() { IVec3::ZERO } else { self.max.saturating_sub(self.min) }
+    }
+
+    /// The number of cells.
+    pub fn volume(self) -> u64 {
+        let size = self.size().as_uvec3();
+        (u64::from(size.x) * u64::from(size.y)).saturating_mul(u64::from(size.z))
+    }
+
+    /// The middle cell. Where there are two, the higher one.
+    pub fn centre(self) -> IVec3 {
+        self.min + self.size() / 2
+    }
+
+    /// Whether the cell is inside.
+    #[inline]
+    pub fn contains(self, cell: impl Into<IVec3>) -> bool {
+        let cell = cell.into();
+        (cell.cmpge(self.min) & cell.cmplt(self.max)).all()
+    }
+
+    /// Whether every cell of `other` is inside.
+    #[inline]
+    pub fn encloses(self, other: Self) -> bool {
+        other.is_empty() || self.intersection(other) == other
+    }
+
+    /// Whether the boxes share a cell.
+    #[inline]
+    pub fn meets(self, other: Self) -> bool {
+        !self.intersection(other).is_empty()
+    }
+
+    /// The cells that are in both boxes.
+    #[inline]
+    #[must_use]
+    pub fn intersection(self, other: Self) -> Self {
+        Self { min: self.min.max(other.min), max: self.max.min(other.max) }
+    }
+
+    /// The smallest box that holds the cells of both.
+    #[must_use]
+    pub fn union(self, other: Self) -> Self {
+        match (self.is_empty(), other.is_empty()) {
+            (true, _) => other,
+            (_, true) => self,
+            _ => Self { min: self.min.min(other.min), max: self.max.max(other.max) },
+        }
+    }
+
+    /// The box with `margin` more cells on both sides of each axis. An empty box stays empty.
+    #[must_use]
+    pub fn grown(self, margin: impl Into<IVec3>) -> Self {
+        let margin = margin.into();
+        if self.is_empty() {
+            return self;
+        }
+        Self { min: self.min.saturating_sub(margin), max: self.max.saturating_add(margin) }
+    }
+
+    /// The box moved by `offset`.
+    #[inline]
+    #[must_use]
+    pub fn moved(self, offset: impl Into<IVec3>) -> Self {
+        let offset = offset.into();
+        Self { min: self.min.saturating_add(offset), max: self.max.saturating_add(offset) }
+    }
+
+    /// The same columns, from layer `bottom` up to but not including layer `top`.
+    #[must_use]
+    pub fn layers(self, bottom: i32, top: i32) -> Self {
+        Self { min: self.min.with_y(bottom), max: self.max.with_y(top) }
+    }
+
+    /// Every cell, with x running fastest, then z, then y.
+    pub fn cells(self) -> impl Iterator<Item = IVec3> {
+        let Self { min, max } = if self.is_empty() { Self::EMPTY } else { self };
+        (min.y..max.y).flat_map(move |y| {
+            (min.z..max.z).flat_map(move |z| (min.x..max.x).map(move |x| ivec3(x, y, z)))
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn boxes_are_half_open() {
+        let cells = CellBox::new([-1, 0, 0], [1, 1, 1]);
+        assert_eq!(cells.cells().collect::<Vec<_>>(), [ivec3(-1, 0, 0), IVec3::ZERO]);
+        assert!(!cells.contains([1, 0, 0]));
+        assert!(!cells.meets(cells.moved([2, 0, 0])));
+    }
+
+    #[test]
+    fn an_empty_box_adds_nothing_and_does_not_grow() {
+        let inverted = CellBox::new([9, 9, 9], [20, 8, 20]);
+        let unit = CellBox::cell([0, 0, 0]);
+        assert_eq!(inverted.union(unit), unit);
+        assert_eq!(inverted.grown([5; 3]).volume(), 0);
+        assert_eq!(inverted.cells().count(), 0);
+    }
+
+    #[test]
+    fn extreme_boxes_saturate() {
+        let all = CellBox::new(IVec3::MIN, IVec3::MAX);
+        assert_eq!(all.grown([7; 3]), all);
+        assert_eq!(all.volume(), u64::MAX);
+        assert!(all.contains(all.centre()));
+    }
+}

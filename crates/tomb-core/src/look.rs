@@ -1,0 +1,71 @@
+/// How a material is drawn. `tomb-voxel` turns patterns into pixels and models into boxes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Look {
+    /// Not drawn.
+    Invisible,
+    /// A cube with this pattern on it.
+    Block(Pattern),
+    /// A small model that stands in the cell, turned away from the wall behind it.
+    Model(Model),
+}
+
+/// What the faces of a block show, tinted by the material's colour.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Pattern {
+    /// One even colour.
+    Plain,
+    /// Wind ripples.
+    Sand,
+    /// Large dressed blocks in courses.
+    Ashlar,
+    /// Small rough blocks in courses.
+    Courses,
+    /// Polished blocks with a crystal speckle.
+    Granite,
+    /// Worn flagstones.
+    Paving,
+    /// A flagstone about to give way.
+    Cracked,
+    /// A band of carved and painted glyphs.
+    Glyphs,
+    /// A painted border of coloured stripes.
+    Frieze,
+    /// Chased metal.
+    Metal,
+    /// Yellow stars on a night sky.
+    Stars,
+    /// Small glazed tiles.
+    Tiles,
+    /// The bundled reeds of a column.
+    Reeds,
+    /// Recessed panels with inlay.
+    Panels,
+    /// A heap of coins.
+    Coins,
+    /// Waves on a liquid.
+    Waves,
+}
+
+/// A thing too fine to build from whole blocks.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Model {
+    /// A torch in a wall bracket.
+    Torch,
+    /// A fire bowl on legs.
+    Brazier,
+    /// A jar with a lid.
+    Urn,
+    /// A banded chest.
+    Chest,
+    /// A standing king, three cells tall.
+    Statue,
+    /// A jackal that lies on guard.
+    Jackal,
+    /// A wrapped body, two cells long, with its head at the wall.
+    Mummy,
+    /// The king on a sarcophagus lid, four cells long.
+    Effigy,
+}

@@ -1,0 +1,136 @@
+//! How the standard body moves.
+
+use tomb_core::{Body, Digest, Vec3};
+use tomb_voxel::{Aabb, World};
+
+use crate::{Game, Gaze, Input};
+
+const STEP_TIME: f32 = 1.0 / Game::STEPS_PER_SECOND as f32;
+const EYE_HEIGHT: f32 = 1.62;
+
+// Speeds are in metres a second.
+const WALK_SPEED: f32 = 4.5;
+const RUN_SPEED: f32 = 7.0;
+const FLY_SPEED: f32 = 14.0;
+const FAST_FLY_SPEED: f32 = 45.0;
+const TERMINAL_SPEED: f32 = 50.0;
+/// Rises 1.1 m, which clears a block and fits under three free cells. At a walk it carries 2.7 m,
+/// which crosses a gap of two.
+const JUMP_SPEED: f32 = 7.4;
+const GRAVITY: f32 = 24.0;
+
+// The share of the difference that is made up in each step.
+const GROUND_GRIP: f32 = 0.25;
+const AIR_GRIP: f32 = 0.08;
+const EYE_CATCH_UP: f32 = 0.16;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Controller {
+    pub(crate) feet: Vec3,
+    pub(crate) velocity: Vec3,
+    pub(crate) grounded: bool,
+    pub(crate) flying: bool,
+    /// How far the eye still has to rise after a step up. The body takes a step at once.
+    eye_lag: f32,
+    /// The height at which the feet last rested or flew.
+    takeoff: f32,
+}
+
+impl Controller {
+    pub(crate) fn at(feet: Vec3) -> Self {
+        Self {
+            feet,
+            velocity: Vec3::ZERO,
+            grounded: false,
+            flying: false,
+            eye_lag: 0.0,
+            takeoff: feet.y,
+        }
+    }
+
+    pub(crate) fn eye(&self) -> Vec3 {
+        self.feet + Vec3::Y * (EYE_HEIGHT - self.eye_lag)
+    }
+
+    pub(crate) fn is_buried(&self, world: &World) -> bool {
+        world.obstructs(self.aabb())
+    }
+
+    /// Moves for one step. If that ends a fall, returns how far it was.
+    pub(crate) fn step(&mut self, world: &World, gaze: Gaze, input: &Input) -> Option<f32> {
+        let airborne = !self.grounded;
+        self.flying = input.fly || self.flying && self.is_buried(world);
+        if self.flying {
+            self.fly(gaze, input);
+        } else {
+            self.walk(world, gaze, input);
+        }
+        self.stay_over(world);
+        self.eye_lag = if self.eye_lag > 0.001 { self.eye_lag * (1.0 - EYE_CATCH_UP) } else { 0.0 };
+
+        let fall = (self.takeoff - self.feet.y).max(0.0);
+        if self.grounded || self.flying {
+            self.takeoff = self.feet.y;
+        }
+        (airborne && self.grounded).then_some(fall)
+    }
+
+    pub(crate) fn hash(&self, digest: &mut Digest) {
+        let Self { feet, velocity, grounded, flying, eye_lag, takeoff } = *self;
+        digest.floats(feet.as_ref()).floats(velocity.as_ref()).floats(&[eye_lag, takeoff]);
+        digest.number(grounded.into()).number(flying.into());
+    }
+
+    fn aabb(&self) -> Aabb {
+        Aabb::of_body(&Body::STANDARD, self.feet)
+    }
+
+    fn fly(&mut self, gaze: Gaze, input: &Input) {
+        let speed = if input.run { FAST_FLY_SPEED } else { FLY_SPEED };
+        let wish = input.wish(gaze.direction(), gaze.right(), Vec3::Y) * speed;
+        self.velocity = approach(self.velocity, wish, GROUND_GRIP);
+        self.feet += self.velocity * STEP_TIME;
+        self.grounded = false;
+    }
+
+    fn walk(&mut self, world: &World, gaze: Gaze, input: &Input) {
+        let speed = if input.run { RUN_SPEED } else { WALK_SPEED };
+        let wish = input.wish(gaze.ahead(), gaze.right(), Vec3::ZERO) * speed;
+        let grip = if self.grounded { GROUND_GRIP } else { AIR_GRIP };
+        let jumps = input.jump && self.grounded;
+        let rise = if jumps { JUMP_SPEED } else { self.velocity.y - GRAVITY * STEP_TIME };
+        self.velocity =
+            approach(self.velocity.with_y(0.0), wish, grip).with_y(rise.max(-TERMINAL_SPEED));
+
+        let vertical = world.slide(self.aabb(), Vec3::Y * self.velocity.y * STEP_TIME);
+        self.feet += vertical.moved;
+        self.grounded = vertical.blocked.y && self.velocity.y < 0.0;
+
+        let stride = self.velocity.with_y(0.0) * STEP_TIME;
+        let mut level = world.slide(self.aabb(), stride);
+        if self.grounded && level.blocked.any() && !world.slide(self.aabb(), Vec3::Y).blocked.y {
+            let raised = world.slide(self.aabb().moved(Vec3::Y), stride);
+            let on_top = self.aabb().moved(raised.moved + Vec3::Y);
+            // Only a block that is really underfoot is a step.
+            if world.obstructs(on_top.moved(Vec3::NEG_Y * 0.5)) {
+                level = raised;
+                self.feet.y += 1.0;
+                self.eye_lag = (self.eye_lag + 1.0).min(EYE_HEIGHT - 0.3);
+            }
+        }
+        self.feet += level.moved;
+        self.velocity = Vec3::select(level.blocked | vertical.blocked, Vec3::ZERO, self.velocity);
+    }
+
+    /// Keeps the body over the ground, so that it cannot fall for ever.
+    fn stay_over(&mut self, world: &World) {
+        let (low, high) =
+            (world.centre_of(world.bounds().min), world.centre_of(world.bounds().max - 1));
+        self.feet = self.feet.max(low).min(high + Vec3::Y * 1000.0);
+    }
+}
+
+fn approach(velocity: Vec3, wish: Vec3, grip: f32) -> Vec3 {
+    let gap = wish - velocity;
+    if gap.length_squared() < 1e-4 { wish } else { velocity + gap * grip }
+}

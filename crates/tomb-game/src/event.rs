@@ -1,0 +1,44 @@
+use tomb_core::{Floor, IVec3, MaterialId};
+use tomb_voxel::WorldEvent;
+
+use crate::PlayerId;
+
+/// Something that happened in a step, or between it and the one before.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Event {
+    /// Something happened to the blocks.
+    World(WorldEvent),
+    /// A player joined.
+    Joined(PlayerId),
+    /// A player left.
+    Left(PlayerId),
+    /// A player's pickaxe destroyed a block.
+    #[non_exhaustive]
+    Mined {
+        /// Who mined it.
+        player: PlayerId,
+        /// Where it was.
+        cell: IVec3,
+        /// What it was made of.
+        material: MaterialId,
+    },
+    /// A player came down on the ground.
+    #[non_exhaustive]
+    Landed {
+        /// Who landed.
+        player: PlayerId,
+        /// Metres below the ground that they left; zero if they landed no lower.
+        fall: f32,
+    },
+    /// A player came onto another floor.
+    #[non_exhaustive]
+    ChangedFloor {
+        /// Who it was.
+        player: PlayerId,
+        /// The new floor, or `None` away from the tomb.
+        floor: Option<Floor>,
+    },
+    /// A player stood in the burial chamber for the first time.
+    ReachedBurialChamber(PlayerId),
+}

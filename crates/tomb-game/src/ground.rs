@@ -1,0 +1,50 @@
+use tomb_core::{CellBox, Material, MaterialId, Materials, Pattern};
+use tomb_plan::Plan;
+use tomb_voxel::{Canvas, Generator};
+
+/// Cells from the tomb to the edge of the world. Points stay exact to a millimetre this far out.
+const EXTENT: i32 = 8000;
+const SAND_DEPTH: i32 = 3;
+
+/// Level sand over rock, for the tomb to stand in, with a floor that nothing digs through.
+pub(crate) struct Ground {
+    materials: Materials,
+    layers: [(CellBox, MaterialId); 3],
+}
+
+impl Ground {
+    pub(crate) fn under(plan: &Plan) -> Self {
+        let mut materials = tomb_plan::materials();
+        let bedrock = Material::solid("bedrock").with_pattern(Pattern::Granite, [40, 38, 42]);
+        let bedrock = materials.add(bedrock.with_hardness(None)).expect("tombs have no bedrock");
+        let [sand, rock] = ["sand", "rock"].map(|name| materials.id(name).expect("tombs have it"));
+
+        let base = plan.settings().monument.base_position;
+        let columns = CellBox::cell(base).grown([EXTENT, 0, EXTENT]);
+        let bottom = plan.bounds().min.y;
+        let layers = [
+            (columns.layers(base.y - SAND_DEPTH, base.y), sand),
+            (columns.layers(bottom, base.y - SAND_DEPTH), rock),
+            (columns.layers(bottom - 2, bottom), bedrock),
+        ];
+        Self { materials, layers }
+    }
+}
+
+impl Generator for Ground {
+    fn bounds(&self) -> CellBox {
+        self.layers.iter().fold(CellBox::EMPTY, |all, &(cells, _)| all.union(cells))
+    }
+
+    fn materials(&self) -> &Materials {
+        &self.materials
+    }
+
+    fn paint(&self, canvas: &mut Canvas) {
+        self.layers.iter().for_each(|&(cells, material)| canvas.fill(cells, material));
+    }
+
+    fn sky_height(&self, _: CellBox) -> i32 {
+        self.bounds().max.y
+    }
+}

@@ -1,0 +1,89 @@
+use std::f32::consts::{FRAC_PI_2, TAU};
+
+use tomb_core::{Facing, Vec3};
+
+/// The way that someone looks.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Gaze {
+    /// Radians clockwise from north, seen from above.
+    pub yaw: f32,
+    /// Radians above the horizon.
+    pub pitch: f32,
+}
+
+impl Gaze {
+    /// The gaze along a direction of any length.
+    pub fn along(direction: impl Into<Vec3>) -> Self {
+        let Vec3 { x, y, z } = direction.into();
+        Self { yaw: libm::atan2f(x, -z), pitch: libm::atan2f(y, libm::hypotf(x, z)) }
+    }
+
+    /// The direction of the gaze, of unit length.
+    pub fn direction(self) -> Vec3 {
+        self.ahead() * libm::cosf(self.pitch) + Vec3::Y * libm::sinf(self.pitch)
+    }
+
+    /// The level direction of the gaze, of unit length.
+    pub fn ahead(self) -> Vec3 {
+        Vec3::new(libm::sinf(self.yaw), 0.0, -libm::cosf(self.yaw))
+    }
+
+    /// The level direction to the right, of unit length.
+    pub fn right(self) -> Vec3 {
+        self.ahead().cross(Vec3::Y)
+    }
+
+    /// With the yaw within one turn and the pitch from straight down to straight up. What is not
+    /// finite becomes zero.
+    #[must_use]
+    pub fn normalised(self) -> Self {
+        Self {
+            yaw: libm::remainderf(finite(self.yaw), TAU),
+            pitch: finite(self.pitch).clamp(-FRAC_PI_2, FRAC_PI_2),
+        }
+    }
+}
+
+impl From<Facing> for Gaze {
+    fn from(facing: Facing) -> Self {
+        Self::along(facing.step().as_vec3())
+    }
+}
+
+/// What one player does in one step. The default does nothing.
+///
+/// Amounts run from -1 to 1. One that is out of range is clamped, and NaN counts as zero.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Input {
+    /// Where to look, or `None` to keep looking the same way.
+    pub gaze: Option<Gaze>,
+    /// Toward the gaze.
+    pub forward: f32,
+    /// To the right of the gaze.
+    pub right: f32,
+    /// Upward, in flight.
+    pub up: f32,
+    /// Go faster.
+    pub run: bool,
+    /// Jump, when on the ground.
+    pub jump: bool,
+    /// Swing the pickaxe at the block in sight.
+    pub mine: bool,
+    /// Fly, through walls too. A flight that ends inside a wall goes on until the body is clear.
+    pub fly: bool,
+}
+
+impl Input {
+    /// The motion that is asked for, at most of unit length.
+    pub(crate) fn wish(&self, forward: Vec3, right: Vec3, up: Vec3) -> Vec3 {
+        let amount = |value: f32| if value.is_nan() { 0.0 } else { value.clamp(-1.0, 1.0) };
+        let wish =
+            forward * amount(self.forward) + right * amount(self.right) + up * amount(self.up);
+        wish.clamp_length_max(1.0)
+    }
+}
+
+fn finite(value: f32) -> f32 {
+    if value.is_finite() { value } else { 0.0 }
+}

@@ -1,0 +1,99 @@
+//! What is in a tomb, for scripts and for people.
+
+use std::collections::BTreeMap;
+
+use serde_json::{Value, json};
+use tomb_core::{CellBox, MarkerKind};
+use tomb_plan::{FloorLayout, Plan, Room, RoomKind, SquareKind};
+
+/// The tomb's seed, bounds, materials, markers and floors, as one JSON object.
+pub fn info_json(plan: &Plan) -> String {
+    let materials = plan.blueprint().materials().iter().map(|(_, material)| {
+        let breakable = material.hardness.is_some();
+        json!({ "name": material.name, "kind": material.kind.name(), "breakable": breakable })
+    });
+    // Each marker becomes text at once: as a tree of values, a large tomb's would take a gigabyte.
+    let markers = plan.markers().iter().map(|marker| {
+        let (at, facing) = (marker.at.to_array(), marker.facing.step().to_array());
+        json!({ "kind": marker.kind.name(), "at": at, "facing": facing, "floor": marker.floor.0 })
+    });
+    let fields = [
+        ("seed", json!(plan.seed().to_string()).to_string()),
+        ("base_position", json!(plan.settings().monument.base_position.to_array()).to_string()),
+        ("bounds", box_json(plan.bounds()).to_string()),
+        ("materials", list(materials)),
+        ("markers", list(markers)),
+        ("floors", list(plan.floors().iter().map(floor_json))),
+        ("vault", Value::Null.to_string()),
+    ];
+    let fields = fields.map(|(name, value)| format!("  \"{name}\": {value}"));
+    format!("{{\n{}\n}}\n", fields.join(",\n"))
+}
+
+fn list(items: impl Iterator<Item = Value>) -> String {
+    let lines: Vec<_> = items.map(|item| format!("\n    {item}")).collect();
+    format!("[{}\n  ]", lines.join(","))
+}
+
+fn box_json(cells: CellBox) -> Value {
+    json!({ "min": cells.min.to_array(), "max": cells.max.to_array() })
+}
+
+fn floor_json(floor: &FloorLayout) -> Value {
+    let room = |room: &Room| json!({ "kind": room.kind.name(), "bounds": box_json(floor.room_bounds(room)) });
+    json!({
+        "floor": floor.floor().0,
+        "level": floor.grid().level(),
+        "rooms": floor.rooms().iter().map(room).collect::<Vec<_>>(),
+        "pits": floor.squares_of(SquareKind::Pit).count(),
+        "cracked_slabs": floor.squares_of(SquareKind::CrackedSlab).count(),
+    })
+}
+
+/// A summary of the tomb, with a line for each floor.
+pub fn info_text(plan: &Plan) -> String {
+    let (bounds, entrance) = (plan.bounds(), plan.entrance());
+    let size = bounds.size();
+    let mut text = format!(
+        "seed {}\n{} x {} x {} cells from {}, entrance at {} facing {}\n",
+        plan.seed(),
+        size.x,
+        size.y,
+        size.z,
+        bounds.min,
+        entrance.at,
+        entrance.facing.name(),
+    );
+    text += "floor  level  route  dead ends  pits  slabs  torches  braziers  rooms\n";
+    let mut markers = BTreeMap::new();
+    for marker in plan.markers() {
+        *markers.entry((marker.floor, marker.kind)).or_insert(0) += 1;
+    }
+    for floor in plan.floors() {
+        let marked = |kind| markers.get(&(floor.floor(), kind)).unwrap_or(&0);
+        let corridors = floor.squares_of(SquareKind::Corridor);
+        text += &format!(
+            "{:5}  {:5}  {:5}  {:9}  {:4}  {:5}  {:7}  {:8}  {}\n",
+            floor.floor(),
+            floor.grid().level(),
+            floor.route().len(),
+            corridors.filter(|&square| floor.exits(square).count() == 1).count(),
+            floor.squares_of(SquareKind::Pit).count(),
+            floor.squares_of(SquareKind::CrackedSlab).count(),
+            marked(MarkerKind::Torch),
+            marked(MarkerKind::Brazier),
+            room_list(floor),
+        );
+    }
+    text
+}
+
+fn room_list(floor: &FloorLayout) -> String {
+    let mut counts = BTreeMap::new();
+    floor.rooms().iter().for_each(|room| *counts.entry(room.kind).or_insert(0) += 1);
+    let entry = |(kind, count): (RoomKind, u32)| match count {
+        1 => kind.name().to_owned(),
+        _ => format!("{} x{count}", kind.name()),
+    };
+    counts.into_iter().map(entry).collect::<Vec<_>>().join(", ")
+}

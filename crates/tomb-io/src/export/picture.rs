@@ -1,0 +1,45 @@
+use std::io::{self, Write};
+
+/// A picture in 8-bit sRGB.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Picture {
+    width: u32,
+    height: u32,
+    pub(super) pixels: Vec<[u8; 3]>,
+}
+
+impl Picture {
+    /// A picture of this size, with each pixel from `colour_at(x, y)`. Y counts from the top.
+    pub fn from_fn(
+        width: u32,
+        height: u32,
+        mut colour_at: impl FnMut(u32, u32) -> [u8; 3],
+    ) -> Self {
+        let places = (0..height).flat_map(|y| (0..width).map(move |x| (x, y)));
+        Self { width, height, pixels: places.map(|(x, y)| colour_at(x, y)).collect() }
+    }
+
+    /// The width in pixels.
+    pub fn width(&self) -> u32 {
+        self.width
+    }
+
+    /// The height in pixels.
+    pub fn height(&self) -> u32 {
+        self.height
+    }
+
+    /// The pixels, row by row from the top.
+    pub fn pixels(&self) -> &[[u8; 3]] {
+        &self.pixels
+    }
+
+    /// Writes it as a PNG file.
+    pub fn write_png(&self, out: impl Write) -> io::Result<()> {
+        let mut encoder = png::Encoder::new(out, self.width, self.height);
+        encoder.set_color(png::ColorType::Rgb);
+        let mut writer = encoder.write_header()?;
+        writer.write_image_data(self.pixels.as_flattened())?;
+        Ok(writer.finish()?)
+    }
+}

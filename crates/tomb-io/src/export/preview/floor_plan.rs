@@ -1,0 +1,112 @@
+//! A level seen from above. Walls come from the voxels, and colours from the layout.
+
+use tomb_core::{CellBox, IVec2, IVec3, MarkerKind, MaterialId, MaterialKind, glam::Vec3Swizzles};
+use tomb_plan::{FloorLayout, Plan, RoomKind, SquareKind};
+
+use super::sketch::{Colour, PAPER, Sketch, shaded};
+
+const WALL: Colour = [58, 48, 42];
+const CORRIDOR: Colour = [150, 136, 116];
+const GALLERY: Colour = [226, 180, 72];
+const STAIRS_DOWN: Colour = [70, 200, 96];
+const STAIRS_UP: Colour = [250, 250, 250];
+const PIT: Colour = [0, 0, 0];
+const SLAB: Colour = [226, 64, 52];
+const DAYLIGHT: Colour = [255, 250, 200];
+const WATER: Colour = [40, 110, 200];
+const TORCH: Colour = [255, 150, 40];
+const BRAZIER: Colour = [255, 70, 160];
+const ROOMS: [(RoomKind, Colour); 7] = [
+    (RoomKind::LightWell, [206, 196, 166]),
+    (RoomKind::PillaredHall, [196, 134, 104]),
+    (RoomKind::Crypt, [108, 116, 124]),
+    (RoomKind::Shrine, [132, 128, 214]),
+    (RoomKind::Treasury, [184, 196, 84]),
+    (RoomKind::Cistern, [96, 184, 184]),
+    (RoomKind::StatueGallery, [196, 140, 184]),
+];
+
+pub(super) fn legend() -> Vec<(String, Colour)> {
+    let features = [
+        ("corridor", CORRIDOR),
+        ("gallery", GALLERY),
+        ("stairs down", STAIRS_DOWN),
+        ("stairs up", STAIRS_UP),
+        ("pit", PIT),
+        ("cracked slab", SLAB),
+        ("light shaft", DAYLIGHT),
+        ("water", WATER),
+        ("torch", TORCH),
+        ("brazier", BRAZIER),
+    ];
+    let rooms = ROOMS.map(|(kind, colour)| (kind.name().replace('_', " "), colour));
+    features.map(|(name, colour)| (name.to_owned(), colour)).into_iter().chain(rooms).collect()
+}
+
+/// The level on which feet stand at height `level`, over the columns of `area`.
+pub(super) fn floor_plan(
+    plan: &Plan,
+    area: CellBox,
+    level: i32,
+    layout: Option<&FloorLayout>,
+    scale: i32,
+) -> Sketch {
+    let region = area.layers(level - 1, level + 3);
+    let blocks = super::Blocks::carve(plan, region);
+    let mut sketch = Sketch::new(region.size().xz() * scale);
+    let corner_of = |cell: IVec3| (cell - region.min).xz() * scale;
+    let flight_up = layout.map_or(CellBox::EMPTY, |floor| {
+        let (grid, stairs) = (floor.grid(), floor.stairs_up());
+        grid.cells(stairs.flight).union(grid.cells(stairs.flight).moved(stairs.down.step() * 3))
+    });
+    for feet in area.layers(level, level + 1).cells() {
+        let [below, at, head, over] = [-1, 0, 1, 2].map(|up| blocks.at(feet + IVec3::Y * up));
+        let kind = |id: MaterialId| plan.blueprint().materials()[id].kind;
+        let ground = layout.and_then(|floor| colour_of_place(floor, feet)).unwrap_or(CORRIDOR);
+        let colour = if flight_up.contains(feet) {
+            STAIRS_UP
+        } else if [at, head, over].iter().all(|&id| kind(id).blocks_bodies()) {
+            WALL
+        } else if plan.shaft().contains(feet) && !kind(at).blocks_bodies() {
+            DAYLIGHT
+        } else if kind(at).blocks_bodies() {
+            shaded(ground, 62)
+        } else {
+            match kind(below) {
+                MaterialKind::Untouched => PAPER,
+                MaterialKind::Water => WATER,
+                MaterialKind::Crumbling => SLAB,
+                MaterialKind::Air if is_pit(layout, feet) => PIT,
+                MaterialKind::Air => STAIRS_DOWN,
+                _ => ground,
+            }
+        };
+        sketch.rectangle(corner_of(feet), IVec2::splat(scale), colour);
+    }
+    for marker in plan.markers().iter().filter(|marker| region.contains(marker.at)) {
+        match marker.kind {
+            MarkerKind::Torch => sketch.rectangle(corner_of(marker.at), IVec2::splat(scale), TORCH),
+            MarkerKind::Brazier => {
+                sketch.rectangle(corner_of(marker.at), IVec2::splat(scale), BRAZIER)
+            }
+            _ => {}
+        }
+    }
+    sketch
+}
+
+fn is_pit(layout: Option<&FloorLayout>, cell: IVec3) -> bool {
+    layout.and_then(|floor| floor.kind(floor.grid().square_at(cell)?)) == Some(SquareKind::Pit)
+}
+
+fn colour_of_place(floor: &FloorLayout, cell: IVec3) -> Option<Colour> {
+    let square = floor.grid().square_at(cell)?;
+    match floor.kind(square)? {
+        SquareKind::Gallery => Some(GALLERY),
+        SquareKind::Room => {
+            let room = floor.rooms().iter().find(|room| room.squares.contains(square))?;
+            ROOMS.iter().find(|(kind, _)| *kind == room.kind).map(|&(_, colour)| colour)
+        }
+        _ => None,
+    }
+}

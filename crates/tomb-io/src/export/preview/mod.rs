@@ -1,0 +1,91 @@
+mod cutaway;
+mod floor_plan;
+mod sketch;
+
+use embedded_graphics::mono_font::iso_8859_1::{FONT_8X13, FONT_10X20};
+use rayon::prelude::*;
+use sketch::{INK, Sketch};
+use tomb_core::{CellBox, IVec2, IVec3, MaterialId};
+use tomb_plan::Plan;
+
+use crate::Picture;
+
+const GAP: i32 = 20;
+const CAPTION: i32 = 20;
+const TITLE: i32 = 36;
+/// Pixels across a panel that the scale aims for. A larger tomb gets one pixel for each cell.
+const PANEL: i32 = 480;
+const LEGEND_ENTRY: IVec2 = IVec2::new(140, 22);
+
+/// A sheet with a cutaway of the tomb, a plan of each floor and a legend. North is up.
+///
+/// The floors are drawn on rayon's current thread pool. The picture does not depend on it.
+pub fn preview(plan: &Plan) -> Picture {
+    let bounds = plan.bounds();
+    let scale = (PANEL / bounds.size().x.max(bounds.size().z)).max(1);
+    let mut levels = vec![("entrance".to_owned(), plan.entrance().at.y, None)];
+    let floors = plan.floors().iter();
+    levels.extend(floors.map(|f| (format!("floor {}", f.floor()), f.grid().level(), Some(f))));
+    levels.push(("burial chamber".to_owned(), plan.burial_chamber().min.y, None));
+    let draw =
+        |(name, level, layout)| (name, floor_plan::floor_plan(plan, bounds, level, layout, scale));
+    let plans: Vec<(String, Sketch)> = levels.into_par_iter().map(draw).collect();
+
+    let columns = (plans.len() as i32).isqrt() + 1;
+    let pitch = plans[0].1.extent() + IVec2::new(GAP, GAP + CAPTION);
+    let cutaway = cutaway::cutaway(plan, scale);
+    let legend = floor_plan::legend();
+    let plans_corner = IVec2::new(2 * GAP + cutaway.extent().x, GAP + TITLE);
+    let legend_corner = IVec2::new(GAP, 2 * GAP + TITLE + CAPTION + cutaway.extent().y);
+    let legend_columns = cutaway.extent().x / LEGEND_ENTRY.x;
+    let size = IVec2::max(
+        plans_corner + pitch * grid_size(plans.len(), columns),
+        legend_corner + LEGEND_ENTRY * grid_size(legend.len(), legend_columns) + GAP,
+    );
+
+    let mut sheet = Sketch::new(size);
+    let title: String = format!("Tomb of seed {}", plan.seed()).chars().take(120).collect();
+    sheet.text(IVec2::splat(GAP), &title.replace(char::is_control, " "), &FONT_10X20);
+    let mut panel = |corner: IVec2, caption: &str, sketch: &Sketch| {
+        sheet.text(corner, caption, &FONT_8X13);
+        sheet.paste(corner + IVec2::Y * CAPTION, sketch);
+    };
+    panel(IVec2::new(GAP, GAP + TITLE), "cutaway", &cutaway);
+    for (n, (name, sketch)) in (0..).zip(&plans) {
+        panel(plans_corner + pitch * IVec2::new(n % columns, n / columns), name, sketch);
+    }
+    for (n, (name, colour)) in (0..).zip(legend) {
+        let corner =
+            legend_corner + LEGEND_ENTRY * IVec2::new(n % legend_columns, n / legend_columns);
+        sheet.rectangle(corner, IVec2::splat(14), INK);
+        sheet.rectangle(corner + 1, IVec2::splat(12), colour);
+        sheet.text(corner + IVec2::X * 20, &name, &FONT_8X13);
+    }
+    sheet.0
+}
+
+fn grid_size(items: usize, columns: i32) -> IVec2 {
+    IVec2::new(columns, (items as i32 + columns - 1) / columns)
+}
+
+/// A carved box of the tomb.
+struct Blocks {
+    region: CellBox,
+    strides: IVec3,
+    ids: Vec<MaterialId>,
+}
+
+impl Blocks {
+    fn carve(plan: &Plan, region: CellBox) -> Self {
+        let strides = IVec3::new(1, region.size().x * region.size().z, region.size().x);
+        let mut ids = vec![MaterialId::UNTOUCHED; region.volume() as usize];
+        let steps = strides.to_array().map(|stride| stride as usize);
+        tomb_voxel::carve(plan.blueprint(), region, &mut ids, steps, |id| id)
+            .expect("sized to fit");
+        Self { region, strides, ids }
+    }
+
+    fn at(&self, cell: IVec3) -> MaterialId {
+        self.ids[(cell - self.region.min).dot(self.strides) as usize]
+    }
+}

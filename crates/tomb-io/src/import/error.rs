@@ -1,0 +1,43 @@
+use std::fmt;
+
+/// Where a setting was given: a file and a line, or a command-line argument.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(super) struct Place {
+    pub(super) source: String,
+    pub(super) line: Option<usize>,
+}
+
+impl Place {
+    pub(super) fn whole(source: impl fmt::Display) -> Self {
+        Self { source: source.to_string(), line: None }
+    }
+
+    pub(super) fn error(&self, cause: impl fmt::Display) -> ReadError {
+        ReadError { place: self.clone(), cause: cause.to_string(), unreadable: false }
+    }
+}
+
+/// Why settings could not be read. It displays as `file:line: cause`.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{}{}: {cause}", place.source, place.line.map(|line| format!(":{line}")).unwrap_or_default())]
+pub struct ReadError {
+    place: Place,
+    cause: String,
+    unreadable: bool,
+}
+
+impl ReadError {
+    pub(super) fn unreadable(place: &Place, cause: &std::io::Error) -> Self {
+        Self { unreadable: true, ..place.error(format_args!("cannot read the file: {cause}")) }
+    }
+
+    /// The line at fault, counted from 1, if the fault is in one line of a file.
+    pub fn line(&self) -> Option<usize> {
+        self.place.line
+    }
+
+    /// Whether the file could not be read at all, rather than being wrong.
+    pub fn is_io(&self) -> bool {
+        self.unreadable
+    }
+}

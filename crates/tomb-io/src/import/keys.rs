@@ -1,0 +1,50 @@
+//! From a key as someone typed it to the setting that it means.
+
+use tomb_plan::Setting;
+
+/// The key in lower case, with underscores for hyphens and spaces.
+pub(super) fn canonical(key: &str) -> String {
+    key.trim().to_lowercase().replace(['-', ' '], "_")
+}
+
+pub(super) fn is_section(key: &str) -> bool {
+    Setting::ALL.iter().any(|setting| split(setting.key()).0 == key)
+}
+
+pub(super) fn find(key: &str) -> Result<&'static Setting, String> {
+    let wanted = canonical(key);
+    Setting::find(&wanted).ok_or_else(|| match split(&wanted).1 {
+        "seed" => format!("`{key}` is not a setting; give the seed with `--seed`"),
+        _ => format!(
+            "unknown key `{}`; the nearest valid key is `{}`",
+            shortened(key),
+            nearest(&wanted)
+        ),
+    })
+}
+
+/// Text from a user's file, cut to a length that fits in a message.
+pub(super) fn shortened(text: &str) -> String {
+    let start: String =
+        text.chars().take(80).map(|c| if c.is_control() { ' ' } else { c }).collect();
+    if text.chars().nth(80).is_some() { start + "..." } else { start }
+}
+
+pub(super) fn split(key: &str) -> (&str, &str) {
+    key.rsplit_once('.').unwrap_or(("", key))
+}
+
+/// The field counts for most, so that a right name in the wrong section is found.
+fn nearest(key: &str) -> &'static str {
+    let key = shortened(key);
+    let (section, field) = split(&key);
+    let likeness = |candidate: &str| {
+        let (its_section, its_field) = split(candidate);
+        let part = !field.is_empty() && its_field.contains(field);
+        3.0 * strsim::jaro_winkler(field, its_field)
+            + strsim::jaro_winkler(if section.is_empty() { field } else { section }, its_section)
+            + f64::from(part)
+    };
+    let keys = Setting::ALL.iter().map(Setting::key);
+    keys.max_by(|a, b| likeness(a).total_cmp(&likeness(b))).unwrap_or_default()
+}

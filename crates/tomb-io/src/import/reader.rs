@@ -1,0 +1,166 @@
+use std::{collections::BTreeMap, path::Path};
+
+use tomb_plan::{Allowed, Setting, Settings, Value};
+use toml::de::{DeTable, DeValue};
+
+use super::{
+    error::{Place, ReadError},
+    keys, text,
+};
+
+/// Builds [`Settings`] from the defaults, TOML files and `KEY=VALUE` arguments. Later ones win.
+///
+/// It takes files as people save and type them: a byte-order mark, any line ends, UTF-16, any letter
+/// case, hyphens for underscores, `5.0` for `5` and numbers in quotes. An unknown or repeated key is
+/// an error.
+#[derive(Clone, Debug, Default)]
+#[must_use]
+pub struct SettingsReader {
+    settings: Settings,
+    /// Where each key was last given.
+    places: BTreeMap<&'static str, Place>,
+}
+
+impl SettingsReader {
+    /// Starts from the defaults.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Reads an optional file, applies the assignments and validates: what `--config` and `--set` do.
+    pub fn read(file: Option<&Path>, assignments: &[String]) -> Result<Settings, ReadError> {
+        let reader = file.into_iter().try_fold(Self::new(), Self::file)?;
+        assignments.iter().try_fold(reader, |reader, pair| reader.assign(pair))?.finish()
+    }
+
+    /// Applies a TOML file of at most 1 MiB.
+    pub fn file(self, path: impl AsRef<Path>) -> Result<Self, ReadError> {
+        let path = path.as_ref();
+        self.text(&path.display().to_string(), &text::read(path)?)
+    }
+
+    /// Applies TOML text. Errors call it `name`.
+    pub fn text(mut self, name: &str, toml: &str) -> Result<Self, ReadError> {
+        let toml = &text::plain(toml);
+        let place_of = |offset: usize| {
+            let before = toml.bytes().take(offset);
+            Place {
+                source: name.to_owned(),
+                line: Some(1 + before.filter(|&b| b == b'\n').count()),
+            }
+        };
+        let table = DeTable::parse(toml).map_err(|error| {
+            let place = place_of(error.span().map_or(0, |span| span.start));
+            let line = toml.lines().nth(place.line.unwrap_or(1) - 1).unwrap_or_default();
+            place.error(syntax_error(error.message(), line))
+        })?;
+        let mut entries = Vec::new();
+        flatten("", table.get_ref(), &mut entries);
+        entries.sort_by_key(|&(offset, ..)| offset);
+
+        let mut lines = BTreeMap::new();
+        for (offset, key, value) in entries {
+            let place = place_of(offset);
+            let setting = keys::find(&key).map_err(|cause| place.error(cause))?;
+            if let Some(first) = lines.insert(setting.key(), place.line).flatten() {
+                let key = setting.key();
+                return Err(
+                    place.error(format_args!("`{key}` is given twice, first on line {first}"))
+                );
+            }
+            self.set(setting, value_of(value), place)?;
+        }
+        Ok(self)
+    }
+
+    /// Applies one `KEY=VALUE`, such as `maze.floors=8`. The value is TOML, or a bare word.
+    pub fn assign(mut self, assignment: &str) -> Result<Self, ReadError> {
+        let place = Place::whole(format_args!("--set {}", keys::shortened(assignment)));
+        let assignment = text::plain(assignment);
+        let Some((key, value)) = assignment.split_once('=') else {
+            return Err(place.error("expected KEY=VALUE, such as `maze.floors=8`"));
+        };
+        let setting = keys::find(key).map_err(|cause| place.error(cause))?;
+        let parsed = DeValue::parse(value.trim()).map(|value| value_of(value.get_ref()));
+        self.set(setting, parsed.unwrap_or_else(|_| Value::Text(value.to_owned())), place)?;
+        Ok(self)
+    }
+
+    /// Checks that the settings fit together, and returns them.
+    pub fn finish(self) -> Result<Settings, ReadError> {
+        self.settings.validate().map_err(|error| {
+            let given = error.keys().iter().find_map(|key| self.places.get(key));
+            given.unwrap_or(&Place::whole("settings")).error(&error)
+        })?;
+        Ok(self.settings)
+    }
+
+    fn set(&mut self, setting: &Setting, value: Value, place: Place) -> Result<(), ReadError> {
+        let value = as_meant(value, setting.allowed());
+        setting.set(&mut self.settings, value).map_err(|error| place.error(error))?;
+        self.places.insert(setting.key(), place);
+        Ok(())
+    }
+}
+
+/// Lists each value under its dotted key, with the key's offset in the text.
+fn flatten<'a>(prefix: &str, table: &'a DeTable, out: &mut Vec<(usize, String, &'a DeValue<'a>)>) {
+    for (name, value) in table {
+        let key = format!("{prefix}{}", name.get_ref());
+        match value.get_ref() {
+            DeValue::Table(inner)
+                if !inner.is_empty() || keys::is_section(&keys::canonical(&key)) =>
+            {
+                flatten(&format!("{key}."), inner, out);
+            }
+            value => out.push((name.span().start, key, value)),
+        }
+    }
+}
+
+fn value_of(value: &DeValue) -> Value {
+    let number =
+        |parsed: Option<f64>, typed: &str| parsed.map_or(Value::Text(typed.into()), Value::Number);
+    match value {
+        DeValue::String(text) => Value::Text(text.to_string()),
+        DeValue::Integer(n) => {
+            number(i128::from_str_radix(n.as_str(), n.radix()).ok().map(|n| n as f64), n.as_str())
+        }
+        DeValue::Float(n) => number(n.as_str().parse().ok(), n.as_str()),
+        DeValue::Boolean(on) => Value::Switch(*on),
+        DeValue::Datetime(moment) => Value::Text(moment.to_string()),
+        DeValue::Array(items) => {
+            Value::List(items.iter().take(16).map(|i| value_of(i.get_ref())).collect())
+        }
+        DeValue::Table(_) => Value::Text("{...}".into()),
+    }
+}
+
+/// Takes a quoted number for a number, and a word in any letter case.
+fn as_meant(value: Value, allowed: Allowed) -> Value {
+    match value {
+        Value::Text(word) if matches!(allowed, Allowed::OneOf(_)) => {
+            Value::Text(keys::shortened(&keys::canonical(&word)))
+        }
+        Value::Text(text) => {
+            text.trim().parse().map_or(Value::Text(keys::shortened(&text)), Value::Number)
+        }
+        Value::List(items) => {
+            Value::List(items.into_iter().map(|item| as_meant(item, allowed)).collect())
+        }
+        other => other,
+    }
+}
+
+fn syntax_error(message: &str, line: &str) -> String {
+    let code = line.split('#').next().unwrap_or_default();
+    let between_digits = |w: &[u8]| w[0].is_ascii_digit() && w[1] == b',' && w[2].is_ascii_digit();
+    let cause = if !code.contains('[') && code.as_bytes().windows(3).any(between_digits) {
+        "a number has a comma; write a decimal point, and no thousands separator"
+    } else if message.starts_with("duplicate key") {
+        "this key or section is given twice"
+    } else {
+        message.trim()
+    };
+    format!("{cause}, in `{}`", keys::shortened(line.trim()))
+}

@@ -1,0 +1,30 @@
+//! Files and pictures of tombs.
+//!
+//! The feature `import` reads settings files. The feature `export` writes NumPy arrays, summaries
+//! and preview pictures. Both are on by default.
+//!
+//! ```
+//! # #[cfg(all(feature = "import", feature = "export"))] {
+//! use tomb_io::SettingsReader;
+//! use tomb_plan::Plan;
+//!
+//! let settings = SettingsReader::new()
+//!     .text("small.toml", "[monument]\nbase_size = 64")?
+//!     .assign("maze.floors=2")?
+//!     .finish()?;
+//! let mut npy = Vec::new();
+//! tomb_io::write_npy(&Plan::new(7, &settings)?, &mut npy, |_, _| {})?;
+//! assert!(npy.starts_with(b"\x93NUMPY"));
+//! # }
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+#[cfg(feature = "export")]
+mod export;
+#[cfg(feature = "import")]
+mod import;
+
+#[cfg(feature = "export")]
+pub use export::{Picture, info_json, info_text, preview, write_atomically, write_npy};
+#[cfg(feature = "import")]
+pub use import::{ReadError, SettingsReader, settings_toml};

@@ -1,0 +1,68 @@
+//! The passages of one floor, and the holes in them.
+
+use tomb_core::{Facing, MaterialId};
+
+use super::{Mason, Measure};
+use crate::{FloorLayout, Square, SquareKind, palette::Palette, site::STOREY};
+
+const CORRIDOR_HEIGHT: i32 = 4;
+
+/// The walls of a gallery, from the floor up. The gold is within a pickaxe's reach.
+pub(super) fn gallery_walls(p: Palette) -> [MaterialId; 5] {
+    [p.granite, p.glyphs, p.glyphs, p.gold, p.frieze]
+}
+
+pub(crate) fn corridors(floor: &FloorLayout, mason: &mut Mason) {
+    let grid = floor.grid();
+    mason.pave(grid.cells(grid.squares()), mason.palette.paving);
+    straight_runs(floor, mason);
+    gallery(floor, mason);
+    for square in grid.squares().iter() {
+        let cells = grid.cells(square);
+        match floor.kind(square) {
+            Some(SquareKind::Pit) => mason.hollow(cells.courses(-STOREY, 0)),
+            Some(SquareKind::CrackedSlab) => {
+                mason.hollow(cells.courses(-STOREY, -1));
+                mason.pave(cells, mason.palette.cracked_slab);
+            }
+            Some(kind @ (SquareKind::Corridor | SquareKind::Gallery)) => {
+                for wall in Facing::ALL.into_iter().filter(|&way| !floor.is_open(square, way)) {
+                    mason.sconce(cells, wall, floor.floor(), kind == SquareKind::Gallery);
+                }
+            }
+            _ => {}
+        }
+    }
+}
+
+/// Hollows each straight run of joined squares in one stroke. Flights dig their own way.
+fn straight_runs(floor: &FloorLayout, mason: &mut Mason) {
+    let grid = floor.grid();
+    let level = |square| floor.kind(square) != Some(SquareKind::Stairs);
+    let joined = |at: Square, way| floor.is_open(at, way) && level(at) && level(at.toward(way));
+    for start in grid.squares().iter() {
+        for way in [Facing::East, Facing::South] {
+            if joined(start, way) && !joined(start, way.opposite()) {
+                let mut end = start;
+                while joined(end, way) {
+                    end = end.toward(way);
+                }
+                mason.hollow(grid.cells(start).union(grid.cells(end)).courses(0, CORRIDOR_HEIGHT));
+            }
+        }
+    }
+}
+
+/// Dresses the route between the stairs. Rooms on it see to themselves.
+fn gallery(floor: &FloorLayout, mason: &mut Mason) {
+    let (grid, p) = (floor.grid(), mason.palette);
+    let walls = gallery_walls(p);
+    let in_gallery = |square: &Square| floor.kind(*square) == Some(SquareKind::Gallery);
+    let route = floor.route();
+    for (index, square) in route.iter().enumerate().filter(|(_, square)| in_gallery(square)) {
+        let next = route.get(index + 1).filter(|next| in_gallery(next)).unwrap_or(square);
+        let stretch = grid.cells(*square).union(grid.cells(*next));
+        mason.excavate(stretch, &walls);
+        mason.roof(stretch.courses(0, walls.len() as i32), p.stars);
+    }
+}

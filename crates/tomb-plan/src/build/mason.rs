@@ -1,0 +1,118 @@
+use tomb_core::{
+    Blueprint, CellBox, Facing, Floor, IVec3, Marker, MarkerKind, MaterialId, Materials, Stroke,
+};
+
+use super::Measure;
+use crate::{palette::Palette, site::Placement};
+
+/// A place that the torch pass may use.
+pub(super) struct Sconce {
+    pub(super) at: IVec3,
+    pub(super) facing: Facing,
+    pub(super) floor: Floor,
+    /// In a gallery or a room, where light matters most.
+    pub(super) prominent: bool,
+}
+
+/// Collects strokes and markers in the tomb's own frame.
+///
+/// Whatever order the passes run in, all stone is laid first, then all space is hollowed out, then
+/// all furniture is placed. So one feature's lining can never wall up another's doorway.
+pub(crate) struct Mason {
+    pub(super) palette: Palette,
+    pub(super) placement: Placement,
+    pub(super) sconces: Vec<Sconce>,
+    materials: Materials,
+    stone: Vec<Stroke>,
+    hollows: Vec<Stroke>,
+    furniture: Vec<Stroke>,
+    markers: Vec<Marker>,
+}
+
+impl Mason {
+    pub(crate) fn new(placement: Placement) -> Self {
+        let (palette, materials) = Palette::new();
+        let (stone, hollows, furniture) = Default::default();
+        let (sconces, markers) = Default::default();
+        Self { palette, placement, sconces, materials, stone, hollows, furniture, markers }
+    }
+
+    pub(super) fn lay(&mut self, cells: CellBox, material: MaterialId) {
+        self.stone.push(Stroke::cuboid(cells, material));
+    }
+
+    pub(super) fn lay_round(&mut self, cells: CellBox, material: MaterialId) {
+        self.stone.push(Stroke::ellipsoid(cells, material));
+    }
+
+    /// Lays just the four sides of a box.
+    pub(super) fn band(&mut self, cells: CellBox, material: MaterialId) {
+        Facing::ALL.into_iter().for_each(|side| self.lay(cells.side(side), material));
+    }
+
+    pub(super) fn hollow(&mut self, cells: CellBox) {
+        self.hollows.push(Stroke::cuboid(cells, MaterialId::AIR));
+    }
+
+    /// Hollows out a space over `footprint` and lines its walls, one course to a layer.
+    pub(super) fn excavate(&mut self, footprint: CellBox, walls: &[MaterialId]) {
+        let mut height = 0;
+        for run in walls.chunk_by(PartialEq::eq) {
+            let top = height + run.len() as i32;
+            self.lay(footprint.widened(1).courses(height, top), run[0]);
+            height = top;
+        }
+        self.hollow(footprint.courses(0, height));
+    }
+
+    pub(super) fn pave(&mut self, space: CellBox, material: MaterialId) {
+        self.lay(space.courses(-1, 0), material);
+    }
+
+    pub(super) fn roof(&mut self, space: CellBox, material: MaterialId) {
+        self.lay(space.layers(space.max.y, space.max.y + 1), material);
+    }
+
+    pub(super) fn place(&mut self, cells: CellBox, material: MaterialId) {
+        self.furniture.push(Stroke::cuboid(cells, material));
+    }
+
+    pub(super) fn place_round(&mut self, cells: CellBox, material: MaterialId) {
+        self.furniture.push(Stroke::ellipsoid(cells, material));
+    }
+
+    pub(super) fn put(&mut self, cell: IVec3, material: MaterialId) {
+        self.place(CellBox::cell(cell), material);
+    }
+
+    /// Places blocks one on another, from `foot` up.
+    pub(super) fn stack(&mut self, foot: IVec3, materials: &[MaterialId]) {
+        (0..).zip(materials).for_each(|(up, &material)| self.put(foot + IVec3::Y * up, material));
+    }
+
+    pub(super) fn brazier(&mut self, at: IVec3, facing: Facing, floor: Floor) {
+        self.put(at, self.palette.brazier);
+        self.mark(MarkerKind::Brazier, at, facing, floor);
+    }
+
+    /// Offers the middle of the wall on one side of `space` for a torch.
+    pub(super) fn sconce(&mut self, space: CellBox, wall: Facing, floor: Floor, prominent: bool) {
+        let at = space.side(wall).courses(2, 3).centre();
+        self.sconces.push(Sconce { at, facing: wall.opposite(), floor, prominent });
+    }
+
+    pub(super) fn mark(&mut self, kind: MarkerKind, at: IVec3, facing: Facing, floor: Floor) {
+        let (at, facing) = (self.placement.cell(at), self.placement.facing(facing));
+        self.markers.push(Marker::new(kind, at, facing, floor));
+    }
+
+    /// The strokes and the markers, in world space.
+    pub(crate) fn finish(self) -> (Blueprint, Vec<Marker>) {
+        let Self { placement, stone: mut strokes, hollows, furniture, .. } = self;
+        strokes.extend(hollows.into_iter().chain(furniture));
+        strokes.retain(|stroke| !stroke.bounds.is_empty());
+        strokes.iter_mut().for_each(|stroke| stroke.bounds = placement.cells(stroke.bounds));
+        let blueprint = Blueprint::new(placement.cell(IVec3::ZERO), self.materials, strokes);
+        (blueprint.expect("valid settings keep a tomb within a blueprint's limits"), self.markers)
+    }
+}

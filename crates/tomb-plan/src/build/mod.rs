@@ -1,0 +1,62 @@
+//! The passes that turn the arrangement into strokes and markers.
+
+mod chamber;
+mod corridors;
+mod gateway;
+mod halls;
+mod lights;
+mod mason;
+mod monument;
+mod rooms;
+mod stairs;
+
+pub(crate) use corridors::corridors;
+pub(crate) use gateway::gateway;
+pub(crate) use halls::{burial_chamber, entrance_hall, light_shaft};
+pub(crate) use lights::{braziers, torches};
+pub(crate) use mason::Mason;
+pub(crate) use monument::{drifts, monument, strata};
+pub(crate) use rooms::rooms;
+pub(crate) use stairs::stairs_into;
+use tomb_core::{CellBox, Facing, IVec3};
+
+/// The boxes of the features that every tomb has one of.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Landmarks {
+    /// The buried mass and the box around the monument.
+    pub(crate) body: CellBox,
+    pub(crate) entrance_hall: CellBox,
+    pub(crate) burial_chamber: CellBox,
+    pub(crate) shaft: CellBox,
+}
+
+/// Ways to derive one box from another, in a builder's terms.
+trait Measure {
+    /// Wider on all four sides, or narrower for a negative margin.
+    fn widened(self, margin: i32) -> Self;
+    /// The layers from `from` up to `to`, counted from the box's lowest.
+    fn courses(self, from: i32, to: i32) -> Self;
+    /// The slice of cells just inside one side.
+    fn side(self, facing: Facing) -> Self;
+    /// The four corner cells of the lowest layer.
+    fn corners(self) -> [IVec3; 4];
+}
+
+impl Measure for CellBox {
+    fn widened(self, margin: i32) -> Self {
+        self.grown([margin, 0, margin])
+    }
+
+    fn courses(self, from: i32, to: i32) -> Self {
+        self.layers(self.min.y + from, self.min.y + to)
+    }
+
+    fn side(self, facing: Facing) -> Self {
+        self.intersection(self.moved(facing.step() * (self.size() - 1)))
+    }
+
+    fn corners(self) -> [IVec3; 4] {
+        let (near, far) = (self.min, (self.max - 1).with_y(self.min.y));
+        [near, near.with_x(far.x), near.with_z(far.z), far]
+    }
+}

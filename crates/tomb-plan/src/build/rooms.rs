@@ -1,0 +1,150 @@
+//! How each kind of room is lined and furnished.
+
+use tomb_core::{CellBox, Facing, IVec3, MarkerKind, MaterialId, Stream};
+
+use super::{
+    Mason, Measure,
+    chamber::{Chamber, statue_niche},
+};
+use crate::{FloorLayout, RoomKind, palette::Palette, site::Site};
+
+/// The layer of a gallery's gold band, which runs on through the rooms on the route.
+const TRIM_LAYER: usize = 3;
+
+pub(crate) fn rooms(site: &Site, floor: &FloorLayout, mason: &mut Mason) {
+    let stream = &mut site.floor_stream("furniture", floor.floor());
+    for room in floor.rooms() {
+        let height = floor.room_bounds(room).size().y;
+        let chamber = &Chamber::new(*floor.grid(), room.squares, height, floor.floor());
+        let Finish { paving, mut walls, ceiling } = finish(room.kind, mason.palette);
+        if floor.route().iter().any(|&square| room.squares.contains(square)) {
+            walls[TRIM_LAYER] = mason.palette.gold;
+        }
+        chamber.excavate(&walls[..height as usize], |at, way| floor.is_open(at, way), mason);
+        mason.pave(chamber.space, paving);
+        mason.roof(chamber.space, ceiling);
+        match room.kind {
+            RoomKind::LightWell => chamber.wellhead(site.shaft, mason),
+            RoomKind::PillaredHall => pillared_hall(chamber, mason),
+            RoomKind::Crypt => crypt(chamber, stream, mason),
+            RoomKind::Shrine => shrine(chamber, mason),
+            RoomKind::Treasury => treasury(chamber, stream, mason),
+            RoomKind::Cistern => cistern(chamber, mason),
+            RoomKind::StatueGallery => statue_gallery(chamber, mason),
+        }
+        let in_lane = chamber.middle().widened(1).side(Facing::West).centre();
+        mason.mark(MarkerKind::Room, in_lane, Facing::East, floor.floor());
+    }
+}
+
+struct Finish {
+    paving: MaterialId,
+    walls: [MaterialId; 6],
+    ceiling: MaterialId,
+}
+
+fn finish(kind: RoomKind, p: Palette) -> Finish {
+    let (paving, [plinth, low, high, cornice], ceiling) = match kind {
+        RoomKind::LightWell => {
+            (p.paving, [p.granite, p.glyphs, p.limestone, p.frieze], p.limestone)
+        }
+        RoomKind::PillaredHall => (p.paving, [p.granite, p.glyphs, p.glyphs, p.frieze], p.stars),
+        RoomKind::Crypt => (p.basalt, [p.basalt, p.rock, p.rock, p.rock], p.basalt),
+        RoomKind::Shrine => (p.basalt, [p.lapis, p.limestone, p.glyphs, p.lapis], p.stars),
+        RoomKind::Treasury => (p.granite, [p.basalt, p.ochre, p.frieze, p.gold], p.ochre),
+        RoomKind::Cistern => {
+            (p.limestone, [p.faience, p.faience, p.limestone, p.frieze], p.limestone)
+        }
+        RoomKind::StatueGallery => {
+            (p.limestone, [p.granite, p.sandstone, p.sandstone, p.glyphs], p.sandstone)
+        }
+    };
+    Finish { paving, walls: [plinth, low, low, high, high, cornice], ceiling }
+}
+
+fn pillared_hall(chamber: &Chamber, mason: &mut Mason) {
+    let middle = chamber.middle();
+    // Every fourth cell, centred in the room.
+    let start = middle.min + (middle.size() - 1) % 4 / 2;
+    for foot in middle.cells().filter(|&cell| (cell - start) % 4 == IVec3::ZERO) {
+        chamber.column(foot, mason);
+    }
+}
+
+fn crypt(chamber: &Chamber, stream: &mut Stream, mason: &mut Mason) {
+    let p = mason.palette;
+    for bay in chamber.bays() {
+        for cell in bay.flanks().map(|flank| flank - bay.inward.step() + IVec3::Y) {
+            mason.put(cell, if stream.chance(2, 3) { p.urn } else { MaterialId::AIR });
+        }
+    }
+    let middle = chamber.middle();
+    let start = middle.min + (middle.size() - 1) % IVec3::new(3, 1, 4) / 2 * IVec3::X;
+    let heads = middle.cells().filter(|&cell| (cell - start) % IVec3::new(3, 1, 4) == IVec3::ZERO);
+    for head in heads.filter(|&head| middle.contains(head + IVec3::Z * 2)) {
+        mason.place(CellBox::sized(head, [1, 1, 3]), p.granite);
+        if stream.chance(4, 5) {
+            mason.put(head + IVec3::Y, p.glyphs);
+            mason.put(head + IVec3::new(0, 1, 1), p.mummy);
+        }
+    }
+}
+
+fn shrine(chamber: &Chamber, mason: &mut Mason) {
+    let p = mason.palette;
+    let altar = chamber.middle().centre();
+    mason.pave(chamber.middle(), p.lapis);
+    mason.pave(chamber.middle().widened(-1), p.limestone);
+    mason.place_round(CellBox::cell(altar).widened(2).intersection(chamber.middle()), p.limestone);
+    mason.stack(altar + IVec3::Y, &[p.gold, p.spirit_flame]);
+    for bay in chamber.bays() {
+        mason.stack(bay.at, &[p.gold, p.jackal]);
+    }
+}
+
+fn treasury(chamber: &Chamber, stream: &mut Stream, mason: &mut Mason) {
+    let p = mason.palette;
+    for pier in chamber.piers() {
+        let radius = stream.between(1, 2);
+        let heap = CellBox::cell(pier).widened(radius).intersection(chamber.middle());
+        mason.place_round(heap, p.coins);
+        if radius == 2 {
+            mason.put(pier + IVec3::Y, p.coins);
+        }
+        mason.put(pier + IVec3::Y * radius, p.chest);
+    }
+    for bay in chamber.bays() {
+        mason.put(bay.at, p.chest);
+        for flank in bay.flanks() {
+            mason.put(flank, if stream.chance(1, 2) { p.urn } else { p.coins });
+        }
+    }
+}
+
+fn cistern(chamber: &Chamber, mason: &mut Mason) {
+    let p = mason.palette;
+    let pool = chamber.middle().courses(-1, 0);
+    mason.lay(pool.widened(1).courses(-1, 1), p.faience);
+    mason.place(pool, p.water);
+    for pier in chamber.piers() {
+        mason.put(pier - IVec3::Y, p.granite);
+        chamber.column(pier, mason);
+    }
+    for bay in chamber.bays() {
+        mason.put(bay.at, p.urn);
+    }
+}
+
+fn statue_gallery(chamber: &Chamber, mason: &mut Mason) {
+    let p = mason.palette;
+    mason.pave(chamber.middle(), p.granite);
+    for bay in chamber.bays() {
+        statue_niche(bay, p.lapis, mason);
+    }
+    for pier in chamber.piers() {
+        mason.place(CellBox::cell(pier).courses(0, chamber.height()), p.glyphs);
+        for way in Facing::ALL {
+            mason.stack(pier + way.step(), &[p.basalt, p.statue]);
+        }
+    }
+}

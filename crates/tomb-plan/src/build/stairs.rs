@@ -1,0 +1,40 @@
+use tomb_core::{CellBox, Facing, Floor, MarkerKind};
+
+use super::{Mason, Measure, corridors::gallery_walls};
+use crate::{FloorLayout, grid::WALL, site::STOREY};
+
+/// The flight that arrives on this floor.
+pub(crate) fn stairs_into(floor: &FloorLayout, mason: &mut Mason) {
+    let (grid, stairs) = (floor.grid(), floor.stairs_up());
+    let head = grid.cells(stairs.head()).moved([0, STOREY, 0]);
+    let above = Floor(floor.floor().0.saturating_sub(1));
+    staircase(head, stairs.down, grid.pitch() + WALL, STOREY, above, mason);
+}
+
+/// Steps that leave one side of `head` and descend a layer with each cell until they are `drop`
+/// layers down, then run level to `length` cells. The length is at least `drop - 1`.
+pub(super) fn staircase(
+    head: CellBox,
+    down: Facing,
+    length: i32,
+    drop: i32,
+    floor: Floor,
+    mason: &mut Mason,
+) {
+    let p = mason.palette;
+    let walls = gallery_walls(p);
+    let across = down.turned(1).step().abs();
+    for distance in 1..=length {
+        let tread = head.side(down).moved((down.step() * distance).with_y(-distance.min(drop)));
+        for (layer, material) in (0..).zip(walls) {
+            mason.lay(tread.grown(across).courses(layer, layer + 1), material);
+        }
+        let space = tread.courses(0, walls.len() as i32);
+        mason.hollow(space);
+        mason.pave(space, p.limestone);
+        if distance == WALL + 1 {
+            mason.sconce(tread, down.turned(1), floor, true);
+        }
+    }
+    mason.mark(MarkerKind::Stairs, head.centre(), down, floor);
+}

@@ -1,0 +1,35 @@
+//! Turns a seed into the plan of a pyramid tomb: plain data, for any voxel engine.
+//!
+//! A [`Plan`] gives two views of one tomb. Its [floors](Plan::floors) and [markers](Plan::markers)
+//! say what things mean, and its [blueprint](Plan::blueprint) says which block is where.
+//!
+//! ```
+//! use tomb_plan::{Plan, Settings, tomb_core::MarkerKind};
+//!
+//! let mut settings = Settings::default();
+//! settings.maze.floors = 3;
+//! let plan = Plan::new("Khufu", &settings)?;
+//!
+//! let chamber = plan.markers_of(MarkerKind::BurialChamber).next().unwrap();
+//! assert_eq!(plan.material_at(chamber.at).name, "air");
+//! assert_eq!(plan.floors().len(), 3);
+//! # Ok::<(), tomb_plan::SettingsError>(())
+//! ```
+
+mod arrange;
+mod build;
+mod grid;
+mod layout;
+mod palette;
+mod plan;
+mod settings;
+mod site;
+
+pub use grid::{Grid, Square, Squares};
+pub use layout::{FloorLayout, Room, RoomKind, SquareKind, Stairs};
+pub use palette::materials;
+pub use plan::{Plan, WallAnchor};
+pub use settings::{
+    Allowed, LightSettings, MazeSettings, MonumentSettings, Setting, Settings, SettingsError, Value,
+};
+pub use tomb_core;

@@ -1,0 +1,161 @@
+use tomb_core::{Blueprint, CellBox, Facing, Floor, IVec3, Marker, MarkerKind, Material, Seed};
+
+use crate::{
+    FloorLayout, Settings, SettingsError, arrange,
+    build::{self, Mason},
+    site::{STOREY, Site},
+};
+
+/// A place on a wall that can hold a light.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct WallAnchor {
+    /// The open cell against the wall.
+    pub at: IVec3,
+    /// Away from the wall.
+    pub facing: Facing,
+    /// The floor that it is on.
+    pub floor: Floor,
+    /// Whether it holds a torch.
+    pub lit: bool,
+}
+
+/// A whole tomb as plain data. All cells and boxes are in world space.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Plan {
+    seed: Seed,
+    settings: Settings,
+    floors: Vec<FloorLayout>,
+    markers: Vec<Marker>,
+    anchors: Vec<WallAnchor>,
+    landmarks: build::Landmarks,
+    blueprint: Blueprint,
+}
+
+impl Plan {
+    /// Plans the tomb of this seed. It fails only if the settings are not valid.
+    pub fn new(seed: impl Into<Seed>, settings: &Settings) -> Result<Self, SettingsError> {
+        settings.validate()?;
+        let seed = seed.into();
+        let site = Site::new(&seed, settings);
+
+        // Features claim their squares, the largest first, and the maze grows around them.
+        let mut floors = arrange::stack_floors(&site);
+        arrange::claim_rooms(&site, &mut floors);
+        arrange::claim_pits_and_slabs(&site, &mut floors);
+        for floor in &mut floors {
+            arrange::grow_maze(&site, floor);
+            arrange::trace_gallery(floor);
+        }
+
+        let mut mason = Mason::new(site.placement());
+        build::drifts(&site, &mut mason);
+        build::strata(&site, &mut mason);
+        let apex = build::monument(&site, &mut mason);
+        build::gateway(&site, &mut mason);
+        let entrance_hall = build::entrance_hall(&site, &mut mason);
+        for floor in &floors {
+            build::corridors(floor, &mut mason);
+            build::stairs_into(floor, &mut mason);
+            build::rooms(&site, floor, &mut mason);
+        }
+        let burial_chamber = build::burial_chamber(&site, &mut mason);
+        let shaft = build::light_shaft(&site, apex, &mut mason);
+        let anchors = build::torches(&site, &mut mason);
+        build::braziers(&site, &floors, &mut mason);
+
+        let placement = site.placement();
+        let (blueprint, markers) = mason.finish();
+        Ok(Self {
+            floors: floors.iter().map(|floor| floor.placed(placement)).collect(),
+            landmarks: build::Landmarks {
+                body: placement.cells(site.mass().layers(site.mass().min.y, apex)),
+                entrance_hall: placement.cells(entrance_hall),
+                burial_chamber: placement.cells(burial_chamber),
+                shaft: placement.cells(shaft),
+            },
+            settings: settings.clone(),
+            seed,
+            markers,
+            anchors,
+            blueprint,
+        })
+    }
+
+    /// The seed that it was planned from.
+    pub fn seed(&self) -> &Seed {
+        &self.seed
+    }
+
+    /// The settings that it was planned with.
+    pub fn settings(&self) -> &Settings {
+        &self.settings
+    }
+
+    /// The voxels, as strokes. `tomb-voxel` takes this as a generator.
+    pub fn blueprint(&self) -> &Blueprint {
+        &self.blueprint
+    }
+
+    /// The smallest box around all that the tomb paints.
+    pub fn bounds(&self) -> CellBox {
+        self.blueprint.bounds()
+    }
+
+    /// What one cell is made of. Its kind is `Untouched` where the tomb leaves the world alone.
+    pub fn material_at(&self, cell: impl Into<IVec3>) -> &Material {
+        &self.blueprint.materials()[self.blueprint.block_at(cell)]
+    }
+
+    /// The floors, from the top down.
+    pub fn floors(&self) -> &[FloorLayout] {
+        &self.floors
+    }
+
+    /// The floor that a cell is on, or `None` beside, above or below the tomb.
+    ///
+    /// All above the maze counts as floor 0, and all below it as the last floor.
+    pub fn floor_at(&self, cell: impl Into<IVec3>) -> Option<Floor> {
+        let cell = cell.into();
+        self.landmarks.body.contains(cell).then(|| {
+            // The layer that feet stand on goes with them, and the ceiling with the floor below.
+            let depth = self.settings.monument.base_position.y - 2 - cell.y;
+            Floor((depth / STOREY).clamp(0, self.floors.len() as i32 - 1) as u16)
+        })
+    }
+
+    /// Every marker.
+    pub fn markers(&self) -> &[Marker] {
+        &self.markers
+    }
+
+    /// The markers of one kind.
+    pub fn markers_of(&self, kind: MarkerKind) -> impl Iterator<Item = &Marker> {
+        self.markers.iter().filter(move |marker| marker.kind == kind)
+    }
+
+    /// The marker in the doorway.
+    pub fn entrance(&self) -> &Marker {
+        self.markers_of(MarkerKind::Entrance).next().expect("every plan has an entrance")
+    }
+
+    /// Every place on a wall that holds a torch or could.
+    pub fn wall_anchors(&self) -> &[WallAnchor] {
+        &self.anchors
+    }
+
+    /// The light shaft, from the floor of the burial chamber to the oculus.
+    pub fn shaft(&self) -> CellBox {
+        self.landmarks.shaft
+    }
+
+    /// The open space of the hall at ground level.
+    pub fn entrance_hall(&self) -> CellBox {
+        self.landmarks.entrance_hall
+    }
+
+    /// The open space of the burial chamber.
+    pub fn burial_chamber(&self) -> CellBox {
+        self.landmarks.burial_chamber
+    }
+}

@@ -1,0 +1,221 @@
+//! The settings by key, for files, command lines and editors.
+
+use std::fmt;
+
+use tomb_core::{Facing, IVec3};
+
+use super::{Settings, SettingsError};
+
+/// The value of a setting, displayed as TOML.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Value {
+    /// Any number, whole or not.
+    Number(f64),
+    /// True or false.
+    Switch(bool),
+    /// A word.
+    Text(String),
+    /// Several values.
+    List(Vec<Value>),
+}
+
+impl fmt::Display for Value {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Number(number) if number.abs() >= 1e15 => write!(f, "{number:e}"),
+            Self::Number(number) => write!(f, "{number}"),
+            Self::Switch(on) => write!(f, "{on}"),
+            Self::Text(text) => write!(f, "{text:?}"),
+            Self::List(items) => {
+                let items: Vec<_> = items.iter().map(Self::to_string).collect();
+                write!(f, "[{}]", items.join(", "))
+            }
+        }
+    }
+}
+
+/// The values that a setting takes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Allowed {
+    /// A whole number from the first to the second, both included.
+    Whole(i32, i32),
+    /// A number from 0 to 1.
+    Share,
+    /// Three whole numbers, each within this distance of zero.
+    Cell(i32),
+    /// One of these words.
+    OneOf(&'static [&'static str]),
+}
+
+impl Allowed {
+    fn admits(self, value: &Value) -> bool {
+        match (self, value) {
+            (Self::Whole(least, most), Value::Number(n)) => {
+                n.fract() == 0.0 && (f64::from(least)..=f64::from(most)).contains(n)
+            }
+            (Self::Share, Value::Number(n)) => (0.0..=1.0).contains(n),
+            (Self::Cell(reach), Value::List(axes)) => {
+                axes.len() == 3 && axes.iter().all(|axis| Self::Whole(-reach, reach).admits(axis))
+            }
+            (Self::OneOf(words), Value::Text(word)) => words.contains(&word.as_str()),
+            _ => false,
+        }
+    }
+}
+
+impl fmt::Display for Allowed {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Whole(least, most) => write!(f, "a whole number from {least} to {most}"),
+            Self::Share => write!(f, "a number from 0 to 1"),
+            Self::Cell(reach) => write!(f, "[x, y, z], whole numbers from -{reach} to {reach}"),
+            Self::OneOf(words) => write!(f, "one of \"{}\"", words.join("\", \"")),
+        }
+    }
+}
+
+/// A field of [`Settings`], by key.
+#[derive(Clone, Copy, Debug)]
+pub struct Setting {
+    key: &'static str,
+    help: &'static str,
+    allowed: Allowed,
+    read: fn(&Settings) -> Value,
+    write: fn(&mut Settings, &Value),
+}
+
+macro_rules! setting {
+    ($section:ident . $field:ident, $allowed:expr, $help:literal) => {
+        Setting {
+            key: concat!(stringify!($section), ".", stringify!($field)),
+            help: $help,
+            allowed: $allowed,
+            read: |settings| settings.$section.$field.to_value(),
+            write: |settings, value| settings.$section.$field.assign(value),
+        }
+    };
+}
+
+const FACINGS: [&str; 4] =
+    [Facing::North.name(), Facing::East.name(), Facing::South.name(), Facing::West.name()];
+
+impl Setting {
+    /// Every setting, grouped by section.
+    #[rustfmt::skip]
+    pub const ALL: &[Self] = &[
+        setting!(monument.base_position, Allowed::Cell(1_000_000),
+            "The cell at the centre of the base, in the first layer above ground."),
+        setting!(monument.base_size, Allowed::Whole(46, 1024),
+            "Cells across the base: at least 28 plus 9 times the corridor width."),
+        setting!(monument.facing, Allowed::OneOf(&FACINGS),
+            "The way that the entrance faces. North is -z and east is +x."),
+        setting!(monument.step_height, Allowed::Whole(1, 8),
+            "Cells of height and of depth in each tier."),
+        setting!(monument.trim_spacing, Allowed::Whole(2, 512),
+            "Cells of height between gold bands."),
+        setting!(maze.floors, Allowed::Whole(1, 64),
+            "Floors between the entrance hall and the burial chamber."),
+        setting!(maze.corridor_width, Allowed::Whole(2, 6),
+            "Cells across a corridor."),
+        setting!(maze.loop_share, Allowed::Share,
+            "The share of dead ends that are opened into loops."),
+        setting!(maze.room_density, Allowed::Share,
+            "How many rooms there are. 1 asks for one in every 25 squares of the maze."),
+        setting!(maze.pit_density, Allowed::Share,
+            "How many open pits there are. 1 asks for one in every 40 squares."),
+        setting!(maze.slab_density, Allowed::Share,
+            "How many cracked slabs there are. 1 asks for one in every 40 squares."),
+        setting!(lights.torch_density, Allowed::Share,
+            "The share of wall anchors that hold a torch. Galleries and rooms are favoured."),
+        setting!(lights.torch_spacing, Allowed::Whole(1, 64),
+            "The least distance between wall anchors on one floor, in cells."),
+        setting!(lights.brazier_share, Allowed::Share,
+            "The share of corridor junctions that have a brazier."),
+    ];
+
+    /// The setting with exactly this key, such as `maze.floors`.
+    pub fn find(key: &str) -> Option<&'static Self> {
+        Self::ALL.iter().find(|setting| setting.key == key)
+    }
+
+    /// The section and the field, joined by a dot.
+    pub fn key(&self) -> &'static str {
+        self.key
+    }
+
+    /// What it does, in a sentence or two.
+    pub fn help(&self) -> &'static str {
+        self.help
+    }
+
+    /// The values that it takes.
+    pub fn allowed(&self) -> Allowed {
+        self.allowed
+    }
+
+    /// Its value in `settings`.
+    pub fn get(&self, settings: &Settings) -> Value {
+        (self.read)(settings)
+    }
+
+    /// Changes its value in `settings`, unless the value is not allowed.
+    pub fn set(&self, settings: &mut Settings, value: Value) -> Result<(), SettingsError> {
+        (self.write)(settings, &self.check(value)?);
+        Ok(())
+    }
+
+    pub(super) fn check(&self, value: Value) -> Result<Value, SettingsError> {
+        if self.allowed.admits(&value) {
+            return Ok(value);
+        }
+        Err(SettingsError::NotAllowed { key: self.key, value, allowed: self.allowed })
+    }
+}
+
+/// The type of a settings field. `assign` only sees values that passed the check.
+trait Field {
+    fn to_value(&self) -> Value;
+    fn assign(&mut self, value: &Value);
+}
+
+macro_rules! number_fields {
+    ($($type:ty),*) => {$(
+        impl Field for $type {
+            fn to_value(&self) -> Value {
+                Value::Number((*self).into())
+            }
+
+            fn assign(&mut self, value: &Value) {
+                if let Value::Number(number) = value {
+                    *self = *number as $type;
+                }
+            }
+        }
+    )*};
+}
+
+number_fields!(u32, i32, f64);
+
+impl Field for IVec3 {
+    fn to_value(&self) -> Value {
+        Value::List(self.to_array().iter().map(Field::to_value).collect())
+    }
+
+    fn assign(&mut self, value: &Value) {
+        if let Value::List(axes) = value {
+            self.as_mut().iter_mut().zip(axes).for_each(|(axis, value)| axis.assign(value));
+        }
+    }
+}
+
+impl Field for Facing {
+    fn to_value(&self) -> Value {
+        Value::Text(self.name().into())
+    }
+
+    fn assign(&mut self, value: &Value) {
+        *self = Self::ALL.into_iter().find(|facing| facing.to_value() == *value).unwrap_or(*self);
+    }
+}

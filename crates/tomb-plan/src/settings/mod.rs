@@ -1,0 +1,173 @@
+mod catalogue;
+
+pub use catalogue::{Allowed, Setting, Value};
+use tomb_core::{Facing, IVec3};
+
+use crate::site;
+
+/// All that shapes a tomb besides its seed. [`Setting::ALL`] lists the fields by key.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Settings {
+    /// The pyramid above ground.
+    pub monument: MonumentSettings,
+    /// The floors under it.
+    pub maze: MazeSettings,
+    /// Torches and braziers.
+    pub lights: LightSettings,
+}
+
+/// The pyramid above ground.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct MonumentSettings {
+    /// The cell at the centre of the base, in the first layer above ground. Each axis is within
+    /// 1,000,000 of zero.
+    pub base_position: IVec3,
+    /// Cells across the base, up to 1,024. The least is 28 plus 9 times the corridor width.
+    pub base_size: u32,
+    /// The way that the entrance faces.
+    pub facing: Facing,
+    /// Cells of height and of depth in each tier, 1 to 8.
+    pub step_height: u32,
+    /// Cells of height between gold bands, 2 to 512.
+    pub trim_spacing: u32,
+}
+
+/// The floors under the monument.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct MazeSettings {
+    /// The number of floors, 1 to 64.
+    pub floors: u32,
+    /// Cells across a corridor, 2 to 6.
+    pub corridor_width: u32,
+    /// The share of dead ends that are opened into loops, 0 to 1.
+    pub loop_share: f64,
+    /// How many rooms there are, from 0 to 1, which asks for one in every 25 squares.
+    pub room_density: f64,
+    /// How many open pits there are, from 0 to 1, which asks for one in every 40 squares.
+    pub pit_density: f64,
+    /// How many cracked slabs there are, from 0 to 1, which asks for one in every 40 squares.
+    pub slab_density: f64,
+}
+
+/// Torches and braziers.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct LightSettings {
+    /// The share of wall anchors that hold a torch, 0 to 1.
+    pub torch_density: f64,
+    /// The least distance between wall anchors on one floor, 1 to 64 cells.
+    pub torch_spacing: u32,
+    /// The share of corridor junctions that have a brazier, 0 to 1.
+    pub brazier_share: f64,
+}
+
+impl Default for MonumentSettings {
+    fn default() -> Self {
+        Self {
+            base_position: IVec3::ZERO,
+            base_size: 128,
+            facing: Facing::South,
+            step_height: 4,
+            trim_spacing: 12,
+        }
+    }
+}
+
+impl Default for MazeSettings {
+    fn default() -> Self {
+        Self {
+            floors: 6,
+            corridor_width: 3,
+            loop_share: 0.4,
+            room_density: 0.5,
+            pit_density: 0.3,
+            slab_density: 0.3,
+        }
+    }
+}
+
+impl Default for LightSettings {
+    fn default() -> Self {
+        Self { torch_density: 0.6, torch_spacing: 7, brazier_share: 0.25 }
+    }
+}
+
+/// Why settings cannot make a tomb.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[non_exhaustive]
+pub enum SettingsError {
+    /// A value is of the wrong kind or out of range.
+    #[error("`{key}` is {value}, but must be {allowed}")]
+    #[non_exhaustive]
+    NotAllowed {
+        /// The setting.
+        key: &'static str,
+        /// What it was given.
+        value: Value,
+        /// What it takes.
+        allowed: Allowed,
+    },
+    /// The base has no room for a maze.
+    #[error(
+        "`monument.base_size` is {base_size}, but must be at least {least} \
+         when `maze.corridor_width` is {corridor_width}"
+    )]
+    #[non_exhaustive]
+    BaseTooSmall {
+        /// The size that was asked for.
+        base_size: u32,
+        /// The corridor width that was asked for.
+        corridor_width: u32,
+        /// The smallest base for that width.
+        least: u32,
+    },
+}
+
+impl SettingsError {
+    /// The keys of the settings at fault, the likeliest first.
+    pub fn keys(&self) -> &[&'static str] {
+        match self {
+            Self::NotAllowed { key, .. } => std::slice::from_ref(key),
+            Self::BaseTooSmall { .. } => &["monument.base_size", "maze.corridor_width"],
+        }
+    }
+}
+
+impl Settings {
+    /// Checks every value. Settings that pass make a tomb from every seed.
+    pub fn validate(&self) -> Result<(), SettingsError> {
+        for setting in Setting::ALL {
+            setting.check(setting.get(self))?;
+        }
+        let (base_size, corridor_width) = (self.monument.base_size, self.maze.corridor_width);
+        let least = site::least_base_size(corridor_width);
+        if base_size < least {
+            return Err(SettingsError::BaseTooSmall { base_size, corridor_width, least });
+        }
+        Ok(())
+    }
+}
+
+/// A setting from 0 to 1, made whole once so that planning uses integers only.
+#[derive(Clone, Copy)]
+pub(crate) struct Share(u32);
+
+impl Share {
+    const WHOLE: u32 = 10_000;
+
+    pub(crate) fn new(share: f64) -> Self {
+        Self((share * f64::from(Self::WHOLE)).round() as u32)
+    }
+
+    pub(crate) fn happens(self, stream: &mut tomb_core::Stream) -> bool {
+        stream.chance(self.0, Self::WHOLE)
+    }
+
+    /// This share of `total / per`, rounded up so that only zero gives none.
+    pub(crate) fn of(self, total: usize, per: u32) -> usize {
+        (total as u64 * u64::from(self.0)).div_ceil(u64::from(per * Self::WHOLE)) as usize
+    }
+}

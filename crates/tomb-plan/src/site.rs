@@ -1,0 +1,123 @@
+//! The measurements that all passes share.
+//!
+//! Passes work in the tomb's own frame: the base position is the origin, and the entrance faces
+//! south. [`Placement`] carries their results into the world.
+
+use tomb_core::{CellBox, Facing, Floor, IVec3, Seed, Stream, glam::ivec3};
+
+use crate::{Grid, Settings, Square, Squares, Stairs, grid::WALL};
+
+/// Layers from one floor to the next: the longest fall that never kills, so pits are fair.
+pub(crate) const STOREY: i32 = 8;
+/// Layers from the last floor down to the burial chamber's.
+pub(crate) const BURIAL_DROP: i32 = 14;
+/// Layers of stone under the burial chamber.
+const FOOTING: i32 = 6;
+/// Cells of stone around the maze: one for a niche and one behind it.
+const MARGIN: i32 = 2;
+/// The light well, a ring of corridor, and a ring two squares wide for rooms and stairs.
+const LEAST_SQUARES: i32 = 9;
+
+pub(crate) fn least_base_size(corridor_width: u32) -> u32 {
+    (LEAST_SQUARES * (corridor_width as i32 + WALL) - WALL + 2 * MARGIN) as u32
+}
+
+pub(crate) struct Site<'a> {
+    seed: &'a Seed,
+    pub(crate) settings: &'a Settings,
+    /// The maze's grid, at ground level.
+    pub(crate) grid: Grid,
+    /// The first layer of the monument.
+    pub(crate) base: CellBox,
+    /// The light shaft's cells at ground level.
+    pub(crate) shaft: CellBox,
+}
+
+impl<'a> Site<'a> {
+    /// The settings must be valid.
+    pub(crate) fn new(seed: &'a Seed, settings: &'a Settings) -> Self {
+        let base_size = settings.monument.base_size as i32;
+        let corridor_width = settings.maze.corridor_width as i32;
+        let pitch = corridor_width + WALL;
+        // An odd count puts a square, and so the shaft, in the middle.
+        let size = ((base_size - 2 * MARGIN + WALL) / pitch - 1) | 1;
+        let start = -(corridor_width / 2) - size / 2 * pitch;
+        let grid = Grid { corner: ivec3(start, 0, start), size, corridor_width };
+        let base = CellBox::sized(ivec3(-1, 0, -1) * (base_size / 2), [base_size, 1, base_size]);
+        Self { seed, settings, grid, base, shaft: grid.cells(grid.middle()).grown([1, 0, 1]) }
+    }
+
+    pub(crate) fn stream(&self, pass: &str) -> Stream {
+        self.seed.stream(pass)
+    }
+
+    pub(crate) fn floor_stream(&self, pass: &str, floor: Floor) -> Stream {
+        self.seed.numbered_stream(pass, floor.0.into())
+    }
+
+    pub(crate) fn last_floor(&self) -> Floor {
+        Floor(self.settings.maze.floors as u16 - 1)
+    }
+
+    pub(crate) fn grid_of(&self, floor: Floor) -> Grid {
+        self.grid.at_level(-STOREY * (i32::from(floor.0) + 1))
+    }
+
+    pub(crate) fn burial_level(&self) -> i32 {
+        self.grid_of(self.last_floor()).level() - BURIAL_DROP
+    }
+
+    /// The buried mass: all that is under the base.
+    pub(crate) fn mass(&self) -> CellBox {
+        self.base.layers(self.burial_level() - FOOTING, 0)
+    }
+
+    pub(crate) fn light_well(&self) -> Squares {
+        Squares::from(self.grid.middle()).grown(1)
+    }
+
+    /// The squares of the entrance hall above the maze and of the burial chamber below it.
+    pub(crate) fn great_hall(&self) -> Squares {
+        self.light_well().grown(i32::from(self.grid.size > LEAST_SQUARES))
+    }
+
+    /// From behind the entrance hall down to floor 0.
+    pub(crate) fn first_stairs(&self) -> Stairs {
+        let flight = Square::new(self.grid.middle().column, self.great_hall().min.row - 2);
+        Stairs { flight, down: Facing::North }
+    }
+
+    /// From the last floor down into the front of the burial chamber.
+    pub(crate) fn last_stairs(&self) -> Stairs {
+        let flight = Square::new(self.grid.middle().column, self.great_hall().max.row + 1);
+        Stairs { flight, down: Facing::North }
+    }
+
+    pub(crate) fn placement(&self) -> Placement {
+        let monument = &self.settings.monument;
+        Placement { base: monument.base_position, quarters: monument.facing.opposite() as u8 }
+    }
+}
+
+/// From the tomb's own frame to the world.
+#[derive(Clone, Copy)]
+pub(crate) struct Placement {
+    base: IVec3,
+    /// Quarter turns clockwise about the base position.
+    pub(crate) quarters: u8,
+}
+
+impl Placement {
+    pub(crate) fn cell(self, cell: IVec3) -> IVec3 {
+        self.base + (0..self.quarters).fold(cell, |at, _| ivec3(-at.z, at.y, at.x))
+    }
+
+    /// The box must not be empty.
+    pub(crate) fn cells(self, cells: CellBox) -> CellBox {
+        CellBox::cell(self.cell(cells.min)).union(CellBox::cell(self.cell(cells.max - 1)))
+    }
+
+    pub(crate) fn facing(self, facing: Facing) -> Facing {
+        facing.turned(self.quarters)
+    }
+}
