@@ -1,0 +1,57 @@
+use std::path::PathBuf;
+
+use clap::Parser;
+use tomb_core::{Seed, glam::UVec2};
+
+use crate::views::View;
+
+/// Walk through a generated pyramid tomb.
+///
+/// The exit code is 0 for success, 1 for an I/O error, 2 for bad input, and 3 when there is no
+/// display or no graphics adapter.
+#[derive(Parser)]
+#[command(name = "tomb-demo", version)]
+pub(crate) struct Args {
+    /// A number or any text
+    #[arg(long, default_value = "7", allow_hyphen_values = true)]
+    pub(crate) seed: Seed,
+
+    /// A TOML settings file, like the one that `tomb config` prints
+    #[arg(long, value_name = "FILE")]
+    pub(crate) config: Option<PathBuf>,
+
+    /// Change one setting, as in `--set maze.floors=8`; may be repeated
+    #[arg(long, value_name = "KEY=VALUE")]
+    pub(crate) set: Vec<String>,
+
+    /// Start at a named view
+    #[arg(long, value_name = "NAME")]
+    pub(crate) view: Option<View>,
+
+    /// Write one frame to a file and exit; needs no display
+    #[arg(long, value_name = "FILE.png", value_parser = png_name)]
+    pub(crate) screenshot: Option<PathBuf>,
+
+    /// The size of the window or the screenshot
+    #[arg(long, value_name = "WIDTHxHEIGHT", default_value = "1280x720", value_parser = size)]
+    pub(crate) size: UVec2,
+
+    /// How far around the camera the world is built, in metres
+    #[arg(long, value_name = "N", default_value_t = 96, value_parser = clap::value_parser!(u32).range(16..=512))]
+    pub(crate) view_distance: u32,
+
+    /// Print the player's state as a line of JSON whenever it changes
+    #[arg(long)]
+    pub(crate) trace: bool,
+}
+
+fn png_name(text: &str) -> Result<PathBuf, &'static str> {
+    let is_png = text.to_lowercase().ends_with(".png");
+    is_png.then(|| text.into()).ok_or("the name must end in `.png`")
+}
+
+fn size(text: &str) -> Result<UVec2, &'static str> {
+    let pixels = |side: &str| side.parse().ok().filter(|pixels| (1..=8192).contains(pixels));
+    let sides = text.split_once(['x', 'X']).and_then(|(w, h)| pixels(w).zip(pixels(h)));
+    sides.map(UVec2::from).ok_or("expected two numbers from 1 to 8192, such as 1280x720")
+}

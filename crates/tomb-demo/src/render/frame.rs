@@ -1,0 +1,141 @@
+//! What the shaders are told about each frame.
+
+use bytemuck::{Pod, Zeroable};
+use tomb_core::{CellBox, IVec3, Vec2, Vec3};
+use tomb_game::{Game, Gaze};
+
+use super::{blockers::Blockers, geometry::Lamp};
+
+/// The flames that cast light and shadows pixel by pixel. The others show by their voxel light.
+const LAMPS: usize = 24;
+/// The longest reach of a flame, in metres.
+const LAMP_REACH: f32 = 15.0;
+/// Half the height of the picture at one metre, which makes the view 67 degrees high.
+const HALF_HEIGHT: f32 = 0.66;
+
+pub(crate) struct Camera {
+    pub(crate) eye: Vec3,
+    pub(crate) gaze: Gaze,
+    /// How far the eye has adapted to daylight, from 0 to 1.
+    pub(crate) outdoors: f32,
+    /// Seconds, for flames, dust and water.
+    pub(crate) time: f32,
+    /// The block to outline.
+    pub(crate) target: Option<IVec3>,
+}
+
+type Vector = [f32; 4];
+
+fn pack(vector: Vec3, scalar: f32) -> Vector {
+    [vector.x, vector.y, vector.z, scalar]
+}
+
+/// `Frame` in `frame.wgsl` reads it, and names its parts.
+#[repr(C)]
+#[derive(Clone, Copy, Pod, Zeroable)]
+pub(super) struct Frame {
+    camera: [Vector; 4],
+    sun: [Vector; 4],
+    shaft: [Vector; 2],
+    target: Vector,
+    lamps: [[Vector; 2]; LAMPS],
+}
+
+/// The pyramid of space that the camera sees.
+pub(super) struct Frustum {
+    eye: Vec3,
+    axes: [Vec3; 3],
+    half_size: Vec2,
+}
+
+impl Frustum {
+    pub(super) fn new(camera: &Camera, aspect: f32) -> Self {
+        let (right, forward) = (camera.gaze.right(), camera.gaze.direction());
+        let half_size = Vec2::new(aspect, 1.0) * HALF_HEIGHT;
+        Self { eye: camera.eye, axes: [right, right.cross(forward), forward], half_size }
+    }
+
+    pub(super) fn sees(&self, middle: Vec3, radius: f32) -> bool {
+        let [x, y, depth] = self.axes.map(|axis| axis.dot(middle - self.eye));
+        let inside = |aside: f32, slope: f32| {
+            aside.abs() - depth * slope < radius * (1.0 + slope * slope).sqrt()
+        };
+        inside(x, self.half_size.x) && inside(y, self.half_size.y)
+    }
+}
+
+impl Frame {
+    pub(super) fn new(
+        game: &Game,
+        camera: &Camera,
+        frustum: &Frustum,
+        lamps: impl Iterator<Item = Lamp>,
+    ) -> Self {
+        let (plan, world) = (game.plan(), game.world());
+        let corners =
+            |cells: CellBox| [cells.min, cells.max].map(|cell| (cell - world.origin()).as_vec3());
+        let [right, up, forward] = frustum.axes;
+
+        // Late sun from the front left, whichever way the tomb faces.
+        let out = plan.entrance().facing.step().as_vec3();
+        let sun = (out * 0.62 + out.cross(Vec3::Y) * 0.66 + Vec3::Y * 0.42).normalize();
+        let sun_right = Vec3::Y.cross(sun).normalize();
+        let [low, high] = corners(plan.bounds().layers(world.origin().y, plan.bounds().max.y));
+
+        let damage = |cell| {
+            let hardness = world.material_at(cell).hardness.unwrap_or(u16::MAX).max(1);
+            f32::from(world.damage_at(cell)) / f32::from(hardness)
+        };
+        let (lamps, lamp_range) = nearest_lamps(camera, lamps);
+        let [shaft_min, shaft_max] = corners(plan.shaft());
+        Self {
+            camera: [
+                pack(camera.eye, camera.time),
+                pack(right, frustum.half_size.x),
+                pack(up, frustum.half_size.y),
+                pack(forward, camera.outdoors),
+            ],
+            sun: [
+                pack(sun, 0.0),
+                pack(sun_right, 0.0),
+                pack(sun.cross(sun_right), 0.0),
+                pack(low.midpoint(high), low.distance(high) / 2.0),
+            ],
+            shaft: [
+                pack(shaft_min, plan.settings().monument.base_size as f32 / 2.0),
+                pack(shaft_max, lamp_range),
+            ],
+            target: camera
+                .target
+                .map_or([-1.0; 4], |cell| pack(world.centre_of(cell), damage(cell))),
+            lamps,
+        }
+    }
+}
+
+/// The lamps that matter most, and the distance by which they have all faded out.
+fn nearest_lamps(
+    camera: &Camera,
+    lamps: impl Iterator<Item = Lamp>,
+) -> ([[Vector; 2]; LAMPS], f32) {
+    // Height counts for more, because a flame on another floor is almost never seen.
+    let distance = |lamp: &Lamp| ((lamp.at - camera.eye) * Vec3::new(1.0, 3.0, 1.0)).length();
+    let farthest = Blockers::RANGE - LAMP_REACH;
+    let mut near: Vec<_> = lamps.filter(|lamp| distance(lamp) < farthest).collect();
+    near.sort_by(|a, b| distance(a).total_cmp(&distance(b)));
+    let range = near.get(LAMPS).map_or(farthest, distance);
+
+    let mut packed = [[[0.0; 4]; 2]; LAMPS];
+    for (slot, lamp) in packed.iter_mut().zip(&near) {
+        let phase = lamp.at.dot(Vec3::new(1.7, 0.9, 2.3));
+        let waver = |rate: f32| libm::sinf(camera.time * rate + phase * rate);
+        let flicker = 1.0 + 0.09 * waver(7.3) + 0.06 * waver(12.9) + 0.04 * waver(23.1);
+        let sway = Vec3::new(waver(5.1), waver(8.7), waver(6.3)) * 0.02;
+        let fade = ((range - distance(lamp)) / (0.3 * range)).clamp(0.0, 1.0);
+        let levels = Vec3::from(lamp.emission.map(f32::from)) / LAMP_REACH;
+        let colour = levels * levels * levels * levels * flicker * fade;
+        *slot =
+            [pack(lamp.at + sway, levels.max_element().min(1.0) * LAMP_REACH), pack(colour, 0.0)];
+    }
+    (packed, range)
+}

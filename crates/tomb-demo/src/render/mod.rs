@@ -1,0 +1,185 @@
+//! Draws a game's chunks.
+
+mod atlas;
+mod blockers;
+mod frame;
+mod geometry;
+mod gpu;
+mod passes;
+mod post;
+
+use std::collections::HashMap;
+
+use atlas::Atlas;
+use blockers::Blockers;
+pub(crate) use frame::Camera;
+use frame::{Frame, Frustum};
+use geometry::ChunkGeometry;
+pub(crate) use gpu::{Gpu, attachment, begin_pass};
+use passes::Passes;
+use post::{Post, Pyramid};
+use tomb_core::{Materials, Vec3, glam::UVec2};
+use tomb_game::Game;
+use tomb_voxel::{ChunkPos, Mesh, World};
+
+const FARTHEST: wgpu::LoadOp<f32> = wgpu::LoadOp::Clear(0.0);
+
+pub(crate) struct Renderer {
+    gpu: Gpu,
+    atlas: Atlas,
+    blockers: Blockers,
+    passes: Passes,
+    post: Post,
+    samples: u32,
+    targets: Option<Targets>,
+    chunks: HashMap<ChunkPos, ChunkGeometry>,
+    sun_map_is_current: bool,
+}
+
+/// The textures that depend on the size of the screen.
+struct Targets {
+    size: UVec2,
+    depth: wgpu::TextureView,
+    multisampled: Option<wgpu::TextureView>,
+    pyramid: Pyramid,
+}
+
+/// Only what is above ground can shade anything from the sun.
+fn casts_sun_shadow(chunk: ChunkPos) -> bool {
+    chunk.offset().y >= 0
+}
+
+impl Renderer {
+    pub(crate) fn new(
+        gpu: &Gpu,
+        materials: &Materials,
+        format: wgpu::TextureFormat,
+        samples: u32,
+    ) -> Self {
+        let (atlas, blockers) = (Atlas::new(gpu, materials), Blockers::new(gpu));
+        Self {
+            gpu: gpu.clone(),
+            passes: Passes::new(gpu, &atlas, &blockers, samples),
+            post: Post::new(gpu, format),
+            atlas,
+            blockers,
+            samples,
+            targets: None,
+            chunks: HashMap::new(),
+            sun_map_is_current: false,
+        }
+    }
+
+    /// Replaces or removes a chunk's mesh.
+    pub(crate) fn set_chunk(&mut self, world: &World, chunk: ChunkPos, mesh: Option<&Mesh>) {
+        self.blockers.outdate(chunk);
+        let mut changed = self.chunks.remove(&chunk).is_some();
+        if let Some(mesh) = mesh.filter(|mesh| !mesh.is_empty()) {
+            self.chunks.insert(
+                chunk,
+                ChunkGeometry::new(&self.gpu, &self.atlas, world.materials(), chunk, mesh),
+            );
+            changed = true;
+        }
+        self.sun_map_is_current &= !(changed && casts_sun_shadow(chunk));
+    }
+
+    /// Reads up to `budget` chunks around the eye for the flames' shadows.
+    pub(crate) fn catch_up(&mut self, world: &World, eye: Vec3, budget: usize) {
+        self.blockers.update(&self.gpu, world, eye, budget);
+    }
+
+    pub(crate) fn draw(
+        &mut self,
+        encoder: &mut wgpu::CommandEncoder,
+        screen: &wgpu::Texture,
+        game: &Game,
+        camera: &Camera,
+    ) {
+        let size = UVec2::new(screen.width(), screen.height());
+        let targets = self.targets.take().filter(|targets| targets.size == size);
+        let targets = targets.unwrap_or_else(|| self.make_targets(size));
+
+        let frustum = Frustum::new(camera, size.x as f32 / size.y as f32);
+        let distance = |chunk: &ChunkGeometry| chunk.middle.distance(camera.eye);
+        let near = self
+            .chunks
+            .values()
+            .filter(|chunk| distance(chunk) < Blockers::RANGE + ChunkGeometry::RADIUS);
+        let frame =
+            Frame::new(game, camera, &frustum, near.flat_map(|chunk| chunk.lamps.iter().copied()));
+        self.gpu.queue.write_buffer(&self.passes.frame_buffer, 0, bytemuck::bytes_of(&frame));
+
+        if !std::mem::replace(&mut self.sun_map_is_current, true) {
+            let casters = self.chunks.iter().filter(|(chunk, _)| casts_sun_shadow(**chunk));
+            self.draw_depth(
+                encoder,
+                &self.passes.sun_depth,
+                &self.passes.sun_map,
+                casters.map(|(_, it)| it),
+            );
+        }
+        let mut seen: Vec<_> = self
+            .chunks
+            .values()
+            .filter(|it| frustum.sees(it.middle, ChunkGeometry::RADIUS))
+            .collect();
+        seen.sort_by(|a, b| distance(a).total_cmp(&distance(b)));
+        self.draw_depth(encoder, &self.passes.depth, &targets.depth, seen.iter().copied());
+        self.draw_colour(encoder, &targets, &seen);
+        self.post.draw(encoder, &targets.pyramid, &screen.create_view(&Default::default()));
+        self.targets = Some(targets);
+    }
+
+    fn draw_depth<'a>(
+        &self,
+        encoder: &mut wgpu::CommandEncoder,
+        pipeline: &wgpu::RenderPipeline,
+        depth: &wgpu::TextureView,
+        chunks: impl Iterator<Item = &'a ChunkGeometry>,
+    ) {
+        let mut pass = begin_pass(encoder, None, Some((depth, FARTHEST)));
+        pass.set_pipeline(pipeline);
+        pass.set_bind_group(0, &self.passes.frame_group, &[]);
+        chunks.for_each(|chunk| chunk.draw(&mut pass, &chunk.opaque));
+    }
+
+    fn draw_colour(
+        &self,
+        encoder: &mut wgpu::CommandEncoder,
+        targets: &Targets,
+        nearest_first: &[&ChunkGeometry],
+    ) {
+        let picture = targets.pyramid.picture();
+        let mut colour = attachment(targets.multisampled.as_ref().unwrap_or(picture), false);
+        colour.resolve_target = targets.multisampled.as_ref().map(|_| picture);
+        let pass =
+            &mut begin_pass(encoder, Some(colour), Some((&targets.depth, wgpu::LoadOp::Load)));
+        pass.set_bind_group(0, &self.passes.frame_group, &[]);
+        pass.set_bind_group(1, &self.passes.texture_group, &[]);
+        pass.set_pipeline(&self.passes.opaque);
+        nearest_first.iter().for_each(|chunk| chunk.draw(pass, &chunk.opaque));
+        pass.set_pipeline(&self.passes.sky);
+        pass.draw(0..3, 0..1);
+        pass.set_pipeline(&self.passes.translucent);
+        nearest_first.iter().rev().for_each(|chunk| chunk.draw(pass, &chunk.translucent));
+        pass.set_pipeline(&self.passes.flames);
+        nearest_first.iter().rev().for_each(|chunk| chunk.draw(pass, &chunk.flames));
+    }
+
+    fn make_targets(&self, size: UVec2) -> Targets {
+        let target = |format| {
+            let usage = wgpu::TextureUsages::RENDER_ATTACHMENT;
+            let texture = self
+                .gpu
+                .texture(format, size.extend(1), usage, |it| it.sample_count = self.samples);
+            texture.create_view(&Default::default())
+        };
+        Targets {
+            size,
+            depth: target(gpu::DEPTH),
+            multisampled: (self.samples > 1).then(|| target(gpu::HDR)),
+            pyramid: self.post.pyramid(&self.gpu, size),
+        }
+    }
+}

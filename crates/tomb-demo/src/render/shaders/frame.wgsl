@@ -1,0 +1,84 @@
+// What every scene shader knows. `Frame` in frame.rs fills it.
+
+struct Lamp {
+    at: vec3f,
+    // Zero for an unused slot. Those come last.
+    reach: f32,
+    colour: vec3f,
+}
+
+struct Frame {
+    eye: vec3f,
+    time: f32,
+    right: vec3f,
+    half_width: f32,
+    up: vec3f,
+    half_height: f32,
+    forward: vec3f,
+    outdoors: f32,
+    to_sun: vec3f,
+    sun_right: vec3f,
+    @align(16) sun_up: vec3f,
+    @align(16) monument_middle: vec3f,
+    monument_radius: f32,
+    shaft_min: vec3f,
+    half_base: f32,
+    shaft_max: vec3f,
+    lamp_range: f32,
+    outlined: vec3f,
+    // Negative when no block is outlined.
+    outlined_damage: f32,
+    lamps: array<Lamp, 24>,
+}
+
+@group(0) @binding(0) var<uniform> frame: Frame;
+@group(1) @binding(0) var atlas: texture_2d_array<f32>;
+@group(1) @binding(1) var tiling: sampler;
+@group(1) @binding(2) var sun_map: texture_depth_2d;
+@group(1) @binding(3) var nearer: sampler_comparison;
+@group(1) @binding(4) var blockers: texture_3d<u32>;
+
+const NEAR = 0.05;
+
+// Depth is reversed and has no far plane.
+fn project(point: vec3f) -> vec4f {
+    let offset = point - frame.eye;
+    return vec4f(
+        dot(offset, frame.right) / frame.half_width,
+        dot(offset, frame.up) / frame.half_height,
+        NEAR,
+        dot(offset, frame.forward),
+    );
+}
+
+fn project_for_sun(point: vec3f) -> vec3f {
+    let offset = (point - frame.monument_middle) / frame.monument_radius;
+    return vec3f(dot(offset, frame.sun_right), dot(offset, frame.sun_up), 0.5 + 0.5 * dot(offset, frame.to_sun));
+}
+
+fn exposure() -> f32 {
+    return mix(2.6, 0.8, frame.outdoors);
+}
+
+fn random(place: vec3f) -> f32 {
+    let whole = bitcast<vec3u>(vec3i(place));
+    var word = (whole.x * 0x85ebca6bu) ^ (whole.y * 0xc2b2ae35u) ^ (whole.z * 0x27d4eb2fu);
+    word = (word ^ (word >> 15u)) * 0x2c1b3c6du;
+    word = (word ^ (word >> 12u)) * 0x297a2d39u;
+    return f32(word >> 8u) / 16777216.0;
+}
+
+fn noise(at: vec2f) -> f32 {
+    let corner = vec3f(floor(at), 0.0);
+    let t = smoothstep(vec2f(0.0), vec2f(1.0), fract(at));
+    return mix(
+        mix(random(corner), random(corner + vec3f(1.0, 0.0, 0.0)), t.x),
+        mix(random(corner + vec3f(0.0, 1.0, 0.0)), random(corner + vec3f(1.0, 1.0, 0.0)), t.x),
+        t.y,
+    );
+}
+
+// Like smoothstep, but `low` may be above `high`.
+fn ramp(low: f32, high: f32, value: f32) -> f32 {
+    return smoothstep(0.0, 1.0, (value - low) / (high - low));
+}

@@ -1,0 +1,126 @@
+use std::time::{Duration, Instant};
+
+use tomb_core::{CellBox, Vec3};
+use tomb_game::{Event, Game, Input, Player, PlayerId};
+use tomb_plan::Plan;
+use tomb_voxel::{ChunkPos, Detail, Focus, StreamEvent, Streamer, WorldEvent};
+
+use crate::{
+    render::{Camera, Renderer},
+    views::View,
+    workers::Workers,
+};
+
+/// The time that a frame may spend on taking in the workers' results.
+const INTAKE: Duration = Duration::from_millis(2);
+
+/// The game, and the chunks that are built around its player.
+pub(crate) struct Scene {
+    pub(crate) game: Game,
+    player: PlayerId,
+    streamer: Streamer,
+    workers: Workers,
+    view_distance: u32,
+    focused_on: Option<ChunkPos>,
+    /// Whether all around the player has been built at least once in this tomb.
+    pub(crate) has_loaded: bool,
+}
+
+impl Scene {
+    pub(crate) fn new(plan: Plan, view_distance: u32) -> Self {
+        let mut game = Game::new(plan);
+        Self {
+            player: game.join(),
+            game,
+            streamer: Streamer::new(Detail::LitMeshes),
+            workers: Workers::new(),
+            view_distance,
+            focused_on: None,
+            has_loaded: false,
+        }
+    }
+
+    pub(crate) fn player(&self) -> &Player {
+        self.game.player(self.player).expect("the viewer's player never leaves")
+    }
+
+    pub(crate) fn regenerate(&mut self, plan: Plan) {
+        self.game.regenerate(plan);
+        (self.focused_on, self.has_loaded) = (None, false);
+    }
+
+    /// Moves the player to a view. Returns whether they have to fly to stay there.
+    pub(crate) fn jump_to(&mut self, view: View) -> bool {
+        let pose = view.pose(&self.game);
+        self.game.teleport(self.player, pose.feet, pose.gaze);
+        pose.airborne
+    }
+
+    pub(crate) fn step(&mut self, input: Input) -> Vec<Event> {
+        let events = self.game.step(&[(self.player, input)]).to_vec();
+        for event in &events {
+            if let Event::World(WorldEvent::ChunkChanged { cells, .. }) = *event {
+                self.streamer.changed(self.game.world(), cells);
+            }
+        }
+        events
+    }
+
+    /// Keeps the workers busy and passes on what they have finished, without waiting for them.
+    pub(crate) fn stream(&mut self, renderer: &mut Renderer) {
+        self.refocus();
+        self.workers.exchange(&mut self.streamer, self.game.world_mut(), Instant::now() + INTAKE);
+        self.deliver(renderer);
+    }
+
+    /// Waits until all around the player is built.
+    pub(crate) fn load(&mut self, renderer: &mut Renderer) {
+        self.refocus();
+        self.workers.finish_all(&mut self.streamer, self.game.world_mut());
+        self.deliver(renderer);
+    }
+
+    /// The player's view. It starts fully adapted to the light there.
+    pub(crate) fn camera(&self) -> Camera {
+        let (eye, gaze) = (self.player().eye(), self.player().gaze());
+        Camera { eye, gaze, outdoors: self.outdoors(eye), time: 0.0, target: None }
+    }
+
+    /// 1 under the open sky, falling to 0 inside the tomb. The shaft counts as inside.
+    fn outdoors(&self, eye: Vec3) -> f32 {
+        let (world, shaft) = (self.game.world(), self.game.plan().shaft());
+        let cell = world.cell_at(eye);
+        let unlit = if cell.y < world.origin().y { 0 } else { 15 };
+        let sky = self.streamer.light().at(world, cell).map_or(unlit, |light| light.sky);
+        let lit_by_shaft =
+            shaft.contains(cell) || sky < 15 && shaft.grown([15, 0, 15]).contains(cell);
+        if lit_by_shaft { 0.0 } else { f32::from(sky) / 15.0 }
+    }
+
+    fn refocus(&mut self) {
+        let world = self.game.world();
+        let cell = world.cell_at(self.player().eye());
+        let chunk = world.chunk_of(cell);
+        if self.focused_on.replace(chunk) != Some(chunk) {
+            let near = Focus::around(world.cells_of(chunk).centre(), self.view_distance);
+            // The monument is seen from any distance, but its inside only from near by.
+            let bounds = self.game.plan().bounds();
+            let monument: CellBox = bounds.layers(world.origin().y, bounds.max.y);
+            let far = Focus::around(cell, Focus::MAX_RADIUS).within(monument);
+            self.streamer.set_focus(self.game.world_mut(), &[near, far]);
+        }
+    }
+
+    fn deliver(&mut self, renderer: &mut Renderer) {
+        for event in self.streamer.drain_events() {
+            match event {
+                StreamEvent::Meshed(chunk, mesh) => {
+                    renderer.set_chunk(self.game.world(), chunk, Some(&mesh))
+                }
+                StreamEvent::Dropped(chunk) => renderer.set_chunk(self.game.world(), chunk, None),
+                StreamEvent::Loaded => self.has_loaded = true,
+                _ => {}
+            }
+        }
+    }
+}

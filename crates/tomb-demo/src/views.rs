@@ -1,0 +1,113 @@
+//! Named places to look from, found from the plan so that they work for any seed and settings.
+
+use tomb_core::{CellBox, Facing, Vec3};
+use tomb_game::{Game, Gaze};
+use tomb_plan::{FloorLayout, RoomKind, Square, SquareKind};
+
+const EYE_HEIGHT: f32 = 1.6;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+pub(crate) enum View {
+    Exterior,
+    Entrance,
+    Gallery,
+    Shaft,
+    Burial,
+    Hall,
+    Crypt,
+    Shrine,
+    Treasury,
+    Cistern,
+    Statues,
+}
+
+pub(crate) struct Pose {
+    pub(crate) feet: Vec3,
+    pub(crate) gaze: Gaze,
+    pub(crate) airborne: bool,
+}
+
+impl Pose {
+    fn standing(feet: Vec3, subject: Vec3) -> Self {
+        Self { feet, gaze: Gaze::along(subject - feet - Vec3::Y * EYE_HEIGHT), airborne: false }
+    }
+
+    fn hovering(feet: Vec3, subject: Vec3) -> Self {
+        Self { airborne: true, ..Self::standing(feet, subject) }
+    }
+}
+
+impl View {
+    pub(crate) fn pose(self, game: &Game) -> Pose {
+        let plan = game.plan();
+        let out = plan.entrance().facing.step().as_vec3();
+        let right = Vec3::Y.cross(out);
+        let half = |cells: CellBox| cells.size().x as f32 / 2.0;
+        let base = floor_middle(game, plan.entrance_hall());
+        let size = plan.settings().monument.base_size as f32;
+        let door = base + out * size / 2.0;
+        match self {
+            Self::Exterior => Pose::hovering(
+                base + out * (0.86 * size + 18.0) + right * 0.5 * size + Vec3::Y * 0.03 * size,
+                base + out * 0.2 * size + Vec3::Y * 0.19 * size,
+            ),
+            Self::Entrance => Pose::standing(door + out * 19.0 + right * 2.5, door + Vec3::Y * 7.0),
+            Self::Gallery => gallery(game),
+            Self::Shaft => {
+                let back = half(plan.entrance_hall()) - 1.5;
+                Pose::standing(base + out * back + right * 1.0, base + Vec3::Y * 4.5)
+            }
+            Self::Burial => {
+                let chamber = plan.burial_chamber();
+                let middle = floor_middle(game, chamber);
+                let back = (half(chamber) - 1.5).min(8.0);
+                Pose::hovering(
+                    middle + out * back + right * 0.55 * back + Vec3::Y * 3.0,
+                    middle + Vec3::Y * 3.0,
+                )
+            }
+            Self::Hall => room(game, RoomKind::PillaredHall),
+            Self::Crypt => room(game, RoomKind::Crypt),
+            Self::Shrine => room(game, RoomKind::Shrine),
+            Self::Treasury => room(game, RoomKind::Treasury),
+            Self::Cistern => room(game, RoomKind::Cistern),
+            Self::Statues => room(game, RoomKind::StatueGallery),
+        }
+    }
+}
+
+fn floor_middle(game: &Game, cells: CellBox) -> Vec3 {
+    (cells.min - game.world().origin()).as_vec3() + cells.size().with_y(0).as_vec3() / 2.0
+}
+
+/// Down the longest straight stretch of gallery; of equals, the first.
+fn gallery(game: &Game) -> Pose {
+    let stretches = game.plan().floors().iter().flat_map(|floor| {
+        let length = move |start: Square, way: Facing| {
+            let ahead = |&at: &Square| floor.is_open(at, way).then(|| at.toward(way));
+            let line = std::iter::successors(Some(start), ahead);
+            line.take_while(|&at| floor.kind(at) == Some(SquareKind::Gallery)).take(6).count()
+        };
+        let starts = floor.route().iter().flat_map(|&start| Facing::ALL.map(|way| (start, way)));
+        starts.map(move |(start, way)| (length(start, way), floor, start, way))
+    });
+    let longest = stretches.min_by_key(|&(length, ..)| std::cmp::Reverse(length));
+    let (_, floor, start, way) = longest.expect("every floor has a route");
+    let (middle, ahead) = (floor_middle(game, floor.grid().cells(start)), way.step().as_vec3());
+    let aside = Vec3::Y.cross(ahead);
+    Pose::standing(middle + aside * 0.5, middle + ahead * 10.0 - aside * 1.2 + Vec3::Y * 2.1)
+}
+
+/// From a corner of the largest room of a kind, or of the light well if the tomb has none.
+fn room(game: &Game, kind: RoomKind) -> Pose {
+    let rooms = |floor: &FloorLayout| {
+        floor.rooms().iter().map(|room| (room.kind, floor.room_bounds(room))).collect::<Vec<_>>()
+    };
+    let rank = |&(its_kind, cells): &(RoomKind, CellBox)| {
+        (its_kind != kind, its_kind != RoomKind::LightWell, cells.volume().abs_diff(1200))
+    };
+    let best = game.plan().floors().iter().flat_map(rooms).min_by_key(rank);
+    let (_, cells) = best.expect("every floor has a light well");
+    let corner = game.world().centre_of(cells.min) + Vec3::new(0.6, -0.5, 0.6);
+    Pose::standing(corner, floor_middle(game, cells) + Vec3::Y * 1.6)
+}

@@ -1,0 +1,70 @@
+//! What is written over the picture.
+
+use egui::{Align2, Color32, RichText, Vec2};
+
+use super::{controls::HELP, play::Play};
+
+const GOLD: Color32 = Color32::from_rgb(240, 200, 110);
+const PARCHMENT: Color32 = Color32::from_rgb(232, 222, 204);
+
+pub(super) fn show(context: &egui::Context, play: &Play) {
+    let (plan, player) = (play.scene.game.plan(), play.scene.player());
+    panel(context, Align2::LEFT_TOP, |ui| {
+        let seed: String = plan.seed().to_string().chars().take(40).collect();
+        ui.label(RichText::new(format!("Seed {seed}")).size(20.0).color(GOLD));
+        let cell = play.scene.game.world().cell_at(player.feet());
+        let below_ground = player.floor().filter(|_| cell.y < plan.entrance().at.y);
+        let place = match below_ground {
+            _ if plan.burial_chamber().contains(cell) => "The burial chamber".to_owned(),
+            Some(floor) => format!("Floor {} of {}", floor.0 + 1, plan.floors().len()),
+            None => "Follow the gold band down to the burial chamber".to_owned(),
+        };
+        ui.colored_label(PARCHMENT, place);
+        let notes = [(player.is_flying(), "Flying"), (play.is_building(), "Building...")];
+        for (_, note) in notes.into_iter().filter(|&(applies, _)| applies) {
+            ui.colored_label(GOLD, note);
+        }
+    });
+    if play.shows_help || play.paused {
+        panel(context, Align2::LEFT_BOTTOM, |ui| {
+            egui::Grid::new("controls").min_row_height(0.0).show(ui, |ui| {
+                for &(keys, action) in HELP {
+                    ui.colored_label(GOLD, keys);
+                    ui.colored_label(PARCHMENT, action);
+                    ui.end_row();
+                }
+            });
+        });
+    }
+    if play.paused {
+        panel(context, Align2::CENTER_CENTER, |ui| {
+            ui.label(RichText::new("Paused").size(28.0).color(GOLD));
+            ui.colored_label(PARCHMENT, "Click or press Esc to go on. Q quits.");
+        });
+    } else {
+        let painter = context.layer_painter(egui::LayerId::background());
+        painter.circle_filled(context.content_rect().center(), 2.0, Color32::from_white_alpha(160));
+        if let Some(news) = play.news() {
+            panel(context, Align2::CENTER_TOP, |ui| {
+                drop(ui.label(RichText::new(news).size(22.0).color(GOLD)))
+            });
+        }
+    }
+}
+
+fn panel(context: &egui::Context, anchor: Align2, contents: impl FnOnce(&mut egui::Ui)) {
+    let inset =
+        if anchor == Align2::CENTER_TOP { Vec2::Y * 100.0 } else { anchor.to_sign() * -12.0 };
+    let area = egui::Area::new(egui::Id::unique(anchor))
+        .anchor(anchor, inset)
+        .interactable(false)
+        .fade_in(false);
+    area.show(context, |ui| {
+        ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
+        let frame = egui::Frame::new()
+            .fill(Color32::from_black_alpha(150))
+            .corner_radius(6)
+            .inner_margin(10);
+        frame.show(ui, contents);
+    });
+}

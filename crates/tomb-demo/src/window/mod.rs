@@ -1,0 +1,170 @@
+//! The window and its events.
+
+mod controls;
+mod hud;
+mod play;
+mod screen;
+
+use std::{
+    io::Write,
+    time::{Duration, Instant},
+};
+
+use play::Play;
+use screen::Screen;
+use tomb_plan::Plan;
+use winit::{
+    application::ApplicationHandler,
+    dpi::LogicalSize,
+    event::{DeviceEvent, DeviceId, KeyEvent, MouseButton, WindowEvent},
+    event_loop::{ActiveEventLoop, EventLoop},
+    keyboard::{KeyCode, PhysicalKey},
+    window::{CursorGrabMode, Window, WindowId},
+};
+
+use crate::{Unavailable, args::Args, scene::Scene};
+
+/// How long to rest when there is no frame to wait for, as when the window is minimised.
+const IDLE: Duration = Duration::from_millis(20);
+
+pub(crate) fn open(plan: Plan, args: &Args) -> anyhow::Result<()> {
+    let event_loop = EventLoop::new().map_err(|error| {
+        // winit starts its message with the place in its own source.
+        let message = error.to_string();
+        Unavailable::Display(message.rsplit(": ").next().unwrap_or(&message).to_owned())
+    })?;
+    let mut app = App {
+        args,
+        play: Play::new(Scene::new(plan, args.view_distance), args.view),
+        screen: None,
+        has_mouse: false,
+        last_frame: Instant::now(),
+        last_trace: String::new(),
+        outcome: Ok(()),
+    };
+    event_loop.run_app(&mut app)?;
+    app.outcome
+}
+
+struct App<'a> {
+    args: &'a Args,
+    play: Play,
+    screen: Option<Screen>,
+    has_mouse: bool,
+    last_frame: Instant,
+    last_trace: String,
+    outcome: anyhow::Result<()>,
+}
+
+impl App<'_> {
+    fn fail(&mut self, event_loop: &ActiveEventLoop, error: impl Into<anyhow::Error>) {
+        self.outcome = Err(error.into());
+        event_loop.exit();
+    }
+
+    fn set_paused(&mut self, paused: bool) {
+        self.play.paused = paused;
+        self.play.controls.release_all();
+        let Some(Screen { window, .. }) = &self.screen else { return };
+        // Each platform has only one of the two ways to hold the pointer.
+        let modes: &[_] = if paused {
+            &[CursorGrabMode::None]
+        } else {
+            &[CursorGrabMode::Locked, CursorGrabMode::Confined]
+        };
+        self.has_mouse = modes.iter().any(|&mode| window.set_cursor_grab(mode).is_ok()) && !paused;
+        window.set_cursor_visible(!self.has_mouse);
+    }
+
+    fn key(&mut self, event_loop: &ActiveEventLoop, key: KeyCode, pressed: bool) {
+        match key {
+            KeyCode::Escape if pressed => self.set_paused(!self.play.paused),
+            KeyCode::KeyQ if pressed && self.play.paused => event_loop.exit(),
+            _ if self.play.paused => {}
+            _ => {
+                self.play.controls.key(key, pressed);
+                if pressed {
+                    self.play.key_pressed(key);
+                }
+            }
+        }
+    }
+
+    fn frame(&mut self) -> anyhow::Result<()> {
+        let Some(screen) = &mut self.screen else { return Ok(()) };
+        let now = Instant::now();
+        self.play.advance((now - std::mem::replace(&mut self.last_frame, now)).as_secs_f32());
+        self.play.scene.stream(&mut screen.renderer);
+        if !screen.draw(&self.play)? {
+            std::thread::sleep(IDLE);
+        }
+        screen.window.request_redraw();
+        if let Some(trace) =
+            self.args.trace.then(|| self.play.trace()).filter(|it| *it != self.last_trace)
+        {
+            writeln!(std::io::stdout(), "{trace}")?;
+            self.last_trace = trace;
+        }
+        Ok(())
+    }
+}
+
+impl ApplicationHandler for App<'_> {
+    fn resumed(&mut self, event_loop: &ActiveEventLoop) {
+        if self.screen.is_some() {
+            return;
+        }
+        let size = LogicalSize::new(self.args.size.x, self.args.size.y);
+        let window = event_loop
+            .create_window(Window::default_attributes().with_title("tomb").with_inner_size(size));
+        let window = window.map_err(|error| Unavailable::Display(error.to_string()));
+        match window.and_then(|window| Screen::new(event_loop, window, &self.play)) {
+            Ok(screen) => self.screen.insert(screen).window.request_redraw(),
+            Err(error) => self.fail(event_loop, error),
+        }
+    }
+
+    fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
+        if let Some(screen) = &mut self.screen {
+            let _ = screen.egui.on_window_event(&screen.window, &event);
+        }
+        match event {
+            WindowEvent::CloseRequested | WindowEvent::Destroyed => event_loop.exit(),
+            WindowEvent::Focused(true) => self.set_paused(self.play.paused),
+            // Some platforms open a window by saying that it has no focus. That is no reason to pause.
+            WindowEvent::Focused(false) if self.has_mouse => self.set_paused(true),
+            WindowEvent::Focused(false) => self.play.controls.release_all(),
+            WindowEvent::KeyboardInput {
+                event: KeyEvent { physical_key: PhysicalKey::Code(key), state, repeat: false, .. },
+                is_synthetic: false,
+                ..
+            } => self.key(event_loop, key, state.is_pressed()),
+            WindowEvent::MouseInput { button: MouseButton::Left, state, .. } => {
+                if state.is_pressed() && !self.has_mouse {
+                    self.set_paused(false);
+                } else {
+                    self.play.controls.button(state.is_pressed());
+                }
+            }
+            WindowEvent::RedrawRequested => {
+                if let Err(error) = self.frame() {
+                    self.fail(event_loop, error);
+                }
+            }
+            _ => {}
+        }
+    }
+
+    fn device_event(&mut self, _: &ActiveEventLoop, _: DeviceId, event: DeviceEvent) {
+        if let DeviceEvent::MouseMotion { delta: (right, down) } = event
+            && self.has_mouse
+        {
+            self.play.controls.mouse_moved(right as f32, down as f32);
+        }
+    }
+
+    fn exiting(&mut self, _: &ActiveEventLoop) {
+        // The surface has to go before the display that it belongs to.
+        self.screen = None;
+    }
+}

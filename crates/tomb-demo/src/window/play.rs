@@ -1,0 +1,175 @@
+//! The game as it runs in a window: the clock, the pause, and what the keys do.
+
+use std::{
+    hash::{BuildHasher, RandomState},
+    sync::mpsc::{Receiver, channel},
+};
+
+use tomb_core::Vec3;
+use tomb_game::{Event, Game};
+use tomb_plan::Plan;
+use winit::keyboard::KeyCode;
+
+use super::controls::Controls;
+use crate::{render::Camera, scene::Scene, views::View};
+
+const STEP_TIME: f32 = 1.0 / Game::STEPS_PER_SECOND as f32;
+/// After a longer stall the game slows down rather than leap ahead.
+const LONGEST_FRAME: f32 = 0.25;
+/// How fast the eye adapts to daylight and the dark, in shares of the difference each second.
+const ADAPTATION: f32 = 2.0;
+const NEWS_SECONDS: f32 = 4.0;
+const ROOM_VIEWS: [View; 6] =
+    [View::Hall, View::Crypt, View::Shrine, View::Treasury, View::Cistern, View::Statues];
+
+pub(super) struct Play {
+    pub(super) scene: Scene,
+    pub(super) controls: Controls,
+    pub(super) paused: bool,
+    pub(super) shows_help: bool,
+    /// Seconds played, and how many of them the game has yet to step through.
+    time: f32,
+    backlog: f32,
+    /// Where the eye was one step ago. Frames fall between steps.
+    previous_eye: Vec3,
+    outdoors: f32,
+    /// A line for the HUD, and when it came.
+    news: Option<(String, f32)>,
+    next_plan: Option<Receiver<Plan>>,
+    rooms_visited: usize,
+}
+
+impl Play {
+    pub(super) fn new(scene: Scene, view: Option<View>) -> Self {
+        let mut play = Self {
+            scene,
+            controls: Controls::default(),
+            paused: false,
+            shows_help: true,
+            time: 0.0,
+            backlog: 0.0,
+            previous_eye: Vec3::ZERO,
+            outdoors: 1.0,
+            news: None,
+            next_plan: None,
+            rooms_visited: 0,
+        };
+        play.cut_to(view);
+        play
+    }
+
+    pub(super) fn key_pressed(&mut self, key: KeyCode) {
+        match key {
+            KeyCode::KeyF => self.controls.flying ^= true,
+            KeyCode::KeyH => self.shows_help ^= true,
+            KeyCode::KeyN => self.plan_another(),
+            KeyCode::Digit1 => self.cut_to(Some(View::Exterior)),
+            KeyCode::Digit2 => self.cut_to(Some(View::Entrance)),
+            KeyCode::Digit3 => self.cut_to(Some(View::Gallery)),
+            KeyCode::Digit4 => self.cut_to(Some(View::Shaft)),
+            KeyCode::Digit5 => self.cut_to(Some(View::Burial)),
+            KeyCode::KeyR => {
+                self.cut_to(Some(ROOM_VIEWS[self.rooms_visited % ROOM_VIEWS.len()]));
+                self.rooms_visited += 1;
+            }
+            _ => {}
+        }
+    }
+
+    /// Plays on for this many seconds.
+    pub(super) fn advance(&mut self, seconds: f32) {
+        if let Some(plan) = self.next_plan.as_ref().and_then(|planned| planned.try_recv().ok()) {
+            self.scene.regenerate(plan);
+            (self.next_plan, self.news) = (None, None);
+            self.cut_to(None);
+        }
+        if self.paused {
+            return;
+        }
+        let seconds = seconds.min(LONGEST_FRAME);
+        self.time += seconds;
+        self.backlog += seconds;
+        self.controls.turn_by_keys(seconds);
+        while self.backlog >= STEP_TIME {
+            self.backlog -= STEP_TIME;
+            self.previous_eye = self.scene.player().eye();
+            for event in self.scene.step(self.controls.take_input()) {
+                self.report(event);
+            }
+        }
+        self.outdoors += (self.scene.camera().outdoors - self.outdoors) * ADAPTATION * seconds;
+    }
+
+    pub(super) fn camera(&self) -> Camera {
+        let player = self.scene.player();
+        Camera {
+            eye: self.previous_eye.lerp(player.eye(), self.backlog / STEP_TIME),
+            // Straight from the mouse, so that looking round does not wait for a step.
+            gaze: self.controls.gaze,
+            outdoors: self.outdoors,
+            time: self.time,
+            target: player.target(self.scene.game.world()).map(|hit| hit.cell),
+        }
+    }
+
+    pub(super) fn is_building(&self) -> bool {
+        self.next_plan.is_some() || !self.scene.has_loaded
+    }
+
+    pub(super) fn news(&self) -> Option<&str> {
+        self.news
+            .as_ref()
+            .filter(|(_, since)| self.time < since + NEWS_SECONDS)
+            .map(|(text, _)| &**text)
+    }
+
+    /// The state that `--trace` prints.
+    pub(super) fn trace(&self) -> String {
+        let (game, player) = (&self.scene.game, self.scene.player());
+        let hundredths = |value: f32| (f64::from(value) * 100.0).round() / 100.0;
+        let state = serde_json::json!({
+            "seed": game.plan().seed().to_string(),
+            "feet": player.feet().to_array().map(hundredths),
+            "yaw": hundredths(player.gaze().yaw),
+            "flying": player.is_flying(),
+            "paused": self.paused,
+            "loaded": !self.is_building(),
+        });
+        state.to_string()
+    }
+
+    /// Moves the player to a view, if one is given, and the camera to the player at once.
+    fn cut_to(&mut self, view: Option<View>) {
+        self.controls.flying = view.is_some_and(|view| self.scene.jump_to(view));
+        let Camera { eye, gaze, outdoors, .. } = self.scene.camera();
+        (self.previous_eye, self.controls.gaze, self.outdoors) = (eye, gaze, outdoors);
+    }
+
+    /// Plans on a thread of its own, because the largest tombs take seconds.
+    fn plan_another(&mut self) {
+        let (sender, receiver) = channel();
+        let plan = self.scene.game.plan();
+        let (old_seed, settings) = (plan.seed().clone(), plan.settings().clone());
+        self.next_plan.get_or_insert_with(|| {
+            let seed = RandomState::new().hash_one(old_seed) % 1_000_000;
+            std::thread::spawn(move || {
+                Plan::new(seed, &settings).map(|plan| sender.send(plan).is_ok())
+            });
+            receiver
+        });
+    }
+
+    fn report(&mut self, event: Event) {
+        let text = match event {
+            Event::ReachedBurialChamber(_) => "You have found the burial chamber".to_owned(),
+            Event::Mined { material, .. } => {
+                format!(
+                    "Mined {}",
+                    self.scene.game.world().materials()[material].name.replace('_', " ")
+                )
+            }
+            _ => return,
+        };
+        self.news = Some((text, self.time));
+    }
+}

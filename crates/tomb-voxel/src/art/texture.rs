@@ -1,0 +1,59 @@
+use tomb_core::{Look, Material, Pattern, Vec2, Vec3};
+
+use super::patterns;
+use crate::Face;
+
+/// A square picture that tiles, and covers [`CELLS`](Self::CELLS) blocks each way.
+///
+/// Map it by world position, so that it runs on from one block to the next. Its first row is the
+/// top: on a wall, the height of a whole multiple of `CELLS`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Texture {
+    /// Pixels along each edge.
+    pub size: u32,
+    /// The sRGB colour of each pixel, row by row.
+    pub colour: Vec<[u8; 3]>,
+    /// The height of each pixel, for bump mapping. The whole range spans about 5 cm.
+    pub relief: Vec<u8>,
+}
+
+impl Texture {
+    /// Blocks along each edge.
+    pub const CELLS: u32 = 4;
+
+    /// Whether a material's top and bottom look different from its sides.
+    pub fn differs_on_top(material: &Material) -> bool {
+        matches!(material.look, Look::Block(pattern) if on_top(pattern) != pattern)
+    }
+}
+
+/// Bands and columns are carved on their sides only.
+fn on_top(pattern: Pattern) -> Pattern {
+    match pattern {
+        Pattern::Glyphs | Pattern::Frieze | Pattern::Reeds => Pattern::Ashlar,
+        other => other,
+    }
+}
+
+/// Paints one face of a material, with 1 to 512 pixels to the block.
+///
+/// A material that is not drawn as a block gets its plain colour.
+pub fn texture(material: &Material, face: Face, pixels_per_cell: u32) -> Texture {
+    let pattern = match material.look {
+        Look::Block(pattern) if face.normal().y != 0 => on_top(pattern),
+        Look::Block(pattern) => pattern,
+        _ => Pattern::Plain,
+    };
+    let pixels_per_cell = pixels_per_cell.clamp(1, 512);
+    let size = Texture::CELLS * pixels_per_cell;
+    let base = Vec3::from(material.colour.map(f32::from));
+    let texel = |(column, row): (u32, u32)| {
+        let at = (Vec2::new(column as f32, (size - 1 - row) as f32) + 0.5) / pixels_per_cell as f32;
+        let patterns::Texel { colour, relief } = patterns::paint(pattern, base, at);
+        (colour.to_array().map(|channel| channel as u8), (relief * 255.0) as u8)
+    };
+    let places = (0..size).flat_map(|row| (0..size).map(move |column| (column, row)));
+    let (colour, relief) = places.map(texel).unzip();
+    Texture { size, colour, relief }
+}
