@@ -1,2 +1,52 @@
-//! x
-fn main() {}
+//! The developer's commands, run as `cargo xtask COMMAND`.
+
+mod cargo;
+mod pictures;
+
+use std::{env, process::ExitCode};
+
+use cargo::{Outcome, cargo};
+
+const USAGE: &str = "\
+usage: cargo xtask COMMAND [ARGS]
+
+  demo [ARGS]      walk through a tomb; `cargo xtask demo --help` lists the options
+  test [ARGS]      run the tests
+  lint             check formatting, clippy, the API docs and the crates' layering
+  gallery [ARGS]   render every named view into target/gallery
+  bench [--json]   measure carving and meshing beside their peers";
+
+fn main() -> ExitCode {
+    let args: Vec<_> = env::args_os().skip(1).collect();
+    let (command, args) =
+        args.split_first().map_or((None, &[][..]), |(first, rest)| (first.to_str(), rest));
+    let outcome = match command {
+        Some("demo") => pictures::demo(args),
+        Some("gallery") => pictures::gallery(args),
+        Some("test") => cargo::run(cargo("test --locked --no-fail-fast").args(args)),
+        Some("lint") if args.is_empty() => lint(),
+        Some("bench") => {
+            cargo::run(cargo("run --locked --release --package tomb-benches --").args(args))
+        }
+        Some("help" | "--help" | "-h") => {
+            println!("{USAGE}");
+            Ok(())
+        }
+        _ => {
+            eprintln!("{USAGE}");
+            Err(2)
+        }
+    };
+    outcome.map_or_else(ExitCode::from, |()| ExitCode::SUCCESS)
+}
+
+fn lint() -> Outcome {
+    cargo::run(&mut cargo("fmt --all --check"))?;
+    cargo::run(&mut cargo("clippy --locked --workspace --all-targets -- --deny warnings"))?;
+    for feature in ["import", "export"] {
+        let alone = format!("--package tomb-io --no-default-features --features {feature}");
+        cargo::run(&mut cargo(&format!("clippy --locked {alone} -- --deny warnings")))?;
+    }
+    cargo::run(cargo("doc --locked --workspace --no-deps").env("RUSTDOCFLAGS", "--deny warnings"))?;
+    cargo::run(&mut cargo("test --locked --package xtask --test layering"))
+}

@@ -1,6 +1,6 @@
 use std::path::PathBuf;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use tomb_plan::tomb_core::Seed;
 
 /// Inspect, preview and export generated pyramid tombs.
@@ -22,12 +22,27 @@ pub(crate) struct Args {
     pub(crate) config: Option<PathBuf>,
 
     /// Change one setting, as in `--set maze.floors=8`; may be repeated
-    #[arg(long, global = true, value_name = "KEY=VALUE")]
+    #[arg(long, value_name = "KEY=VALUE")]
     pub(crate) set: Vec<String>,
 
     /// Worker threads; results never depend on it [default: one for each core]
     #[arg(long, global = true, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
     pub(crate) threads: Option<u16>,
+}
+
+impl Args {
+    /// Reads the command line, or says what is wrong with it and exits.
+    pub(crate) fn read() -> Self {
+        // As a global option, a `--set` after the command would replace all those before it.
+        let command = Self::command();
+        let set: Vec<_> =
+            command.get_arguments().filter(|arg| arg.get_id() == "set").cloned().collect();
+        let matches = command.mut_subcommands(|subcommand| subcommand.args(&set)).get_matches();
+        let mut args = Self::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
+        let later = matches.subcommand().and_then(|(_, after)| after.get_many::<String>("set"));
+        args.set.extend(later.into_iter().flatten().cloned());
+        args
+    }
 }
 
 #[derive(Subcommand)]

@@ -9,7 +9,6 @@ use std::{
 };
 
 use args::{Args, Command};
-use clap::Parser;
 use indicatif::ProgressBar;
 use tomb_io::{ReadError, SettingsReader};
 use tomb_plan::{Plan, SettingsError};
@@ -39,7 +38,7 @@ impl Failure {
 }
 
 fn main() -> ExitCode {
-    run(&Args::parse()).map_or_else(
+    run(&Args::read()).map_or_else(
         |failure| {
             // With standard error closed too, the exit code is all that is left to say.
             let _ = writeln!(io::stderr(), "tomb: {failure}");

@@ -6,7 +6,8 @@ pub enum Look {
     Invisible,
     /// A cube with this pattern on it.
     Block(Pattern),
-    /// A small model that stands in the cell, turned away from the wall behind it.
+    /// A small model that stands in the cell, turned away from the wall behind it or, with no
+    /// wall, along the plinth under it.
     Model(Model),
 }
 
@@ -42,8 +43,6 @@ pub enum Pattern {
     Reeds,
     /// Recessed panels with inlay.
     Panels,
-    /// A heap of coins.
-    Coins,
     /// Waves on a liquid.
     Waves,
 }
@@ -60,12 +59,14 @@ pub enum Model {
     Urn,
     /// A banded chest.
     Chest,
+    /// A low heap of coins and gems.
+    Hoard,
     /// A standing king, three cells tall.
     Statue,
     /// A jackal that lies on guard.
     Jackal,
-    /// A wrapped body, two cells long, with its head at the wall.
+    /// A wrapped body, two cells long.
     Mummy,
-    /// The king on a sarcophagus lid, four cells long.
+    /// The king on a sarcophagus lid, three cells wide and five long.
     Effigy,
 }

@@ -48,21 +48,21 @@ impl View {
         let door = base + out * size / 2.0;
         match self {
             Self::Exterior => Pose::hovering(
-                base + out * (0.86 * size + 18.0) + right * 0.5 * size + Vec3::Y * 0.03 * size,
-                base + out * 0.2 * size + Vec3::Y * 0.19 * size,
+                door + out * (0.18 * size + 18.0) + right * 0.66 * size + Vec3::Y * 0.1 * size,
+                base + out * 0.1 * size + Vec3::Y * 0.19 * size,
             ),
-            Self::Entrance => Pose::standing(door + out * 19.0 + right * 2.5, door + Vec3::Y * 7.0),
+            Self::Entrance => Pose::standing(door + out * 12.0 + right * 1.5, door + Vec3::Y * 5.0),
             Self::Gallery => gallery(game),
             Self::Shaft => {
-                let back = half(plan.entrance_hall()) - 1.5;
+                let back = half(plan.entrance_hall()) - 1.0;
                 Pose::standing(base + out * back + right * 1.0, base + Vec3::Y * 4.5)
             }
             Self::Burial => {
                 let chamber = plan.burial_chamber();
                 let middle = floor_middle(game, chamber);
-                let back = (half(chamber) - 1.5).min(8.0);
+                let back = (half(chamber) - 1.5).min(7.5);
                 Pose::hovering(
-                    middle + out * back + right * 0.55 * back + Vec3::Y * 3.0,
+                    middle + out * back + right * 0.5 * back + Vec3::Y * 3.5,
                     middle + Vec3::Y * 3.0,
                 )
             }
@@ -95,7 +95,10 @@ fn gallery(game: &Game) -> Pose {
     let (_, floor, start, way) = longest.expect("every floor has a route");
     let (middle, ahead) = (floor_middle(game, floor.grid().cells(start)), way.step().as_vec3());
     let aside = Vec3::Y.cross(ahead);
-    Pose::standing(middle + aside * 0.5, middle + ahead * 10.0 - aside * 1.2 + Vec3::Y * 2.1)
+    Pose::standing(
+        middle + ahead * 3.0 + aside * 0.5,
+        middle + ahead * 13.0 - aside * 1.2 + Vec3::Y * 2.1,
+    )
 }
 
 /// From a corner of the largest room of a kind, or of the light well if the tomb has none.
@@ -108,6 +111,6 @@ fn room(game: &Game, kind: RoomKind) -> Pose {
     };
     let best = game.plan().floors().iter().flat_map(rooms).min_by_key(rank);
     let (_, cells) = best.expect("every floor has a light well");
-    let corner = game.world().centre_of(cells.min) + Vec3::new(0.6, -0.5, 0.6);
+    let corner = game.world().centre_of(cells.min) + Vec3::new(0.2, -0.5, 0.9);
     Pose::standing(corner, floor_middle(game, cells) + Vec3::Y * 1.6)
 }

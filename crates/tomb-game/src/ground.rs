@@ -15,9 +15,14 @@ pub(crate) struct Ground {
 impl Ground {
     pub(crate) fn under(plan: &Plan) -> Self {
         let mut materials = tomb_plan::materials();
-        let bedrock = Material::solid("bedrock").with_pattern(Pattern::Granite, [40, 38, 42]);
-        let bedrock = materials.add(bedrock.with_hardness(None)).expect("tombs have no bedrock");
-        let [sand, rock] = ["sand", "rock"].map(|name| materials.id(name).expect("tombs have it"));
+        let rock = materials.id("rock").expect("tombs have a stratum of it");
+        let own = [
+            Material::solid("sand").with_pattern(Pattern::Sand, [228, 184, 126]).with_hardness(10),
+            Material::solid("bedrock")
+                .with_pattern(Pattern::Granite, [40, 38, 42])
+                .with_hardness(None),
+        ];
+        let [sand, bedrock] = own.map(|material| materials.add(material).expect("tombs have none"));
 
         let base = plan.settings().monument.base_position;
         let columns = CellBox::cell(base).grown([EXTENT, 0, EXTENT]);

@@ -5,8 +5,8 @@ use tomb_voxel::{RayHit, World};
 use crate::{Event, Gaze, Input, controller::Controller, mining};
 
 /// Metres from the doorway to where players start: past the causeway, with the apex in view.
-const START_DISTANCE: f32 = 32.0;
-const START_PITCH: f32 = 0.22;
+const START_DISTANCE: f32 = 40.0;
+const START_PITCH: f32 = 0.27;
 
 /// A player's handle. It is never used again, so one whose player has left finds nothing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]

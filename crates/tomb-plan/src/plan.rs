@@ -49,7 +49,7 @@ impl Plan {
         }
 
         let mut mason = Mason::new(site.placement());
-        build::drifts(&site, &mut mason);
+
         build::strata(&site, &mut mason);
         let apex = build::monument(&site, &mut mason);
         build::gateway(&site, &mut mason);

@@ -10,8 +10,8 @@ use super::{blockers::Blockers, geometry::Lamp};
 const LAMPS: usize = 24;
 /// The longest reach of a flame, in metres.
 const LAMP_REACH: f32 = 15.0;
-/// Half the height of the picture at one metre, which makes the view 67 degrees high.
-const HALF_HEIGHT: f32 = 0.66;
+/// Half the height of the picture at one metre, which makes the view 62 degrees high.
+const HALF_HEIGHT: f32 = 0.6;
 
 pub(crate) struct Camera {
     pub(crate) eye: Vec3,
@@ -78,7 +78,7 @@ impl Frame {
 
         // Late sun from the front left, whichever way the tomb faces.
         let out = plan.entrance().facing.step().as_vec3();
-        let sun = (out * 0.62 + out.cross(Vec3::Y) * 0.66 + Vec3::Y * 0.42).normalize();
+        let sun = (out * 0.55 + out.cross(Vec3::Y) * 0.78 + Vec3::Y * 0.3).normalize();
         let sun_right = Vec3::Y.cross(sun).normalize();
         let [low, high] = corners(plan.bounds().layers(world.origin().y, plan.bounds().max.y));
 
@@ -133,7 +133,9 @@ fn nearest_lamps(
         let sway = Vec3::new(waver(5.1), waver(8.7), waver(6.3)) * 0.02;
         let fade = ((range - distance(lamp)) / (0.3 * range)).clamp(0.0, 1.0);
         let levels = Vec3::from(lamp.emission.map(f32::from)) / LAMP_REACH;
-        let colour = levels * levels * levels * levels * flicker * fade;
+        // Voxel light loses its weaker channels with distance. The high power matches that warmth.
+        let hue = (levels / levels.max_element()).map(|level| libm::powf(level, 4.6));
+        let colour = hue * libm::powf(levels.max_element(), 4.0) * flicker * fade;
         *slot =
             [pack(lamp.at + sway, levels.max_element().min(1.0) * LAMP_REACH), pack(colour, 0.0)];
     }

@@ -79,7 +79,8 @@ impl ChunkGeometry {
                     flames.push(flame_tile(&part, cell));
                     // Over the middle of the cell, so that the wall behind is not lit only edge-on.
                     let at = cell + Vec3::new(0.5, part.min.y * 0.4 + part.max.y * 0.6, 0.5);
-                    lamps.push(Lamp { at, emission: material.emission });
+                    let lamp = Lamp { at, emission: material.emission };
+                    lamps.extend((lamp.emission != [0; 3]).then_some(lamp));
                 } else {
                     tiles.extend(Face::ALL.map(|face| part_tile(&part, face, cell, fixture.shade)));
                 }
@@ -129,7 +130,7 @@ fn block_tiles(
 
 fn finish(material: &Material) -> [u8; 3] {
     match material.look {
-        Look::Block(Pattern::Metal | Pattern::Coins) => [255, 200, BLOCK],
+        Look::Block(Pattern::Metal) => [255, 200, BLOCK],
         Look::Block(Pattern::Waves) => [0, 255, LIQUID],
         Look::Block(Pattern::Granite | Pattern::Tiles) => [0, 150, BLOCK],
         Look::Block(Pattern::Paving | Pattern::Panels) => [0, 70, BLOCK],

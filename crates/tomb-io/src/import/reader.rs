@@ -109,7 +109,8 @@ fn flatten<'a>(prefix: &str, table: &'a DeTable, out: &mut Vec<(usize, String, &
         let key = format!("{prefix}{}", name.get_ref());
         match value.get_ref() {
             DeValue::Table(inner)
-                if !inner.is_empty() || keys::is_section(&keys::canonical(&key)) =>
+                if keys::is_section(&keys::canonical(&key))
+                    || !inner.is_empty() && keys::find(&key).is_err() =>
             {
                 flatten(&format!("{key}."), inner, out);
             }

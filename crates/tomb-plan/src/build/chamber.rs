@@ -81,23 +81,34 @@ impl Chamber {
         }
     }
 
-    /// A column from floor to ceiling, with a painted capital.
+    /// A column from floor to ceiling, with a spreading capital.
     pub(super) fn column(&self, foot: IVec3, mason: &mut Mason) {
+        let top = self.height();
+        self.post(foot, mason);
+        mason.place_round(
+            CellBox::cell(foot).widened(1).courses(top - 1, top),
+            mason.palette.frieze,
+        );
+    }
+
+    /// A column that is one cell thick all the way up.
+    fn post(&self, foot: IVec3, mason: &mut Mason) {
         let (p, top) = (mason.palette, self.height());
         let shaft = CellBox::cell(foot);
         mason.place(shaft.courses(0, 1), p.granite);
         mason.place(shaft.courses(1, top - 2), p.column);
         mason.place(shaft.courses(top - 2, top - 1), p.faience);
-        mason.place_round(shaft.widened(1).courses(top - 1, top), p.frieze);
+        mason.place(shaft.courses(top - 1, top), p.frieze);
     }
 
-    /// A kerb round the hole of the light shaft, with a column at each corner.
+    /// A kerb round the hole of the light shaft, with a post at each corner. A capital would
+    /// jut into the shaft, and strand whoever fell on it.
     pub(super) fn wellhead(&self, shaft: CellBox, mason: &mut Mason) {
         let kerb = shaft.widened(1).layers(self.space.min.y, self.space.min.y + 1);
         for side in Facing::ALL {
             mason.place(kerb.side(side), mason.palette.limestone);
         }
-        kerb.corners().into_iter().for_each(|corner| self.column(corner, mason));
+        kerb.corners().into_iter().for_each(|corner| self.post(corner, mason));
     }
 }
 

@@ -36,23 +36,21 @@ fn gatehouse(lane: CellBox, mason: &mut Mason) {
         let block = lane.grown([half_width, 0, 0]);
         mason.lay(block.courses(0, height), p.limestone);
         mason.lay(block.courses(0, 1), p.granite);
-        mason.band(block.courses(2, 4), p.glyphs);
+        mason.band(block.courses(2, height - 4), p.glyphs);
         mason.band(block.courses(height - 3, height - 2), p.frieze);
         mason.band(block.courses(height - 2, height - 1), p.gold);
         mason.lay(block.widened(1).courses(height - 1, height), p.limestone);
     }
 }
 
-/// Jambs, a lintel and a winged sun, standing one cell proud of the gatehouse.
+/// Jambs and a gilded lintel, standing one cell proud of the gatehouse.
 fn door_frame(threshold: CellBox, mason: &mut Mason) {
     let p = mason.palette;
     let span = |margin: i32, from: i32, to: i32| threshold.grown([margin, 0, 0]).courses(from, to);
     mason.lay(span(2, 0, DOOR_HEIGHT + 1), p.granite);
     mason.lay(span(1, 1, DOOR_HEIGHT + 1), p.glyphs);
-    mason.lay(span(3, DOOR_HEIGHT + 1, DOOR_HEIGHT + 2), p.lapis);
-    mason.lay(span(2, DOOR_HEIGHT + 2, DOOR_HEIGHT + 3), p.gold);
-    mason.lay(span(4, DOOR_HEIGHT + 3, DOOR_HEIGHT + 4), p.gold);
-    mason.lay(span(0, DOOR_HEIGHT + 2, DOOR_HEIGHT + 5), p.ochre);
+    mason.lay(span(3, DOOR_HEIGHT + 1, DOOR_HEIGHT + 2), p.frieze);
+    mason.lay(span(4, DOOR_HEIGHT + 2, DOOR_HEIGHT + 3), p.gold);
 }
 
 /// A paved way between jackals, with fires and kings at the door and obelisks at the far end.
@@ -67,8 +65,8 @@ fn causeway(lane: CellBox, mason: &mut Mason) {
         mason.brazier(beside(2, 2) + IVec3::Y, side.opposite(), Floor(0));
         mason.stack(beside(4, 0), &[p.granite, p.statue]);
         for along in [6, 10] {
-            mason.stack(beside(3, along), &[p.limestone, p.jackal]);
-            mason.stack(beside(4, along), &[p.limestone, p.glyphs]);
+            mason.put(beside(3, along), p.limestone);
+            mason.stack(beside(4, along), &[p.limestone, p.jackal]);
         }
         let obelisk = CellBox::cell(beside(7, CAUSEWAY_LENGTH - 3));
         mason.lay(obelisk.widened(1), p.granite);

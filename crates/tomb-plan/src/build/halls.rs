@@ -35,11 +35,12 @@ fn great_hall(site: &Site, level: i32, floor: Floor, corbels: i32, mason: &mut M
     }
     let around_shaft = site.shaft.widened(1).layers(level, level + 1);
     for pier in hall.piers().into_iter().filter(|&pier| !around_shaft.contains(pier)) {
-        let corner_pier = (2 * pier + 1 - hall.space.min - hall.space.max).abs();
-        if corner_pier.x == corner_pier.z {
+        // Only the corners have columns, which leaves the middle open to view.
+        let from_middle = (2 * pier + 1 - hall.space.min - hall.space.max).abs();
+        if from_middle.x == from_middle.z {
             thick_column(pier, HALL_HEIGHT + corbels, mason);
-        } else {
-            tall_column(pier, HALL_HEIGHT + corbels, mason);
+        } else if from_middle.x > from_middle.z {
+            mason.brazier(pier, Facing::South, floor);
         }
     }
     hall
@@ -54,15 +55,6 @@ fn thick_column(foot: IVec3, height: i32, mason: &mut Mason) {
     }
     mason.place(block.courses(height - 3, height - 2), p.gold);
     mason.place(block.courses(height - 2, height), p.frieze);
-}
-
-fn tall_column(foot: IVec3, height: i32, mason: &mut Mason) {
-    let p = mason.palette;
-    let shaft = CellBox::cell(foot);
-    mason.place(shaft, p.granite);
-    mason.place(shaft.courses(1, height - 3), p.column);
-    mason.place(shaft.courses(height - 3, height - 2), p.gold);
-    mason.place(shaft.courses(height - 2, height), p.frieze);
 }
 
 /// The hall at ground level, and the passage from it to the first stairs. Returns its space.
@@ -102,11 +94,11 @@ pub(crate) fn burial_chamber(site: &Site, mason: &mut Mason) -> CellBox {
     false_door(aisle.side(Facing::North).moved(Facing::North.step()), mason);
     for bay in hall.bays() {
         mason.put(bay.at, p.chest);
-        bay.flanks().into_iter().for_each(|flank| mason.put(flank, p.urn));
+        bay.flanks().into_iter().zip([p.urn, p.coins]).for_each(|(at, gift)| mason.put(at, gift));
     }
 
     let dais = site.shaft.grown([1, 0, 2]).moved([0, level, 0]);
-    mason.place(dais, p.limestone);
+    mason.place(dais, p.granite);
     for corner in dais.corners() {
         mason.put(corner, p.gold);
         mason.brazier(corner + IVec3::Y, Facing::South, floor);
@@ -129,10 +121,7 @@ fn sarcophagus(centre: IVec3, mason: &mut Mason) {
     let p = mason.palette;
     let body = CellBox::cell(centre).grown([1, 0, 2]);
     mason.place(body, p.sarcophagus);
-    body.corners().into_iter().for_each(|corner| mason.put(corner, p.gold));
-    let headstone = centre + IVec3::new(0, 1, -2);
-    mason.put(headstone, p.gold);
-    mason.put(headstone + IVec3::Z, p.effigy);
+    mason.put(body.side(Facing::North).centre() + IVec3::Y, p.effigy);
 }
 
 /// The shaft from the oculus down into the burial chamber. Returns its space.

@@ -41,10 +41,6 @@ impl Mason {
         self.stone.push(Stroke::cuboid(cells, material));
     }
 
-    pub(super) fn lay_round(&mut self, cells: CellBox, material: MaterialId) {
-        self.stone.push(Stroke::ellipsoid(cells, material));
-    }
-
     /// Lays just the four sides of a box.
     pub(super) fn band(&mut self, cells: CellBox, material: MaterialId) {
         Facing::ALL.into_iter().for_each(|side| self.lay(cells.side(side), material));

@@ -15,7 +15,7 @@ pub(crate) use gateway::gateway;
 pub(crate) use halls::{burial_chamber, entrance_hall, light_shaft};
 pub(crate) use lights::{braziers, torches};
 pub(crate) use mason::Mason;
-pub(crate) use monument::{drifts, monument, strata};
+pub(crate) use monument::{monument, strata};
 pub(crate) use rooms::rooms;
 pub(crate) use stairs::stairs_into;
 use tomb_core::{CellBox, Facing, IVec3};

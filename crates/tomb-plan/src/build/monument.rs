@@ -1,25 +1,9 @@
 //! The solid body of the tomb, above ground and below.
 
-use tomb_core::{CellBox, Facing, IVec3};
+use tomb_core::{CellBox, Facing};
 
 use super::{Mason, Measure};
 use crate::site::{STOREY, Site};
-
-/// Sand that the wind has heaped against the foot of the monument, clear of the gate and stairs.
-pub(crate) fn drifts(site: &Site, mason: &mut Mason) {
-    let stream = &mut site.stream("drifts");
-    let half = site.base.size().x / 2;
-    for side in Facing::ALL {
-        let along = side.turned(1).step();
-        for _ in 0..(half - 24) / 8 {
-            let offset = stream.between(26, half - 6) * [-1, 1][stream.below(2) as usize];
-            let (length, depth) = (stream.between(7, 13), stream.between(4, 6));
-            let reach = along.abs() * length + side.step().abs() * depth;
-            let middle = CellBox::cell(side.step() * (half - 2) + along * offset + IVec3::NEG_Y);
-            mason.lay_round(middle.grown(reach.with_y(stream.between(2, 3))), mason.palette.sand);
-        }
-    }
-}
 
 /// The buried mass: a third of the floors each in sandstone, rock and granite.
 pub(crate) fn strata(site: &Site, mason: &mut Mason) {
@@ -31,37 +15,46 @@ pub(crate) fn strata(site: &Site, mason: &mut Mason) {
     mason.lay(mass.layers(mass.min.y, granite_top), p.granite);
 }
 
-/// The tiers, their trim, the stairs up two faces and the capstone. Returns the height of it all.
+/// The tiers, their trim and the capstone. Returns the height of it all.
 pub(crate) fn monument(site: &Site, mason: &mut Mason) -> i32 {
     let p = mason.palette;
-    let step = site.settings.monument.step_height as i32;
+    let rise = site.settings.monument.step_height as i32;
     let trim_spacing = site.settings.monument.trim_spacing as i32;
+    // As near as whole cells come to four up for three in, the slope of the pyramids at Giza.
+    let terrace = (3 * rise + 2) / 4;
     // Measured from the shaft, so that the oculus is central. The lowest tier takes up the odd cell.
     let reach = (site.base.size().x - site.shaft.size().x) / 2;
-    let tiers = (reach - 3) / step + 1;
-    let height = tiers * step;
+    let tiers = (reach - 3) / terrace + 1;
 
-    for y in 0..height {
-        let tread = site.shaft.grown([reach + step - y, 0, 0]).layers(y, y + 1);
-        for side in [Facing::North, Facing::South] {
-            mason.lay(tread.grown([1, 0, 1]).side(side), p.granite);
-        }
-        mason.lay(tread, p.limestone);
-    }
     for tier in 0..tiers {
-        let footprint = if tier == 0 { site.base } else { site.shaft.widened(reach - tier * step) };
-        let (bottom, top) = (tier * step, (tier + 1) * step);
-        mason.lay(footprint.layers(bottom, top), p.sandstone);
-        let gilded = top / trim_spacing > bottom / trim_spacing;
-        if gilded && step >= 3 {
-            mason.band(footprint.layers(top - 2, top - 1), p.glyphs);
+        let footprint =
+            if tier == 0 { site.base } else { site.shaft.widened(reach - tier * terrace) };
+        let (bottom, top) = (tier * rise, (tier + 1) * rise);
+        let block = footprint.layers(bottom, top);
+        mason.lay(block, p.sandstone);
+        if top / trim_spacing > bottom / trim_spacing {
+            mason.band(block.courses(rise - 1, rise), p.gold);
+            mason.band(block.courses((rise - 2).max(0), rise - 1), p.lapis);
+        } else if rise >= 3 {
+            mason.band(block.courses(rise - 1, rise), p.limestone);
         }
-        mason.band(footprint.layers(top - 1, top), if gilded { p.gold } else { p.limestone });
+        terrace_steps(block, mason);
     }
 
-    let capstone = reach - (tiers - 1) * step - 1;
+    let height = tiers * rise;
+    let capstone = reach - (tiers - 1) * terrace - 1;
     for course in 0..capstone {
         mason.lay(site.shaft.widened(capstone - course).moved([0, height + course, 0]), p.gold);
     }
     height + capstone
+}
+
+/// Steps along the back wall of a tier, by which the monument can be climbed.
+fn terrace_steps(tier: CellBox, mason: &mut Mason) {
+    let rise = tier.size().y;
+    let first = tier.side(Facing::North).courses(0, 1).centre() + Facing::North.step();
+    for step in 1..rise {
+        let foot = CellBox::cell(first + Facing::East.step() * (step - rise / 2));
+        mason.lay(foot.courses(0, step), mason.palette.limestone);
+    }
 }

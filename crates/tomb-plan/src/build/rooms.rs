@@ -49,7 +49,7 @@ fn finish(kind: RoomKind, p: Palette) -> Finish {
             (p.paving, [p.granite, p.glyphs, p.limestone, p.frieze], p.limestone)
         }
         RoomKind::PillaredHall => (p.paving, [p.granite, p.glyphs, p.glyphs, p.frieze], p.stars),
-        RoomKind::Crypt => (p.basalt, [p.basalt, p.rock, p.rock, p.rock], p.basalt),
+        RoomKind::Crypt => (p.paving, [p.basalt, p.rock, p.rock, p.rock], p.rock),
         RoomKind::Shrine => (p.basalt, [p.lapis, p.limestone, p.glyphs, p.lapis], p.stars),
         RoomKind::Treasury => (p.granite, [p.basalt, p.ochre, p.frieze, p.gold], p.ochre),
         RoomKind::Cistern => {
@@ -62,31 +62,40 @@ fn finish(kind: RoomKind, p: Palette) -> Finish {
     Finish { paving, walls: [plinth, low, low, high, high, cornice], ceiling }
 }
 
-fn pillared_hall(chamber: &Chamber, mason: &mut Mason) {
+/// The cells of the room's middle that lie `pitch` apart, as a centred pattern of things that each
+/// take up `size`.
+fn lattice(chamber: &Chamber, pitch: IVec3, size: IVec3) -> impl Iterator<Item = IVec3> + use<> {
     let middle = chamber.middle();
-    // Every fourth cell, centred in the room.
-    let start = middle.min + (middle.size() - 1) % 4 / 2;
-    for foot in middle.cells().filter(|&cell| (cell - start) % 4 == IVec3::ZERO) {
+    let places = CellBox::new(middle.min, middle.max - size + 1);
+    let start = places.min + (places.size() - 1) % pitch / 2;
+    places.cells().filter(move |&cell| (cell - start) % pitch == IVec3::ZERO)
+}
+
+fn pillared_hall(chamber: &Chamber, mason: &mut Mason) {
+    for foot in lattice(chamber, IVec3::splat(4), IVec3::ONE) {
         chamber.column(foot, mason);
+    }
+    for bay in chamber.bays().into_iter().step_by(2) {
+        mason.brazier(bay.at, bay.inward, chamber.floor);
     }
 }
 
 fn crypt(chamber: &Chamber, stream: &mut Stream, mason: &mut Mason) {
+    const BIER: IVec3 = IVec3::new(1, 1, 2);
     let p = mason.palette;
     for bay in chamber.bays() {
         for cell in bay.flanks().map(|flank| flank - bay.inward.step() + IVec3::Y) {
             mason.put(cell, if stream.chance(2, 3) { p.urn } else { MaterialId::AIR });
         }
     }
-    let middle = chamber.middle();
-    let start = middle.min + (middle.size() - 1) % IVec3::new(3, 1, 4) / 2 * IVec3::X;
-    let heads = middle.cells().filter(|&cell| (cell - start) % IVec3::new(3, 1, 4) == IVec3::ZERO);
-    for head in heads.filter(|&head| middle.contains(head + IVec3::Z * 2)) {
-        mason.place(CellBox::sized(head, [1, 1, 3]), p.granite);
+    for head in lattice(chamber, BIER + 2, BIER) {
+        mason.place(CellBox::sized(head, BIER), p.basalt);
         if stream.chance(4, 5) {
-            mason.put(head + IVec3::Y, p.glyphs);
-            mason.put(head + IVec3::new(0, 1, 1), p.mummy);
+            mason.put(head + IVec3::Y, p.mummy);
         }
+    }
+    for bay in chamber.bays().into_iter().step_by(3) {
+        mason.put(bay.at, p.grave_flame);
     }
 }
 
@@ -105,19 +114,21 @@ fn shrine(chamber: &Chamber, mason: &mut Mason) {
 fn treasury(chamber: &Chamber, stream: &mut Stream, mason: &mut Mason) {
     let p = mason.palette;
     for pier in chamber.piers() {
-        let radius = stream.between(1, 2);
-        let heap = CellBox::cell(pier).widened(radius).intersection(chamber.middle());
-        mason.place_round(heap, p.coins);
-        if radius == 2 {
-            mason.put(pier + IVec3::Y, p.coins);
+        mason.place_round(CellBox::cell(pier).widened(2).intersection(chamber.middle()), p.coins);
+        for cell in CellBox::cell(pier).widened(2).intersection(chamber.middle()).cells() {
+            if stream.chance(1, 5) {
+                mason.put(cell, if stream.chance(1, 3) { p.urn } else { MaterialId::AIR });
+            }
         }
-        mason.put(pier + IVec3::Y * radius, p.chest);
+        mason.stack(pier, &[p.gold, p.chest]);
     }
-    for bay in chamber.bays() {
-        mason.put(bay.at, p.chest);
-        for flank in bay.flanks() {
-            mason.put(flank, if stream.chance(1, 2) { p.urn } else { p.coins });
+    for (n, bay) in chamber.bays().into_iter().enumerate() {
+        if n % 2 == 0 {
+            mason.brazier(bay.at, bay.inward, chamber.floor);
+        } else {
+            mason.put(bay.at, p.chest);
         }
+        bay.flanks().into_iter().for_each(|flank| mason.put(flank, p.coins));
     }
 }
 
@@ -140,6 +151,9 @@ fn statue_gallery(chamber: &Chamber, mason: &mut Mason) {
     mason.pave(chamber.middle(), p.granite);
     for bay in chamber.bays() {
         statue_niche(bay, p.lapis, mason);
+    }
+    for corner in chamber.middle().corners() {
+        mason.brazier(corner, Facing::South, chamber.floor);
     }
     for pier in chamber.piers() {
         mason.place(CellBox::cell(pier).courses(0, chamber.height()), p.glyphs);

@@ -112,7 +112,7 @@ impl Setting {
         setting!(monument.facing, Allowed::OneOf(&FACINGS),
             "The way that the entrance faces. North is -z and east is +x."),
         setting!(monument.step_height, Allowed::Whole(1, 8),
-            "Cells of height and of depth in each tier."),
+            "Cells of height in each tier. A terrace is three quarters as deep."),
         setting!(monument.trim_spacing, Allowed::Whole(2, 512),
             "Cells of height between gold bands."),
         setting!(maze.floors, Allowed::Whole(1, 64),

@@ -28,7 +28,7 @@ pub struct MonumentSettings {
     pub base_size: u32,
     /// The way that the entrance faces.
     pub facing: Facing,
-    /// Cells of height and of depth in each tier, 1 to 8.
+    /// Cells of height in each tier, 1 to 8.
     pub step_height: u32,
     /// Cells of height between gold bands, 2 to 512.
     pub trim_spacing: u32,

@@ -83,6 +83,15 @@ const CHEST: &[Piece] = &[
 ];
 
 #[rustfmt::skip]
+const HOARD: &[Piece] = &[
+    (Gold, [0., 8.], [0., 0.6], [3., 13.]), (Gold, [0., 5.5], [0., 1.2], [0.5, 15.5]),
+    (Gold, [0., 6.5], [0., 1.9], [4., 11.]), (Gold, [0., 4.], [0., 2.8], [2.5, 12.5]),
+    (Gold, [0., 3.], [0., 4.], [5., 10.]), (Gold, [0., 1.5], [0., 5.2], [6., 8.5]),
+    (Gold, [5.8, 7.2], [0., 4.5], [1., 2.4]), (Gold, [4.4, 5.8], [0., 3.2], [12.6, 14.]),
+    (Red, [0., 0.7], [2.8, 4.], [10.6, 12.]), (Lapis, [4.4, 5.6], [1.9, 3.], [6., 7.2]),
+];
+
+#[rustfmt::skip]
 const STATUE: &[Piece] = &[
     // The base, the back pillar, the legs and the kilt.
     (Dark, [0., 7.], [0., 2.], [1., 15.]), (Main, [0., 3.5], [2., 38.], [1., 5.]),
@@ -124,20 +133,22 @@ const MUMMY: &[Piece] = &[
 
 #[rustfmt::skip]
 const EFFIGY: &[Piece] = &[
+    // The lid.
+    (Gold, [0., 25.], [-1.5, 0.5], [-1., 81.]), (Dark, [0., 22.], [0., 1.], [2., 78.]),
     // The head in its striped cloth.
-    (Gold, [0., 13.], [0., 3.], [0., 15.]), (Lapis, [0., 12.], [3., 5.], [0., 14.]),
-    (Gold, [0., 10.5], [5., 7.], [0., 13.]), (Lapis, [0., 8.5], [7., 9.], [0., 12.]),
-    (Gold, [0., 5.], [7., 13.], [3., 14.]), (Gold, [0., 0.9], [13., 14.5], [7., 10.]),
-    (Dark, [1.5, 3.8], [13., 13.2], [6., 7.]), (Lapis, [0., 1.1], [10., 13.], [14., 20.]),
+    (Gold, [0., 13.], [0., 3.], [5., 21.8]), (Lapis, [0., 12.], [3., 5.], [5., 20.7]),
+    (Gold, [0., 10.5], [5., 7.], [5., 19.6]), (Lapis, [0., 8.5], [7., 9.], [5., 18.4]),
+    (Gold, [0., 5.], [7., 13.], [8.4, 20.7]), (Gold, [0., 0.9], [13., 14.5], [12.8, 16.2]),
+    (Dark, [1.5, 3.8], [13., 13.2], [11.7, 12.8]), (Lapis, [0., 1.1], [10., 13.], [20.7, 27.4]),
     // The collar, the crossed arms, the crook and the flail.
-    (Gold, [0., 14.], [0., 8.], [15., 32.]), (Lapis, [0., 10.], [8., 9.], [14., 20.]),
-    (Red, [0., 9.], [8., 9.2], [20., 22.]), (Gold, [1., 12.], [8., 11.], [24., 28.]),
-    (Lapis, [5., 6.2], [11., 12.], [16., 30.]),
+    (Gold, [0., 14.], [0., 8.], [21.8, 40.8]), (Lapis, [0., 10.], [8., 9.], [20.7, 27.4]),
+    (Red, [0., 9.], [8., 9.2], [27.4, 29.6]), (Gold, [1., 12.], [8., 11.], [31.9, 36.4]),
+    (Lapis, [5., 6.2], [11., 12.], [22.9, 38.6]),
     // The wrapped legs and the feet.
-    (Gold, [0., 12.], [0., 7.5], [32., 44.]), (Gold, [0., 9.5], [0., 6.5], [44., 56.]),
-    (Lapis, [0., 2.], [6., 8.], [29., 56.]), (Lapis, [0., 12.2], [0., 7.7], [35., 37.]),
-    (Red, [0., 12.2], [0., 7.7], [40., 41.]), (Lapis, [0., 9.7], [0., 6.7], [48., 50.]),
-    (Gold, [0., 8.], [0., 12.], [56., 62.]),
+    (Gold, [0., 12.], [0., 7.5], [40.8, 54.3]), (Gold, [0., 9.5], [0., 6.5], [54.3, 67.7]),
+    (Lapis, [0., 2.], [6., 8.], [37.5, 67.7]), (Lapis, [0., 12.2], [0., 7.7], [44.2, 46.4]),
+    (Red, [0., 12.2], [0., 7.7], [49.8, 50.9]), (Lapis, [0., 9.7], [0., 6.7], [58.8, 61.]),
+    (Gold, [0., 8.], [0., 12.], [67.7, 74.4]),
 ];
 
 /// The boxes of a material that is drawn as a model, turned to face `facing`. Any other has none.
@@ -147,6 +158,7 @@ pub fn model(material: &Material, facing: Facing) -> impl Iterator<Item = Part> 
         Look::Model(Model::Brazier) => BRAZIER,
         Look::Model(Model::Urn) => URN,
         Look::Model(Model::Chest) => CHEST,
+        Look::Model(Model::Hoard) => HOARD,
         Look::Model(Model::Statue) => STATUE,
         Look::Model(Model::Jackal) => JACKAL,
         Look::Model(Model::Mummy) => MUMMY,
@@ -161,7 +173,7 @@ pub fn model(material: &Material, facing: Facing) -> impl Iterator<Item = Part> 
     pieces.iter().flat_map(move |&(stuff, [inner, outer], y, z)| {
         let (colour, kind) = match stuff {
             Main => (main, PartKind::Matte),
-            Gold => ([240, 186, 70], PartKind::Metal),
+            Gold => ([240, 178, 62], PartKind::Metal),
             Lapis => ([36, 64, 150], PartKind::Matte),
             Red => ([160, 56, 40], PartKind::Matte),
             Linen => ([228, 218, 192], PartKind::Matte),

@@ -44,8 +44,6 @@ pub(super) fn rough(at: Vec2, per_cell: i32, salt: u32) -> f32 {
 
 /// The nearest of some scattered points.
 pub(super) struct Nearest {
-    /// From the point, in lattice steps.
-    pub(super) offset: Vec2,
     /// How much farther the second nearest is: zero on the border between the two.
     pub(super) margin: f32,
     /// A number from 0 to 1 that belongs to the point.
@@ -54,17 +52,17 @@ pub(super) struct Nearest {
 
 pub(super) fn scattered(at: Vec2, per_cell: i32, salt: u32) -> Nearest {
     let at = at * per_cell as f32;
-    let (mut best, mut second) = ((f32::MAX, Vec2::ZERO, IVec2::ZERO), f32::MAX);
+    let (mut nearest, mut second, mut owner) = (f32::MAX, f32::MAX, IVec2::ZERO);
     for place in (0..9).map(|n| floor(at) + IVec2::new(n % 3, n / 3) - 1) {
         let key = wrapped(place, per_cell);
-        let offset = at - place.as_vec2() - Vec2::new(random(key, salt), random(key, salt + 1));
-        let distance = offset.length();
-        second = second.min(distance.max(best.0));
-        if distance < best.0 {
-            best = (distance, offset, key);
+        let distance =
+            at.distance(place.as_vec2() + Vec2::new(random(key, salt), random(key, salt + 1)));
+        second = second.min(distance.max(nearest));
+        if distance < nearest {
+            (nearest, owner) = (distance, key);
         }
     }
-    Nearest { offset: best.1, margin: second - best.0, tag: random(best.2, salt + 2) }
+    Nearest { margin: second - nearest, tag: random(owner, salt + 2) }
 }
 
 pub(super) fn mix(from: f32, to: f32, t: f32) -> f32 {

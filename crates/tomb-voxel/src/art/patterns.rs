@@ -46,7 +46,6 @@ pub(super) fn paint(pattern: Pattern, base: Vec3, at: Vec2) -> Texel {
         Pattern::Tiles => tiles(base, at),
         Pattern::Reeds => reeds(base, at),
         Pattern::Panels => panels(base, at),
-        Pattern::Coins => coins(base, at),
         Pattern::Waves => {
             Texel { colour: base, relief: mix(smooth(at, 1, 1), smooth(at, 4, 2), 0.3) }
         }
@@ -210,14 +209,6 @@ fn panels(base: Vec3, at: Vec2) -> Texel {
     stone(base, at, 0.1)
         .painted(YELLOW, inlay * paint_left(at))
         .sunk(0.35 * ramp(0.12, 0.15, to_joint))
-}
-
-fn coins(base: Vec3, at: Vec2) -> Texel {
-    let coin = scattered(at, 8, 90);
-    let face = ramp(0.62, 0.52, coin.offset.length()) * ramp(0.0, 0.1, coin.margin);
-    let tilt = coin.offset.dot(Vec2::new(coin.tag, fraction(coin.tag * 37.0)) - 0.5);
-    let colour = if coin.tag < 0.03 { RED } else { base * (0.8 + 0.25 * coin.tag) };
-    Texel { colour: colour * (0.45 + 0.55 * face), relief: 0.2 + face * (0.4 + 0.6 * tilt) }
 }
 
 fn sand(base: Vec3, at: Vec2) -> Texel {

@@ -123,7 +123,7 @@ pub struct Fixture {
     pub cell: [u8; 3],
     /// What it is.
     pub material: MaterialId,
-    /// Away from the wall that it stands against, or south if there is none.
+    /// Away from the wall that it stands against; with no wall, along its plinth; or else south.
     pub facing: Facing,
     /// The light in its cell; dark in a flat mesh.
     pub shade: Corner,

@@ -2,7 +2,7 @@
 
 fn horizon_colour(direction: vec3f) -> vec3f {
     let toward_sun = 0.5 + 0.5 * dot(normalize(direction.xz + vec2f(1e-5)), normalize(frame.to_sun.xz));
-    return mix(vec3f(0.86, 0.66, 0.52), vec3f(1.5, 1.0, 0.55), toward_sun * toward_sun);
+    return mix(vec3f(0.9, 0.6, 0.46), vec3f(1.9, 1.1, 0.5), toward_sun * toward_sun);
 }
 
 // Daylight that the dust in the shaft scatters toward the eye.
@@ -33,9 +33,9 @@ fn beam(direction: vec3f, distance: f32) -> vec3f {
 fn through_air(colour: vec3f, point: vec3f, daylight: f32) -> vec3f {
     let distance = length(point - frame.eye);
     let direction = (point - frame.eye) / distance;
-    let outside = max(frame.outdoors * smoothstep(0.0, 0.6, daylight), 0.0);
+    let outside = frame.outdoors * smoothstep(0.0, 0.6, daylight);
     let haze = mix(vec3f(0.006, 0.0045, 0.004), horizon_colour(direction), outside);
-    let density = mix(0.016, 0.09 / max(frame.half_base, 64.0), outside);
+    let density = mix(0.016, 0.035 / max(frame.half_base, 64.0), outside);
     return mix(haze, colour, exp(-density * distance)) + beam(direction, distance);
 }
 

@@ -57,7 +57,7 @@ fn project_for_sun(point: vec3f) -> vec3f {
 }
 
 fn exposure() -> f32 {
-    return mix(2.6, 0.8, frame.outdoors);
+    return mix(2.8, 0.85, frame.outdoors);
 }
 
 fn random(place: vec3f) -> f32 {

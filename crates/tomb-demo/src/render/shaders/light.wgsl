@@ -1,10 +1,10 @@
 // How a point on a surface is lit.
 
-const SUN = vec3f(2.5, 1.85, 1.2);
-const SKY_LIGHT = vec3f(0.26, 0.33, 0.5);
-const SAND_LIGHT = vec3f(0.36, 0.25, 0.15);
-const BEAM = vec3f(1.0, 0.93, 0.8);
-const LAMP_POWER = 2.6;
+const SUN = vec3f(3.1, 2.05, 1.15);
+const SKY_LIGHT = vec3f(0.16, 0.23, 0.44);
+const SAND_LIGHT = vec3f(0.1, 0.08, 0.09);
+const BEAM = vec3f(1.0, 0.86, 0.62);
+const LAMP_POWER = 2.9;
 
 struct Surface {
     point: vec3f,
@@ -22,10 +22,10 @@ struct Surface {
 fn reflected(surface: Surface, to_light: vec3f) -> vec3f {
     let facing = max(dot(surface.normal, to_light), 0.0);
     let half_way = normalize(to_light + normalize(frame.eye - surface.point));
-    let tightness = mix(6.0, 60.0, surface.gloss * surface.gloss);
+    let tightness = mix(6.0, 60.0, surface.gloss * surface.gloss) * (1.0 - 0.7 * surface.metal);
     let shine = pow(max(dot(surface.normal, half_way), 0.0), tightness) * (tightness + 8.0) / 8.0;
     let tint = mix(vec3f(0.05 * surface.gloss), 0.5 * surface.albedo, surface.metal);
-    return facing * (surface.albedo * (1.0 - 0.45 * surface.metal) + tint * shine);
+    return facing * (surface.albedo * (1.0 - 0.6 * surface.metal) + tint * shine);
 }
 
 fn sun_visibility(surface: Surface) -> f32 {
@@ -109,20 +109,26 @@ fn shade(surface: Surface) -> vec3f {
     let brightest = max(levels.r, max(levels.g, levels.b));
     let hue = (levels + 0.3) / (brightest + 0.3);
     var ambient = hue * hue * hue * brightest * brightest * mix(0.11, 0.3, far);
-    ambient += mix(SAND_LIGHT, SKY_LIGHT, from_above) * pow(daylight, 4.0);
+    ambient += mix(SAND_LIGHT, SKY_LIGHT, from_above) * pow(daylight, 4.0) * mix(0.55, 1.0, frame.outdoors);
     // Just enough to feel one's way by.
     ambient += vec3f(0.5, 0.62, 1.0) * (0.0015 + 0.02 / (1.0 + 0.12 * distance * distance));
 
-    let sheen = 1.0 + surface.metal * (0.9 - 1.2 * abs(dot(surface.normal, normalize(frame.eye - surface.point))) * 0.5);
-    var colour = surface.albedo * ambient * surface.openness * sheen;
+    // Metal has nothing real to mirror, so it mirrors bright and dark bands.
+    let mirrored = reflect(normalize(surface.point - frame.eye), surface.normal);
+    let bands = noise(mirrored.xy * 3.0 + mirrored.z * 2.0 + surface.point.xz * 0.05);
+    let sheen = surface.metal * bands * bands;
+    let sunlit_sand = SUN * 0.3 * daylight * daylight * frame.outdoors;
+    var colour = surface.albedo * surface.openness * (ambient * (1.0 - 0.6 * surface.metal) + (3.0 * ambient + sunlit_sand) * sheen);
     if brightest > 0.0 {
         colour += lamplight(surface) * mix(0.6, 1.0, surface.openness);
     }
-    if daylight > 0.2 && dot(surface.flat_normal, frame.to_sun) > 0.0 {
+    // The sun's shadows are cast by the monument alone, so the ground has to shade the maze.
+    let buried = surface.point.y < -0.5 && all(abs(surface.point.xz) < vec2f(frame.half_base));
+    if daylight > 0.2 && !buried && dot(surface.flat_normal, frame.to_sun) > 0.0 {
         colour += SUN * reflected(surface, frame.to_sun) * sun_visibility(surface) * smoothstep(0.2, 0.6, daylight);
     }
     if daylight > 0.5 && surface.point.y < frame.shaft_max.y - 0.5 {
-        colour += 0.75 * BEAM * in_beam(surface.point, 0.6) * reflected(surface, vec3f(0.0, 1.0, 0.0));
+        colour += 0.42 * BEAM * in_beam(surface.point, 0.6) * reflected(surface, vec3f(0.0, 1.0, 0.0));
     }
     return colour;
 }

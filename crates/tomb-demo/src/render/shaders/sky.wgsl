@@ -1,7 +1,7 @@
 // All that lies beyond the chunks: the sky, far dunes, and the sand out to the horizon.
 
 // The mean colour of the sand's texture, in linear light.
-const SAND = vec3f(0.7, 0.47, 0.215);
+const SAND = vec3f(0.745, 0.46, 0.2);
 
 struct SkyPoint {
     @builtin(position) position: vec4f,

@@ -17,14 +17,12 @@ struct Tile {
 
 struct TilePoint {
     @builtin(position) @invariant position: vec4f,
-    @location(0) @interpolate(perspective, centroid) point: vec3f,
+    @location(0) point: vec3f,
     @location(1) within: vec2f,
     @location(2) @interpolate(flat, either) normal: vec3f,
     @location(3) @interpolate(flat, either) finish: vec4u,
     @location(4) @interpolate(flat, either) tint: vec4f,
     @location(5) @interpolate(flat, either) shades: vec4u,
-    // The same point, not kept within the triangle, so that it has true derivatives.
-    @location(6) mapped: vec3f,
 }
 
 fn strip_corner(vertex: u32) -> vec2f {
@@ -45,7 +43,7 @@ fn place_tile(@builtin(vertex_index) vertex: u32, tile: Tile) -> TilePoint {
     let overlap = select(0.0, 0.0003 * length(point - frame.eye), tile.tint.a == 1.0);
     point += (first * (within.x - 0.5) + second * (within.y - 0.5)) * overlap;
     point.y -= select(0.0, 0.12, tile.finish.w == LIQUID);
-    return TilePoint(project(point), point, within, cross(first, second), tile.finish, tile.tint, tile.shades, point);
+    return TilePoint(project(point), point, within, cross(first, second), tile.finish, tile.tint, tile.shades);
 }
 
 @vertex
@@ -76,7 +74,7 @@ fn shade_tile(tile: TilePoint) -> @location(0) vec4f {
     let across = select(cross(vec3f(0.0, 1.0, 0.0), tile.normal), vec3f(1.0, 0.0, 0.0), level);
     let down = select(vec3f(0.0, -1.0, 0.0), vec3f(0.0, 0.0, 1.0), level);
     let drift = select(0.0, frame.time * 0.02, tile.finish.w == LIQUID);
-    let uv = vec2f(dot(tile.mapped, across), dot(tile.mapped, down)) / CELLS_PER_TEXTURE + drift;
+    let uv = vec2f(dot(tile.point, across), dot(tile.point, down)) / CELLS_PER_TEXTURE + drift;
 
     let reach = max(1.0 / 512.0, 0.5 * length(fwidth(uv)));
     let texel = textureSample(atlas, tiling, uv, tile.finish.x);

@@ -1,0 +1,140 @@
+//! Contract: the command line that scripts depend on.
+
+use std::{fs, process::Command};
+
+use serde_json::{Value, json};
+use tempfile::TempDir;
+
+struct Shell(TempDir);
+
+impl Shell {
+    fn new() -> Self {
+        Self(tempfile::tempdir().unwrap())
+    }
+
+    /// The exit code, standard output and standard error.
+    fn run(&self, line: &str) -> (i32, String, String) {
+        let mut tomb = Command::new(env!("CARGO_BIN_EXE_tomb"));
+        let output = tomb.args(line.split(' ')).current_dir(&self.0).output().unwrap();
+        let [out, err] =
+            [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+        (output.status.code().unwrap(), out, err)
+    }
+
+    fn ok(&self, line: &str) -> String {
+        let (code, out, err) = self.run(line);
+        assert_eq!((code, &*err), (0, ""), "tomb {line}");
+        out
+    }
+
+    fn read(&self, name: &str) -> Vec<u8> {
+        fs::read(self.0.path().join(name)).unwrap()
+    }
+
+    fn write(&self, name: &str, text: &str) {
+        fs::write(self.0.path().join(name), text).unwrap();
+    }
+}
+
+#[test]
+fn config_prints_what_config_reads() {
+    let shell = Shell::new();
+    shell.write("mine.toml", &shell.ok("config --set maze.floors=3"));
+    assert_eq!(shell.ok("info --config mine.toml"), shell.ok("info --set maze.floors=3"));
+    assert_eq!(shell.ok("info --config mine.toml --set maze.floors=6"), shell.ok("info"));
+}
+
+#[test]
+fn options_count_before_and_after_the_command() {
+    let shell = Shell::new();
+    let after = shell.ok("info --seed -5 --set maze.floors=2 --set monument.base_size=70");
+    assert!(after.starts_with("seed -5\n70 x "));
+    assert_eq!(shell.ok("--seed -5 --set maze.floors=2 --set monument.base_size=70 info"), after);
+    assert_eq!(shell.ok("--seed -5 --set maze.floors=2 info --set monument.base_size=70"), after);
+}
+
+#[test]
+fn the_json_describes_the_npy() {
+    let (shell, tomb) = (Shell::new(), "--seed Khufu --set monument.base_position=[900,-40,7]");
+    let info: Value = serde_json::from_str(&shell.ok(&format!("info --json {tomb}"))).unwrap();
+    assert_eq!([&info["seed"], &info["base_position"]], [&json!("Khufu"), &json!([900, -40, 7])]);
+    assert_eq!(info.get("vault"), Some(&Value::Null));
+    let materials = info["materials"].as_array().unwrap();
+    assert!(materials.contains(&json!({"name": "gold", "kind": "solid", "breakable": true})));
+
+    assert_eq!(shell.ok(&format!("export -o tomb.npy {tomb}")), "");
+    let npy = shell.read("tomb.npy");
+    let vector = |value: &Value| [0, 1, 2].map(|axis| value[axis].as_i64().unwrap());
+    let [min, max] = ["min", "max"].map(|end| vector(&info["bounds"][end]));
+    let kind_at = |cell: [i64; 3]| {
+        let index = (0..3).fold(0, |index, n| index * (max[n] - min[n]) + cell[n] - min[n]);
+        let value = npy[128..].as_chunks().0[index as usize];
+        materials[usize::from(u16::from_le_bytes(value))]["kind"].as_str().unwrap()
+    };
+    let mut kinds = std::collections::BTreeSet::new();
+    for marker in info["markers"].as_array().unwrap() {
+        let ([x, y, z], [dx, _, dz]) = (vector(&marker["at"]), vector(&marker["facing"]));
+        let kind = marker["kind"].as_str().unwrap();
+        let (found, expected) = match kind {
+            "torch" => ([[x, y, z], [x - dx, y, z - dz]], ["decor", "solid"]),
+            "brazier" => ([[x, y, z], [x, y - 1, z]], ["decor", "solid"]),
+            _ => ([[x, y, z], [x, y - 1, z]], ["air", "solid"]),
+        };
+        assert_eq!(found.map(kind_at), expected, "{marker}");
+        assert!(marker["floor"].as_u64().unwrap() < 6);
+        kinds.insert(kind);
+    }
+    assert!(kinds.into_iter().eq([
+        "brazier",
+        "burial_chamber",
+        "entrance",
+        "room",
+        "stairs",
+        "torch"
+    ]));
+}
+
+#[test]
+fn the_preview_is_a_png_that_does_not_depend_on_the_threads() {
+    let shell = Shell::new();
+    shell.ok("preview -o one.png --threads 1");
+    shell.ok("preview -o five.PNG --threads 5");
+    shell.ok("preview -o other.png --seed 8");
+    assert!(
+        shell.read("one.png") == shell.read("five.PNG")
+            && shell.read("one.png") != shell.read("other.png")
+    );
+    let reader =
+        png::Decoder::new(std::io::Cursor::new(shell.read("one.png"))).read_info().unwrap();
+    assert!(reader.info().width > 1000);
+}
+
+#[test]
+fn failures_go_to_standard_error_with_their_exit_code_and_change_nothing() {
+    let shell = Shell::new();
+    shell.write("bad.toml", "[maze]\nflors = 3\n");
+    shell.write("old.npy", "old");
+    for (line, expected_code, cause) in [
+        (
+            "export -o old.npy --config bad.toml",
+            2,
+            "bad.toml:2: unknown key `maze.flors`; the nearest valid key is `maze.floors`",
+        ),
+        ("export -o old.npy --set monument.base_size=100000", 2, "1024"),
+        ("config --set maze.floors=65", 2, "64"),
+        ("export -o tomb.obj", 2, "must end in `.npy`"),
+        ("info --threads 0", 2, "--threads"),
+        ("info --config missing.toml", 1, "missing.toml: cannot read"),
+        ("preview -o missing/tomb.png", 1, "cannot write missing/tomb.png"),
+    ] {
+        let (code, out, err) = shell.run(line);
+        assert!(
+            code == expected_code && out.is_empty() && err.contains(cause),
+            "tomb {line}: {code} {err}"
+        );
+    }
+    assert_eq!(
+        (shell.read("old.npy"), fs::read_dir(&shell.0).unwrap().count()),
+        (b"old".to_vec(), 2)
+    );
+}

@@ -1,0 +1,84 @@
+//! Contract: each view shows what it is named for. The bounds are loose enough for any adapter.
+
+use std::{fs::File, io::BufReader, ops::Range};
+
+use crate::{UNAVAILABLE, demo, skip};
+
+const WIDTH: usize = 320;
+const HEIGHT: usize = 180;
+
+struct Shot(Vec<u8>);
+
+impl Shot {
+    fn take(args: &str) -> Option<Self> {
+        let folder = tempfile::tempdir().unwrap();
+        let file = folder.path().join("shot.png");
+        let mut command = demo();
+        command.args(args.split(' ')).args([
+            "--size",
+            &format!("{WIDTH}x{HEIGHT}"),
+            "--screenshot",
+        ]);
+        let output = command.arg(&file).output().unwrap();
+        let errors = String::from_utf8_lossy(&output.stderr);
+        if output.status.code() == Some(UNAVAILABLE) {
+            skip(&errors);
+            return None;
+        }
+        assert!(output.status.success(), "{errors}");
+        let mut pixels = vec![0; 3 * WIDTH * HEIGHT];
+        let mut reader =
+            png::Decoder::new(BufReader::new(File::open(file).unwrap())).read_info().unwrap();
+        let frame = reader.next_frame(&mut pixels).unwrap();
+        assert_eq!([frame.width, frame.height], [WIDTH as u32, HEIGHT as u32]);
+        Some(Self(pixels))
+    }
+
+    /// The mean red, green and blue of a part, given in percent from the top left.
+    fn mean(&self, across: Range<usize>, down: Range<usize>) -> [usize; 3] {
+        let columns = across.start * WIDTH / 100..across.end * WIDTH / 100;
+        let rows = down.start * HEIGHT / 100..down.end * HEIGHT / 100;
+        let pixels: Vec<_> =
+            rows.flat_map(|y| columns.clone().map(move |x| 3 * (y * WIDTH + x))).collect();
+        [0, 1, 2].map(|channel| {
+            pixels.iter().map(|at| usize::from(self.0[at + channel])).sum::<usize>() / pixels.len()
+        })
+    }
+}
+
+#[test]
+fn the_exterior_is_a_sunlit_pyramid_under_a_blue_sky_at_any_position_and_facing() {
+    let Some(home) = Shot::take("--view exterior") else { return };
+    let [sky, monument] = [home.mean(85..100, 0..10), home.mean(42..55, 35..55)];
+    assert!(sky[2] > sky[0] + 40, "{sky:?}");
+    assert!(monument[0] > monument[2] + 40 && monument[0] > 150, "{monument:?}");
+
+    let Some(far) =
+        Shot::take("--view exterior --set monument.base_position=[1000000,-999999,-1000000]")
+    else {
+        return;
+    };
+    assert!(far.0 == home.0, "the picture depends on the base position");
+    let Some(turned) = Shot::take("--view exterior --set monument.facing=west") else { return };
+    assert!(turned.mean(42..55, 35..55)[0].abs_diff(monument[0]) < 15);
+}
+
+#[test]
+fn torches_are_warm_and_without_them_the_gallery_is_dark() {
+    let Some(lit) = Shot::take("--view gallery") else { return };
+    let Some(dark) =
+        Shot::take("--view gallery --set lights.torch_density=0 --set lights.brazier_share=0")
+    else {
+        return;
+    };
+    let [lit, dark] = [lit, dark].map(|shot| shot.mean(0..100, 0..100));
+    assert!(lit[0] > 70 && lit[0] > 2 * lit[2], "{lit:?}");
+    assert!(dark.iter().all(|&channel| channel < 35), "{dark:?}");
+}
+
+#[test]
+fn the_beam_stands_out_against_the_hall() {
+    let Some(shot) = Shot::take("--view shaft") else { return };
+    let [beam, beside] = [shot.mean(45..55, 25..45), shot.mean(20..30, 25..45)];
+    assert!(beam[2] > 2 * beside[2] + 30, "{beam:?} against {beside:?}");
+}

@@ -1,0 +1,119 @@
+//! Contract: the controller makes the standard body's moves, and no others.
+
+use tomb_core::*;
+use tomb_game::*;
+
+use crate::rig::*;
+
+fn walk(rows: &[&str], jump: bool) -> [i32; 2] {
+    let mut rig = Rig::in_yard(rows);
+    rig.hold(200, |input| (input.forward, input.jump) = (1.0, jump));
+    rig.hold(60, |_| {});
+    rig.in_view()
+}
+
+#[test]
+fn the_body_fits_under_two_cells_and_not_under_one() {
+    assert_eq!(walk(&[".####", "....#", "@...#"], false), [3, 0]);
+    assert_eq!(walk(&[".####", "..###", "@...#"], false), [1, 0]);
+}
+
+#[test]
+fn a_step_needs_no_key_but_three_free_cells_over_its_start() {
+    assert_eq!(walk(&["#####", "....#", "....#", "@.###"], false), [3, 1]);
+    assert_eq!(walk(&["#####", "##..#", "....#", "@.###"], false), [1, 0]);
+}
+
+#[test]
+fn two_cells_are_too_high_even_with_a_jump() {
+    assert_eq!(walk(&["..##", "@.##"], true), [1, 0]);
+}
+
+#[test]
+fn the_eye_rises_smoothly_up_a_flight() {
+    let mut rig = Rig::in_yard(&["......#", "......#", "....###", "...####", "@.#####"]);
+    for _ in 0..150 {
+        let before = rig.player().eye().y;
+        rig.hold(1, |input| input.forward = 1.0);
+        assert!((-1e-4..0.2).contains(&(rig.player().eye().y - before)));
+    }
+    assert_eq!(rig.in_view(), [5, 3]);
+    assert!((rig.player().eye().y - 4.62).abs() < 0.01);
+}
+
+#[test]
+fn walking_along_a_wall_does_not_climb_it() {
+    let mut rig = Rig::in_yard(&["..##", "@.##"]);
+    for _ in 0..25 {
+        rig.hold(1, |input| (input.forward, input.right) = (1.0, 0.3));
+        assert!(rig.player().feet().y < 0.01);
+    }
+}
+
+#[test]
+fn a_leap_crosses_a_gap_of_two_under_three_free_cells() {
+    let leap = |gap: &str| {
+        let (ground, air) = (&*format!("##{gap}###"), &*format!("..{gap}..#"));
+        let mut rig = Rig::in_yard(&[
+            "###########",
+            air,
+            air,
+            &air.replacen('.', "@", 1),
+            ground,
+            ground,
+            ground,
+        ]);
+        while rig.player().feet().x < YARD.x as f32 + 1.9 {
+            rig.hold(1, |input| input.forward = 1.0);
+        }
+        rig.hold(1, |input| (input.forward, input.jump) = (1.0, true));
+        rig.hold(90, |input| input.forward = 1.0);
+        rig.in_view()
+    };
+    assert_eq!(leap(".."), [5, 3]);
+    assert_eq!(leap("...."), [5, 0]);
+}
+
+#[test]
+fn a_landing_says_how_far_the_fall_was() {
+    let mut rig = Rig::in_yard(&["@", "#", "#", "#", "#", "#"]);
+    rig.hold(90, |input| input.forward = 1.0);
+    assert!(
+        matches!(rig.events[..], [Event::Landed { fall, .. }] if (fall - 5.0).abs() < 0.01),
+        "{:?}",
+        rig.events
+    );
+}
+
+#[test]
+fn a_flight_passes_through_rock_and_does_not_end_inside_it() {
+    let mut rig = Rig::in_yard(&["@"]);
+    rig.hold(30, |input| (input.fly, input.up) = (true, -1.0));
+    rig.hold(60, |_| {});
+    assert!(rig.player().is_flying() && rig.player().feet().y < -3.0);
+    rig.hold(60, |input| input.up = 1.0);
+    rig.hold(120, |_| {});
+    assert!(rig.player().is_grounded() && rig.in_view() == [0, 0]);
+}
+
+#[test]
+fn absurd_input_moves_no_one_far() {
+    let mut rig = Rig::in_yard(&["@"]);
+    for bad in [f32::NAN, f32::INFINITY, f32::MIN] {
+        for fly in [false, true] {
+            let before = rig.player().feet();
+            rig.hold(10, |input| {
+                (input.forward, input.right, input.up, input.fly) = (bad, bad, bad, fly);
+                input.gaze = Some(Gaze { yaw: bad, pitch: bad });
+            });
+            assert!(
+                rig.player().feet().distance(before) < 3.0
+                    && rig.player().gaze().direction().is_normalized()
+            );
+        }
+    }
+    assert!(!rig.game.teleport(rig.id, Vec3::NAN, Gaze::default()));
+    assert!(rig.game.teleport(rig.id, Vec3::MAX, Gaze::default()));
+    rig.hold(2000, |_| {});
+    assert!(rig.player().is_grounded());
+}

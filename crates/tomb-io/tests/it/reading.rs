@@ -1,0 +1,147 @@
+//! Contract: settings are read as they were meant, or refused with the file, the line and the cause.
+
+use tomb_core::{Facing, IVec3};
+use tomb_io::{SettingsReader, settings_toml};
+use tomb_plan::Settings;
+
+const CLEAN: &str = "[monument]\nbase_position = [5, -6, 7]\nfacing = \"west\"\n\n[maze]\nfloors = 5 # deep\nloop_share = 0.5\n";
+
+fn meant() -> Settings {
+    let mut settings = Settings::default();
+    (settings.monument.base_position, settings.monument.facing) =
+        (IVec3::new(5, -6, 7), Facing::West);
+    (settings.maze.floors, settings.maze.loop_share) = (5, 0.5);
+    settings
+}
+
+fn read(bytes: impl AsRef<[u8]>) -> Result<Settings, String> {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("mes réglages.toml");
+    std::fs::write(&path, bytes).unwrap();
+    let settings = SettingsReader::read(Some(&path), &[]);
+    settings.map_err(|error| error.to_string().replace(&*path.to_string_lossy(), "FILE"))
+}
+
+#[test]
+fn the_printed_settings_read_back() {
+    for settings in [Settings::default(), meant()] {
+        assert_eq!(read(settings_toml(&settings)), Ok(settings));
+    }
+    assert_eq!(read(""), Ok(Settings::default()));
+}
+
+#[test]
+fn a_file_means_the_same_however_it_was_saved() {
+    let marked = format!("\u{feff}{}", CLEAN.replace('\n', "\r\n"));
+    let utf16 =
+        |text: &str, order: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(order).collect();
+    let variants: [Vec<u8>; 7] = [
+        CLEAN.into(),
+        CLEAN.replace('\n', "\r").into(),
+        [CLEAN.as_bytes(), b"# caf\xe9\n"].concat(),
+        utf16(&marked, u16::to_le_bytes),
+        utf16(&marked, u16::to_be_bytes),
+        utf16(CLEAN, u16::to_le_bytes),
+        marked.into(),
+    ];
+    for bytes in variants {
+        assert_eq!(read(&bytes), Ok(meant()), "{bytes:?}");
+    }
+}
+
+#[test]
+fn a_file_means_the_same_however_it_was_typed() {
+    let swaps = [
+        ("_", "-"),
+        ("= 5", "= 5.0"),
+        ("= 5", "= \"5\""),
+        ("= 5", "= 0x5"),
+        ("0.5", "'0.5'"),
+        ("-6", "\"-6\""),
+        ("-6", "\u{2212}6"),
+        (" = ", "\u{a0}=\u{a0}"),
+        ("\"west\"", "\u{201c}West\u{201d}"),
+        ("[maze]\nfloors = 5 # deep\n", "[Maze]\nfloors = 5\n[maze]\n"),
+    ];
+    for (clean, typed) in swaps {
+        assert_eq!(read(CLEAN.replace(clean, typed)), Ok(meant()), "with {typed}");
+    }
+    assert_eq!(read(CLEAN.to_uppercase()), Ok(meant()));
+}
+
+#[test]
+fn a_bad_file_gets_its_name_the_line_and_the_cause() {
+    let cases = [
+        (
+            "[maze]\n\nflors = 3",
+            "FILE:3: unknown key `maze.flors`; the nearest valid key is `maze.floors`",
+        ),
+        (
+            "[mase]\nfloors = 3",
+            "FILE:2: unknown key `mase.floors`; the nearest valid key is `maze.floors`",
+        ),
+        (
+            "[maze]\ntorch_spacing = 3",
+            "FILE:2: unknown key `maze.torch_spacing`; the nearest valid key is `lights.torch_spacing`",
+        ),
+        (
+            "width = 3",
+            "FILE:1: unknown key `width`; the nearest valid key is `maze.corridor_width`",
+        ),
+        ("\n[monumnt]", "FILE:2: unknown key `monumnt`; the nearest valid key is `monument."),
+        ("seed = 3", "FILE:1: `seed` is not a setting; give the seed with `--seed`"),
+        (
+            "[maze]\nfloors = 65",
+            "FILE:2: `maze.floors` is 65, but must be a whole number from 1 to 64",
+        ),
+        ("[maze]\nfloors = 2.5", "FILE:2: `maze.floors` is 2.5, but must be a whole number"),
+        ("[maze]\nfloors = true", "FILE:2: `maze.floors` is true, but must be a whole number"),
+        ("[maze]\nfloors = 1e300", "FILE:2: `maze.floors` is 1e300, but"),
+        ("[maze]\nloop_share = nan", "FILE:2: `maze.loop_share` is NaN, but"),
+        ("[maze]\nloop_share = \"0,5\"", "FILE:2: `maze.loop_share` is \"0,5\", but"),
+        ("[maze]\nloop_share = 0,5", "FILE:2: a number has a comma"),
+        (
+            "[monument]\nbase_position = [1, 2]",
+            "FILE:2: `monument.base_position` is [1, 2], but must be [x, y, z]",
+        ),
+        ("[monument]\nbase_position = { x = 1 }", "FILE:2: `monument.base_position` is"),
+        (
+            "[maze]\nfloors = 2\nfloors = 3",
+            "FILE:3: this key or section is given twice, in `floors = 3`",
+        ),
+        ("[maze]\nfloors = 2\nFloors = 2", "FILE:3: `maze.floors` is given twice, first on line 2"),
+        ("[maze\nfloors = 2", "FILE:1: "),
+        (
+            "[maze]\ncorridor_width = 6\n[monument]\nbase_size = 60",
+            "FILE:4: `monument.base_size` is 60, but must be at least 82",
+        ),
+    ];
+    for (text, expected) in cases {
+        let message = read(text).unwrap_err();
+        assert!(message.starts_with(expected), "{message}");
+    }
+    assert_eq!(
+        read(vec![b'#'; 2 << 20]),
+        Err("FILE: the file is over 1 MiB, the limit for settings".into())
+    );
+    assert!(read(format!("a = {}", "[".repeat(100_000))).unwrap_err().len() < 300);
+}
+
+#[test]
+fn assignments_override_the_file_and_are_checked_together() {
+    let assign = |pairs: &[&str]| {
+        let file = SettingsReader::new().text("file", CLEAN)?;
+        pairs.iter().try_fold(file, |reader, pair| reader.assign(pair))?.finish()
+    };
+    let settings =
+        assign(&["monument.base_size=46", "Maze.Corridor-Width = 2", "monument.facing=north"])
+            .unwrap();
+    assert_eq!(
+        (settings.monument.base_size, settings.monument.facing, settings.maze.floors),
+        (46, Facing::North, 5)
+    );
+    let message = |pair| assign(&[pair]).unwrap_err().to_string();
+    assert!(message("maze.floors").starts_with("--set maze.floors: expected KEY=VALUE"));
+    assert!(message("maze.floors=").starts_with("--set maze.floors=: `maze.floors` is \"\", but"));
+    assert!(message("floors=3").ends_with("the nearest valid key is `maze.floors`"));
+}

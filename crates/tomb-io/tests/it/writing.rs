@@ -1,0 +1,96 @@
+//! Contract: what is written holds the tomb, and a failed write loses nothing.
+
+use std::{fs, io};
+
+use tomb_core::{Facing, IVec3};
+use tomb_plan::{Plan, Settings};
+
+fn plan(seed: &str) -> Plan {
+    let mut settings = Settings::default();
+    (settings.monument.base_size, settings.maze.floors) = (61, 2);
+    (settings.monument.base_position, settings.monument.facing) =
+        (IVec3::new(-500, 9, 77), Facing::East);
+    Plan::new(seed, &settings).unwrap()
+}
+
+#[test]
+fn another_reader_finds_the_point_query_in_the_npy() {
+    let (plan, mut bytes, mut progress) = (plan("npy"), Vec::new(), Vec::new());
+    tomb_io::write_npy(&plan, &mut bytes, |done, total| progress.push([done, total])).unwrap();
+    let (array, bounds) = (npyz::NpyFile::new(&bytes[..]).unwrap(), plan.bounds());
+    assert_eq!(array.shape(), bounds.size().to_array().map(|cells| cells as u64));
+    assert_eq!(progress.last(), Some(&[array.shape()[0]; 2]));
+    let strides = IVec3::from([0, 1, 2].map(|axis| array.strides()[axis] as i32));
+    let values: Vec<u16> = array.into_vec().unwrap();
+    assert_eq!((bytes.len() - 2 * values.len()) % 64, 0);
+    for cell in bounds.cells() {
+        assert_eq!(
+            values[(cell - bounds.min).dot(strides) as usize],
+            plan.blueprint().block_at(cell).index()
+        );
+    }
+}
+
+#[test]
+fn a_seed_stays_text_in_json() {
+    let seed = "a \"quoted\\\" \u{1}\nline";
+    let info: serde_json::Value = serde_json::from_str(&tomb_io::info_json(&plan(seed))).unwrap();
+    assert_eq!(info["seed"], seed);
+}
+
+#[test]
+fn the_preview_shows_each_feature_outside_the_legend_too() {
+    let picture = tomb_io::preview(&Plan::new(7, &Settings::default()).unwrap());
+    let features = [
+        [226, 180, 72],
+        [70, 200, 96],
+        [0, 0, 0],
+        [226, 64, 52],
+        [40, 110, 200],
+        [255, 150, 40],
+        [132, 128, 214],
+    ];
+    for colour in features {
+        let swatch = 12 * 12;
+        assert!(
+            picture.pixels().iter().filter(|&&pixel| pixel == colour).count() > 2 * swatch,
+            "{colour:?}"
+        );
+    }
+}
+
+#[test]
+fn a_failed_write_leaves_the_old_file_and_nothing_else() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("tomb.npy");
+    fs::write(&path, "old").unwrap();
+    let failed = tomb_io::write_atomically(&path, |out| {
+        out.write_all(&[0; 100_000])?;
+        Err(io::ErrorKind::StorageFull.into())
+    });
+    assert_eq!(failed.unwrap_err().kind(), io::ErrorKind::StorageFull);
+    assert_eq!(
+        (fs::read(&path).unwrap(), fs::read_dir(&folder).unwrap().count()),
+        (b"old".to_vec(), 1)
+    );
+    tomb_io::write_atomically(&path, |out| out.write_all(b"new")).unwrap();
+    assert_eq!(
+        (fs::read(&path).unwrap(), fs::read_dir(&folder).unwrap().count()),
+        (b"new".to_vec(), 1)
+    );
+}
+
+#[cfg(unix)]
+#[test]
+fn a_write_goes_through_a_link_and_keeps_the_permissions() {
+    use std::os::unix::fs::{PermissionsExt, symlink};
+
+    let folder = tempfile::tempdir().unwrap();
+    let [real, link] = ["real", "link"].map(|name| folder.path().join(name));
+    fs::write(&real, "old").unwrap();
+    fs::set_permissions(&real, PermissionsExt::from_mode(0o640)).unwrap();
+    symlink(&real, &link).unwrap();
+    tomb_io::write_atomically(&link, |out| out.write_all(b"new")).unwrap();
+    assert!(link.is_symlink() && fs::read(&real).unwrap() == b"new");
+    assert_eq!(real.metadata().unwrap().permissions().mode() & 0o777, 0o640);
+}

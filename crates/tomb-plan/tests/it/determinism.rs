@@ -1,0 +1,106 @@
+//! Contract: a seed means one tomb, wherever it stands and however it is carved.
+
+use proptest::prelude::*;
+use tomb_core::*;
+use tomb_plan::{Plan, Settings};
+use tomb_voxel::{Detail, Focus, Streamer, Worker, World, voxel_hash};
+
+use crate::tombs::*;
+
+fn changed(settings: &Settings, change: impl FnOnce(&mut Settings)) -> Settings {
+    let mut settings = settings.clone();
+    change(&mut settings);
+    settings
+}
+
+/// Loads the tomb on this many threads, which finish their jobs in a random order.
+fn streamed(plan: &Plan, origin: IVec3, threads: usize, order: &mut Stream) -> World {
+    let (mut world, mut streamer) = (World::new(origin), Streamer::new(Detail::Blocks));
+    world.add_generator(plan.blueprint().clone()).unwrap();
+    streamer.set_focus(&mut world, &[Focus::on(plan.bounds())]);
+    let mut jobs: Vec<_> = std::iter::from_fn(|| streamer.next_job(&world)).collect();
+    order.shuffle(&mut jobs);
+    let (sender, results) = std::sync::mpsc::channel();
+    std::thread::scope(|scope| {
+        for left in (1..=threads).rev() {
+            let (batch, sender) = (jobs.split_off(jobs.len() - jobs.len() / left), sender.clone());
+            let mut worker = Worker::new();
+            scope.spawn(move || {
+                batch.into_iter().for_each(|job| sender.send(worker.run(job)).unwrap())
+            });
+        }
+    });
+    results.try_iter().for_each(|finished| streamer.finish(&mut world, finished));
+    assert!(world.chunks_in(plan.bounds()).all(|chunk| world.is_loaded(chunk)));
+    world
+}
+
+proptest! {
+    #![proptest_config(cases(8))]
+
+    #[test]
+    fn the_carver_equals_the_point_query_in_any_order_on_any_threads(
+        seed: u64, settings in any_settings(), threads in 1_usize..5, shift: [i8; 3],
+    ) {
+        let plan = Plan::new(seed, &settings).unwrap();
+        let origin = settings.monument.base_position + IVec3::from(shift.map(i32::from));
+        let world = streamed(&plan, origin, threads, &mut Seed::from(seed).stream("order"));
+        let voxels = Voxels::carve(&plan);
+        for cell in voxels.region.cells() {
+            let expected = plan.blueprint().block_at(cell);
+            assert_eq!([world.block_at(cell), voxels.id(cell)], [expected; 2], "at {cell}");
+        }
+    }
+
+    #[test]
+    fn the_base_position_only_moves_the_tomb(seed: u64, settings in any_settings()) {
+        let base = settings.monument.base_position;
+        let far = Plan::new(seed, &settings).unwrap();
+        let home = Plan::new(seed, &changed(&settings, |it| it.monument.base_position = IVec3::ZERO)).unwrap();
+        assert_eq!(far, Plan::new(seed, &settings).unwrap());
+        assert_eq!(far.bounds(), home.bounds().moved(base));
+        assert_eq!(voxel_hash(far.blueprint(), far.bounds()), voxel_hash(home.blueprint(), home.bounds()));
+        let moved = |marker: &Marker| Marker::new(marker.kind, marker.at + base, marker.facing, marker.floor);
+        assert_eq!(far.markers(), home.markers().iter().map(moved).collect::<Vec<_>>());
+    }
+
+    #[test]
+    fn the_facing_only_turns_the_tomb(seed: u64, settings in any_settings()) {
+        let (base, facing) = (settings.monument.base_position, settings.monument.facing);
+        let plan = Plan::new(seed, &settings).unwrap();
+        let turned = Plan::new(seed, &changed(&settings, |it| it.monument.facing = facing.turned(1))).unwrap();
+        assert_eq!(plan.entrance().facing, facing);
+        assert!((plan.entrance().at - base).dot(facing.step()) > 20);
+        let turn = |cell: IVec3| base + IVec3::new(base.z - cell.z, cell.y - base.y, cell.x - base.x);
+        let (before, after) = (Voxels::carve(&plan), Voxels::carve(&turned));
+        assert!(before.region.cells().all(|cell| before.id(cell) == after.id(turn(cell))));
+    }
+
+    #[test]
+    fn lights_never_move_a_wall(seed: u64, settings in any_settings(), other in any_settings()) {
+        let plans = [settings.clone(), changed(&settings, |it| it.lights = other.lights)].map(|it| Plan::new(seed, &it).unwrap());
+        assert_eq!(plans[0].floors(), plans[1].floors());
+        let [a, b] = [0, 1].map(|n| Voxels::carve(&plans[n]));
+        for cell in a.region.cells().filter(|&cell| a.id(cell) != b.id(cell)) {
+            let names = [&a, &b].map(|voxels| voxels.material(cell).name.as_str());
+            assert!(names.iter().all(|name| ["air", "torch", "brazier"].contains(name)), "{names:?} at {cell}");
+        }
+    }
+}
+
+#[test]
+fn two_tombs_share_a_world() {
+    let beside =
+        changed(&Settings::default(), |it| it.monument.base_position = IVec3::new(100, 7, 0));
+    let (first, second) = (default_tomb(1), Plan::new(2, &beside).unwrap());
+    let mut world = World::new([0; 3]);
+    [&first, &second]
+        .iter()
+        .for_each(|plan| world.add_generator(plan.blueprint().clone()).unwrap());
+    world.load(CellBox::SPACE);
+    let (under, over) = (Voxels::carve(&first), Voxels::carve(&second));
+    for cell in world.bounds().cells() {
+        let top = if over.id(cell) == MaterialId::UNTOUCHED { &under } else { &over };
+        assert_eq!(world.block_at(cell), top.id(cell));
+    }
+}

@@ -1,0 +1,158 @@
+//! Contract: a tomb has all that it promises, and its layout describes its voxels.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use proptest::prelude::*;
+use tomb_core::*;
+use tomb_plan::*;
+use tomb_voxel::{Light, World};
+
+use crate::tombs::*;
+
+proptest! {
+    #![proptest_config(cases(24))]
+
+    #[test]
+    fn the_layout_describes_the_voxels(seed: u64, settings in any_settings()) {
+        let plan = Plan::new(seed, &settings).unwrap();
+        let voxels = Voxels::carve(&plan);
+        assert_eq!(plan.floors().len(), settings.maze.floors as usize);
+        for floor in plan.floors() {
+            let grid = floor.grid();
+            for square in grid.squares().iter() {
+                let (cells, kind) = (grid.cells(square), floor.kind(square).unwrap());
+                assert_eq!(cells.size().x, settings.maze.corridor_width as i32);
+                assert_eq!((grid.square_at(cells.min), grid.square_at(cells.max - 1)), (Some(square), Some(square)));
+                assert_eq!(plan.floor_at(cells.min), Some(floor.floor()));
+                let under = voxels.kind_at(cells.min - IVec3::Y);
+                match kind {
+                    SquareKind::Corridor | SquareKind::Gallery => assert_eq!(under, MaterialKind::Solid),
+                    SquareKind::Pit => assert_eq!(under, MaterialKind::Air),
+                    SquareKind::CrackedSlab => assert_eq!(under, MaterialKind::Crumbling),
+                    _ => continue,
+                }
+                if under != MaterialKind::Solid {
+                    let fall = (2..).take_while(|depth| !voxels.kind_at(cells.min - IVec3::Y * depth).blocks_bodies());
+                    assert_eq!(fall.last(), Some(8), "{kind:?} at {}", cells.min);
+                }
+                for way in Facing::ALL {
+                    let doorway = cells.centre() + way.step() * (cells.size().x / 2 + 1) + 2 * IVec3::Y;
+                    let to_flight = floor.kind(square.toward(way)) == Some(SquareKind::Stairs);
+                    assert!(to_flight || floor.is_open(square, way) != voxels.kind_at(doorway).blocks_bodies());
+                }
+            }
+            for room in floor.rooms() {
+                assert!(room.squares.iter().all(|square| floor.kind(square) == Some(SquareKind::Room)));
+                let marked = |marker: &&Marker| floor.room_bounds(room).contains(marker.at);
+                assert_eq!(plan.markers_of(MarkerKind::Room).filter(marked).count(), 1);
+            }
+            let route = floor.route();
+            assert_eq!([route[0], route[route.len() - 1]], [floor.stairs_up().foot(), floor.stairs_down().head()]);
+            assert!(route.windows(2).all(|pair| floor.exits(pair[0]).any(|way| pair[0].toward(way) == pair[1])));
+        }
+        assert!(plan.floors().windows(2).all(|pair| pair[0].stairs_down() == pair[1].stairs_up()));
+        for marker in plan.markers().iter().filter(|marker| marker.kind.is_destination()) {
+            assert_eq!(plan.floor_at(marker.at), Some(marker.floor));
+        }
+    }
+
+    #[test]
+    fn torches_keep_their_spacing_and_density(seed: u64, settings in any_settings()) {
+        let plan = Plan::new(seed, &settings).unwrap();
+        let (anchors, lights) = (plan.wall_anchors(), &settings.lights);
+        for (n, a) in anchors.iter().enumerate() {
+            let mut same_floor = anchors[..n].iter().filter(|b| b.floor == a.floor);
+            assert!(same_floor.all(|b| a.at.distance_squared(b.at) >= lights.torch_spacing.pow(2) as i32));
+        }
+        let lit: Vec<_> = anchors.iter().filter(|anchor| anchor.lit).map(|it| (it.at, it.facing)).collect();
+        assert!((lit.len() as f64 - lights.torch_density * anchors.len() as f64).abs() < 1.5);
+        assert_eq!(plan.markers_of(MarkerKind::Torch).map(|it| (it.at, it.facing)).collect::<Vec<_>>(), lit);
+    }
+
+    #[test]
+    fn daylight_reaches_the_sarcophagus_undimmed(seed: u64, settings in any_settings()) {
+        let plan = Plan::new(seed, &settings).unwrap();
+        let (mut world, mut light) = (World::new(settings.monument.base_position), Light::new());
+        world.add_generator(plan.blueprint().clone()).unwrap();
+        let lid = settings.monument.base_position.with_y(plan.burial_chamber().min.y + 2);
+        light.build(&world, CellBox::cell(lid));
+        assert_eq!(light.at(&world, lid).unwrap().sky, 15);
+        assert_eq!(plan.material_at(lid - IVec3::Y).name, "sarcophagus");
+        assert_eq!(plan.shaft().max.y, plan.bounds().max.y);
+    }
+}
+
+#[test]
+fn default_floors_have_loops_dead_ends_holes_braziers_and_six_kinds_of_room() {
+    for plan in (0..40).map(default_tomb) {
+        for floor in plan.floors() {
+            let is_passage = |&square: &Square| {
+                matches!(floor.kind(square), Some(SquareKind::Corridor | SquareKind::Gallery))
+            };
+            let passages: Vec<_> = floor.grid().squares().iter().filter(is_passage).collect();
+            let joins = |&square: &Square| {
+                floor.exits(square).filter(|&way| is_passage(&square.toward(way))).count()
+            };
+            assert!(passages.iter().map(joins).sum::<usize>() / 2 >= passages.len(), "no loop");
+            assert!(passages.iter().any(|&square| floor.exits(square).count() == 1), "no dead end");
+
+            let at_junction = |brazier: &&Marker| {
+                let square = floor.grid().square_at(brazier.at).filter(is_passage);
+                brazier.at.y == floor.grid().level()
+                    && square.is_some_and(|it| floor.exits(it).count() >= 3)
+            };
+            assert!(plan.markers_of(MarkerKind::Brazier).filter(at_junction).count() > 3);
+            assert_eq!(
+                floor.rooms().iter().map(|room| room.kind).collect::<BTreeSet<_>>().len(),
+                1 + 6
+            );
+            let has_floor_below = floor.floor() < Floor(5);
+            for hole in [SquareKind::Pit, SquareKind::CrackedSlab] {
+                assert_eq!(floor.squares_of(hole).next().is_some(), has_floor_below);
+            }
+        }
+    }
+}
+
+#[test]
+fn each_kind_of_room_is_made_of_different_things() {
+    let plan = default_tomb(7);
+    let mut contents = BTreeMap::<_, BTreeSet<_>>::new();
+    for (floor, room) in plan.floors()[0].rooms().iter().map(|room| (&plan.floors()[0], room)) {
+        let cells = floor.room_bounds(room).grown([1; 3]).cells();
+        contents
+            .entry(room.kind)
+            .or_default()
+            .extend(cells.map(|cell| plan.material_at(cell).name.as_str()));
+    }
+    use RoomKind::*;
+    for (kind, sign) in [
+        (Crypt, "mummy"),
+        (Shrine, "spirit_flame"),
+        (Treasury, "coins"),
+        (Cistern, "water"),
+        (StatueGallery, "statue"),
+    ] {
+        let having: Vec<_> = contents
+            .iter()
+            .filter(|(_, names)| names.contains(sign))
+            .map(|(&kind, _)| kind)
+            .collect();
+        assert_eq!(having, [kind]);
+    }
+    assert!(contents[&PillaredHall].contains("column"));
+}
+
+#[test]
+fn the_mass_lies_in_strata_under_a_banded_monument() {
+    let plan = default_tomb(7);
+    let mut strata: Vec<_> =
+        (-68..4).rev().map(|y| plan.material_at([-64, y, -64]).name.as_str()).collect();
+    strata.dedup();
+    assert_eq!(strata, ["limestone", "sandstone", "rock", "granite"]);
+    let outermost =
+        |y| (-70..0).map(|x| plan.material_at([x, y, 0])).find(|it| !it.kind.is_empty());
+    let gilded: Vec<_> = (0..76).filter(|&y| outermost(y).unwrap().name == "gold").collect();
+    assert_eq!(gilded, [11, 23, 35, 47, 59, 71]);
+    assert_eq!(plan.floor_at([-65, -9, 0]), None);
+}

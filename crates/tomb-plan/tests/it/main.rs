@@ -1,0 +1,7 @@
+//! Tombs from random settings and seeds, judged on their carved voxels.
+
+mod determinism;
+mod features;
+mod playable;
+mod settings;
+mod tombs;

@@ -1,0 +1,148 @@
+//! Contract: light is what a plain flood gives, also after any edits.
+
+use proptest::prelude::*;
+use tomb_core::*;
+use tomb_voxel::*;
+
+use crate::scene::*;
+
+/// Red, green, blue and daylight in the cells of `region`, by relaxing each cell until none changes.
+fn plain_light(world: &World, region: CellBox) -> Vec<[u8; 4]> {
+    let area = region.grown([15; 3]);
+    let index = |cell: IVec3| {
+        (cell - area.min).dot(IVec3::new(1, area.size().x * area.size().z, area.size().x)) as usize
+    };
+    let opaque: Vec<_> = area.cells().map(|cell| world.material_at(cell).is_opaque()).collect();
+    let mut light = vec![[0; 4]; opaque.len()];
+    assert!(world.bounds().max.y <= area.max.y, "the area must reach the sky");
+    for top in area.layers(area.max.y - 1, area.max.y).cells() {
+        let fall = (area.min.y..area.max.y).rev().map(|y| index(top.with_y(y)));
+        fall.take_while(|&at| !opaque[at]).for_each(|at| light[at][3] = 15);
+    }
+    area.cells().for_each(|cell| {
+        light[index(cell)][..3].copy_from_slice(&world.material_at(cell).emission)
+    });
+    let mut open: Vec<_> = area.cells().collect();
+    while let Some(cell) = open.pop() {
+        let dimmed = light[index(cell)].map(|level| level.saturating_sub(1));
+        for next in Face::ALL.map(|face| cell + face.normal()) {
+            if area.contains(next) && !opaque[index(next)] {
+                let old = light[index(next)];
+                light[index(next)] = std::array::from_fn(|n| old[n].max(dimmed[n]));
+                open.extend((light[index(next)] != old).then_some(next));
+            }
+        }
+    }
+    region.cells().map(|cell| light[index(cell)]).collect()
+}
+
+fn levels(light: &Light, world: &World, region: CellBox) -> Vec<[u8; 4]> {
+    let channels =
+        |level: LightLevel| [level.colour[0], level.colour[1], level.colour[2], level.sky];
+    region.cells().map(|cell| channels(light.at(world, cell).unwrap())).collect()
+}
+
+fn lit(world: &World, region: CellBox) -> Light {
+    let mut light = Light::new();
+    light.build(world, region);
+    light
+}
+
+proptest! {
+    #![proptest_config(cases(6))]
+
+    #[test]
+    fn light_equals_a_plain_flood_before_and_after_edits(seed: u64) {
+        let mut scene = Scene::new(seed);
+        let (mut world, region) = (scene.world(), scene.middle());
+        let mut light = lit(&world, region);
+        world.load(CellBox::SPACE);
+        for _ in 0..2 {
+            assert!(levels(&light, &world, region) == plain_light(&world, region));
+            // Several edits may come before the light is told of any.
+            let changes: Vec<_> = (0..30).flat_map(|_| scene.edit(&mut world)).collect();
+            changes.into_iter().rev().for_each(|cells| _ = light.repair(&world, cells));
+        }
+    }
+
+    #[test]
+    fn each_repair_equals_a_rebuild_and_reports_all_that_changed(seed: u64) {
+        let mut scene = Scene::new(seed);
+        let (mut world, region) = (scene.world(), scene.middle());
+        let mut light = lit(&world, region);
+        let mut before = levels(&light, &world, region);
+        for _ in 0..12 {
+            let changes = scene.edit(&mut world);
+            let relit: Vec<_> = changes.into_iter().map(|cells| light.repair(&world, cells)).collect();
+            let after = levels(&light, &world, region);
+            assert!(after == levels(&lit(&world, region), &world, region));
+            for (cell, _) in region.cells().zip(before.iter().zip(&after)).filter(|(_, (a, b))| a != b) {
+                assert!(relit.iter().any(|cells| cells.contains(cell)), "{cell} changed unannounced");
+            }
+            before = after;
+        }
+    }
+}
+
+#[test]
+fn daylight_falls_down_a_shaft_undimmed_until_it_is_capped() {
+    let mut world = world_of(&[
+        ([-40, -300, -40], [40, 0, 40], "stone"),
+        ([0, -290, 0], [1, 0, 1], "air"),
+        ([0, -290, 0], [9, -288, 1], "air"),
+    ]);
+    let mut light = lit(&world, CellBox::cell([0, -290, 0]));
+    let sky = |light: &Light, world: &World| {
+        [0, 1, 8].map(|x| light.at(world, [x, -290, 0]).unwrap().sky)
+    };
+    assert_eq!(sky(&light, &world), [15, 14, 7]);
+    for (cap, expected) in [("stone", [0, 0, 0]), ("glass", [15, 14, 7])] {
+        world.place([0, 40, 0], id(cap)).unwrap();
+        world.place([0, -1, 0], id(cap)).unwrap();
+        take_changes(&mut world).into_iter().for_each(|cells| _ = light.repair(&world, cells));
+        assert_eq!(sky(&light, &world), expected, "under {cap}");
+    }
+}
+
+#[test]
+fn a_cave_is_dark_under_chunks_that_are_not_loaded() {
+    let world = world_of(&[([-99, 500, -99], [99, 501, 99], "stone"), ([0; 3], [4; 3], "air")]);
+    assert_eq!(lit(&world, CellBox::cell([1; 3])).at(&world, [1; 3]), Some(LightLevel::default()));
+    assert_eq!(world.chunk_memory(), 0);
+}
+
+#[test]
+fn light_does_not_leak_between_diagonal_blocks() {
+    let world = world_of(&[
+        ([-9; 3], [9; 3], "stone"),
+        ([0; 3], [1; 3], "torch"),
+        ([1, 0, 1], [2, 1, 2], "air"),
+    ]);
+    let light = lit(&world, world.bounds());
+    assert_eq!(light.at(&world, [0; 3]).unwrap().colour, [15, 11, 7]);
+    assert_eq!(light.at(&world, [1, 0, 1]).unwrap().colour, [0; 3]);
+
+    let mut mesh = Mesh::default();
+    Mesher::new().lit(&world, &light, world.chunk_of([0; 3]), &mut mesh);
+    let floor =
+        mesh.opaque.quads.iter().position(|quad| quad.cell == [1, 1, 1] && quad.face == Face::Down);
+    assert!(mesh.opaque.shades[floor.unwrap()].iter().all(|corner| corner.light() == [0.0; 4]));
+}
+
+#[test]
+fn a_repair_is_local() {
+    let mut world = world_of(&[([-99; 3], [99; 3], "stone"), ([-50, 0, 0], [50, 1, 1], "air")]);
+    let mut light = lit(&world, CellBox::new([-64, -32, -32], [64, 32, 32]));
+    world.place([0; 3], id("torch")).unwrap();
+    assert_eq!(light.repair(&world, CellBox::cell([0; 3])), CellBox::new([-14, 0, 0], [15, 1, 1]));
+}
+
+#[test]
+fn light_is_forgotten_on_request_and_with_its_world() {
+    let mut world = world_of(&[([0; 3], [1; 3], "torch")]);
+    let mut light = lit(&world, CellBox::new([-1, 0, 0], [1; 3]));
+    light.retain(&world, |cells| cells.min.x == 0);
+    assert_eq!([[-1, 0, 0], [0; 3]].map(|cell| light.at(&world, cell).is_some()), [false, true]);
+    world.regenerate([0; 3], []).unwrap();
+    assert_eq!(light.at(&world, [0; 3]), None);
+}

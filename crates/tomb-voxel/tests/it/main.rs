@@ -1,0 +1,10 @@
+//! Each fast path is held against a slow, obvious one, on random scenes from fixed seeds.
+
+mod art;
+mod carving;
+mod editing;
+mod lighting;
+mod meshing;
+mod queries;
+mod scene;
+mod streaming;

@@ -1,0 +1,98 @@
+//! The demo, and the pictures that stand in for it on a machine that cannot show it.
+
+use std::{env, ffi::OsString, fs, path::PathBuf, process::Command};
+
+use crate::cargo::{Outcome, cargo, run, workspace};
+
+/// The viewer's exit code when there is no display or adapter.
+const UNAVAILABLE: u8 = 3;
+const MAIN_VIEWS: [&str; 5] = ["exterior", "entrance", "gallery", "shaft", "burial"];
+const ROOM_VIEWS: [&str; 6] = ["hall", "crypt", "shrine", "treasury", "cistern", "statues"];
+/// The options that `tomb` shares with the viewer.
+const TOMB_OPTIONS: [&str; 3] = ["--seed", "--config", "--set"];
+
+pub(crate) fn demo(args: &[OsString]) -> Outcome {
+    run(&mut cargo("build --locked --bin tomb-demo"))?;
+    match run(binary("tomb-demo").args(args)) {
+        Err(UNAVAILABLE) => eprintln!("So here are pictures of the tomb instead."),
+        outcome => return outcome,
+    }
+    preview(args)?;
+    match render(&MAIN_VIEWS, args) {
+        Err(UNAVAILABLE) => {
+            eprintln!("The other pictures need a graphics adapter. Mesa's software one will do.")
+        }
+        outcome => return outcome,
+    }
+    Ok(())
+}
+
+pub(crate) fn gallery(args: &[OsString]) -> Outcome {
+    preview(args)?;
+    render(&MAIN_VIEWS, args)?;
+    render(&ROOM_VIEWS, args)
+}
+
+/// Without `--package`, both binaries are built with one set of features and share their
+/// dependencies' build.
+fn binary(name: &str) -> Command {
+    cargo(&format!("run --quiet --locked --bin {name} --"))
+}
+
+fn preview(args: &[OsString]) -> Outcome {
+    write(
+        "preview",
+        binary("tomb").arg("preview").args(options(args, &TOMB_OPTIONS)).arg("--output"),
+    )
+}
+
+fn render(views: &[&str], args: &[OsString]) -> Outcome {
+    let passed = options(args, &[&TOMB_OPTIONS[..], &["--size", "--view-distance"]].concat());
+    let shoot = |view: &&str| {
+        write(view, binary("tomb-demo").args(&passed).args(["--view", view, "--screenshot"]))
+    };
+    views.iter().try_for_each(shoot)
+}
+
+/// Runs a command that lacks only the name of the picture to write.
+fn write(name: &str, command: &mut Command) -> Outcome {
+    let target = env::var_os("CARGO_TARGET_DIR").map_or(workspace().join("target"), PathBuf::from);
+    let folder = target.join("gallery");
+    fs::create_dir_all(&folder).map_err(|cause| {
+        eprintln!("xtask: cannot make {}: {cause}", folder.display());
+        1
+    })?;
+    let file = folder.join(name).with_extension("png");
+    run(command.arg(&file))?;
+    println!("wrote {}", file.display());
+    Ok(())
+}
+
+/// The options among `args` that have one of these names, each with its value.
+fn options<'a>(args: &'a [OsString], names: &[&str]) -> Vec<&'a OsString> {
+    let (mut args, mut kept) = (args.iter(), Vec::new());
+    while let Some(arg) = args.next() {
+        let text = arg.to_string_lossy();
+        if names.contains(&&*text) {
+            kept.extend([arg].into_iter().chain(args.next()));
+        } else if text.split_once('=').is_some_and(|(name, _)| names.contains(&name)) {
+            kept.push(arg);
+        }
+    }
+    kept
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_the_named_options_are_passed_on() {
+        let args = ["--view", "shaft", "--seed", "--trace", "--trace", "--set=a=1", "--set", "b=2"]
+            .map(OsString::from);
+        assert_eq!(
+            options(&args, &TOMB_OPTIONS),
+            ["--seed", "--trace", "--set=a=1", "--set", "b=2"]
+        );
+    }
+}

@@ -1,0 +1,87 @@
+//! Contract: dependencies point only downward, and the engine crates stay free of the outside world.
+
+use std::{collections::BTreeMap, fs, path::Path, process::Command};
+
+use serde_json::Value;
+
+const LIBRARIES: &str = "tomb-core tomb-plan tomb-voxel tomb-game tomb-io";
+
+/// What each of our crates may use of the others. Tests may use more.
+const MAY_USE: [(&str, &str); 9] = [
+    ("tomb-core", ""),
+    ("tomb-plan", "tomb-core"),
+    ("tomb-voxel", "tomb-core"),
+    ("tomb-game", "tomb-core tomb-plan tomb-voxel"),
+    ("tomb-io", "tomb-core tomb-plan tomb-voxel"),
+    ("tomb-cli", LIBRARIES),
+    ("tomb-demo", LIBRARIES),
+    ("tomb-benches", LIBRARIES),
+    ("xtask", ""),
+];
+
+/// These do no I/O, read no clock, start no thread and hold no changing global.
+const ENGINE: [&str; 4] = ["tomb-core", "tomb-plan", "tomb-voxel", "tomb-game"];
+const ENGINE_MAY_USE: [&str; 5] = ["glam", "hashbrown", "libm", "rand_xoshiro", "thiserror"];
+const OUTSIDE_WORLD: [&str; 11] = [
+    "fs::",
+    "io::",
+    "env::",
+    "net::",
+    "process::",
+    "thread::",
+    "Instant",
+    "SystemTime",
+    "thread_local!",
+    "static mut",
+    "println!",
+];
+
+/// Each of our packages, with what it needs to build.
+fn dependencies() -> BTreeMap<String, Vec<String>> {
+    let output =
+        Command::new(env!("CARGO")).args(["metadata", "--no-deps", "--format-version=1"]).output();
+    let metadata: Value = serde_json::from_slice(&output.unwrap().stdout).unwrap();
+    let name = |item: &Value| item["name"].as_str().unwrap().to_owned();
+    let entry = |package: &Value| {
+        let all = package["dependencies"].as_array().unwrap().iter();
+        (name(package), all.filter(|it| it["kind"] != "dev").map(name).collect())
+    };
+    metadata["packages"].as_array().unwrap().iter().map(entry).collect()
+}
+
+#[test]
+fn each_crate_uses_only_what_it_may() {
+    let (packages, may_use) = (dependencies(), BTreeMap::from(MAY_USE));
+    assert!(packages.keys().eq(may_use.keys()), "every crate needs a place in the layers");
+    for (package, needs) in &packages {
+        for need in needs.iter().map(String::as_str) {
+            let allowed = if packages.contains_key(need) {
+                may_use[&**package].split(' ').any(|name| name == need)
+            } else if ENGINE.contains(&&**package) {
+                ENGINE_MAY_USE.contains(&need)
+            } else {
+                package == "tomb-demo" || !["wgpu", "winit", "egui"].contains(&need)
+            };
+            assert!(allowed, "{package} may not use {need}");
+        }
+    }
+}
+
+#[test]
+fn the_engine_does_not_touch_the_outside_world() {
+    let crates = Path::new(env!("CARGO_MANIFEST_DIR")).join("../crates");
+    let mut open = ENGINE.map(|name| crates.join(name).join("src")).to_vec();
+    while let Some(path) = open.pop() {
+        if path.is_dir() {
+            open.extend(fs::read_dir(path).unwrap().map(|entry| entry.unwrap().path()));
+        } else {
+            let source = fs::read_to_string(&path).unwrap();
+            assert_eq!(
+                OUTSIDE_WORLD.iter().find(|&word| source.contains(word)),
+                None,
+                "in {}",
+                path.display()
+            );
+        }
+    }
+}
