@@ -94,7 +94,7 @@ pub(crate) fn flat(subject: &Rc<Subject>) -> Case {
             };
             blocks.chunks(PADDED as usize).map(row).collect()
         };
-        let ids: Vec<u16> = blocks.iter().map(|block| block.id.into()).collect();
+        let ids: Vec<u16> = blocks.iter().map(|block| u16::from(block.id)).collect();
         (ids, mask(|it| it.opaque), mask(|it| !it.opaque && it.id != 0))
     };
     let inputs: Vec<_> = chunks.iter().map(prepare).collect();

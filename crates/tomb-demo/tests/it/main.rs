@@ -21,7 +21,7 @@ fn skip(reason: &str) {
     let message = format!("SKIPPED {}: {}", thread.name().unwrap_or_default(), reason.trim());
     assert!(std::env::var_os("TOMB_REQUIRE_GRAPHICS").is_none(), "{message}");
     // Not `eprintln!`, whose output the harness hides when a test passes.
-    writeln!(std::io::stderr(), "{message}").unwrap();
+    std::io::stderr().write_all((message + "\n").as_bytes()).unwrap();
 }
 
 #[test]

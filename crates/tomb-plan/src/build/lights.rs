@@ -1,8 +1,6 @@
 //! Torches and braziers. They only ever fill air, so their settings never move a wall.
 
-use std::collections::BTreeMap;
-
-use tomb_core::{Facing, Floor, IVec3, MarkerKind};
+use tomb_core::{CellBox, Facing, Floor, IVec3, MarkerKind};
 
 use super::{Mason, Measure, mason::Sconce};
 use crate::{FloorLayout, SquareKind, WallAnchor, settings::Share, site::Site};
@@ -12,7 +10,7 @@ pub(crate) fn torches(site: &Site, mason: &mut Mason) -> Vec<WallAnchor> {
     let mut sconces = std::mem::take(&mut mason.sconces);
     site.stream("anchors").shuffle(&mut sconces);
     sconces.sort_by_key(|sconce| (sconce.floor, !sconce.prominent));
-    let mut spacing = Spacing::new(site.settings.lights.torch_spacing as i32);
+    let mut spacing = Spacing::new(site.base, site.settings.lights.torch_spacing as i32);
     sconces.retain(|sconce| spacing.admit(sconce.floor, sconce.at));
 
     // Each anchor draws a rank and the lowest are lit, so more density only ever adds torches.
@@ -35,27 +33,36 @@ pub(crate) fn torches(site: &Site, mason: &mut Mason) -> Vec<WallAnchor> {
     sconces.into_iter().zip(lit).map(anchor).collect()
 }
 
-/// Admits cells that keep their distance from those admitted before on the same floor.
+/// Admits cells that keep their distance from those admitted before on the same floor. It is given
+/// one floor after another.
 struct Spacing {
     distance: i32,
-    admitted: BTreeMap<(Floor, i32, i32), Vec<IVec3>>,
+    floor: Floor,
+    /// The admitted cells, in square buckets of columns. The buckets on the rim stay empty.
+    buckets: Vec<Vec<IVec3>>,
+    corner: IVec3,
+    edge: i32,
+    across: i32,
 }
 
 impl Spacing {
-    fn new(distance: i32) -> Self {
-        Self { distance, admitted: BTreeMap::new() }
+    fn new(base: CellBox, distance: i32) -> Self {
+        let edge = distance.max(8);
+        let across = base.size().x / edge + 3;
+        let buckets = vec![Vec::new(); (across * across) as usize];
+        Self { distance, floor: Floor(0), buckets, corner: base.min - edge, edge, across }
     }
 
     fn admit(&mut self, floor: Floor, at: IVec3) -> bool {
-        let (x, z) = (at.x.div_euclid(self.distance), at.z.div_euclid(self.distance));
-        let crowded = (x - 1..=x + 1)
-            .flat_map(|x| self.admitted.range((floor, x, z - 1)..=(floor, x, z + 1)))
-            .flat_map(|(_, cells)| cells)
-            .any(|other| other.distance_squared(at) < self.distance * self.distance);
-        if !crowded {
-            self.admitted.entry((floor, x, z)).or_default().push(at);
+        if std::mem::replace(&mut self.floor, floor) != floor {
+            self.buckets.iter_mut().for_each(Vec::clear);
         }
-        !crowded
+        let place = (at - self.corner) / self.edge;
+        let bucket = |x, z| ((place.z + z) * self.across + place.x + x) as usize;
+        let mut near = (-1..=1).flat_map(|z| &self.buckets[bucket(-1, z)..=bucket(1, z)]).flatten();
+        let fits = near.all(|other| other.distance_squared(at) >= self.distance * self.distance);
+        self.buckets[bucket(0, 0)].extend(fits.then_some(at));
+        fits
     }
 }
 
