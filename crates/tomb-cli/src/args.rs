@@ -1,12 +1,12 @@
-use std::path::PathBuf;
+use std::{ops::Range, path::PathBuf};
 
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use tomb_plan::tomb_core::Seed;
 
-/// Inspect, preview and export generated pyramid tombs.
+/// Inspect, preview, export and check generated pyramid tombs.
 ///
 /// Results go to standard output, progress and errors to standard error. The exit code is 0 for
-/// success, 1 for an I/O error and 2 for bad input.
+/// success, 1 for a failed check or an I/O error, and 2 for bad input.
 #[derive(Parser)]
 #[command(name = "tomb", version)]
 pub(crate) struct Args {
@@ -67,4 +67,20 @@ pub(crate) enum Command {
         #[arg(short, long, value_name = "FILE.npy")]
         output: PathBuf,
     },
+    /// Prove that tombs can be played, or say where they cannot
+    Check {
+        /// The seeds from A up to but not including B [default: the one of --seed]
+        #[arg(long, value_name = "A..B", value_parser = seed_range, conflicts_with = "seed")]
+        seeds: Option<Range<u64>>,
+        /// Print the faults as JSON
+        #[arg(long)]
+        json: bool,
+    },
+}
+
+fn seed_range(text: &str) -> Result<Range<u64>, &'static str> {
+    let ends =
+        text.split_once("..").and_then(|(a, b)| a.trim().parse().ok().zip(b.trim().parse().ok()));
+    let (start, end) = ends.ok_or("expected two whole numbers, such as 0..100")?;
+    (start < end).then_some(start..end).ok_or("the range has no seeds; its end is not included")
 }

@@ -1,6 +1,7 @@
 //! The `tomb` command.
 
 mod args;
+mod check;
 
 use std::{
     io::{self, Write},
@@ -23,6 +24,10 @@ enum Failure {
     Format { file: String, extension: &'static str },
     #[error("cannot write {file}: {cause}")]
     Write { file: String, cause: io::Error },
+    #[error(transparent)]
+    Voxels(#[from] tomb_audit::VoxelsError),
+    #[error("the check failed; faults: {0}")]
+    Faults(usize),
     #[error("cannot start the worker threads: {0}")]
     Threads(#[from] rayon::ThreadPoolBuildError),
 }
@@ -31,8 +36,8 @@ impl Failure {
     fn exit_code(&self) -> u8 {
         match self {
             Self::Read(error) if error.is_io() => 1,
-            Self::Write { .. } | Self::Threads(_) => 1,
-            Self::Read(_) | Self::Settings(_) | Self::Format { .. } => 2,
+            Self::Write { .. } | Self::Threads(_) | Self::Faults(_) => 1,
+            Self::Read(_) | Self::Settings(_) | Self::Format { .. } | Self::Voxels(_) => 2,
         }
     }
 }
@@ -40,27 +45,31 @@ impl Failure {
 fn main() -> ExitCode {
     run(&Args::read()).map_or_else(
         |failure| {
-            // With standard error closed too, the exit code is all that is left to say.
-            let _ = writeln!(io::stderr(), "tomb: {failure}");
+            note(format_args!("tomb: {failure}"));
             failure.exit_code().into()
         },
         |()| ExitCode::SUCCESS,
     )
 }
 
+/// Writes a line to standard error. If that is closed, the exit code is all that is left to say.
+fn note(line: std::fmt::Arguments) {
+    let _ = writeln!(io::stderr(), "{line}");
+}
+
 fn run(args: &Args) -> Result<(), Failure> {
     let settings = SettingsReader::read(args.config.as_deref(), &args.set)?;
     let plan = || Plan::new(args.seed.clone(), &settings);
+    let threads =
+        || rayon::ThreadPoolBuilder::new().num_threads(args.threads.unwrap_or(0).into()).build();
     match &args.command {
         Command::Config => print(&tomb_io::settings_toml(&settings)),
         Command::Info { json: true } => print(&tomb_io::info_json(&plan()?)),
         Command::Info { json: false } => print(&tomb_io::info_text(&plan()?)),
         Command::Preview { output } => {
             require_extension(output, "png")?;
-            let threads =
-                rayon::ThreadPoolBuilder::new().num_threads(args.threads.unwrap_or(0).into());
             let plan = plan()?;
-            let picture = threads.build()?.install(|| tomb_io::preview(&plan));
+            let picture = threads()?.install(|| tomb_io::preview(&plan));
             write(output, |out| picture.write_png(out))
         }
         Command::Export { output } => {
@@ -73,6 +82,12 @@ fn run(args: &Args) -> Result<(), Failure> {
             let written = write(output, |out| tomb_io::write_npy(&plan, out, progress));
             bar.finish_and_clear();
             written
+        }
+        Command::Check { seeds, json } => {
+            let report =
+                threads()?.install(|| check::Report::make(args, &settings, seeds.clone()))?;
+            print(&if *json { report.json() } else { report.text() })?;
+            report.outcome()
         }
     }
 }

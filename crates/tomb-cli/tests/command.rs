@@ -110,6 +110,15 @@ fn the_preview_is_a_png_that_does_not_depend_on_the_threads() {
 }
 
 #[test]
+fn check_audits_a_range_of_seeds_or_one() {
+    let shell = Shell::new();
+    let report: Value =
+        shell.ok("check --seeds 3..7 --json --threads 3 --set maze.floors=2").parse().unwrap();
+    assert_eq!(report, json!({"checked": 4, "faults": []}));
+    assert_eq!(shell.ok("check --seed Khufu"), "tombs checked: 1, faults: 0\n");
+}
+
+#[test]
 fn failures_go_to_standard_error_with_their_exit_code_and_change_nothing() {
     let shell = Shell::new();
     shell.write("bad.toml", "[maze]\nflors = 3\n");
@@ -124,6 +133,9 @@ fn failures_go_to_standard_error_with_their_exit_code_and_change_nothing() {
         ("config --set maze.floors=65", 2, "64"),
         ("export -o tomb.obj", 2, "must end in `.npy`"),
         ("info --threads 0", 2, "--threads"),
+        ("check --seeds 5..5", 2, "no seeds"),
+        ("check --seeds 5", 2, "0..100"),
+        ("check --seeds 0..5 --seed 9", 2, "cannot be used with"),
         ("info --config missing.toml", 1, "missing.toml: cannot read"),
         ("preview -o missing/tomb.png", 1, "cannot write missing/tomb.png"),
     ] {

@@ -148,8 +148,7 @@ fn bins_meeting(origin: IVec3, cells: CellBox) -> CellBox {
 }
 
 fn bin_index(grid: CellBox, bin: IVec3) -> usize {
-    let (at, size) = (bin - grid.min, grid.size());
-    ((at.y * size.z + at.z) * size.x + at.x) as usize
+    grid.index_of(bin).expect("the grid has a bin for each cell of the bounds")
 }
 
 #[cfg(test)]

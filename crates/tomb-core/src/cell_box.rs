@@ -120,6 +120,26 @@ impl CellBox {
         Self { min: self.min.with_y(bottom), max: self.max.with_y(top) }
     }
 
+    /// The first cell of each row along x, in the order of [`cells`](Self::cells).
+    pub fn row_starts(self) -> impl Iterator<Item = IVec3> {
+        Self { min: self.min, max: self.max.with_x(self.max.x.min(self.min.x.saturating_add(1))) }
+            .cells()
+    }
+
+    /// A cell's place in the order of [`cells`](Self::cells), or `None` if it is outside.
+    #[inline]
+    pub fn index_of(self, cell: IVec3) -> Option<usize> {
+        self.contains(cell).then(|| {
+            let [at, size] = [cell, self.max]
+                .map(|end| end.wrapping_sub(self.min).as_uvec3().to_array().map(|n| n as usize));
+            at[1]
+                .wrapping_mul(size[2])
+                .wrapping_add(at[2])
+                .wrapping_mul(size[0])
+                .wrapping_add(at[0])
+        })
+    }
+
     /// Every cell, with x running fastest, then z, then y.
     pub fn cells(self) -> impl Iterator<Item = IVec3> {
         let Self { min, max } = if self.is_empty() { Self::EMPTY } else { self };

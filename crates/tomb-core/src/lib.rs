@@ -30,9 +30,10 @@ mod marker;
 mod material;
 mod seed;
 mod stroke;
+mod terrain;
 
 pub use blueprint::{Blueprint, BlueprintError};
-pub use body::{Body, Move, MoveKind, Terrain};
+pub use body::{Body, BodyError, Footing, Move, MoveKind};
 pub use cell_box::CellBox;
 pub use digest::Digest;
 pub use facing::Facing;
@@ -42,3 +43,4 @@ pub use marker::{Floor, Marker, MarkerKind};
 pub use material::{Material, MaterialError, MaterialId, MaterialKind, Materials};
 pub use seed::{Seed, Stream};
 pub use stroke::{Shape, Stroke};
+pub use terrain::Terrain;

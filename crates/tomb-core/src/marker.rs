@@ -26,6 +26,14 @@ pub enum MarkerKind {
     Stairs,
     /// A place to stand in the burial chamber, facing the sarcophagus.
     BurialChamber,
+    /// A place to stand in front of the vault's door.
+    VaultDoor,
+    /// A place to stand inside the vault.
+    Vault,
+    /// The open cell in front of a trap, facing away from its wall.
+    Trap,
+    /// The cell that a nest stands in.
+    Nest,
     /// The cell of a torch, facing away from its wall.
     Torch,
     /// The cell of a brazier.
@@ -40,6 +48,10 @@ impl MarkerKind {
             Self::Room => "room",
             Self::Stairs => "stairs",
             Self::BurialChamber => "burial_chamber",
+            Self::VaultDoor => "vault_door",
+            Self::Vault => "vault",
+            Self::Trap => "trap",
+            Self::Nest => "nest",
             Self::Torch => "torch",
             Self::Brazier => "brazier",
         }
@@ -47,7 +59,15 @@ impl MarkerKind {
 
     /// Whether the marker's cell is one where a body's feet can stand.
     pub const fn is_destination(self) -> bool {
-        matches!(self, Self::Entrance | Self::Room | Self::Stairs | Self::BurialChamber)
+        matches!(
+            self,
+            Self::Entrance
+                | Self::Room
+                | Self::Stairs
+                | Self::BurialChamber
+                | Self::VaultDoor
+                | Self::Vault
+        )
     }
 }
 

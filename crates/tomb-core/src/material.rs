@@ -94,13 +94,14 @@ pub struct Material {
 }
 
 impl Material {
-    /// A plain grey material of this kind, with a hardness of 30 unless it is empty or liquid.
+    /// A plain grey material of this kind, with a hardness of 30 unless it is empty, liquid or a door.
     pub fn new(name: impl Into<String>, kind: MaterialKind) -> Self {
-        let liquid = matches!(kind, MaterialKind::Water | MaterialKind::Lava);
+        let unbreakable =
+            matches!(kind, MaterialKind::Water | MaterialKind::Lava | MaterialKind::Door);
         Self {
             name: name.into(),
             kind,
-            hardness: (!kind.is_empty() && !liquid).then_some(30),
+            hardness: (!kind.is_empty() && !unbreakable).then_some(30),
             colour: [150; 3],
             opacity: u8::MAX,
             emission: [0; 3],

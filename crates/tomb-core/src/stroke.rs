@@ -58,8 +58,7 @@ impl Stroke {
         match self.shape {
             Shape::Cuboid => paint(clip),
             Shape::Ellipsoid => {
-                let row_starts = CellBox::new(clip.min, clip.max.with_x(clip.min.x + 1));
-                let runs = row_starts.cells().map(|row| self.ellipsoid_row(row).intersection(clip));
+                let runs = clip.row_starts().map(|row| self.ellipsoid_row(row).intersection(clip));
                 runs.filter(|run| !run.is_empty()).for_each(paint);
             }
         }

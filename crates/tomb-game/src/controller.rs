@@ -1,6 +1,6 @@
 //! How the standard body moves.
 
-use tomb_core::{Body, Digest, Vec3};
+use tomb_core::{Body, Digest, MaterialKind, Terrain, Vec3};
 use tomb_voxel::{Aabb, World};
 
 use crate::{Game, Gaze, Input};
@@ -11,13 +11,18 @@ const EYE_HEIGHT: f32 = 1.62;
 // Speeds are in metres a second.
 const WALK_SPEED: f32 = 4.5;
 const RUN_SPEED: f32 = 7.0;
+const SWIM_SPEED: f32 = 3.0;
+const CLIMB_SPEED: f32 = 2.5;
 const FLY_SPEED: f32 = 14.0;
 const FAST_FLY_SPEED: f32 = 45.0;
+/// Under a cell a step, so that no fall skips the surface of water.
 const TERMINAL_SPEED: f32 = 50.0;
 /// Rises 1.1 m, which clears a block and fits under three free cells. At a walk it carries 2.7 m,
 /// which crosses a gap of two.
 const JUMP_SPEED: f32 = 7.4;
 const GRAVITY: f32 = 24.0;
+/// How far the feet rise into the highest cell of water or vines.
+const TOP_OF_HOLD: f32 = 0.1;
 
 // The share of the difference that is made up in each step.
 const GROUND_GRIP: f32 = 0.25;
@@ -30,9 +35,11 @@ pub(crate) struct Controller {
     pub(crate) velocity: Vec3,
     pub(crate) grounded: bool,
     pub(crate) flying: bool,
+    /// The water or vines that the feet are in.
+    pub(crate) held_by: Option<MaterialKind>,
     /// How far the eye still has to rise after a step up. The body takes a step at once.
     eye_lag: f32,
-    /// The height at which the feet last rested or flew.
+    /// The height at which the feet last rested, hung or flew.
     takeoff: f32,
 }
 
@@ -43,6 +50,7 @@ impl Controller {
             velocity: Vec3::ZERO,
             grounded: false,
             flying: false,
+            held_by: None,
             eye_lag: 0.0,
             takeoff: feet.y,
         }
@@ -60,25 +68,35 @@ impl Controller {
     pub(crate) fn step(&mut self, world: &World, gaze: Gaze, input: &Input) -> Option<f32> {
         let airborne = !self.grounded;
         self.flying = input.fly || self.flying && self.is_buried(world);
+        self.held_by = hold_at(world, self.feet).filter(|_| !self.flying);
         if self.flying {
             self.fly(gaze, input);
         } else {
-            self.walk(world, gaze, input);
+            self.velocity = match self.held_by {
+                Some(hold) => self.held_velocity(world, hold, gaze, input),
+                None => self.free_velocity(gaze, input),
+            };
+            self.travel(world);
         }
         self.stay_over(world);
         self.eye_lag = if self.eye_lag > 0.001 { self.eye_lag * (1.0 - EYE_CATCH_UP) } else { 0.0 };
 
-        let fall = (self.takeoff - self.feet.y).max(0.0);
-        if self.grounded || self.flying {
+        // Water and vines break a fall, even in the step that also meets the ground.
+        let is_caught = hold_at(world, self.feet).is_some();
+        let fall = if is_caught { 0.0 } else { (self.takeoff - self.feet.y).max(0.0) };
+        if self.grounded || self.flying || is_caught {
             self.takeoff = self.feet.y;
         }
         (airborne && self.grounded).then_some(fall)
     }
 
     pub(crate) fn hash(&self, digest: &mut Digest) {
-        let Self { feet, velocity, grounded, flying, eye_lag, takeoff } = *self;
+        let Self { feet, velocity, grounded, flying, held_by, eye_lag, takeoff } = *self;
         digest.floats(feet.as_ref()).floats(velocity.as_ref()).floats(&[eye_lag, takeoff]);
-        digest.number(grounded.into()).number(flying.into());
+        digest
+            .number(grounded.into())
+            .number(flying.into())
+            .text(held_by.map_or("", MaterialKind::name));
     }
 
     fn aabb(&self) -> Aabb {
@@ -93,29 +111,44 @@ impl Controller {
         self.grounded = false;
     }
 
-    fn walk(&mut self, world: &World, gaze: Gaze, input: &Input) {
+    fn free_velocity(&self, gaze: Gaze, input: &Input) -> Vec3 {
         let speed = if input.run { RUN_SPEED } else { WALK_SPEED };
         let wish = input.wish(gaze.ahead(), gaze.right(), Vec3::ZERO) * speed;
         let grip = if self.grounded { GROUND_GRIP } else { AIR_GRIP };
         let jumps = input.jump && self.grounded;
         let rise = if jumps { JUMP_SPEED } else { self.velocity.y - GRAVITY * STEP_TIME };
-        self.velocity =
-            approach(self.velocity.with_y(0.0), wish, grip).with_y(rise.max(-TERMINAL_SPEED));
+        approach(self.velocity.with_y(0.0), wish, grip).with_y(rise.max(-TERMINAL_SPEED))
+    }
 
+    /// Swimming and climbing: the body has no weight, and stops at the top of what holds it.
+    fn held_velocity(&self, world: &World, hold: MaterialKind, gaze: Gaze, input: &Input) -> Vec3 {
+        let speed = if hold == MaterialKind::Water { SWIM_SPEED } else { CLIMB_SPEED };
+        let wish = input.wish(gaze.ahead(), gaze.right(), Vec3::Y) * speed;
+        let mut velocity = approach(self.velocity.clamp_length_max(WALK_SPEED), wish, GROUND_GRIP);
+        if hold_at(world, self.feet + Vec3::Y).is_none() {
+            let headroom = (self.feet.y.floor() + TOP_OF_HOLD - self.feet.y).max(0.0);
+            velocity.y = velocity.y.min(headroom / STEP_TIME);
+        }
+        velocity
+    }
+
+    fn travel(&mut self, world: &World) {
         let vertical = world.slide(self.aabb(), Vec3::Y * self.velocity.y * STEP_TIME);
         self.feet += vertical.moved;
-        self.grounded = vertical.blocked.y && self.velocity.y < 0.0;
+        self.grounded =
+            self.velocity.y <= 0.0 && world.slide(self.aabb(), Vec3::NEG_Y * 0.005).blocked.y;
 
         let stride = self.velocity.with_y(0.0) * STEP_TIME;
         let mut level = world.slide(self.aabb(), stride);
-        if self.grounded && level.blocked.any() && !world.slide(self.aabb(), Vec3::Y).blocked.y {
-            let raised = world.slide(self.aabb().moved(Vec3::Y), stride);
-            let on_top = self.aabb().moved(raised.moved + Vec3::Y);
+        let rise = Vec3::Y * (self.feet.y.floor() + 1.004 - self.feet.y);
+        let can_step = self.grounded || self.held_by.is_some();
+        if can_step && level.blocked.any() && !world.slide(self.aabb(), rise).blocked.y {
+            let raised = world.slide(self.aabb().moved(rise), stride);
             // Only a block that is really underfoot is a step.
-            if world.obstructs(on_top.moved(Vec3::NEG_Y * 0.5)) {
+            if world.obstructs(self.aabb().moved(rise + raised.moved - Vec3::Y * 0.5)) {
                 level = raised;
-                self.feet.y += 1.0;
-                self.eye_lag = (self.eye_lag + 1.0).min(EYE_HEIGHT - 0.3);
+                self.feet += rise;
+                self.eye_lag = (self.eye_lag + rise.y).min(EYE_HEIGHT - 0.3);
             }
         }
         self.feet += level.moved;
@@ -128,6 +161,11 @@ impl Controller {
             (world.centre_of(world.bounds().min), world.centre_of(world.bounds().max - 1));
         self.feet = self.feet.max(low).min(high + Vec3::Y * 1000.0);
     }
+}
+
+fn hold_at(world: &World, feet: Vec3) -> Option<MaterialKind> {
+    Some(world.kind_at(world.cell_at(feet)))
+        .filter(|kind| matches!(kind, MaterialKind::Water | MaterialKind::Climbable))
 }
 
 fn approach(velocity: Vec3, wish: Vec3, grip: f32) -> Vec3 {

@@ -62,11 +62,11 @@ pub struct Input {
     pub forward: f32,
     /// To the right of the gaze.
     pub right: f32,
-    /// Upward, in flight.
+    /// Upward, when swimming, climbing or flying.
     pub up: f32,
     /// Go faster.
     pub run: bool,
-    /// Jump, when on the ground.
+    /// Jump, when on dry ground.
     pub jump: bool,
     /// Swing the pickaxe at the block in sight.
     pub mine: bool,

@@ -1,4 +1,4 @@
-use tomb_core::{Digest, Floor, Vec3};
+use tomb_core::{Digest, Floor, MaterialKind, Vec3};
 use tomb_plan::Plan;
 use tomb_voxel::{RayHit, World};
 
@@ -67,6 +67,16 @@ impl Player {
     /// Whether the feet rest on a block.
     pub fn is_grounded(&self) -> bool {
         self.body.grounded
+    }
+
+    /// Whether the feet are in water.
+    pub fn is_swimming(&self) -> bool {
+        self.body.held_by == Some(MaterialKind::Water)
+    }
+
+    /// Whether the feet are in vines.
+    pub fn is_climbing(&self) -> bool {
+        self.body.held_by == Some(MaterialKind::Climbable)
     }
 
     /// Whether the player flies.

@@ -110,6 +110,24 @@ impl Chunk {
         self.palette[index as usize].id
     }
 
+    /// Fills `out` from the cells along x that begin at `start`, a run at a time.
+    #[inline]
+    pub(crate) fn read_row<T: Copy>(
+        &self,
+        start: IVec3,
+        out: &mut [T],
+        convert: impl Fn(MaterialId) -> T,
+    ) {
+        let rows = self.index_planes().iter().map(|plane| plane[row_of(start)]);
+        let mut run_ends = bits(rows.fold(0, |ends, row| ends | row ^ row >> 1) >> start.x);
+        let mut done = 0;
+        while done < out.len() {
+            let end = run_ends.next().map_or(out.len(), |last| out.len().min(last as usize + 1));
+            out[done..end].fill(convert(self.get(start + IVec3::X * done as i32)));
+            done = end;
+        }
+    }
+
     /// The cells that hold this material.
     pub(crate) fn cells_of(&self, id: MaterialId) -> Rows {
         let Some(index) = self.palette.iter().position(|block| block.id == id) else {

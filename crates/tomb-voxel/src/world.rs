@@ -248,6 +248,20 @@ impl Terrain for World {
     fn kind_at(&self, cell: IVec3) -> MaterialKind {
         self.material_at(cell).kind
     }
+
+    fn read(&self, region: CellBox, kinds: &mut Vec<MaterialKind>) {
+        kinds.clear();
+        kinds.resize(region.volume() as usize, MaterialKind::Untouched);
+        for position in self.chunks_in(region.intersection(self.bounds)) {
+            let (chunk, cells) = (self.chunk(position), self.cells_of(position));
+            let part = region.intersection(cells);
+            for start in part.row_starts() {
+                let row =
+                    &mut kinds[region.index_of(start).unwrap_or(0)..][..part.size().x as usize];
+                chunk.read_row(start - cells.min, row, |id| self.materials()[id].kind);
+            }
+        }
+    }
 }
 
 impl fmt::Debug for World {

@@ -14,10 +14,10 @@ const TURN_SPEED: f32 = 2.2;
 pub(super) const HELP: &[(&str, &str)] = &[
     ("W A S D", "walk"),
     ("Mouse, arrows", "look"),
-    ("Space", "jump, or fly up"),
+    ("Space, C", "jump or rise, sink"),
     ("Shift", "run"),
     ("Click", "mine"),
-    ("F", "fly; C sinks"),
+    ("F", "fly"),
     ("N", "new seed"),
     ("1 to 5", "exterior, entrance, gallery, shaft, burial"),
     ("R", "next kind of room"),

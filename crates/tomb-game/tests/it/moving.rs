@@ -86,6 +86,17 @@ fn a_landing_says_how_far_the_fall_was() {
 }
 
 #[test]
+fn water_breaks_any_fall_and_a_swimmer_cannot_rise_out_of_it() {
+    let mut rig = Rig::in_yard(&["@"]);
+    rig.place(YARD, "water");
+    rig.game.teleport(rig.id, YARD.as_vec3() + Vec3::new(0.5, 300.0, 0.5), Gaze::default());
+    rig.hold(600, |_| {});
+    assert!(rig.player().is_swimming() && rig.longest_fall() == 0.0);
+    rig.hold(60, |input| (input.up, input.jump) = (1.0, true));
+    assert!(rig.player().is_swimming() && rig.in_view() == [0, 0]);
+}
+
+#[test]
 fn a_flight_passes_through_rock_and_does_not_end_inside_it() {
     let mut rig = Rig::in_yard(&["@"]);
     rig.hold(30, |input| (input.fly, input.up) = (true, -1.0));

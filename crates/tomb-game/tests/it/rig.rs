@@ -55,6 +55,43 @@ impl Rig {
         (self.game.world().cell_at(self.player().feet()) - YARD).truncate().into()
     }
 
+    /// Heads for a point as a careful player would. Returns whether they came to rest there.
+    pub(crate) fn steer_to(&mut self, target: Vec3, kind: MoveKind) -> bool {
+        let start = self.player().feet();
+        let mut must_jump = kind == MoveKind::Leap;
+        for _ in 0..200 + 30 * start.distance(target) as u32 {
+            let (player, gap) = (self.player(), target + Vec3::Y * 0.03 - self.player().feet());
+            let is_held = player.is_swimming() || player.is_climbing();
+            if gap.length() < 0.06
+                && player.velocity().length() < 0.3
+                && (player.is_grounded() || is_held)
+            {
+                return true;
+            }
+            // Aiming at where the body will coast to brakes it in time.
+            let coasting =
+                player.velocity() * if player.is_grounded() || is_held { 0.06 } else { 0.2 };
+            let lead = (gap - coasting) * 4.0;
+            let jump = must_jump && player.feet().distance(start) > 0.55;
+            must_jump &= !jump;
+            // Over a drop, the body has to let go of its ledge before it goes down.
+            let up = if gap.with_y(0.0).length() < 0.15 { lead.y } else { 0.0 };
+            self.hold(1, |input| {
+                (input.gaze, input.forward) = (Some(Gaze::along(lead)), lead.with_y(0.0).length());
+                (input.up, input.jump) = (up, jump);
+            });
+        }
+        false
+    }
+
+    pub(crate) fn longest_fall(&self) -> f32 {
+        let falls = self
+            .events
+            .iter()
+            .map(|event| if let Event::Landed { fall, .. } = event { *fall } else { 0.0 });
+        falls.fold(0.0, f32::max)
+    }
+
     pub(crate) fn hold(&mut self, steps: u32, set: impl FnOnce(&mut Input)) {
         let mut input = Input::default();
         set(&mut input);

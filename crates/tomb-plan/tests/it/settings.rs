@@ -65,7 +65,7 @@ fn the_widest_base_plans_at_the_farthest_position() {
     assert_eq!(plan.bounds().size().x, 1024);
     for marker in plan.markers().iter().filter(|marker| marker.kind.is_destination()) {
         let terrain = |cell| plan.material_at(cell).kind;
-        assert!(tomb_core::Body::STANDARD.can_stand(&terrain, marker.at), "{marker:?}");
+        assert!(tomb_core::Body::STANDARD.footing(&terrain, marker.at).is_some(), "{marker:?}");
     }
     assert_eq!(plan.markers_of(MarkerKind::Stairs).count(), 3);
 }

@@ -20,12 +20,12 @@ pub(crate) fn cases(cases: u32) -> Config {
     }
 }
 
-/// Valid settings up to 150 across and 8 floors, often at the ends of their ranges.
+/// Valid settings up to 192 across and 12 floors, often at the ends of their ranges.
 pub(crate) fn any_settings() -> impl Strategy<Value = Settings> {
     let share = || prop_oneof![Just(0.0), Just(1.0), 0.0..1.0];
     let axis = || -1_000_000..=1_000_000;
     let sizes =
-        (2_u32..=6, prop_oneof![0_u32..3, 0_u32..68], 1_u32..=8, 1_u32..=8, 2_u32..40, 1_u32..20);
+        (2_u32..=6, prop_oneof![0_u32..3, 0_u32..150], 1_u32..=12, 1_u32..=8, 2_u32..40, 1_u32..20);
     let shares = [(); 6].map(|()| share());
     (sizes, shares, [axis(), axis(), axis()], 0_u8..4).prop_map(
         |(sizes, shares, base, quarters)| {
@@ -39,7 +39,7 @@ pub(crate) fn any_settings() -> impl Strategy<Value = Settings> {
                 monument.trim_spacing,
                 lights.torch_spacing,
             ) = sizes;
-            monument.base_size += 28 + 9 * maze.corridor_width;
+            monument.base_size = (monument.base_size + 28 + 9 * maze.corridor_width).min(192);
             [
                 maze.loop_share,
                 maze.room_density,
@@ -60,7 +60,7 @@ pub(crate) fn default_tomb(seed: u64) -> Plan {
 }
 
 pub(crate) struct Voxels<'a> {
-    pub(crate) plan: &'a Plan,
+    plan: &'a Plan,
     /// The plan's bounds and some of the land around them.
     pub(crate) region: CellBox,
     ids: Vec<MaterialId>,
@@ -75,32 +75,17 @@ impl<'a> Voxels<'a> {
         Self { plan, region, ids }
     }
 
-    pub(crate) fn index(&self, cell: IVec3) -> usize {
-        let (at, size) = (cell - self.region.min, self.region.size());
-        ((at.y * size.z + at.z) * size.x + at.x) as usize
-    }
-
     pub(crate) fn id(&self, cell: IVec3) -> MaterialId {
-        if self.region.contains(cell) { self.ids[self.index(cell)] } else { MaterialId::UNTOUCHED }
+        self.region.index_of(cell).map_or(MaterialId::UNTOUCHED, |index| self.ids[index])
     }
 
     pub(crate) fn material(&self, cell: IVec3) -> &'a Material {
         &self.plan.blueprint().materials()[self.id(cell)]
     }
-
-    pub(crate) fn is_underground(&self, cell: IVec3) -> bool {
-        cell.y < self.plan.settings().monument.base_position.y
-    }
 }
 
-/// Untouched cells are rock below ground and air above, and the region is walled in.
 impl Terrain for Voxels<'_> {
     fn kind_at(&self, cell: IVec3) -> MaterialKind {
-        match self.material(cell).kind {
-            MaterialKind::Untouched if self.is_underground(cell) || !self.region.contains(cell) => {
-                MaterialKind::Solid
-            }
-            kind => kind,
-        }
+        self.material(cell).kind
     }
 }

@@ -107,7 +107,7 @@ impl Flood {
         self.seed_emitters(around, corner);
         self.spread();
 
-        for start in CellBox::new(target.min, target.max.with_x(target.min.x + 1)).cells() {
+        for start in target.row_starts() {
             let lit = &self.light[index_of(start)..][..target.size().x as usize];
             let heights = &self.heights[index_of(start.with_y(0))..];
             let row = patch.row_mut(start - target.min);

@@ -40,12 +40,12 @@ impl LitChunk {
     pub(crate) fn from_patch(patch: &Patch) -> Self {
         let row =
             |start: IVec3| *patch.row(start + 1).first_chunk().expect("a patch spans a chunk");
-        let mut rows = row_starts(CHUNK).map(row);
+        let mut rows = CHUNK.row_starts().map(row);
         let first = row(IVec3::ZERO);
         Self(if rows.all(|row| row == first) {
             vec![first]
         } else {
-            row_starts(CHUNK).map(row).collect()
+            CHUNK.row_starts().map(row).collect()
         })
     }
 
@@ -58,11 +58,6 @@ impl LitChunk {
         self.0.resize(crate::chunk::ROWS, self.0[0]);
         &mut self.0[row_of(at)][at.x as usize..]
     }
-}
-
-/// The first cell of each row along x.
-fn row_starts(cells: CellBox) -> impl Iterator<Item = IVec3> {
-    CellBox::new(cells.min, cells.max.with_x(cells.min.x + 1)).cells()
 }
 
 /// Where the light for one chunk's mesh comes from, ready to be sent to a worker.
@@ -80,7 +75,7 @@ impl LightSource {
         match self {
             Self::Flooded(skies) => flood.run(around, skies, padded, patch),
             Self::Stored(chunks) => {
-                for start in row_starts(padded) {
+                for start in padded.row_starts() {
                     let step = ChunkPos::holding(start).coordinates();
                     let at = local(start).with_x(0);
                     let [west, middle, east] =
@@ -251,7 +246,7 @@ impl Light {
             let Some(chunk) = self.chunks.get_mut(&position) else { continue };
             let part = target.intersection(position.cells());
             let length = part.size().x as usize;
-            for start in row_starts(part) {
+            for start in part.row_starts() {
                 let new = &self.patch.row(start - target.min)[..length];
                 let old = &chunk.row(local(start))[..length];
                 if old != new {

@@ -23,6 +23,18 @@ proptest! {
     }
 
     #[test]
+    fn reading_a_box_of_kinds_equals_asking_for_each(seed: u64) {
+        let mut scene = Scene::new(seed);
+        let (mut world, mut kinds) = (scene.world(), Vec::new());
+        for _ in 0..5 {
+            scene.edit(&mut world);
+            let region = CellBox::sized(scene.origin + draw(&mut scene.stream, -50, 10), draw(&mut scene.stream, 0, 50));
+            world.read(region, &mut kinds);
+            assert!(region.cells().map(|cell| world.kind_at(cell)).eq(kinds.iter().copied()));
+        }
+    }
+
+    #[test]
     fn a_buffer_of_any_layout_holds_what_the_point_query_says(seed: u64, gap in 1_usize..3) {
         let mut scene = Scene::new(seed);
         let region = CellBox::sized(scene.origin + draw(&mut scene.stream, -40, 0), draw(&mut scene.stream, 1, 50));

@@ -1,0 +1,86 @@
+//! Rules 5 to 7, which look at blocks and their neighbours and need no walking.
+
+use tomb_core::{Body, CellBox, Facing, IVec3, Marker, MarkerKind, MaterialKind, Terrain};
+
+use crate::{Rule, cells::AXES, fault::Faults, view::View};
+
+/// Where the blocks that can go away lie, as runs along x.
+#[derive(Default)]
+pub(crate) struct Survey {
+    pub(crate) slabs: Vec<CellBox>,
+    pub(crate) doors: Vec<CellBox>,
+}
+
+pub(crate) fn check_blocks(view: &View, faults: &mut Faults) -> Survey {
+    let mut survey = Survey::default();
+    for mut start in view.voxels.bounds().row_starts() {
+        for blocks in view.voxels.row(start).chunk_by(PartialEq::eq) {
+            let (run, kind) =
+                (CellBox::sized(start, [blocks.len() as i32, 1, 1]), blocks[0].kind());
+            start.x = run.max.x;
+            match kind {
+                MaterialKind::Crumbling => survey.slabs.push(run),
+                MaterialKind::Door => survey.doors.push(run),
+                MaterialKind::Water | MaterialKind::Lava => check_banks(view, run, kind, faults),
+                _ => {}
+            }
+            if start.y < view.ground && !kind.blocks_bodies() && kind != MaterialKind::Untouched {
+                check_rock(view, run, faults);
+            }
+        }
+    }
+    survey
+}
+
+fn check_banks(view: &View, run: CellBox, liquid: MaterialKind, faults: &mut Faults) {
+    let leaks = |cell: IVec3| {
+        let beside_and_under = AXES.into_iter().filter(|way| way.y <= 0);
+        beside_and_under
+            .map(|way| view.kind_at(cell + way))
+            .any(|it| matches!(it, MaterialKind::Air | MaterialKind::Decor))
+    };
+    if let Some(cell) = run.cells().find(|&cell| leaks(cell)) {
+        faults.report(Rule::Liquids, cell, &format!("this {} would flow away", liquid.name()));
+    }
+}
+
+fn check_rock(view: &View, run: CellBox, faults: &mut Faults) {
+    let length = run.size().x as usize;
+    for way in AXES {
+        // A row is cut short where it leaves the bounds, and all there is untouched too.
+        let row = view.voxels.row(run.min + way);
+        let touching =
+            row.iter().take(length).position(|block| block.kind() == MaterialKind::Untouched);
+        if let Some(x) = touching.or((row.len() < length).then_some(row.len())) {
+            faults.report(
+                Rule::OwnRock,
+                run.min + IVec3::X * x as i32,
+                "this hollow touches an untouched cell",
+            );
+        }
+    }
+}
+
+pub(crate) fn check_mountings(view: &View, markers: &[Marker], faults: &mut Faults) {
+    for &Marker { kind, at, facing, .. } in markers {
+        let kind_toward = |way: IVec3| view.kind_at(at.saturating_add(way));
+        let has_room = |way: IVec3| Body::STANDARD.fits(view, at.saturating_add(way));
+        let trouble = match kind {
+            MarkerKind::Torch | MarkerKind::Trap if view.kind_at(at).blocks_bodies() => {
+                "is inside a block"
+            }
+            MarkerKind::Torch | MarkerKind::Trap
+                if kind_toward(-facing.step()) != MaterialKind::Solid =>
+            {
+                "has no wall behind it"
+            }
+            MarkerKind::Nest if kind_toward(IVec3::NEG_Y) != MaterialKind::Solid => "has no floor",
+            MarkerKind::Nest if !has_room(IVec3::ZERO) => "lacks two free cells in its place",
+            MarkerKind::Nest if !Facing::ALL.map(Facing::step).into_iter().all(has_room) => {
+                "lacks two free cells on a side"
+            }
+            _ => continue,
+        };
+        faults.report(Rule::Mountings, at, &format!("this {} {trouble}", kind.name()));
+    }
+}

@@ -1,0 +1,91 @@
+use std::fmt;
+
+use tomb_core::IVec3;
+
+/// What makes a tomb playable, judged before any mining or blast, for the standard body.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[non_exhaustive]
+pub enum Rule {
+    /// Safe moves lead from outside to each marked place and back; into the vault, once its door is
+    /// open. No route relies on a cracked slab, standing or fallen.
+    Routes = 1,
+    /// Wherever a body can land, it has a way back by safe moves and drops of up to 8. Lava is exempt,
+    /// but no pit or slab drops into it.
+    Falls,
+    /// A sealed vault cannot be walked, dug or blasted into.
+    Seal,
+    /// Breakable gold worth twice the tribute is within 4 cells of the head of a body on the routes.
+    Gold,
+    /// Water and lava have no air or decor beside or under them.
+    Liquids,
+    /// Below ground, no hollow touches an untouched cell.
+    OwnRock,
+    /// Each torch and trap is in an open cell with a wall behind it. Each nest has a floor, and two
+    /// free cells in its place and on each side.
+    Mountings,
+}
+
+impl Rule {
+    /// The rule's number, from 1 to 7.
+    pub const fn number(self) -> u8 {
+        self as u8
+    }
+
+    /// The name in files and JSON.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Routes => "routes",
+            Self::Falls => "falls",
+            Self::Seal => "seal",
+            Self::Gold => "gold",
+            Self::Liquids => "liquids",
+            Self::OwnRock => "own_rock",
+            Self::Mountings => "mountings",
+        }
+    }
+}
+
+/// A place where a rule is broken.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Fault {
+    /// The rule.
+    pub rule: Rule,
+    /// The cell, in world space.
+    pub at: IVec3,
+    /// What is wrong there.
+    pub detail: String,
+}
+
+impl fmt::Display for Fault {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { rule, at, detail } = self;
+        write!(f, "rule {} ({}) at {at}: {detail}", rule.number(), rule.name())
+    }
+}
+
+#[derive(Default)]
+pub(crate) struct Faults(Vec<Fault>);
+
+impl Faults {
+    const MOST_OF_A_RULE: usize = 16;
+    /// Cells within which the same fault is not reported again.
+    const SAME_PLACE: u32 = 8;
+
+    pub(crate) fn report(&mut self, rule: Rule, at: IVec3, detail: &str) {
+        let of_rule = || self.0.iter().filter(|known| known.rule == rule);
+        let is_near = |known: &Fault| {
+            (0..3).all(|axis| known.at[axis].abs_diff(at[axis]) <= Self::SAME_PLACE)
+        };
+        if of_rule().count() < Self::MOST_OF_A_RULE
+            && !of_rule().any(|it| it.detail == detail && is_near(it))
+        {
+            self.0.push(Fault { rule, at, detail: detail.to_owned() });
+        }
+    }
+
+    pub(crate) fn take(&mut self) -> Vec<Fault> {
+        self.0.sort_by_key(|fault| fault.rule);
+        std::mem::take(&mut self.0)
+    }
+}

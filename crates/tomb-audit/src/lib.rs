@@ -1,0 +1,79 @@
+//! Proves that a tomb can be played, or says where it cannot. It judges voxels and markers, so the
+//! tomb may be ours or your own. [`Rule`] lists what is checked.
+//!
+//! ```
+//! use tomb_audit::{Brief, Rule, Voxels, audit, tomb_core::*};
+//!
+//! // A room sunk three cells into the ground, with no stairs.
+//! let (rock, air) = (Material::solid("rock"), Material::new("air", MaterialKind::Air));
+//! let room = CellBox::new([1, -3, 1], [6, 1, 6]);
+//! let bounds = CellBox::new([0, -4, 0], [7, 1, 7]);
+//! let voxels = Voxels::from_fn(bounds, |cell| if room.contains(cell) { &air } else { &rock })?;
+//!
+//! let markers = [Marker::new(MarkerKind::Room, [3, -3, 3], Facing::North, Floor(0))];
+//! let faults = audit(&voxels, &Brief::new(0, &markers));
+//! assert_eq!((faults[0].rule, faults[0].at), (Rule::Routes, IVec3::new(3, -3, 3)));
+//! # Ok::<(), tomb_audit::VoxelsError>(())
+//! ```
+
+mod cells;
+mod fabric;
+mod falls;
+mod fault;
+mod routes;
+mod vault;
+mod view;
+mod voxels;
+
+pub use fault::{Fault, Rule};
+pub use tomb_core;
+use tomb_core::{IVec3, Marker};
+pub use voxels::{Voxels, VoxelsError};
+
+use crate::{fault::Faults, routes::Routes, view::View};
+
+/// What the audit needs to know besides the voxels.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Brief<'a> {
+    /// The first layer above ground. Untouched cells count as rock below it, and as air from it up.
+    pub ground: i32,
+    /// The places that must be reached, and the torches, traps and nests. A `vault` marker counts
+    /// as sealed if there is a door block anywhere.
+    pub markers: &'a [Marker],
+    /// The gold blocks that the vault's door asks for; 0 by default.
+    pub tribute: u32,
+    /// Where the body starts. By default, on the ground outside the voxels' north-west corner.
+    pub start: Option<IVec3>,
+}
+
+impl<'a> Brief<'a> {
+    /// A brief with no tribute, and the start outside.
+    pub fn new(ground: i32, markers: &'a [Marker]) -> Self {
+        Self { ground, markers, tribute: 0, start: None }
+    }
+}
+
+/// Checks every [`Rule`]. No faults means that the tomb can be played.
+///
+/// The faults come in the order of the rules. Those of one rule that lie close together are reported
+/// once, and a rule reports at most 16.
+pub fn audit(voxels: &Voxels, brief: &Brief) -> Vec<Fault> {
+    let faults = &mut Faults::default();
+    let view = View::new(voxels, brief.ground);
+    let survey = fabric::check_blocks(&view, faults);
+    fabric::check_mountings(&view, brief.markers, faults);
+
+    let start = brief.start.unwrap_or(view.outside());
+    let shut = Routes::from_scratch(view, start);
+    let open = (!survey.doors.is_empty()).then(|| shut.with_doors_open(&survey.doors));
+    routes::check(brief.markers, &shut, open.as_ref(), faults);
+    for routes in [&shut].into_iter().chain(&open) {
+        falls::check(routes, &survey.slabs, faults);
+    }
+    if open.is_some() {
+        vault::check_seal(&shut, brief.markers, faults);
+    }
+    vault::check_gold(&shut, brief.tribute, faults);
+    faults.take()
+}

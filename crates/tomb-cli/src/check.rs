@@ -1,0 +1,145 @@
+//! `tomb check`: the audit, over many seeds.
+
+use std::{
+    ops::Range,
+    sync::atomic::{AtomicU64, Ordering},
+};
+
+use indicatif::{ProgressBar, ProgressStyle};
+use rayon::prelude::*;
+use serde_json::json;
+use tomb_audit::{Brief, Fault, Voxels};
+use tomb_plan::{Plan, Settings, tomb_core::Seed};
+
+use crate::{Failure, args::Args};
+
+/// Seeds between two lines of progress, where there is no terminal to draw a bar on.
+const LOG_EVERY: u64 = 1000;
+
+pub(crate) struct Report {
+    checked: u64,
+    /// In the order of the seeds, each with the command that reproduces it.
+    faults: Vec<(Seed, Fault, String)>,
+}
+
+impl Report {
+    /// Audits the seeds of the range or, with none, the one seed of `--seed`.
+    pub(crate) fn make(
+        args: &Args,
+        settings: &Settings,
+        seeds: Option<Range<u64>>,
+    ) -> Result<Self, Failure> {
+        let numbers = seeds.clone().unwrap_or(0..1);
+        let checked = numbers.end - numbers.start;
+        let style = ProgressStyle::with_template("{wide_bar} {pos} of {len} tombs, {eta} left");
+        let bar = ProgressBar::new(checked)
+            .with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()));
+        let done = AtomicU64::new(0);
+        let check = |number: u64| {
+            let seed = if seeds.is_some() { number.into() } else { args.seed.clone() };
+            let plan = Plan::new(seed.clone(), settings)?;
+            let brief = Brief::new(settings.monument.base_position.y, plan.markers());
+            let faults = tomb_audit::audit(&Voxels::carve(plan.blueprint())?, &brief);
+            bar.inc(1);
+            let done = done.fetch_add(1, Ordering::Relaxed) + 1;
+            if bar.is_hidden() && done.is_multiple_of(LOG_EVERY) {
+                crate::note(format_args!("checked {done} of {checked} tombs"));
+            }
+            Ok(faults
+                .into_iter()
+                .map(|fault| (seed.clone(), fault, command(&seed, args)))
+                .collect())
+        };
+        let joined = |mut first: Vec<_>, second| {
+            first.extend(second);
+            Ok::<_, Failure>(first)
+        };
+        let faults = numbers.into_par_iter().map(check).try_reduce(Vec::new, joined);
+        bar.finish_and_clear();
+        Ok(Self { checked, faults: faults? })
+    }
+
+    pub(crate) fn outcome(&self) -> Result<(), Failure> {
+        if self.faults.is_empty() { Ok(()) } else { Err(Failure::Faults(self.faults.len())) }
+    }
+
+    pub(crate) fn text(&self) -> String {
+        let entry = |(seed, fault, command): &(Seed, Fault, String)| {
+            format!("seed {seed}: {fault}\n  {command}\n")
+        };
+        let entries: String = self.faults.iter().map(entry).collect();
+        format!("{entries}tombs checked: {}, faults: {}\n", self.checked, self.faults.len())
+    }
+
+    pub(crate) fn json(&self) -> String {
+        let entry = |(seed, fault, command): &(Seed, Fault, String)| {
+            json!({
+                "seed": seed.to_string(),
+                "rule": fault.rule.number(),
+                "name": fault.rule.name(),
+                "at": fault.at.to_array(),
+                "detail": fault.detail,
+                "reproduce": command,
+            })
+        };
+        let faults: Vec<_> = self.faults.iter().map(entry).collect();
+        format!("{:#}\n", json!({ "checked": self.checked, "faults": faults }))
+    }
+}
+
+/// The command that audits just this tomb.
+fn command(seed: &Seed, args: &Args) -> String {
+    let config = args.config.iter().map(|file| ("--config", file.display().to_string()));
+    let options = [("--seed", seed.to_string())].into_iter().chain(config);
+    let options = options.chain(args.set.iter().map(|pair| ("--set", pair.clone())));
+    options.fold("tomb check".into(), |line, (name, value)| {
+        format!("{line} {name} {}", quoted(&value))
+    })
+}
+
+/// One word for a POSIX shell.
+fn quoted(word: &str) -> String {
+    let is_plain =
+        !word.is_empty() && word.chars().all(|c| c.is_ascii_alphanumeric() || "-_./=".contains(c));
+    if is_plain { word.to_owned() } else { format!("'{}'", word.replace('\'', r"'\''")) }
+}
+
+#[cfg(test)]
+mod tests {
+    use clap::Parser;
+    use tomb_plan::tomb_core::*;
+
+    use super::*;
+
+    #[test]
+    fn a_fault_names_the_rule_the_place_and_the_command() {
+        let args = Args::parse_from([
+            "tomb",
+            "--config",
+            "my tomb.toml",
+            "--set",
+            "maze.floors=2",
+            "check",
+        ]);
+        let rock = Material::solid("rock");
+        let voxels = Voxels::from_fn(CellBox::sized([0; 3], [3; 3]), |_| &rock).unwrap();
+        let buried = [Marker::new(MarkerKind::Torch, [1; 3], Facing::North, Floor(0))];
+        let (seed, fault) =
+            (Seed::from("Khufu's"), tomb_audit::audit(&voxels, &Brief::new(0, &buried)).remove(0));
+        let report =
+            Report { checked: 5, faults: vec![(seed.clone(), fault, command(&seed, &args))] };
+
+        let command = r"tomb check --seed 'Khufu'\''s' --config 'my tomb.toml' --set maze.floors=2";
+        let line = "seed Khufu's: rule 7 (mountings) at [1, 1, 1]: this torch is inside a block";
+        assert_eq!(report.text(), format!("{line}\n  {command}\ntombs checked: 5, faults: 1\n"));
+        let fault = json!({
+            "seed": "Khufu's", "rule": 7, "name": "mountings", "at": [1, 1, 1],
+            "detail": "this torch is inside a block", "reproduce": command,
+        });
+        assert_eq!(
+            report.json().parse::<serde_json::Value>().unwrap(),
+            json!({"checked": 5, "faults": [fault]})
+        );
+        assert_eq!(report.outcome().unwrap_err().exit_code(), 1);
+    }
+}
