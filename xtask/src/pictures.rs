@@ -63,6 +63,8 @@ fn write(name: &str, command: &mut Command) -> Outcome {
         1
     })?;
     let file = folder.join(name).with_extension("png");
+    // Where this is not set, Mesa prints errors that do not matter.
+    command.env("XDG_RUNTIME_DIR", env::var_os("XDG_RUNTIME_DIR").unwrap_or(folder.into()));
     run(command.arg(&file))?;
     println!("wrote {}", file.display());
     Ok(())

@@ -196,9 +196,7 @@ fn rule_2_a_way_back_may_drop_eight_and_no_more() {
 
 #[test]
 fn rule_2_a_hole_drops_into_lava() {
-    caught(&[Rule::Falls], at(11, 6), "this pit drops into lava", |it| {
-        it.put(at(11, 12), '^')
-    });
+    caught(&[Rule::Falls], at(11, 6), "this pit drops into lava", |it| it.put(at(11, 12), '^'));
     caught(&[Rule::Falls], at(15, 7), "this cracked slab drops into lava", |it| {
         it.paint(15..16, 12..13, '^')
     });

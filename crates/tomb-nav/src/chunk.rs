@@ -9,8 +9,7 @@ use crate::{exits::Exits, window::Window};
 pub(crate) const SIZE: i32 = 16;
 const ROWS: usize = (SIZE * SIZE) as usize;
 
-/// The price of a move, in half metres of walking. No move costs less than its
-/// [estimate](estimate).
+/// The price of a move, in half metres of walking. No move costs less than its [`estimate`].
 #[inline]
 pub(crate) fn cost(Move { kind, from, to, .. }: Move) -> u32 {
     match kind {

@@ -47,8 +47,8 @@ impl Pathfinder {
 
     /// Finds a way between two cells where the body has a footing.
     ///
-    /// `budget` is the most exits of chunks to look at. Each takes a fraction of a microsecond, and
-    /// a way through the whole default tomb needs a few thousand.
+    /// `budget` is the most exits of chunks to look at. A way through the whole default tomb needs a
+    /// few thousand.
     pub fn find(
         &mut self,
         graph: &NavGraph,

@@ -140,11 +140,13 @@ impl ApplicationHandler for App<'_> {
                 ..
             } => self.key(event_loop, key, state.is_pressed()),
             WindowEvent::MouseInput { button: MouseButton::Left, state, .. } => {
+                // The click that ends a pause or takes the pointer does not also mine.
+                let before = (self.play.paused, self.has_mouse);
                 if state.is_pressed() && !self.has_mouse {
                     self.set_paused(false);
-                } else {
-                    self.play.controls.button(state.is_pressed());
                 }
+                let mines = state.is_pressed() && before == (false, self.has_mouse);
+                self.play.controls.button(mines);
             }
             WindowEvent::RedrawRequested => {
                 if let Err(error) = self.frame() {
