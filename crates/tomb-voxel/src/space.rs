@@ -71,6 +71,19 @@ impl ChunkPos {
     }
 }
 
+/// By x, then y, then z.
+impl Ord for ChunkPos {
+    fn cmp(&self, other: &Self) -> std::cmp::Ordering {
+        self.0.to_array().cmp(&other.0.to_array())
+    }
+}
+
+impl PartialOrd for ChunkPos {
+    fn partial_cmp(&self, other: &Self) -> Option<std::cmp::Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
 /// A relative cell's place in its chunk.
 #[inline]
 pub(crate) fn local(relative: IVec3) -> IVec3 {

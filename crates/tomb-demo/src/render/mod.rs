@@ -8,7 +8,7 @@ mod gpu;
 mod passes;
 mod post;
 
-use std::collections::HashMap;
+use std::collections::BTreeMap;
 
 use atlas::Atlas;
 use blockers::Blockers;
@@ -32,7 +32,8 @@ pub(crate) struct Renderer {
     post: Post,
     samples: u32,
     targets: Option<Targets>,
-    chunks: HashMap<ChunkPos, ChunkGeometry>,
+    /// In order, so that a view is drawn the same each time.
+    chunks: BTreeMap<ChunkPos, ChunkGeometry>,
     sun_map_is_current: bool,
 }
 
@@ -65,7 +66,7 @@ impl Renderer {
             blockers,
             samples,
             targets: None,
-            chunks: HashMap::new(),
+            chunks: BTreeMap::new(),
             sun_map_is_current: false,
         }
     }

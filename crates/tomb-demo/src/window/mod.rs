@@ -7,6 +7,7 @@ mod screen;
 
 use std::{
     io::Write,
+    panic,
     time::{Duration, Instant},
 };
 
@@ -28,11 +29,7 @@ use crate::{Unavailable, args::Args, scene::Scene};
 const IDLE: Duration = Duration::from_millis(20);
 
 pub(crate) fn open(plan: Plan, args: &Args) -> anyhow::Result<()> {
-    let event_loop = EventLoop::new().map_err(|error| {
-        // winit starts its message with the place in its own source.
-        let message = error.to_string();
-        Unavailable::Display(message.rsplit(": ").next().unwrap_or(&message).to_owned())
-    })?;
+    let event_loop = connect().map_err(Unavailable::Display)?;
     let mut app = App {
         args,
         play: Play::new(Scene::new(plan, args.view_distance), args.view),
@@ -44,6 +41,26 @@ pub(crate) fn open(plan: Plan, args: &Args) -> anyhow::Result<()> {
     };
     event_loop.run_app(&mut app)?;
     app.outcome
+}
+
+/// winit panics when one of the system's libraries is missing, which is no fault of this program's.
+fn connect() -> Result<EventLoop<()>, String> {
+    let hook = panic::take_hook();
+    panic::set_hook(Box::new(|_| {}));
+    let connected = panic::catch_unwind(EventLoop::new);
+    panic::set_hook(hook);
+    match connected {
+        Ok(Ok(event_loop)) => Ok(event_loop),
+        // The message starts with a place in winit's source.
+        Ok(Err(error)) => Err(error.to_string().rsplit(": ").next().unwrap_or_default().to_owned()),
+        Err(panic) => {
+            let text = panic
+                .downcast_ref::<String>()
+                .map(String::as_str)
+                .or(panic.downcast_ref::<&str>().copied());
+            Err(text.unwrap_or("a system library is missing").to_owned())
+        }
+    }
 }
 
 struct App<'a> {

@@ -17,7 +17,8 @@ pub struct Mesh {
     pub opaque: Surface,
     /// The faces of translucent blocks that touch neither an opaque block nor their own material.
     pub translucent: Surface,
-    /// The cells whose material is drawn as a model.
+    /// The cells whose material is drawn as a model. They have no quads, so a collider needs a box
+    /// for each one that is solid.
     pub fixtures: Vec<Fixture>,
 }
 

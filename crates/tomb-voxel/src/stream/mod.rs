@@ -221,7 +221,7 @@ impl Streamer {
 
     fn drop_meshes(&mut self, unwanted: impl FnMut(&ChunkPos) -> bool) {
         let mut dropped: Vec<_> = self.delivered.extract_if(unwanted).collect();
-        dropped.sort_unstable_by_key(|chunk| chunk.coordinates().to_array());
+        dropped.sort_unstable();
         self.events.extend(dropped.into_iter().map(StreamEvent::Dropped));
     }
 
@@ -282,6 +282,6 @@ impl Streamer {
 fn sort_nearest_first(chunks: &mut [ChunkPos], world: &World, foci: &[Focus]) {
     chunks.sort_by_cached_key(|&chunk| {
         let distances = foci.iter().map(|focus| focus.distance_squared(world.cells_of(chunk)));
-        (distances.min(), chunk.coordinates().to_array())
+        (distances.min(), chunk)
     });
 }

@@ -111,7 +111,7 @@ fn shade(surface: Surface) -> vec3f {
     var ambient = hue * hue * hue * brightest * brightest * mix(0.11, 0.3, far);
     ambient += mix(SAND_LIGHT, SKY_LIGHT, from_above) * pow(daylight, 4.0) * mix(0.55, 1.0, frame.outdoors);
     // Just enough to feel one's way by.
-    ambient += vec3f(0.5, 0.62, 1.0) * (0.0015 + 0.02 / (1.0 + 0.12 * distance * distance));
+    ambient += vec3f(0.5, 0.62, 1.0) * (0.002 + 0.028 / (1.0 + 0.04 * distance * distance));
 
     // Metal has nothing real to mirror, so it mirrors bright and dark bands.
     let mirrored = reflect(normalize(surface.point - frame.eye), surface.normal);
