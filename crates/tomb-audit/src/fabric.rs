@@ -66,7 +66,7 @@ pub(crate) fn check_mountings(view: &View, markers: &[Marker], faults: &mut Faul
         let kind_toward = |way: IVec3| view.kind_at(at.saturating_add(way));
         let has_room = |way: IVec3| Body::STANDARD.fits(view, at.saturating_add(way));
         let trouble = match kind {
-            MarkerKind::Torch | MarkerKind::Trap if view.kind_at(at).blocks_bodies() => {
+            MarkerKind::Torch | MarkerKind::Trap if !Body::STANDARD.passes(view.kind_at(at)) => {
                 "is inside a block"
             }
             MarkerKind::Torch | MarkerKind::Trap

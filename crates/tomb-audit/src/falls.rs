@@ -1,6 +1,6 @@
 //! Rule 2: no fall ends in a trap.
 
-use std::cell::LazyCell;
+use std::collections::BTreeSet;
 
 use tomb_core::{Body, CellBox, Facing, IVec3, MaterialKind, Terrain};
 
@@ -11,6 +11,8 @@ const BODY: Body = Body::STANDARD;
 const SURVIVABLE: u16 = 8;
 /// The widest hole in a floor that counts as a pit, rather than as the edge of a cavern.
 const WIDEST_PIT: i32 = 8;
+/// The farthest under the feet that lava can lie and count as a pool in the floor, not a pit.
+const DEEPEST_POOL: i32 = 2;
 
 pub(crate) fn check(routes: &Routes, slabs: &[CellBox], faults: &mut Faults) {
     let (ways, view) = (&routes.ways, &routes.ways.view);
@@ -28,12 +30,10 @@ pub(crate) fn check(routes: &Routes, slabs: &[CellBox], faults: &mut Faults) {
     }
 
     let escapes = ways.leading_to(routes.start, SURVIVABLE);
-    // Only for a body that is where a slab was, and so can count on its having fallen.
-    let escapes_once_fallen = LazyCell::new(|| fallen.leading_to(routes.start, SURVIVABLE));
     Cells::flood(view.region, routes.start, |feet, flood| {
         let is_trapped = || {
             ways.graph.is_walkable(feet)
-                || fallen.graph.is_walkable(feet) && !escapes_once_fallen.contains(feet)
+                || fallen.graph.is_walkable(feet) && !escapes_from_under_slab(view, feet, &escapes)
         };
         if !escapes.contains(feet) && is_trapped() {
             faults.report(Rule::Falls, feet, "a body that lands here has no way back");
@@ -44,8 +44,7 @@ pub(crate) fn check(routes: &Routes, slabs: &[CellBox], faults: &mut Faults) {
         }
         for_each_brink(&fallen.view, feet, |brink| {
             let to_lava = fall(view, brink, |landing| flood.visit(landing));
-            // A shallow hole that lava fills is a pool, and a hole under a slab is reported as that.
-            if to_lava.is_some_and(|depth| depth > BODY.drop.into())
+            if to_lava.is_some_and(|depth| depth > DEEPEST_POOL)
                 && is_in_a_floor(view, brink - IVec3::Y)
             {
                 faults.report(Rule::Falls, brink, "this pit drops into lava");
@@ -54,19 +53,70 @@ pub(crate) fn check(routes: &Routes, slabs: &[CellBox], faults: &mut Faults) {
     });
 }
 
+/// For a body that is where a slab was. It can count on the slabs that it fell through being gone,
+/// each with all that joins it on its level, and on no others.
+fn escapes_from_under_slab(view: &View, feet: IVec3, escapes: &Cells) -> bool {
+    let is_slab = |cell: &IVec3| view.kind_at(*cell) == MaterialKind::Crumbling;
+    let above = (feet.y..view.region.max.y).map(|y| feet.with_y(y));
+    let fallen_through = above.take_while(|cell| is_slab(cell) || BODY.passes(view.kind_at(*cell)));
+    let beside = |cell: IVec3| Facing::ALL.map(|way| cell + way.step()).into_iter().filter(is_slab);
+    let gone: BTreeSet<_> =
+        spread(fallen_through.filter(is_slab), beside).map(<[i32; 3]>::from).collect();
+
+    let terrain = |cell: IVec3| {
+        if gone.contains(&cell.to_array()) { MaterialKind::Air } else { view.kind_at(cell) }
+    };
+    let mut body = BODY;
+    body.drop = SURVIVABLE;
+    let onward = |cell| {
+        body.safe_moves(&terrain, cell)
+            .into_iter()
+            .map(|it| it.to)
+            .filter(|&to| view.region.contains(to))
+    };
+    spread([feet].into_iter(), onward).any(|cell| escapes.contains(cell))
+}
+
+/// A flood that costs only as much as is taken from it.
+fn spread<I: Iterator<Item = IVec3>>(
+    starts: impl Iterator<Item = IVec3>,
+    next: impl Fn(IVec3) -> I,
+) -> impl Iterator<Item = IVec3> {
+    let mut open: Vec<_> = starts.collect();
+    let mut seen: BTreeSet<_> = open.iter().map(IVec3::to_array).collect();
+    std::iter::from_fn(move || {
+        let cell = open.pop()?;
+        open.extend(next(cell).filter(|other| seen.insert(other.to_array())));
+        Some(cell)
+    })
+}
+
 /// The cells that a body can start to fall from: where it is, if it lets go of a vine or a slab gives
-/// way, and out over each edge for as far as it can leap.
+/// way, and each cell along the arc of a jump off an edge.
 fn for_each_brink(fallen: &View, feet: IVec3, mut found: impl FnMut(IVec3)) {
     let is_open = |cell: IVec3| BODY.passes(fallen.kind_at(cell));
+    let fits = |cell: IVec3| is_open(cell) && is_open(cell + IVec3::Y);
     if is_open(feet - IVec3::Y) {
         found(feet - IVec3::Y);
     }
-    for way in Facing::ALL.map(Facing::step) {
-        if !fallen.kind_at(feet + way - IVec3::Y).blocks_bodies() {
-            let flight = (1..=i32::from(BODY.leap) + 1).map(|distance| feet + way * distance);
-            flight
-                .take_while(|&cell| is_open(cell) && is_open(cell + IVec3::Y))
-                .for_each(&mut found);
+    let ways = Facing::ALL.map(Facing::step).into_iter();
+    for way in ways.filter(|&way| !fallen.kind_at(feet + way - IVec3::Y).blocks_bodies()) {
+        let top_of_jump = (0..=i32::from(BODY.leap) + 1).map(|out| feet + way * out + IVec3::Y);
+        top_of_jump.take_while(|&cell| fits(cell)).skip(2).for_each(&mut found);
+
+        let mut at = feet;
+        for out in 1.. {
+            // Past the length of a leap, a body has to fall ever further to get one cell further out.
+            let beyond = (out - i32::from(BODY.leap) - 1).max(0);
+            let level = feet.y - (5 * beyond * beyond + 5) / 6;
+            while at.y > level && at.y > fallen.region.min.y && is_open(at - IVec3::Y) {
+                at.y -= 1;
+            }
+            if at.y > level || !fits(at + way) {
+                break;
+            }
+            at += way;
+            found(at);
         }
     }
 }
@@ -89,9 +139,12 @@ fn fall(view: &View, from: IVec3, mut land: impl FnMut(IVec3)) -> Option<i32> {
     None
 }
 
-/// Whether a cell is open, with floor on all four sides: a pit.
+/// Whether a cell is open, with floor on two opposite sides: a pit or a trench.
 fn is_in_a_floor(view: &View, cell: IVec3) -> bool {
     let is_floor = |cell| view.kind_at(cell).blocks_bodies();
     let has_rim = |way: Facing| (1..=WIDEST_PIT).any(|out| is_floor(cell + way.step() * out));
-    !is_floor(cell) && Facing::ALL.into_iter().all(has_rim)
+    !is_floor(cell)
+        && [Facing::North, Facing::East]
+            .into_iter()
+            .any(|way| has_rim(way) && has_rim(way.opposite()))
 }

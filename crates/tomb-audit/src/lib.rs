@@ -27,7 +27,7 @@ mod voxels;
 
 pub use fault::{Fault, Rule};
 pub use tomb_core;
-use tomb_core::{IVec3, Marker};
+use tomb_core::{IVec3, Marker, MaterialKind};
 pub use voxels::{Voxels, VoxelsError};
 
 use crate::{fault::Faults, routes::Routes, view::View};
@@ -65,7 +65,7 @@ pub fn audit(voxels: &Voxels, brief: &Brief) -> Vec<Fault> {
     fabric::check_mountings(&view, brief.markers, faults);
 
     let start = brief.start.unwrap_or(view.outside());
-    let shut = Routes::from_scratch(view, start);
+    let shut = Routes::from_scratch(view.taking(MaterialKind::Door, MaterialKind::Solid), start);
     let open = (!survey.doors.is_empty()).then(|| shut.with_doors_open(&survey.doors));
     routes::check(brief.markers, &shut, open.as_ref(), faults);
     for routes in [&shut].into_iter().chain(&open) {

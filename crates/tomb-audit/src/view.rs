@@ -25,8 +25,9 @@ impl<'a> View<'a> {
     }
 
     pub(crate) fn taking(mut self, kind: MaterialKind, instead: MaterialKind) -> Self {
-        let matching = self.kinds.as_flattened_mut().iter_mut().filter(|it| **it == kind);
-        matching.for_each(|it| *it = instead);
+        if let Some(index) = KINDS.iter().position(|&it| it == kind) {
+            self.kinds.iter_mut().for_each(|kinds| kinds[index] = instead);
+        }
         self
     }
 

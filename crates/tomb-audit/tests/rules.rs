@@ -173,30 +173,63 @@ fn rule_2_a_fall_ends_in_a_trap() {
 }
 
 #[test]
+fn rule_2_a_shut_door_or_another_slab_is_no_way_out() {
+    let cause = "has no way back";
+    // A well whose floor is a door, over water that leads back to the pool.
+    caught(&[Rule::Falls], at(18, 13), cause, |it| {
+        it.paint(12..19, 14..16, '~');
+        it.paint(18..19, 12..14, '.');
+        it.paint(18..19, 14..15, 'D');
+    });
+    // A slab that lies on rock is harmless, and so is any part of it.
+    let mut tomb = Tomb::sound();
+    tomb.paint(17..19, 12..13, '%');
+    assert_eq!(tomb.faults(), []);
+    // Under this one, the only way to the vine is through another.
+    caught(&[Rule::Falls], at(18, 14), cause, |it| {
+        it.put(at(18, 14), '.');
+        it.put(at(18, 12), '%');
+        it.put(at(18, 13), '%');
+        (13..15).for_each(|row| it.put(at(19, row), '%'));
+        (12..15).for_each(|row| it.put(at(20, row), '|'));
+    });
+}
+
+/// Whether a body can be stranded on a post that stands `out` cells from the top of a ramp, 20 high.
+fn is_stranded_on_post(out: i32, height: i32) -> bool {
+    let [rock, air] = ['#', '.'].map(material);
+    let is_rock =
+        |cell: IVec3| cell.x < 20 && cell.y <= cell.x || cell.x == 19 + out && cell.y < height;
+    let voxels = Voxels::from_fn(CellBox::new([0; 3], [30, 24, 1]), |cell| {
+        if is_rock(cell) { &rock } else { &air }
+    });
+    let faults = audit(&voxels.unwrap(), &Brief::new(0, &[]));
+    assert!(
+        faults.iter().all(|it| (it.rule, it.at) == (Rule::Falls, IVec3::new(19 + out, height, 0)))
+    );
+    !faults.is_empty()
+}
+
+#[test]
 fn rule_2_a_way_back_may_drop_eight_and_no_more() {
-    // A tower outside, with a perch that a leap off its top falls onto.
-    let perch_at = |height: i32| {
-        let kind_at = |cell: IVec3| match cell.x {
-            0..=11 => cell.y < cell.x + 1,
-            14 => cell.y < height,
-            _ => false,
-        };
-        let [rock, air] = ['#', '.'].map(material);
-        let voxels = Voxels::from_fn(CellBox::new([0; 3], [15, 13, 1]), |cell| {
-            if kind_at(cell) { &rock } else { &air }
-        });
-        audit(&voxels.unwrap(), &Brief::new(0, &[]))
-            .iter()
-            .map(|fault| (fault.rule, fault.at))
-            .collect::<Vec<_>>()
-    };
-    assert_eq!(perch_at(8), []);
-    assert_eq!(perch_at(9), [(Rule::Falls, IVec3::new(14, 9, 0))]);
+    assert_eq!([8, 9].map(|height| is_stranded_on_post(3, height)), [false, true]);
+}
+
+#[test]
+fn rule_2_a_jump_carries_further_the_longer_it_falls() {
+    for (out, highest_in_reach) in [(3, 21), (4, 19), (5, 16), (6, 12)] {
+        let stranded = [0, 1].map(|higher| is_stranded_on_post(out, highest_in_reach + higher));
+        assert_eq!(stranded, [true, false], "{out} cells out");
+    }
 }
 
 #[test]
 fn rule_2_a_hole_drops_into_lava() {
     caught(&[Rule::Falls], at(11, 6), "this pit drops into lava", |it| it.put(at(11, 12), '^'));
+    caught(&[Rule::Falls], at(18, 11), "this pit drops into lava", |it| {
+        it.paint(18..19, 12..14, '.');
+        it.paint(18..19, 14..15, '^');
+    });
     caught(&[Rule::Falls], at(15, 7), "this cracked slab drops into lava", |it| {
         it.paint(15..16, 12..13, '^')
     });
@@ -269,6 +302,9 @@ fn rule_7_a_torch_trap_or_nest_is_misplaced() {
     let rules = &[Rule::Mountings];
     let (torch, trap, nest) = (at(18, 5).with_z(0), at(21, 5).with_z(0), at(23, 6));
     caught(rules, torch, "this torch is inside a block", |it| it.put(torch, '#'));
+    caught(&[Rule::Liquids, Rule::Mountings], torch, "this torch is inside", |it| {
+        it.put(torch, '^')
+    });
     caught(rules, trap, "this trap has no wall behind it", |it| {
         it.markers.iter_mut().for_each(|marker| {
             if marker.kind == MarkerKind::Trap {

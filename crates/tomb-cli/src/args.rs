@@ -1,6 +1,8 @@
 use std::{ops::Range, path::PathBuf};
 
-use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
+use clap::{
+    CommandFactory, FromArgMatches, Parser, Subcommand, error::ErrorKind, parser::ValueSource,
+};
 use tomb_plan::tomb_core::Seed;
 
 /// Inspect, preview, export and check generated pyramid tombs.
@@ -41,6 +43,12 @@ impl Args {
         let mut args = Self::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
         let later = matches.subcommand().and_then(|(_, after)| after.get_many::<String>("set"));
         args.set.extend(later.into_iter().flatten().cloned());
+        // clap sees a conflict only between options on the same side of the command's name.
+        let has_seed = matches.value_source("seed") == Some(ValueSource::CommandLine);
+        if has_seed && matches!(args.command, Command::Check { seeds: Some(_), .. }) {
+            let message = "`--seed` cannot be used with `--seeds`";
+            Self::command().error(ErrorKind::ArgumentConflict, message).exit();
+        }
         args
     }
 }
@@ -70,7 +78,7 @@ pub(crate) enum Command {
     /// Prove that tombs can be played, or say where they cannot
     Check {
         /// The seeds from A up to but not including B [default: the one of --seed]
-        #[arg(long, value_name = "A..B", value_parser = seed_range, conflicts_with = "seed")]
+        #[arg(long, value_name = "A..B", value_parser = seed_range)]
         seeds: Option<Range<u64>>,
         /// Print the faults as JSON
         #[arg(long)]

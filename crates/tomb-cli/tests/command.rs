@@ -135,6 +135,7 @@ fn failures_go_to_standard_error_with_their_exit_code_and_change_nothing() {
         ("info --threads 0", 2, "--threads"),
         ("check --seeds 5..5", 2, "no seeds"),
         ("check --seeds 5", 2, "0..100"),
+        ("--seed 9 check --seeds 0..5", 2, "cannot be used with"),
         ("check --seeds 0..5 --seed 9", 2, "cannot be used with"),
         ("info --config missing.toml", 1, "missing.toml: cannot read"),
         ("preview -o missing/tomb.png", 1, "cannot write missing/tomb.png"),

@@ -17,10 +17,13 @@ const FLY_SPEED: f32 = 14.0;
 const FAST_FLY_SPEED: f32 = 45.0;
 /// Under a cell a step, so that no fall skips the surface of water.
 const TERMINAL_SPEED: f32 = 50.0;
-/// Rises 1.1 m, which clears a block and fits under three free cells. At a walk it carries 2.7 m,
-/// which crosses a gap of two.
-const JUMP_SPEED: f32 = 7.4;
-const GRAVITY: f32 = 24.0;
+/// A jump rises 1.06 m, which clears a block and fits under three free cells. It lasts half a second
+/// at no more than a walk, which crosses a gap of two and not one of three. The audit's falls assume
+/// this arc.
+const JUMP_SPEED: f32 = 8.2;
+const GRAVITY: f32 = 34.0;
+/// How far the body comes onto a step at the least, however slowly it walks.
+const TOEHOLD: f32 = 0.02;
 /// How far the feet rise into the highest cell of water or vines.
 const TOP_OF_HOLD: f32 = 0.1;
 
@@ -117,7 +120,9 @@ impl Controller {
         let grip = if self.grounded { GROUND_GRIP } else { AIR_GRIP };
         let jumps = input.jump && self.grounded;
         let rise = if jumps { JUMP_SPEED } else { self.velocity.y - GRAVITY * STEP_TIME };
-        approach(self.velocity.with_y(0.0), wish, grip).with_y(rise.max(-TERMINAL_SPEED))
+        let limit = if self.grounded && !jumps { RUN_SPEED } else { WALK_SPEED };
+        let level = approach(self.velocity.with_y(0.0), wish, grip).clamp_length_max(limit);
+        level.with_y(rise.max(-TERMINAL_SPEED))
     }
 
     /// Swimming and climbing: the body has no weight, and stops at the top of what holds it.
@@ -143,7 +148,9 @@ impl Controller {
         let rise = Vec3::Y * (self.feet.y.floor() + 1.004 - self.feet.y);
         let can_step = self.grounded || self.held_by.is_some();
         if can_step && level.blocked.any() && !world.slide(self.aabb(), rise).blocked.y {
-            let raised = world.slide(self.aabb().moved(rise), stride);
+            let onto = stride.abs().max(Vec3::splat(TOEHOLD)).copysign(stride);
+            let raised =
+                world.slide(self.aabb().moved(rise), Vec3::select(level.blocked, onto, stride));
             // Only a block that is really underfoot is a step.
             if world.obstructs(self.aabb().moved(rise + raised.moved - Vec3::Y * 0.5)) {
                 level = raised;

@@ -95,7 +95,8 @@ impl NavGraph {
     }
 
     /// Like [`new`](Self::new), without the tables that paths need, which take most of the memory.
-    /// A search in it ends as [`Partial`](crate::Outcome::Partial). All else works.
+    /// A search that has to leave its chunk ends as [`Partial`](crate::Outcome::Partial). All else
+    /// works.
     pub fn without_paths(
         body: Body,
         origin: impl Into<IVec3>,

@@ -34,9 +34,10 @@ impl Aabb {
         Self { min: self.min + offset, max: self.max + offset }
     }
 
-    /// The relative cells that it overlaps.
+    /// The relative cells that it overlaps: at least one along each axis, however thin it is.
     fn cells(self) -> CellBox {
-        CellBox::new(self.min.floor().as_ivec3(), self.max.ceil().as_ivec3())
+        let min = self.min.floor();
+        CellBox::new(min.as_ivec3(), self.max.ceil().max(min + 1.0).as_ivec3())
     }
 
     fn is_usable(self) -> bool {
@@ -94,7 +95,7 @@ impl World {
     fn room(&self, aabb: Aabb, axis: usize, distance: f32) -> Option<f32> {
         let mut ahead = aabb.cells();
         let (layer, gap) = if distance > 0.0 {
-            (ahead.max[axis], aabb.max[axis].ceil() - aabb.max[axis])
+            (ahead.max[axis], ahead.max[axis] as f32 - aabb.max[axis])
         } else {
             (ahead.min[axis] - 1, aabb.min[axis] - aabb.min[axis].floor())
         };

@@ -51,9 +51,17 @@ fn walking_along_a_wall_does_not_climb_it() {
 }
 
 #[test]
-fn a_leap_crosses_a_gap_of_two_under_three_free_cells() {
-    let leap = |gap: &str| {
-        let (ground, air) = (&*format!("##{gap}###"), &*format!("..{gap}..#"));
+fn the_slowest_walk_takes_a_step() {
+    let mut rig = Rig::in_yard(&["..#", "..#", "@##"]);
+    rig.hold(400, |input| input.forward = 0.05);
+    assert_eq!(rig.in_view(), [1, 1]);
+}
+
+#[test]
+fn a_leap_crosses_a_gap_of_two_and_no_run_up_crosses_three() {
+    let crosses = |gap: usize, run: bool, takeoff: f32| {
+        let (ground, air) =
+            (&*format!("####{}###", ".".repeat(gap)), &*format!("....{}..#", ".".repeat(gap)));
         let mut rig = Rig::in_yard(&[
             "###########",
             air,
@@ -63,15 +71,17 @@ fn a_leap_crosses_a_gap_of_two_under_three_free_cells() {
             ground,
             ground,
         ]);
-        while rig.player().feet().x < YARD.x as f32 + 1.9 {
-            rig.hold(1, |input| input.forward = 1.0);
+        while rig.player().feet().x < YARD.x as f32 + takeoff {
+            rig.hold(1, |input| (input.forward, input.run) = (1.0, run));
         }
-        rig.hold(1, |input| (input.forward, input.jump) = (1.0, true));
-        rig.hold(90, |input| input.forward = 1.0);
-        rig.in_view()
+        rig.hold(1, |input| (input.forward, input.run, input.jump) = (1.0, run, true));
+        rig.hold(90, |input| (input.forward, input.run) = (1.0, run));
+        rig.in_view()[1] == 3
     };
-    assert_eq!(leap(".."), [5, 3]);
-    assert_eq!(leap("...."), [5, 0]);
+    assert!(crosses(2, false, 3.6) && crosses(2, false, 4.2) && crosses(2, true, 3.9));
+    for takeoff in (380..440).map(|centimetres| centimetres as f32 / 100.0) {
+        assert!(!crosses(3, false, takeoff) && !crosses(3, true, takeoff), "from {takeoff}");
+    }
 }
 
 #[test]

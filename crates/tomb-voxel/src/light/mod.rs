@@ -161,14 +161,14 @@ impl Light {
         self.forget(|position| !keep(world.cells_of(position)), std::iter::empty());
     }
 
-    /// Forgets chunks, and the skies that neither the others nor those in `being_lit` depend on.
+    /// Forgets chunks, and the skies that neither the others nor those in `to_be_lit` depend on.
     pub(crate) fn forget(
         &mut self,
         mut unwanted: impl FnMut(ChunkPos) -> bool,
-        being_lit: impl Iterator<Item = ChunkPos>,
+        to_be_lit: impl Iterator<Item = ChunkPos>,
     ) {
         self.chunks.retain(|&position, _| !unwanted(position));
-        let in_use = self.chunks.keys().copied().chain(being_lit);
+        let in_use = self.chunks.keys().copied().chain(to_be_lit);
         let columns: HashSet<_> = in_use.map(ChunkPos::column).collect();
         self.skies.retain(|column, _| column.columns_around().iter().any(|c| columns.contains(c)));
     }

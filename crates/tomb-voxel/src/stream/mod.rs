@@ -208,13 +208,12 @@ impl Streamer {
         });
         self.drop_meshes(|chunk| !wanted.contains(chunk));
         self.in_flight.retain(|task, _| !matches!(task, Task::Mesh(at) if !wanted.contains(at)));
-        let busy = self.in_flight.keys().filter(|task| matches!(task, Task::Mesh(_)));
-        self.light.forget(|chunk| !wanted.contains(&chunk), busy.map(|task| task.position()));
 
         let mut queue: Vec<_> = self.queue.drain(..).filter(|at| wanted.contains(at)).collect();
         let in_focus = self.foci.iter().flat_map(|focus| focus.chunks(world));
         queue.extend(in_focus.filter(|&chunk| wanted.insert(chunk)));
         sort_nearest_first(&mut queue, world, &self.foci);
+        self.light.forget(|chunk| !wanted.contains(&chunk), wanted.iter().copied());
         (self.wanted, self.queue, self.scouted) = (wanted, queue.into(), 0);
         self.loaded_is_due = !self.foci.is_empty();
     }

@@ -69,6 +69,9 @@ fn no_speed_takes_a_body_through_a_thin_wall() {
         let slide = world.slide(body, Vec3::NEG_X * speed);
         assert!(slide.blocked.x && (-4.7..-4.69).contains(&slide.moved.x), "{slide:?}");
     }
+    let point = Aabb { min: Vec3::ONE, max: Vec3::ONE };
+    assert!(world.slide(point, Vec3::NEG_X * 99.0).moved.x > -6.0);
+    assert!(world.slide(point.moved(Vec3::NEG_X * 9.0), Vec3::X * 99.0).moved.x < 2.0);
     let glancing = world.slide(body, [-50.0, 0.0, 20.0]);
     assert!(glancing.moved.abs_diff_eq(Vec3::new(-4.7, 0.0, 20.0), 0.01), "{glancing:?}");
 }

@@ -190,6 +190,22 @@ fn no_mesh_or_running_job_survives_a_regenerate() {
 }
 
 #[test]
+fn a_host_that_sets_the_focus_every_frame_does_no_more_work() {
+    let (scene, mut jobs_run) = (Scene::new(1), [0, 0]);
+    for (jobs_run, every_frame) in jobs_run.iter_mut().zip([false, true]) {
+        let mut host = Host::new(scene.world(), Detail::LitMeshes, Focus::on(scene.middle()));
+        while let Some(job) = host.streamer.next_job(&host.world).filter(|_| *jobs_run < 1000) {
+            host.finish(job);
+            *jobs_run += 1;
+            if every_frame {
+                host.streamer.set_focus(&mut host.world, &[Focus::on(scene.middle())]);
+            }
+        }
+    }
+    assert_eq!(jobs_run[0], jobs_run[1]);
+}
+
+#[test]
 fn a_server_streams_blocks_alone() {
     let cells = CellBox::new([0; 3], [64, 9, 9]);
     let mut host =
