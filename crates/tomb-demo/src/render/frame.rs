@@ -88,6 +88,8 @@ impl Frame {
         };
         let (lamps, lamp_range) = nearest_lamps(camera, lamps);
         let [shaft_min, shaft_max] = corners(plan.shaft());
+        // The base is up to a cell off centre. This square is under it whichever way it is turned.
+        let half_base = plan.settings().monument.base_size as f32 / 2.0 - 1.0;
         Self {
             camera: [
                 pack(camera.eye, camera.time),
@@ -101,10 +103,7 @@ impl Frame {
                 pack(sun.cross(sun_right), 0.0),
                 pack(low.midpoint(high), low.distance(high) / 2.0),
             ],
-            shaft: [
-                pack(shaft_min, plan.settings().monument.base_size as f32 / 2.0),
-                pack(shaft_max, lamp_range),
-            ],
+            shaft: [pack(shaft_min, half_base), pack(shaft_max, lamp_range)],
             target: camera
                 .target
                 .map_or([-1.0; 4], |cell| pack(world.centre_of(cell), damage(cell))),
