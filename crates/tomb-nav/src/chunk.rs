@@ -219,7 +219,8 @@ impl Chunk {
     }
 
     #[inline]
-    pub(crate) fn crossing_move(&self, crossing: &Crossing) -> Move {
+    pub(crate) fn crossing_move(&self, index: usize) -> Move {
+        let crossing = self.crossings.items[index];
         Move::new(crossing.kind, self.cell(crossing.from), crossing.to)
     }
 }

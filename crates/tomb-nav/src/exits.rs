@@ -79,7 +79,7 @@ impl Exits {
 /// The crossings that run parallel to this one, from a neighbouring node.
 fn alongside(chunk: &Chunk, index: usize) -> impl Iterator<Item = usize> {
     let crossing = chunk.crossings.items[index];
-    let Move { from, to, kind, .. } = chunk.crossing_move(&crossing);
+    let Move { from, to, kind, .. } = chunk.crossing_move(index);
     // Level neighbours are always joined both ways. Those above and below are when all is water.
     let joined = move |other: &Node| {
         let shift = chunk.cell(*other) - from;
@@ -87,7 +87,7 @@ fn alongside(chunk: &Chunk, index: usize) -> impl Iterator<Item = usize> {
     };
     let neighbours = chunk.outgoing.of(crossing.from).iter().map(|edge| edge.other).filter(joined);
     neighbours.flat_map(|node| chunk.crossings.range(node)).filter(move |&other| {
-        let other = chunk.crossing_move(&chunk.crossings.items[other]);
+        let other = chunk.crossing_move(other);
         other.kind == kind && other.to - other.from == to - from
     })
 }

@@ -224,10 +224,7 @@ impl NavGraph {
     #[inline]
     pub(crate) fn arriving(&self, arrival: &Arrival) -> Option<(Move, Option<Exit>)> {
         let (source, index) = (self.chunk(arrival.source)?, usize::from(arrival.crossing));
-        Some((
-            source.crossing_move(&source.crossings.items[index]),
-            source.exits.of_crossing.get(index).copied(),
-        ))
+        Some((source.crossing_move(index), source.exits.of_crossing.get(index).copied()))
     }
 }
 

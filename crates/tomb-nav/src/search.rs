@@ -78,7 +78,7 @@ impl Pathfinder {
                     Some(exit) => is_reachable = self.best.contains_key(&exit),
                     // All that leads to the goal is known, and the start may be next to none of it.
                     None if !self.backward.is_open_from(graph, start)
-                        && !self.starts_beside_goal(graph, start, goal_slot) =>
+                        && self.last_leg(graph, start, goal_slot).is_none() =>
                     {
                         return nothing(Outcome::Unreachable, work);
                     }
@@ -117,15 +117,11 @@ impl Pathfinder {
         Some(slot)
     }
 
-    fn starts_beside_goal(
-        &self,
-        graph: &NavGraph,
-        start: IVec3,
-        goal_slot: Option<SlotId>,
-    ) -> bool {
-        graph.locate(start).is_some_and(|(slot, _, node)| {
-            Some(slot) == goal_slot && self.to_goal[node.index()] != Reach::NONE
-        })
+    /// The cost of getting from a cell to the goal without leaving the goal's chunk.
+    fn last_leg(&self, graph: &NavGraph, cell: IVec3, goal_slot: Option<SlotId>) -> Option<u32> {
+        let (_, _, node) = graph.locate(cell).filter(|&(slot, ..)| Some(slot) == goal_slot)?;
+        let reach = self.to_goal[node.index()];
+        (reach != Reach::NONE).then_some(reach.cost.into())
     }
 
     fn push(&mut self, visit: Visit, goal: IVec3) {
@@ -151,13 +147,13 @@ impl Pathfinder {
         let here = self.visits[before];
         // In the middle of a repair, a crossing can lead to a cell that is no node yet.
         let Some((slot, chunk, node)) = graph.locate(here.cell) else { return };
-        if Some(slot) == goal_slot && self.to_goal[node.index()] != Reach::NONE {
-            let cost = here.cost.saturating_add(self.to_goal[node.index()].cost.into());
+        if let Some(last_leg) = self.last_leg(graph, here.cell, goal_slot) {
+            let cost = here.cost.saturating_add(last_leg);
             self.push(Visit { cell: goal, cost, before, exit: None }, goal);
         }
         let exits = (0..).map(Exit).zip(chunk.exits.from(node));
         for (exit, reach) in exits.filter(|(_, reach)| **reach != Reach::NONE) {
-            let crossing = chunk.crossing_move(&chunk.crossings.items[usize::from(reach.target)]);
+            let crossing = chunk.crossing_move(reach.target.into());
             let cost = here.cost.saturating_add(u32::from(reach.cost) + cost(crossing));
             // Visits through one exit end in different cells, so they compare by their totals.
             let total = |cell, cost: u32| cost.saturating_add(estimate(cell, goal));
@@ -185,10 +181,7 @@ impl Pathfinder {
                 Some((_, Exit(exit))) => {
                     let reach = |node| chunk.exits.from(node)[usize::from(exit)];
                     moves.extend(descend(chunk, node, reach));
-                    moves
-                        .push(chunk.crossing_move(
-                            &chunk.crossings.items[usize::from(reach(node).target)],
-                        ));
+                    moves.push(chunk.crossing_move(reach(node).target.into()));
                 }
                 None => moves.extend(descend(chunk, node, |node| self.to_goal[node.index()])),
             }

@@ -158,18 +158,14 @@ impl Light {
 
     /// Forgets the light of each chunk for whose cells `keep` says no.
     pub fn retain(&mut self, world: &World, mut keep: impl FnMut(CellBox) -> bool) {
-        self.forget(|position| !keep(world.cells_of(position)), std::iter::empty());
+        let lit = self.chunks.keys().copied();
+        self.keep_only(&lit.filter(|&position| keep(world.cells_of(position))).collect());
     }
 
-    /// Forgets chunks, and the skies that neither the others nor those in `to_be_lit` depend on.
-    pub(crate) fn forget(
-        &mut self,
-        mut unwanted: impl FnMut(ChunkPos) -> bool,
-        to_be_lit: impl Iterator<Item = ChunkPos>,
-    ) {
-        self.chunks.retain(|&position, _| !unwanted(position));
-        let in_use = self.chunks.keys().copied().chain(to_be_lit);
-        let columns: HashSet<_> = in_use.map(ChunkPos::column).collect();
+    /// Forgets all other chunks, and the skies that none of these needs, lit or not.
+    pub(crate) fn keep_only(&mut self, wanted: &HashSet<ChunkPos>) {
+        self.chunks.retain(|position, _| wanted.contains(position));
+        let columns: HashSet<_> = wanted.iter().map(|position| position.column()).collect();
         self.skies.retain(|column, _| column.columns_around().iter().any(|c| columns.contains(c)));
     }
 

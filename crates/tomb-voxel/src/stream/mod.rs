@@ -213,7 +213,7 @@ impl Streamer {
         let in_focus = self.foci.iter().flat_map(|focus| focus.chunks(world));
         queue.extend(in_focus.filter(|&chunk| wanted.insert(chunk)));
         sort_nearest_first(&mut queue, world, &self.foci);
-        self.light.forget(|chunk| !wanted.contains(&chunk), wanted.iter().copied());
+        self.light.keep_only(&wanted);
         (self.wanted, self.queue, self.scouted) = (wanted, queue.into(), 0);
         self.loaded_is_due = !self.foci.is_empty();
     }

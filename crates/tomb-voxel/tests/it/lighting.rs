@@ -9,9 +9,7 @@ use crate::scene::*;
 /// Red, green, blue and daylight in the cells of `region`, by relaxing each cell until none changes.
 fn plain_light(world: &World, region: CellBox) -> Vec<[u8; 4]> {
     let area = region.grown([15; 3]);
-    let index = |cell: IVec3| {
-        (cell - area.min).dot(IVec3::new(1, area.size().x * area.size().z, area.size().x)) as usize
-    };
+    let index = |cell: IVec3| area.index_of(cell).unwrap();
     let opaque: Vec<_> = area.cells().map(|cell| world.material_at(cell).is_opaque()).collect();
     let mut light = vec![[0; 4]; opaque.len()];
     assert!(world.bounds().max.y <= area.max.y, "the area must reach the sky");

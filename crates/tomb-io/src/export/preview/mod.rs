@@ -71,21 +71,19 @@ fn grid_size(items: usize, columns: i32) -> IVec2 {
 /// A carved box of the tomb.
 struct Blocks {
     region: CellBox,
-    strides: IVec3,
     ids: Vec<MaterialId>,
 }
 
 impl Blocks {
     fn carve(plan: &Plan, region: CellBox) -> Self {
-        let strides = IVec3::new(1, region.size().x * region.size().z, region.size().x);
+        let [x, _, z] = region.size().to_array().map(|cells| cells as usize);
         let mut ids = vec![MaterialId::UNTOUCHED; region.volume() as usize];
-        let steps = strides.to_array().map(|stride| stride as usize);
-        tomb_voxel::carve(plan.blueprint(), region, &mut ids, steps, |id| id)
+        tomb_voxel::carve(plan.blueprint(), region, &mut ids, [1, x * z, x], |id| id)
             .expect("sized to fit");
-        Self { region, strides, ids }
+        Self { region, ids }
     }
 
     fn at(&self, cell: IVec3) -> MaterialId {
-        self.ids[(cell - self.region.min).dot(self.strides) as usize]
+        self.region.index_of(cell).map_or(MaterialId::UNTOUCHED, |index| self.ids[index])
     }
 }
