@@ -4,10 +4,13 @@ use std::{env, ffi::OsString, fs, path::PathBuf, process::Command};
 
 use crate::cargo::{Outcome, cargo, run, workspace};
 
-/// The viewer's exit code when there is no display or adapter.
+/// The viewer's exit codes: for bad input, and when there is no display or adapter.
+const BAD_INPUT: u8 = 2;
 const UNAVAILABLE: u8 = 3;
 const MAIN_VIEWS: [&str; 5] = ["exterior", "entrance", "gallery", "shaft", "burial"];
 const ROOM_VIEWS: [&str; 6] = ["hall", "crypt", "shrine", "treasury", "cistern", "statues"];
+const UNDERWORLD_VIEWS: [&str; 7] =
+    ["cavern", "lake", "underwater", "lava", "river", "door", "vault"];
 /// The options that `tomb` shares with the viewer.
 const TOMB_OPTIONS: [&str; 3] = ["--seed", "--config", "--set"];
 
@@ -30,7 +33,12 @@ pub(crate) fn demo(args: &[OsString]) -> Outcome {
 pub(crate) fn gallery(args: &[OsString]) -> Outcome {
     preview(args)?;
     render(&MAIN_VIEWS, args)?;
-    render(&ROOM_VIEWS, args)
+    render(&ROOM_VIEWS, args)?;
+    // The viewer says why, if the settings leave one of these out.
+    let optional = |view| {
+        render(&[view], args).or_else(|code| if code == BAD_INPUT { Ok(()) } else { Err(code) })
+    };
+    UNDERWORLD_VIEWS.into_iter().try_for_each(optional)
 }
 
 /// Without `--package`, both binaries are built with one set of features and share their

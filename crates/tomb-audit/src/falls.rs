@@ -44,8 +44,10 @@ pub(crate) fn check(routes: &Routes, slabs: &[CellBox], faults: &mut Faults) {
         }
         for_each_brink(&fallen.view, feet, |brink| {
             let to_lava = fall(view, brink, |landing| flood.visit(landing));
-            if to_lava.is_some_and(|depth| depth > DEEPEST_POOL)
-                && is_in_a_floor(view, brink - IVec3::Y)
+            // A pit is as deep as it is under the floor, however high the body jumps.
+            let rim = brink.with_y(brink.y.min(feet.y));
+            if to_lava.is_some_and(|depth| depth - (brink.y - rim.y) > DEEPEST_POOL)
+                && is_in_a_floor(view, rim - IVec3::Y)
             {
                 faults.report(Rule::Falls, brink, "this pit drops into lava");
             }

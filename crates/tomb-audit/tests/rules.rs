@@ -236,6 +236,18 @@ fn rule_2_a_hole_drops_into_lava() {
 }
 
 #[test]
+fn rule_2_lava_two_cells_down_is_a_pool_even_between_walls() {
+    let sunk = |tomb: &mut Tomb, depth: i32| {
+        tomb.paint(22..24, 12..11 + depth, '.');
+        tomb.paint(22..24, 11 + depth..12 + depth, '^');
+    };
+    let mut tomb = Tomb::sound();
+    sunk(&mut tomb, 2);
+    assert_eq!(tomb.faults(), []);
+    caught(&[Rule::Falls], at(22, 11), "this pit drops into lava", |it| sunk(it, 3));
+}
+
+#[test]
 fn rule_3_the_vault_has_a_weak_spot() {
     caught(&[Rule::Seal], at(34, 3), "dug or blasted", |it| it.put(at(34, 3), '#'));
     caught(&[Rule::Seal], at(30, 6), "entered without the door", |it| it.put(at(31, 6), '.'));

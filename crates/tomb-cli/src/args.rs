@@ -59,7 +59,7 @@ pub(crate) enum Command {
     Config,
     /// Say what is in the tomb
     Info {
-        /// Print bounds, materials, markers and floors as JSON
+        /// Print bounds, materials, markers, floors, features and the vault as JSON
         #[arg(long)]
         json: bool,
     },

@@ -38,7 +38,8 @@ impl Report {
         let check = |number: u64| {
             let seed = if seeds.is_some() { number.into() } else { args.seed.clone() };
             let plan = Plan::new(seed.clone(), settings)?;
-            let brief = Brief::new(settings.monument.base_position.y, plan.markers());
+            let mut brief = Brief::new(settings.monument.base_position.y, plan.markers());
+            brief.tribute = plan.tribute();
             let faults = tomb_audit::audit(&Voxels::carve(plan.blueprint())?, &brief);
             bar.inc(1);
             let done = done.fetch_add(1, Ordering::Relaxed) + 1;

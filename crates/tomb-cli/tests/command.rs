@@ -39,18 +39,29 @@ impl Shell {
 #[test]
 fn config_prints_what_config_reads() {
     let shell = Shell::new();
-    shell.write("mine.toml", &shell.ok("config --set maze.floors=3"));
-    assert_eq!(shell.ok("info --config mine.toml"), shell.ok("info --set maze.floors=3"));
+    shell.write("mine.toml", &shell.ok("config --set maze.floors=5"));
+    assert_eq!(shell.ok("info --config mine.toml"), shell.ok("info --set maze.floors=5"));
     assert_eq!(shell.ok("info --config mine.toml --set maze.floors=6"), shell.ok("info"));
 }
 
 #[test]
 fn options_count_before_and_after_the_command() {
     let shell = Shell::new();
-    let after = shell.ok("info --seed -5 --set maze.floors=2 --set monument.base_size=70");
-    assert!(after.starts_with("seed -5\n70 x "));
-    assert_eq!(shell.ok("--seed -5 --set maze.floors=2 --set monument.base_size=70 info"), after);
-    assert_eq!(shell.ok("--seed -5 --set maze.floors=2 info --set monument.base_size=70"), after);
+    let after = shell.ok("info --seed -5 --set maze.floors=4 --set monument.base_size=97");
+    assert!(after.starts_with("seed -5\n97 x "));
+    assert_eq!(shell.ok("--seed -5 --set maze.floors=4 --set monument.base_size=97 info"), after);
+    assert_eq!(shell.ok("--seed -5 --set maze.floors=4 info --set monument.base_size=97"), after);
+}
+
+#[test]
+fn the_json_has_a_vault_only_with_the_river_and_a_door_only_if_it_is_sealed() {
+    let vault = |change: &str| {
+        let info = Shell::new().ok(&format!("info --json --set {change}"));
+        info.parse::<Value>().unwrap().get("vault").cloned().unwrap()
+    };
+    assert_eq!(vault("river.enabled=false"), Value::Null);
+    assert_eq!(vault("vault.sealed=false"), json!({ "door": null, "tribute": 12 }));
+    assert_eq!(vault("vault.tribute=64")["tribute"], 64);
 }
 
 #[test]
@@ -58,7 +69,6 @@ fn the_json_describes_the_npy() {
     let (shell, tomb) = (Shell::new(), "--seed Khufu --set monument.base_position=[900,-40,7]");
     let info: Value = serde_json::from_str(&shell.ok(&format!("info --json {tomb}"))).unwrap();
     assert_eq!([&info["seed"], &info["base_position"]], [&json!("Khufu"), &json!([900, -40, 7])]);
-    assert_eq!(info.get("vault"), Some(&Value::Null));
     let materials = info["materials"].as_array().unwrap();
     assert!(materials.contains(&json!({"name": "gold", "kind": "solid", "breakable": true})));
 
@@ -71,6 +81,9 @@ fn the_json_describes_the_npy() {
         let value = npy[128..].as_chunks().0[index as usize];
         materials[usize::from(u16::from_le_bytes(value))]["kind"].as_str().unwrap()
     };
+    let [door_min, door_max] = ["min", "max"].map(|end| vector(&info["vault"]["door"][end]));
+    assert_eq!([door_min, door_max.map(|n| n - 1)].map(kind_at), ["door"; 2]);
+    assert_eq!(kind_at(door_max), "solid");
     let mut kinds = std::collections::BTreeSet::new();
     for marker in info["markers"].as_array().unwrap() {
         let ([x, y, z], [dx, _, dz]) = (vector(&marker["at"]), vector(&marker["facing"]));
@@ -78,6 +91,10 @@ fn the_json_describes_the_npy() {
         let (found, expected) = match kind {
             "torch" => ([[x, y, z], [x - dx, y, z - dz]], ["decor", "solid"]),
             "brazier" => ([[x, y, z], [x, y - 1, z]], ["decor", "solid"]),
+            "cascade" => ([[x, y, z], [x, y - 1, z]], ["decor", "water"]),
+            "vine" => ([[x, y, z], [x, y + 1, z]], ["climbable"; 2]),
+            // Between the handrails.
+            "plank_bridge" => ([[x, y, z], [x, y - 1, z]], ["decor", "solid"]),
             _ => ([[x, y, z], [x, y - 1, z]], ["air", "solid"]),
         };
         assert_eq!(found.map(kind_at), expected, "{marker}");
@@ -87,10 +104,21 @@ fn the_json_describes_the_npy() {
     assert!(kinds.into_iter().eq([
         "brazier",
         "burial_chamber",
+        "cascade",
+        "cavern",
         "entrance",
+        "gateway",
+        "lake",
+        "lava",
+        "plank_bridge",
+        "river",
         "room",
         "stairs",
-        "torch"
+        "stone_bridge",
+        "torch",
+        "vault",
+        "vault_door",
+        "vine"
     ]));
 }
 
@@ -113,7 +141,7 @@ fn the_preview_is_a_png_that_does_not_depend_on_the_threads() {
 fn check_audits_a_range_of_seeds_or_one() {
     let shell = Shell::new();
     let report: Value =
-        shell.ok("check --seeds 3..7 --json --threads 3 --set maze.floors=2").parse().unwrap();
+        shell.ok("check --seeds 3..7 --json --threads 3 --set maze.floors=4").parse().unwrap();
     assert_eq!(report, json!({"checked": 4, "faults": []}));
     assert_eq!(shell.ok("check --seed Khufu"), "tombs checked: 1, faults: 0\n");
 }

@@ -2,7 +2,7 @@ use std::sync::Arc;
 
 use glam::IVec3;
 
-use crate::{CellBox, MaterialId, Materials, Stroke};
+use crate::{CellBox, MaterialId, Materials, Stencil, Stroke};
 
 const BIN_SIZE: i32 = 32;
 
@@ -16,6 +16,9 @@ pub enum BlueprintError {
     /// The strokes span more than [`Blueprint::MAX_SIZE`] cells along an axis.
     #[error("the strokes span {0} cells; the limit is {limit} an axis", limit = Blueprint::MAX_SIZE)]
     TooLarge(IVec3),
+    /// The box around a stencil has more than [`Stencil::MAX_VOLUME`] cells.
+    #[error("a stencil spans {0} cells; the limit is {limit} in all", limit = Stencil::MAX_VOLUME)]
+    StencilTooLarge(IVec3),
     /// A stroke's material is not in the table.
     #[error("the stroke at {0:?} has a material that is not in the table")]
     UnknownMaterial(CellBox),

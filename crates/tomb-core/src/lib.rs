@@ -29,6 +29,7 @@ mod look;
 mod marker;
 mod material;
 mod seed;
+mod stencil;
 mod stroke;
 mod terrain;
 
@@ -42,5 +43,6 @@ pub use look::{Look, Model, Pattern};
 pub use marker::{Floor, Marker, MarkerKind};
 pub use material::{Material, MaterialError, MaterialId, MaterialKind, Materials};
 pub use seed::{Seed, Stream};
+pub use stencil::Stencil;
 pub use stroke::{Shape, Stroke};
 pub use terrain::Terrain;

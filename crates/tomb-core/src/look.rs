@@ -45,6 +45,22 @@ pub enum Pattern {
     Panels,
     /// Waves on a liquid.
     Waves,
+    /// The streaks of falling water.
+    Streaks,
+    /// Natural rock in thin, wavy layers.
+    Bedding,
+    /// Natural rock that has broken into facets.
+    Crag,
+    /// Stone that dripping water has laid down in ribs.
+    Flowstone,
+    /// Pebbles in silt.
+    Pebbles,
+    /// Cushions of moss.
+    Moss,
+    /// Plates of dark crust, with the colour between them.
+    Crust,
+    /// Gilded bars and sun discs.
+    Seals,
 }
 
 /// A thing too fine to build from whole blocks.
@@ -69,4 +85,24 @@ pub enum Model {
     Mummy,
     /// The king on a sarcophagus lid, three cells wide and five long.
     Effigy,
+    /// A golden king, four cells tall.
+    Idol,
+    /// A point of stone that hangs from the block above.
+    Stalactite,
+    /// A point of stone that rises from the block below.
+    Stalagmite,
+    /// A cluster of glowing crystals.
+    Crystals,
+    /// Beads of light on threads that hang from the block above.
+    GlowWorms,
+    /// A length of leafy vine.
+    Vine,
+    /// A tuft of papyrus.
+    Papyrus,
+    /// Boards across the top of the cell. They turn to follow their row.
+    Planks,
+    /// The ropes and posts on both sides of a deck three cells wide. They turn to follow their row.
+    Handrails,
+    /// The mist at the foot of falling water.
+    Spray,
 }

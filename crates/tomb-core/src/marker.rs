@@ -38,6 +38,24 @@ pub enum MarkerKind {
     Torch,
     /// The cell of a brazier.
     Brazier,
+    /// A place to stand just inside a cavern, facing across it.
+    Cavern,
+    /// A place to stand on the shore of the lake, facing the water.
+    Lake,
+    /// The lowest cell of the cascade, facing away from its wall.
+    Cascade,
+    /// A place to stand on either side of the gap in the plank bridge, facing the gap.
+    PlankBridge,
+    /// A place to stand halfway along the safe way past the lava.
+    Lava,
+    /// The lowest cell of a vine.
+    Vine,
+    /// A place to stand in the gateway, facing the river grotto.
+    Gateway,
+    /// A place to stand on the near bank of the river, facing the water.
+    River,
+    /// A place to stand on the crown of the stone bridge, facing the vault.
+    StoneBridge,
 }
 
 impl MarkerKind {
@@ -54,19 +72,23 @@ impl MarkerKind {
             Self::Nest => "nest",
             Self::Torch => "torch",
             Self::Brazier => "brazier",
+            Self::Cavern => "cavern",
+            Self::Lake => "lake",
+            Self::Cascade => "cascade",
+            Self::PlankBridge => "plank_bridge",
+            Self::Lava => "lava",
+            Self::Vine => "vine",
+            Self::Gateway => "gateway",
+            Self::River => "river",
+            Self::StoneBridge => "stone_bridge",
         }
     }
 
     /// Whether the marker's cell is one where a body's feet can stand.
     pub const fn is_destination(self) -> bool {
-        matches!(
+        !matches!(
             self,
-            Self::Entrance
-                | Self::Room
-                | Self::Stairs
-                | Self::BurialChamber
-                | Self::VaultDoor
-                | Self::Vault
+            Self::Trap | Self::Nest | Self::Torch | Self::Brazier | Self::Cascade | Self::Vine
         )
     }
 }

@@ -1,6 +1,6 @@
 use glam::IVec3;
 
-use crate::{CellBox, MaterialId};
+use crate::{BlueprintError, CellBox, MaterialId, Stencil};
 
 /// Which cells of a stroke's box are painted. A shape's cells never change between releases.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -10,6 +10,8 @@ pub enum Shape {
     Cuboid,
     /// Those whose centres lie in the ellipsoid that touches the box's six faces.
     Ellipsoid,
+    /// Those of a stencil that is laid in the box's lowest corner.
+    Stencil(Stencil),
 }
 
 /// A shape filled with one material.
@@ -35,28 +37,39 @@ impl Stroke {
         Self { bounds, shape: Shape::Ellipsoid, material }
     }
 
+    /// Paints all the cells of some boxes. One such stroke is much cheaper than many small ones.
+    pub fn stencil(boxes: &[CellBox], material: MaterialId) -> Result<Self, BlueprintError> {
+        let bounds = boxes.iter().fold(CellBox::EMPTY, |all, &cells| all.union(cells));
+        if bounds.volume() > Stencil::MAX_VOLUME {
+            return Err(BlueprintError::StencilTooLarge(bounds.size()));
+        }
+        Ok(Self { bounds, shape: Shape::Stencil(Stencil::new(bounds, boxes)), material })
+    }
+
     /// Whether this cell is painted: the definition of each shape.
     pub(crate) fn covers(&self, cell: IVec3) -> bool {
         self.bounds.contains(cell)
-            && match self.shape {
+            && match &self.shape {
                 Shape::Cuboid => true,
                 Shape::Ellipsoid => {
                     let [x, y, z] = self.offset_squared(cell);
                     let [a, b, c] = squared(self.bounds.size());
                     x * b * c + y * a * c + z * a * b <= a * b * c
                 }
+                Shape::Stencil(stencil) => stencil.contains(cell - self.bounds.min),
             }
     }
 
-    /// The painted cells within `clip`, as a few boxes or one run along x for each row.
+    /// The painted cells within `clip`, as a box or as runs along x.
     #[inline]
     pub(crate) fn runs(&self, clip: CellBox, mut paint: impl FnMut(CellBox)) {
         let clip = clip.intersection(self.bounds);
         if clip.is_empty() {
             return;
         }
-        match self.shape {
+        match &self.shape {
             Shape::Cuboid => paint(clip),
+            Shape::Stencil(stencil) => stencil.runs(self.bounds.min, clip, paint),
             Shape::Ellipsoid => {
                 let runs = clip.row_starts().map(|row| self.ellipsoid_row(row).intersection(clip));
                 runs.filter(|run| !run.is_empty()).for_each(paint);

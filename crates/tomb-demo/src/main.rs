@@ -12,6 +12,7 @@ use std::process::ExitCode;
 
 use args::Args;
 use clap::Parser;
+use scene::Scene;
 use tomb_io::{ReadError, SettingsReader};
 use tomb_plan::Plan;
 
@@ -28,15 +29,18 @@ enum Unavailable {
 fn main() -> ExitCode {
     let Err(error) = run(&Args::parse()) else { return ExitCode::SUCCESS };
     eprintln!("tomb-demo: {error:#}");
-    let bad_input = error.downcast_ref::<ReadError>().is_some_and(|error| !error.is_io());
+    let bad_input = error.is::<views::Absent>()
+        || error.downcast_ref::<ReadError>().is_some_and(|error| !error.is_io());
     ExitCode::from(if error.is::<Unavailable>() { 3 } else { 1 + u8::from(bad_input) })
 }
 
 fn run(args: &Args) -> anyhow::Result<()> {
     let settings = SettingsReader::read(args.config.as_deref(), &args.set)?;
     let plan = Plan::new(args.seed.clone(), &settings)?;
+    let mut scene = Scene::new(plan, args.view_distance);
+    let flying = args.view.map_or(Ok(false), |view| scene.jump_to(view))?;
     match &args.screenshot {
-        Some(file) => screenshot::take(plan, args, file),
-        None => window::open(plan, args),
+        Some(file) => screenshot::take(scene, args, file),
+        None => window::open(scene, flying, args),
     }
 }

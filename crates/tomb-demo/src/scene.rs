@@ -7,7 +7,7 @@ use tomb_voxel::{ChunkPos, Detail, Focus, StreamEvent, Streamer, WorldEvent};
 
 use crate::{
     render::{Camera, Renderer},
-    views::View,
+    views::{Absent, View},
     workers::Workers,
 };
 
@@ -50,10 +50,10 @@ impl Scene {
     }
 
     /// Moves the player to a view. Returns whether they have to fly to stay there.
-    pub(crate) fn jump_to(&mut self, view: View) -> bool {
-        let pose = view.pose(&self.game);
+    pub(crate) fn jump_to(&mut self, view: View) -> Result<bool, Absent> {
+        let pose = view.pose(&self.game)?;
         self.game.teleport(self.player, pose.feet, pose.gaze);
-        pose.airborne
+        Ok(pose.airborne)
     }
 
     pub(crate) fn step(&mut self, input: Input) -> Vec<Event> {

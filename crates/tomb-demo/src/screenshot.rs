@@ -2,7 +2,6 @@ use std::path::Path;
 
 use anyhow::{Context, ensure};
 use tomb_io::Picture;
-use tomb_plan::Plan;
 
 use crate::{
     args::Args,
@@ -13,17 +12,13 @@ use crate::{
 const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;
 
 /// Renders one frame with no window, once all in sight is built.
-pub(crate) fn take(plan: Plan, args: &Args, file: &Path) -> anyhow::Result<()> {
+pub(crate) fn take(mut scene: Scene, args: &Args, file: &Path) -> anyhow::Result<()> {
     let instance =
         wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env());
     let gpu = Gpu::new(&instance, None)?;
     let most = gpu.device.limits().max_texture_dimension_2d;
     ensure!(args.size.max_element() <= most, "this adapter draws at most {most} pixels a side");
 
-    let mut scene = Scene::new(plan, args.view_distance);
-    if let Some(view) = args.view {
-        scene.jump_to(view);
-    }
     let mut renderer =
         Renderer::new(&gpu, scene.game.world().materials(), FORMAT, gpu.most_samples());
     scene.load(&mut renderer);

@@ -9,8 +9,8 @@
 //! use tomb_plan::Plan;
 //!
 //! let settings = SettingsReader::new()
-//!     .text("small.toml", "[monument]\nbase_size = 64")?
-//!     .assign("maze.floors=2")?
+//!     .text("small.toml", "[monument]\nbase_size = 96")?
+//!     .assign("maze.floors=4")?
 //!     .finish()?;
 //! let mut npy = Vec::new();
 //! tomb_io::write_npy(&Plan::new(7, &settings)?, &mut npy, |_, _| {})?;

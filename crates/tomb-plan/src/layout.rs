@@ -18,6 +18,10 @@ pub enum SquareKind {
     Pit,
     /// A cracked slab over a hole to the floor below.
     CrackedSlab,
+    /// Part of a cavern that is crossed on this floor.
+    Cavern,
+    /// No part of the maze: the dome or the bed of a cavern that is crossed on the next floor.
+    Rock,
 }
 
 /// What a room is furnished as.
@@ -179,6 +183,14 @@ impl FloorLayout {
         if let Some((here, there)) = sides {
             self.places[here].open[way as usize] = true;
             self.places[there].open[way.opposite() as usize] = true;
+        }
+    }
+
+    /// Opens every wall within a rectangle.
+    pub(crate) fn connect_within(&mut self, squares: Squares) {
+        for square in squares.iter() {
+            let inward = |&way: &Facing| squares.contains(square.toward(way));
+            Facing::ALL.into_iter().filter(inward).for_each(|way| self.connect(square, way));
         }
     }
 

@@ -1,23 +1,25 @@
 //! Turns a seed into the plan of a pyramid tomb: plain data, for any voxel engine.
 //!
-//! A [`Plan`] gives two views of one tomb. Its [floors](Plan::floors) and [markers](Plan::markers)
-//! say what things mean, and its [blueprint](Plan::blueprint) says which block is where.
+//! A [`Plan`] gives two views of one tomb. Its [floors](Plan::floors), [features](Plan::features)
+//! and [markers](Plan::markers) say what things mean, and its [blueprint](Plan::blueprint) says
+//! which block is where.
 //!
 //! ```
 //! use tomb_plan::{Plan, Settings, tomb_core::MarkerKind};
 //!
 //! let mut settings = Settings::default();
-//! settings.maze.floors = 3;
+//! settings.maze.floors = 4;
 //! let plan = Plan::new("Khufu", &settings)?;
 //!
 //! let chamber = plan.markers_of(MarkerKind::BurialChamber).next().unwrap();
 //! assert_eq!(plan.material_at(chamber.at).name, "air");
-//! assert_eq!(plan.floors().len(), 3);
+//! assert_eq!(plan.floors().len(), 4);
 //! # Ok::<(), tomb_plan::SettingsError>(())
 //! ```
 
 mod arrange;
 mod build;
+mod feature;
 mod grid;
 mod layout;
 mod palette;
@@ -25,11 +27,14 @@ mod plan;
 mod settings;
 mod site;
 
+pub use feature::{Feature, FeatureKind};
 pub use grid::{Grid, Square, Squares};
 pub use layout::{FloorLayout, Room, RoomKind, SquareKind, Stairs};
 pub use palette::materials;
 pub use plan::{Plan, WallAnchor};
 pub use settings::{
-    Allowed, LightSettings, MazeSettings, MonumentSettings, Setting, Settings, SettingsError, Value,
+    Allowed, CavernSettings, LakeSettings, LavaSettings, LightSettings, MazeSettings,
+    MonumentSettings, RiverSettings, Setting, Settings, SettingsError, Value, VaultSettings,
+    VineSettings,
 };
 pub use tomb_core;

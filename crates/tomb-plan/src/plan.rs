@@ -1,7 +1,7 @@
 use tomb_core::{Blueprint, CellBox, Facing, Floor, IVec3, Marker, MarkerKind, Material, Seed};
 
 use crate::{
-    FloorLayout, Settings, SettingsError, arrange,
+    Feature, FeatureKind, FloorLayout, Settings, SettingsError, arrange,
     build::{self, Mason},
     site::{STOREY, Site},
 };
@@ -26,6 +26,7 @@ pub struct Plan {
     seed: Seed,
     settings: Settings,
     floors: Vec<FloorLayout>,
+    features: Vec<Feature>,
     markers: Vec<Marker>,
     anchors: Vec<WallAnchor>,
     landmarks: build::Landmarks,
@@ -40,11 +41,12 @@ impl Plan {
         let site = Site::new(&seed, settings);
 
         // Features claim their squares, the largest first, and the maze grows around them.
-        let mut floors = arrange::stack_floors(&site);
+        let caverns = arrange::site_caverns(&site);
+        let mut floors = arrange::stack_floors(&site, &caverns);
         arrange::claim_rooms(&site, &mut floors);
         arrange::claim_pits_and_slabs(&site, &mut floors);
         for floor in &mut floors {
-            arrange::grow_maze(&site, floor);
+            arrange::grow_maze(&site, &caverns, floor);
             arrange::trace_gallery(floor);
         }
 
@@ -52,11 +54,20 @@ impl Plan {
 
         build::strata(&site, &mut mason);
         let apex = build::monument(&site, &mut mason);
-        build::gateway(&site, &mut mason);
+        build::way_in(&site, &mut mason);
         let entrance_hall = build::entrance_hall(&site, &mut mason);
         for floor in &floors {
             build::corridors(floor, &mut mason);
             build::stairs_into(floor, &mut mason);
+        }
+        let mut caves = build::caverns(&site, &caverns, &mut mason);
+        let grotto = settings.river.enabled.then(|| build::river_grotto(&site, &mut mason));
+        let depths = grotto.as_ref().map_or(CellBox::EMPTY, |&(_, rock)| rock);
+        caves.extend(grotto.map(|(cave, _)| cave));
+        if settings.vines.enabled {
+            build::vines(&site, &caves, &floors, &mut mason);
+        }
+        for floor in &floors {
             build::rooms(&site, floor, &mut mason);
         }
         let burial_chamber = build::burial_chamber(&site, &mut mason);
@@ -65,17 +76,19 @@ impl Plan {
         build::braziers(&site, &floors, &mut mason);
 
         let placement = site.placement();
-        let (blueprint, markers) = mason.finish();
+        let (blueprint, markers, features) = mason.finish();
         Ok(Self {
             floors: floors.iter().map(|floor| floor.placed(placement)).collect(),
             landmarks: build::Landmarks {
                 body: placement.cells(site.mass().layers(site.mass().min.y, apex)),
+                depths: placement.cells(depths),
                 entrance_hall: placement.cells(entrance_hall),
                 burial_chamber: placement.cells(burial_chamber),
                 shaft: placement.cells(shaft),
             },
             settings: settings.clone(),
             seed,
+            features,
             markers,
             anchors,
             blueprint,
@@ -114,14 +127,39 @@ impl Plan {
 
     /// The floor that a cell is on, or `None` beside, above or below the tomb.
     ///
-    /// All above the maze counts as floor 0, and all below it as the last floor.
+    /// All above the maze counts as floor 0, and all below it as the last floor. All of a cavern
+    /// counts as the floor on which it is crossed.
     pub fn floor_at(&self, cell: impl Into<IVec3>) -> Option<Floor> {
         let cell = cell.into();
-        self.landmarks.body.contains(cell).then(|| {
+        let holds = |it: &&Feature| it.kind == FeatureKind::Cavern && it.bounds.contains(cell);
+        if let Some(cavern) = self.features.iter().find(holds) {
+            return Some(cavern.floor);
+        }
+        (self.landmarks.body.contains(cell) || self.landmarks.depths.contains(cell)).then(|| {
             // The layer that feet stand on goes with them, and the ceiling with the floor below.
             let depth = self.settings.monument.base_position.y - 2 - cell.y;
             Floor((depth / STOREY).clamp(0, self.floors.len() as i32 - 1) as u16)
         })
+    }
+
+    /// The parts of the underworld, in the order of the descent.
+    pub fn features(&self) -> &[Feature] {
+        &self.features
+    }
+
+    /// The first feature of a kind. Only of caverns are there several.
+    pub fn feature(&self, kind: FeatureKind) -> Option<&Feature> {
+        self.features.iter().find(|feature| feature.kind == kind)
+    }
+
+    /// The blocks of the offering door, or `None` unless there is a sealed vault.
+    pub fn vault_door(&self) -> Option<CellBox> {
+        self.feature(FeatureKind::VaultDoor).map(|door| door.bounds)
+    }
+
+    /// The gold blocks that it takes to open the vault: 0 unless there is a sealed one.
+    pub fn tribute(&self) -> u32 {
+        self.vault_door().map_or(0, |_| self.settings.vault.tribute)
     }
 
     /// Every marker.

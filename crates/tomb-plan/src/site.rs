@@ -17,9 +17,21 @@ const FOOTING: i32 = 6;
 const MARGIN: i32 = 2;
 /// The light well, a ring of corridor, and a ring two squares wide for rooms and stairs.
 const LEAST_SQUARES: i32 = 9;
+/// Cells across the smallest cavern: enough for two landings, a beach and a gap over deep water.
+const LEAST_CAVERN: i32 = 21;
+/// Squares from the maze's middle line to the nearest that a cavern may claim.
+pub(crate) const CAVERN_CLEARANCE: i32 = 3;
 
-pub(crate) fn least_base_size(corridor_width: u32) -> u32 {
-    (LEAST_SQUARES * (corridor_width as i32 + WALL) - WALL + 2 * MARGIN) as u32
+/// Squares across the smallest cavern.
+pub(crate) fn least_cavern_squares(pitch: i32) -> i32 {
+    (LEAST_CAVERN + WALL + pitch - 1) / pitch
+}
+
+pub(crate) fn least_base_size(corridor_width: u32, with_caverns: bool) -> u32 {
+    let pitch = corridor_width as i32 + WALL;
+    let around_caverns = 2 * (CAVERN_CLEARANCE + least_cavern_squares(pitch)) + 1;
+    let squares = if with_caverns { around_caverns } else { LEAST_SQUARES };
+    (squares * pitch - WALL + 2 * MARGIN) as u32
 }
 
 pub(crate) struct Site<'a> {
@@ -51,8 +63,12 @@ impl<'a> Site<'a> {
         self.seed.stream(pass)
     }
 
+    pub(crate) fn numbered_stream(&self, pass: &str, number: u64) -> Stream {
+        self.seed.numbered_stream(pass, number)
+    }
+
     pub(crate) fn floor_stream(&self, pass: &str, floor: Floor) -> Stream {
-        self.seed.numbered_stream(pass, floor.0.into())
+        self.numbered_stream(pass, floor.0.into())
     }
 
     pub(crate) fn last_floor(&self) -> Floor {
@@ -70,6 +86,17 @@ impl<'a> Site<'a> {
     /// The buried mass: all that is under the base.
     pub(crate) fn mass(&self) -> CellBox {
         self.base.layers(self.burial_level() - FOOTING, 0)
+    }
+
+    /// The tops of the second and the third stratum. Each of the three has a third of the floors.
+    pub(crate) fn strata_tops(&self) -> [i32; 2] {
+        [1, 2].map(|thirds| -2 - STOREY * self.settings.maze.floors as i32 * thirds / 3)
+    }
+
+    /// The cells of the tomb's axis, one corridor wide, between two distances south of the middle.
+    pub(crate) fn axis(&self, from: i32, to: i32, level: i32) -> CellBox {
+        let lane = self.grid.at_level(level).cells(self.grid.middle());
+        CellBox::new(lane.min.with_z(from), lane.max.with_z(to))
     }
 
     pub(crate) fn light_well(&self) -> Squares {
@@ -112,8 +139,10 @@ impl Placement {
         self.base + (0..self.quarters).fold(cell, |at, _| ivec3(-at.z, at.y, at.x))
     }
 
-    /// The box must not be empty.
     pub(crate) fn cells(self, cells: CellBox) -> CellBox {
+        if cells.is_empty() {
+            return CellBox::EMPTY;
+        }
         CellBox::cell(self.cell(cells.min)).union(CellBox::cell(self.cell(cells.max - 1)))
     }
 

@@ -1,17 +1,17 @@
 //! What the shaders are told about each frame.
 
 use bytemuck::{Pod, Zeroable};
-use tomb_core::{CellBox, IVec3, Vec2, Vec3};
+use tomb_core::{CellBox, IVec3, MaterialKind, Terrain, Vec2, Vec3};
 use tomb_game::{Game, Gaze};
+use tomb_voxel::World;
 
-use super::{blockers::Blockers, geometry::Lamp};
+use super::lamps::{self, LAMPS, Lamp};
 
-/// The flames that cast light and shadows pixel by pixel. The others show by their voxel light.
-const LAMPS: usize = 24;
-/// The longest reach of a flame, in metres.
-const LAMP_REACH: f32 = 15.0;
 /// Half the height of the picture at one metre, which makes the view 62 degrees high.
 const HALF_HEIGHT: f32 = 0.6;
+
+/// Metres by which water is drawn lower than its blocks, as in `liquid.wgsl`.
+const WATER_SINK: f32 = 0.12;
 
 pub(crate) struct Camera {
     pub(crate) eye: Vec3,
@@ -24,9 +24,9 @@ pub(crate) struct Camera {
     pub(crate) target: Option<IVec3>,
 }
 
-type Vector = [f32; 4];
+pub(super) type Vector = [f32; 4];
 
-fn pack(vector: Vec3, scalar: f32) -> Vector {
+pub(super) fn pack(vector: Vec3, scalar: f32) -> Vector {
     [vector.x, vector.y, vector.z, scalar]
 }
 
@@ -86,7 +86,7 @@ impl Frame {
             let hardness = world.material_at(cell).hardness.unwrap_or(u16::MAX).max(1);
             f32::from(world.damage_at(cell)) / f32::from(hardness)
         };
-        let (lamps, lamp_range) = nearest_lamps(camera, lamps);
+        let (lamps, lamp_range) = lamps::nearest(camera, lamps);
         let [shaft_min, shaft_max] = corners(plan.shaft());
         // The base is up to a cell off centre. This square is under it whichever way it is turned.
         let half_base = plan.settings().monument.base_size as f32 / 2.0 - 1.0;
@@ -98,7 +98,7 @@ impl Frame {
                 pack(forward, camera.outdoors),
             ],
             sun: [
-                pack(sun, 0.0),
+                pack(sun, f32::from(is_under_water(world, camera.eye))),
                 pack(sun_right, 0.0),
                 pack(sun.cross(sun_right), 0.0),
                 pack(low.midpoint(high), low.distance(high) / 2.0),
@@ -112,31 +112,6 @@ impl Frame {
     }
 }
 
-/// The lamps that matter most, and the distance by which they have all faded out.
-fn nearest_lamps(
-    camera: &Camera,
-    lamps: impl Iterator<Item = Lamp>,
-) -> ([[Vector; 2]; LAMPS], f32) {
-    // Height counts for more, because a flame on another floor is almost never seen.
-    let distance = |lamp: &Lamp| ((lamp.at - camera.eye) * Vec3::new(1.0, 3.0, 1.0)).length();
-    let farthest = Blockers::RANGE - LAMP_REACH;
-    let mut near: Vec<_> = lamps.filter(|lamp| distance(lamp) < farthest).collect();
-    near.sort_by(|a, b| distance(a).total_cmp(&distance(b)));
-    let range = near.get(LAMPS).map_or(farthest, distance);
-
-    let mut packed = [[[0.0; 4]; 2]; LAMPS];
-    for (slot, lamp) in packed.iter_mut().zip(&near) {
-        let phase = lamp.at.dot(Vec3::new(1.7, 0.9, 2.3));
-        let waver = |rate: f32| libm::sinf(camera.time * rate + phase * rate);
-        let flicker = 1.0 + 0.09 * waver(7.3) + 0.06 * waver(12.9) + 0.04 * waver(23.1);
-        let sway = Vec3::new(waver(5.1), waver(8.7), waver(6.3)) * 0.02;
-        let fade = ((range - distance(lamp)) / (0.3 * range)).clamp(0.0, 1.0);
-        let levels = Vec3::from(lamp.emission.map(f32::from)) / LAMP_REACH;
-        // Voxel light loses its weaker channels with distance. The high power matches that warmth.
-        let hue = (levels / levels.max_element()).map(|level| libm::powf(level, 4.6));
-        let colour = hue * libm::powf(levels.max_element(), 4.0) * flicker * fade;
-        *slot =
-            [pack(lamp.at + sway, levels.max_element().min(1.0) * LAMP_REACH), pack(colour, 0.0)];
-    }
-    (packed, range)
+fn is_under_water(world: &World, eye: Vec3) -> bool {
+    world.kind_at(world.cell_at(eye + Vec3::Y * WATER_SINK)) == MaterialKind::Water
 }

@@ -9,7 +9,11 @@ use tomb_voxel::{
     art::{self, Part, PartKind},
 };
 
-use super::{Gpu, atlas::Atlas};
+use super::{
+    Gpu,
+    atlas::Atlas,
+    lamps::{self, Lamp},
+};
 
 /// One rectangle. `Tile` in `surface.wgsl` reads it.
 #[repr(C)]
@@ -40,20 +44,16 @@ const BLOCK: u8 = 0;
 const MODEL: u8 = 1;
 const LIQUID: u8 = 2;
 const FLAME: u8 = 3;
-
-/// A flame, as a source of light.
-#[derive(Clone, Copy)]
-pub(super) struct Lamp {
-    pub(super) at: Vec3,
-    /// From 0 to 15 in each channel.
-    pub(super) emission: [u8; 3],
-}
+const LAVA: u8 = 4;
+const FALLING: u8 = 5;
+const GLOWING: u8 = 6;
+const MIST: u8 = 7;
 
 pub(super) struct ChunkGeometry {
     buffer: wgpu::Buffer,
     pub(super) opaque: Range<u32>,
     pub(super) translucent: Range<u32>,
-    pub(super) flames: Range<u32>,
+    pub(super) sprites: Range<u32>,
     pub(super) lamps: Vec<Lamp>,
     pub(super) middle: Vec3,
 }
@@ -70,17 +70,13 @@ impl ChunkGeometry {
         mesh: &Mesh,
     ) -> Self {
         let mut tiles: Vec<_> = block_tiles(&mesh.opaque, chunk, atlas, materials).collect();
-        let (mut flames, mut lamps) = (Vec::new(), Vec::new());
+        let mut sprites = Vec::new();
         for fixture in &mesh.fixtures {
             let material = &materials[fixture.material];
             let cell = (chunk.offset() + IVec3::from(fixture.cell.map(i32::from))).as_vec3();
             for part in art::model(material, fixture.facing) {
-                if part.kind == PartKind::Flame {
-                    flames.push(flame_tile(&part, cell));
-                    // Over the middle of the cell, so that the wall behind is not lit only edge-on.
-                    let at = cell + Vec3::new(0.5, part.min.y * 0.4 + part.max.y * 0.6, 0.5);
-                    let lamp = Lamp { at, emission: material.emission };
-                    lamps.extend((lamp.emission != [0; 3]).then_some(lamp));
+                if matches!(part.kind, PartKind::Flame | PartKind::Mist) {
+                    sprites.push(sprite_tile(&part, cell));
                 } else {
                     tiles.extend(Face::ALL.map(|face| part_tile(&part, face, cell, fixture.shade)));
                 }
@@ -89,15 +85,16 @@ impl ChunkGeometry {
         let opaque = 0..tiles.len() as u32;
         tiles.extend(block_tiles(&mesh.translucent, chunk, atlas, materials));
         let translucent = opaque.end..tiles.len() as u32;
-        tiles.extend(flames);
-        let flames = translucent.end..tiles.len() as u32;
+        tiles.extend(sprites);
+        let sprites = translucent.end..tiles.len() as u32;
 
         let bytes: &[u8] = bytemuck::cast_slice(&tiles);
         let buffer =
             gpu.buffer(bytes.len(), wgpu::BufferUsages::VERTEX | wgpu::BufferUsages::COPY_DST);
         gpu.queue.write_buffer(&buffer, 0, bytes);
         let middle = (chunk.offset() + ChunkPos::SIZE / 2).as_vec3();
-        Self { buffer, opaque, translucent, flames, lamps, middle }
+        let lamps = lamps::in_mesh(mesh, chunk, materials);
+        Self { buffer, opaque, translucent, sprites, lamps, middle }
     }
 
     pub(super) fn draw(&self, pass: &mut wgpu::RenderPass, tiles: &Range<u32>) {
@@ -130,8 +127,11 @@ fn block_tiles(
 
 fn finish(material: &Material) -> [u8; 3] {
     match material.look {
-        Look::Block(Pattern::Metal) => [255, 200, BLOCK],
+        Look::Block(Pattern::Metal | Pattern::Seals) => [255, 200, BLOCK],
         Look::Block(Pattern::Waves) => [0, 255, LIQUID],
+        Look::Block(Pattern::Crust) => [0, 0, LAVA],
+        Look::Block(Pattern::Streaks) => [0, 0, FALLING],
+        Look::Block(Pattern::Flowstone | Pattern::Crag) => [0, 90, BLOCK],
         Look::Block(Pattern::Granite | Pattern::Tiles) => [0, 150, BLOCK],
         Look::Block(Pattern::Paving | Pattern::Panels) => [0, 70, BLOCK],
         _ => [0, 10, BLOCK],
@@ -148,19 +148,23 @@ fn part_tile(part: &Part, face: Face, cell: Vec3, shade: Corner) -> Tile {
     Tile {
         corner: (cell + part.min + normal.max(Vec3::ZERO) * size).into(),
         edges: [first.into(), second.into()],
-        finish: if part.kind == PartKind::Metal { [0, 255, 200, MODEL] } else { [0, 0, 60, MODEL] },
+        finish: match part.kind {
+            PartKind::Metal => [0, 255, 200, MODEL],
+            PartKind::Glowing => [0, 0, 0, GLOWING],
+            _ => [0, 0, 60, MODEL],
+        },
         tint: [red, green, blue, 255],
         shades: [shade.to_bits(); 4],
     }
 }
 
 /// The shader turns it to face the camera, about the middle of its foot.
-fn flame_tile(part: &Part, cell: Vec3) -> Tile {
+fn sprite_tile(part: &Part, cell: Vec3) -> Tile {
     let (size, [red, green, blue]) = (part.max - part.min, part.colour);
     Tile {
         corner: (cell + part.min + size.with_y(0.0) / 2.0).into(),
         edges: [(Vec3::X * size).into(), (Vec3::Y * size).into()],
-        finish: [0, 0, 0, FLAME],
+        finish: [0, 0, 0, if part.kind == PartKind::Mist { MIST } else { FLAME }],
         tint: [red, green, blue, 255],
         shades: [0; 4],
     }

@@ -5,6 +5,7 @@ mod blockers;
 mod frame;
 mod geometry;
 mod gpu;
+mod lamps;
 mod passes;
 mod post;
 
@@ -164,8 +165,8 @@ impl Renderer {
         pass.draw(0..3, 0..1);
         pass.set_pipeline(&self.passes.translucent);
         nearest_first.iter().rev().for_each(|chunk| chunk.draw(pass, &chunk.translucent));
-        pass.set_pipeline(&self.passes.flames);
-        nearest_first.iter().rev().for_each(|chunk| chunk.draw(pass, &chunk.flames));
+        pass.set_pipeline(&self.passes.sprites);
+        nearest_first.iter().rev().for_each(|chunk| chunk.draw(pass, &chunk.sprites));
     }
 
     fn make_targets(&self, size: UVec2) -> Targets {

@@ -22,7 +22,7 @@ pub(super) struct Passes {
     pub(super) opaque: wgpu::RenderPipeline,
     pub(super) sky: wgpu::RenderPipeline,
     pub(super) translucent: wgpu::RenderPipeline,
-    pub(super) flames: wgpu::RenderPipeline,
+    pub(super) sprites: wgpu::RenderPipeline,
 }
 
 impl Passes {
@@ -40,9 +40,10 @@ impl Passes {
             include_str!("shaders/frame.wgsl"),
             include_str!("shaders/light.wgsl"),
             include_str!("shaders/air.wgsl"),
+            include_str!("shaders/liquid.wgsl"),
             include_str!("shaders/surface.wgsl"),
             include_str!("shaders/sky.wgsl"),
-            include_str!("shaders/flame.wgsl"),
+            include_str!("shaders/sprite.wgsl"),
         ]);
         let (frame_only, both, instances) =
             ([&frame_layout], [&frame_layout, &texture_layout], [Some(Tile::LAYOUT)]);
@@ -76,9 +77,9 @@ impl Passes {
                 fragment: Some("shade_sky"),
                 ..opaque.clone()
             }),
-            flames: pipeline(Recipe {
-                vertex: "place_flame",
-                fragment: Some("shade_flame"),
+            sprites: pipeline(Recipe {
+                vertex: "place_sprite",
+                fragment: Some("shade_sprite"),
                 ..translucent.clone()
             }),
             depth: pipeline(depth),

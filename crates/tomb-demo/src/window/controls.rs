@@ -20,6 +20,7 @@ pub(super) const HELP: &[(&str, &str)] = &[
     ("F", "fly"),
     ("N", "new seed"),
     ("1 to 5", "exterior, entrance, gallery, shaft, burial"),
+    ("6 to 9", "lake, lava, river, vault"),
     ("R", "next kind of room"),
     ("H", "hide this"),
     ("Esc", "pause"),

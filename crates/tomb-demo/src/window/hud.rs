@@ -1,6 +1,7 @@
 //! What is written over the picture.
 
 use egui::{Align2, Color32, RichText, Vec2};
+use tomb_plan::FeatureKind;
 
 use super::{controls::HELP, play::Play};
 
@@ -14,8 +15,11 @@ pub(super) fn show(context: &egui::Context, play: &Play) {
         ui.label(RichText::new(format!("Seed {seed}")).size(20.0).color(GOLD));
         let cell = play.scene.game.world().cell_at(player.feet());
         let below_ground = player.floor().filter(|_| cell.y < plan.entrance().at.y);
+        let is_in = |kind| plan.feature(kind).is_some_and(|it| it.bounds.contains(cell));
         let place = match below_ground {
             _ if plan.burial_chamber().contains(cell) => "The burial chamber".to_owned(),
+            _ if is_in(FeatureKind::Vault) => "The vault".to_owned(),
+            _ if is_in(FeatureKind::Grotto) => "The river grotto".to_owned(),
             Some(floor) => format!("Floor {} of {}", floor.0 + 1, plan.floors().len()),
             None => "Follow the gold band down to the burial chamber".to_owned(),
         };

@@ -13,7 +13,6 @@ use std::{
 
 use play::Play;
 use screen::Screen;
-use tomb_plan::Plan;
 use winit::{
     application::ApplicationHandler,
     dpi::LogicalSize,
@@ -28,11 +27,11 @@ use crate::{Unavailable, args::Args, scene::Scene};
 /// How long to rest when there is no frame to wait for, as when the window is minimised.
 const IDLE: Duration = Duration::from_millis(20);
 
-pub(crate) fn open(plan: Plan, args: &Args) -> anyhow::Result<()> {
+pub(crate) fn open(scene: Scene, flying: bool, args: &Args) -> anyhow::Result<()> {
     let event_loop = connect().map_err(Unavailable::Display)?;
     let mut app = App {
         args,
-        play: Play::new(Scene::new(plan, args.view_distance), args.view),
+        play: Play::new(scene, flying),
         screen: None,
         has_mouse: false,
         last_frame: Instant::now(),

@@ -40,7 +40,7 @@ pub(super) struct Play {
 }
 
 impl Play {
-    pub(super) fn new(scene: Scene, view: Option<View>) -> Self {
+    pub(super) fn new(scene: Scene, flying: bool) -> Self {
         let mut play = Self {
             scene,
             controls: Controls::default(),
@@ -54,7 +54,7 @@ impl Play {
             next_plan: None,
             rooms_visited: 0,
         };
-        play.cut_to(view);
+        play.cut(flying);
         play
     }
 
@@ -63,13 +63,17 @@ impl Play {
             KeyCode::KeyF => self.controls.flying ^= true,
             KeyCode::KeyH => self.shows_help ^= true,
             KeyCode::KeyN => self.plan_another(),
-            KeyCode::Digit1 => self.cut_to(Some(View::Exterior)),
-            KeyCode::Digit2 => self.cut_to(Some(View::Entrance)),
-            KeyCode::Digit3 => self.cut_to(Some(View::Gallery)),
-            KeyCode::Digit4 => self.cut_to(Some(View::Shaft)),
-            KeyCode::Digit5 => self.cut_to(Some(View::Burial)),
+            KeyCode::Digit1 => self.cut_to(View::Exterior),
+            KeyCode::Digit2 => self.cut_to(View::Entrance),
+            KeyCode::Digit3 => self.cut_to(View::Gallery),
+            KeyCode::Digit4 => self.cut_to(View::Shaft),
+            KeyCode::Digit5 => self.cut_to(View::Burial),
+            KeyCode::Digit6 => self.cut_to(View::Lake),
+            KeyCode::Digit7 => self.cut_to(View::Lava),
+            KeyCode::Digit8 => self.cut_to(View::River),
+            KeyCode::Digit9 => self.cut_to(View::Vault),
             KeyCode::KeyR => {
-                self.cut_to(Some(ROOM_VIEWS[self.rooms_visited % ROOM_VIEWS.len()]));
+                self.cut_to(ROOM_VIEWS[self.rooms_visited % ROOM_VIEWS.len()]);
                 self.rooms_visited += 1;
             }
             _ => {}
@@ -81,7 +85,7 @@ impl Play {
         if let Some(plan) = self.next_plan.as_ref().and_then(|planned| planned.try_recv().ok()) {
             self.scene.regenerate(plan);
             (self.next_plan, self.news) = (None, None);
-            self.cut_to(None);
+            self.cut(false);
         }
         if self.paused {
             return;
@@ -138,9 +142,16 @@ impl Play {
         state.to_string()
     }
 
-    /// Moves the player to a view, if one is given, and the camera to the player at once.
-    fn cut_to(&mut self, view: Option<View>) {
-        self.controls.flying = view.is_some_and(|view| self.scene.jump_to(view));
+    fn cut_to(&mut self, view: View) {
+        match self.scene.jump_to(view) {
+            Ok(flying) => self.cut(flying),
+            Err(absent) => self.news = Some((absent.to_string(), self.time)),
+        }
+    }
+
+    /// Moves the camera to the player at once.
+    fn cut(&mut self, flying: bool) {
+        self.controls.flying = flying;
         let Camera { eye, gaze, outdoors, .. } = self.scene.camera();
         (self.previous_eye, self.controls.gaze, self.outdoors) = (eye, gaze, outdoors);
     }

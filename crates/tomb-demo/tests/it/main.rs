@@ -28,6 +28,7 @@ fn skip(reason: &str) {
 fn bad_input_is_refused_before_any_graphics_are_needed() {
     for (args, cause) in [
         (["--set", "maze.flors=2"], "`maze.floors`"),
+        (["--view=vault", "--set=river.enabled=false"], "`river.enabled` is false"),
         (["--view", "attic"], "burial"),
         (["--size", "0x9"], "1280x720"),
     ] {

@@ -82,3 +82,20 @@ fn the_beam_stands_out_against_the_hall() {
     let [beam, beside] = [shot.mean(45..55, 25..45), shot.mean(20..30, 25..45)];
     assert!(beam[2] > 2 * beside[2] + 30, "{beam:?} against {beside:?}");
 }
+
+#[test]
+fn lava_glows_and_lights_the_roof_of_its_cavern() {
+    let Some(shot) = Shot::take("--view lava") else { return };
+    let [lava, roof] = [shot.mean(0..100, 65..100), shot.mean(0..100, 0..30)];
+    assert!(lava[0] > 120 && lava[0] > 3 * lava[2], "{lava:?}");
+    assert!(roof[0] > 45 && roof[0] > 3 * roof[2], "{roof:?}");
+}
+
+#[test]
+fn the_lake_is_blue_and_under_it_all_is_tinted() {
+    let Some(above) = Shot::take("--view lake") else { return };
+    let Some(below) = Shot::take("--view underwater") else { return };
+    let [water, roof] = [above.mean(30..70, 80..100), below.mean(0..100, 0..30)];
+    assert!(water[2] > water[0] + 15, "{water:?}");
+    assert!(roof[2] > 60 && roof[2] > 4 * roof[0], "{roof:?}");
+}

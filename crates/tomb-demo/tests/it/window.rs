@@ -42,7 +42,7 @@ impl Desktop {
 
         let mut viewer = demo();
         viewer.args(
-            "--trace --size 320x200 --view-distance 32 --set monument.base_size=60".split(' '),
+            "--trace --size 320x200 --view-distance 32 --set monument.base_size=91".split(' '),
         );
         viewer.env("DISPLAY", &display).stdout(Stdio::piped()).stderr(Stdio::piped());
         let mut viewer = Running(viewer.spawn().unwrap());
@@ -101,7 +101,7 @@ fn the_player_walks_looks_pauses_flies_and_gets_a_new_tomb() {
     desktop.expect("key f keydown space", |state| state["flying"] == true && feet(state, 1) > 3.0);
     desktop.expect("keyup space key 5", |state| feet(state, 1) < -50.0);
     let renewed = desktop.expect("key n", |state| state["seed"] != "7" && state["loaded"] == true);
-    assert_eq!([0, 1, 2].map(|axis| feet(&renewed, axis)), [0.5, 0.0, 69.5]);
+    assert_eq!([0, 1, 2].map(|axis| feet(&renewed, axis)), [0.5, 0.0, 85.5]);
 
     desktop.expect("key Escape", |state| state["paused"] == true);
     desktop.xdotool("key q");

@@ -11,7 +11,6 @@ use crate::rig::*;
 /// A random jumble of blocks, pools, vines and cracked slabs, with its graph.
 fn jumble(seed: u64, clutter: u32) -> (Rig, NavGraph) {
     let mut rig = Rig::new(1, &small());
-    rig.game.world_mut().add_material(Material::new("vine", MaterialKind::Climbable)).unwrap();
     let stream = &mut Seed::from(seed).stream("jumble");
     let yard = CellBox::sized(YARD, [20, 14, 20]);
     for _ in 0..clutter {

@@ -104,5 +104,6 @@ impl Rig {
 pub(crate) fn small() -> Settings {
     let mut settings = Settings::default();
     (settings.monument.base_size, settings.maze.floors) = (60, 2);
+    [settings.caverns.enabled, settings.lake.enabled, settings.lava.enabled] = [false; 3];
     settings
 }

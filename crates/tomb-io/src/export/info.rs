@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 
 use serde_json::{Value, json};
 use tomb_core::{CellBox, MarkerKind};
-use tomb_plan::{FloorLayout, Plan, Room, RoomKind, SquareKind};
+use tomb_plan::{Feature, FeatureKind, FloorLayout, Plan, Room, RoomKind, SquareKind};
 
-/// The tomb's seed, bounds, materials, markers and floors, as one JSON object.
+/// The tomb's seed, bounds, materials, markers, floors, features and vault, as one JSON object.
 pub fn info_json(plan: &Plan) -> String {
     let materials = plan.blueprint().materials().iter().map(|(_, material)| {
         let breakable = material.hardness.is_some();
@@ -17,6 +17,9 @@ pub fn info_json(plan: &Plan) -> String {
         let (at, facing) = (marker.at.to_array(), marker.facing.step().to_array());
         json!({ "kind": marker.kind.name(), "at": at, "facing": facing, "floor": marker.floor.0 })
     });
+    let vault = plan.feature(FeatureKind::Vault).map(|_| {
+        json!({ "door": plan.vault_door().map(box_json), "tribute": plan.settings().vault.tribute })
+    });
     let fields = [
         ("seed", json!(plan.seed().to_string()).to_string()),
         ("base_position", json!(plan.settings().monument.base_position.to_array()).to_string()),
@@ -24,7 +27,8 @@ pub fn info_json(plan: &Plan) -> String {
         ("materials", list(materials)),
         ("markers", list(markers)),
         ("floors", list(plan.floors().iter().map(floor_json))),
-        ("vault", Value::Null.to_string()),
+        ("features", list(plan.features().iter().map(feature_json))),
+        ("vault", json!(vault).to_string()),
     ];
     let fields = fields.map(|(name, value)| format!("  \"{name}\": {value}"));
     format!("{{\n{}\n}}\n", fields.join(",\n"))
@@ -39,6 +43,10 @@ fn box_json(cells: CellBox) -> Value {
     json!({ "min": cells.min.to_array(), "max": cells.max.to_array() })
 }
 
+fn feature_json(feature: &Feature) -> Value {
+    json!({ "kind": feature.kind.name(), "bounds": box_json(feature.bounds), "floor": feature.floor.0 })
+}
+
 fn floor_json(floor: &FloorLayout) -> Value {
     let room = |room: &Room| json!({ "kind": room.kind.name(), "bounds": box_json(floor.room_bounds(room)) });
     json!({
@@ -50,7 +58,7 @@ fn floor_json(floor: &FloorLayout) -> Value {
     })
 }
 
-/// A summary of the tomb, with a line for each floor.
+/// A summary of the tomb, with a line for each floor and each feature.
 pub fn info_text(plan: &Plan) -> String {
     let (bounds, entrance) = (plan.bounds(), plan.entrance());
     let size = bounds.size();
@@ -84,6 +92,11 @@ pub fn info_text(plan: &Plan) -> String {
             marked(MarkerKind::Brazier),
             room_list(floor),
         );
+    }
+    for Feature { kind, bounds, floor, .. } in plan.features() {
+        let [x, y, z] = bounds.size().to_array();
+        text +=
+            &format!("{:12}  floor {floor}, {x} x {y} x {z} from {}\n", kind.name(), bounds.min);
     }
     text
 }

@@ -41,9 +41,12 @@ fn nearest(key: &str) -> &'static str {
     let likeness = |candidate: &str| {
         let (its_section, its_field) = split(candidate);
         let part = !field.is_empty() && its_field.contains(field);
-        3.0 * strsim::jaro_winkler(field, its_field)
-            + strsim::jaro_winkler(if section.is_empty() { field } else { section }, its_section)
-            + f64::from(part)
+        let as_field = strsim::jaro_winkler(field, its_field);
+        let as_section =
+            strsim::jaro_winkler(if section.is_empty() { field } else { section }, its_section);
+        // A lone word may be either.
+        let main = if section.is_empty() { as_field.max(as_section) } else { as_field };
+        2.0 * main + as_field + as_section + f64::from(part)
     };
     let keys = Setting::ALL.iter().map(Setting::key);
     keys.max_by(|a, b| likeness(a).total_cmp(&likeness(b))).unwrap_or_default()

@@ -137,12 +137,17 @@ fn value_of(value: &DeValue) -> Value {
     }
 }
 
-/// Takes a quoted number for a number, and a word in any letter case.
+/// Takes a quoted number for a number, "yes" and "off" for a switch, and a word in any letter case.
 fn as_meant(value: Value, allowed: Allowed) -> Value {
     match value {
         Value::Text(word) if matches!(allowed, Allowed::OneOf(_)) => {
             Value::Text(keys::shortened(&keys::canonical(&word)))
         }
+        Value::Text(word) if allowed == Allowed::Switch => match &*keys::canonical(&word) {
+            "true" | "yes" | "on" => Value::Switch(true),
+            "false" | "no" | "off" => Value::Switch(false),
+            _ => Value::Text(keys::shortened(&word)),
+        },
         Value::Text(text) => {
             text.trim().parse().map_or(Value::Text(keys::shortened(&text)), Value::Number)
         }

@@ -24,12 +24,15 @@ fn the_seed_catalogue_is_current() {
     let numbers = (0..15).map(|seed| (seed.to_string(), ""));
     let special = [
         ("Khufu", ""),
-        ("Néferourê", ""),
-        ("-1", ""),
+        ("Néferourê", "vault.sealed=false lake.cascade=false caverns.count=5"),
+        ("-1", "river.enabled=false lake.bridge=false vines.enabled=false"),
         ("18446744073709551616", ""),
         ("narrow", "maze.corridor_width=2 maze.floors=4"),
-        ("wide", "maze.corridor_width=6 maze.floors=3 monument.step_height=8"),
-        ("smallest", "monument.base_size=46 maze.corridor_width=2 maze.floors=1"),
+        ("wide", "maze.corridor_width=6 maze.floors=4 monument.step_height=8"),
+        (
+            "smallest",
+            "monument.base_size=46 maze.corridor_width=2 maze.floors=1 caverns.enabled=false lake.enabled=false lava.enabled=false",
+        ),
         ("large", "monument.base_size=255 maze.floors=12 monument.step_height=1"),
         ("far", "monument.base_position=[-1000000,500,1000000] monument.facing=east"),
         ("dark", "lights.torch_density=0 lights.brazier_share=0 maze.loop_share=0"),

@@ -85,8 +85,8 @@ fn a_bad_file_gets_its_name_the_line_and_the_cause() {
             "FILE:2: unknown key `maze.torch_spacing`; the nearest valid key is `lights.torch_spacing`",
         ),
         (
-            "width = 3",
-            "FILE:1: unknown key `width`; the nearest valid key is `maze.corridor_width`",
+            "corridor = 3",
+            "FILE:1: unknown key `corridor`; the nearest valid key is `maze.corridor_width`",
         ),
         ("\n[monumnt]", "FILE:2: unknown key `monumnt`; the nearest valid key is `monument."),
         ("seed = 3", "FILE:1: `seed` is not a setting; give the seed with `--seed`"),
@@ -96,6 +96,8 @@ fn a_bad_file_gets_its_name_the_line_and_the_cause() {
         ),
         ("[maze]\nfloors = 2.5", "FILE:2: `maze.floors` is 2.5, but must be a whole number"),
         ("[maze]\nfloors = true", "FILE:2: `maze.floors` is true, but must be a whole number"),
+        ("[lake]\nbridge = 2", "FILE:2: `lake.bridge` is 2, but must be true or false"),
+        ("\n[caverns]\nenabled = false", "FILE:3: `caverns.enabled` is false, but the lake and"),
         ("[maze]\nfloors = 1e300", "FILE:2: `maze.floors` is 1e300, but"),
         ("[maze]\nloop_share = nan", "FILE:2: `maze.loop_share` is NaN, but"),
         ("[maze]\nloop_share = \"0,5\"", "FILE:2: `maze.loop_share` is \"0,5\", but"),
@@ -113,7 +115,7 @@ fn a_bad_file_gets_its_name_the_line_and_the_cause() {
         ("[maze\nfloors = 2", "FILE:1: "),
         (
             "[maze]\ncorridor_width = 6\n[monument]\nbase_size = 60",
-            "FILE:4: `monument.base_size` is 60, but must be at least 82",
+            "FILE:4: `monument.base_size` is 60, but caverns need at least 118",
         ),
     ];
     for (text, expected) in cases {
@@ -134,14 +136,26 @@ fn assignments_override_the_file_and_are_checked_together() {
         pairs.iter().try_fold(file, |reader, pair| reader.assign(pair))?.finish()
     };
     let settings =
-        assign(&["monument.base_size=46", "Maze.Corridor-Width = 2", "monument.facing=north"])
+        assign(&["monument.base_size=86", "Maze.Corridor-Width = 2", "monument.facing=north"])
             .unwrap();
     assert_eq!(
         (settings.monument.base_size, settings.monument.facing, settings.maze.floors),
-        (46, Facing::North, 5)
+        (86, Facing::North, 5)
     );
     let message = |pair| assign(&[pair]).unwrap_err().to_string();
     assert!(message("maze.floors").starts_with("--set maze.floors: expected KEY=VALUE"));
     assert!(message("maze.floors=").starts_with("--set maze.floors=: `maze.floors` is \"\", but"));
     assert!(message("floors=3").ends_with("the nearest valid key is `maze.floors`"));
+}
+
+#[test]
+fn a_switch_takes_the_words_that_people_use() {
+    for (words, on) in
+        [(["true", "True", "\"yes\"", "ON"], true), (["false", "\"False\"", "no", "off"], false)]
+    {
+        for word in words {
+            let reader = SettingsReader::new().assign(&format!("river.enabled={word}")).unwrap();
+            assert_eq!(reader.finish().unwrap().river.enabled, on, "{word}");
+        }
+    }
 }

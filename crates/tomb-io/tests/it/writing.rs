@@ -7,7 +7,7 @@ use tomb_plan::{Plan, Settings};
 
 fn plan(seed: &str) -> Plan {
     let mut settings = Settings::default();
-    (settings.monument.base_size, settings.maze.floors) = (61, 2);
+    (settings.monument.base_size, settings.maze.floors) = (93, 4);
     (settings.monument.base_position, settings.monument.facing) =
         (IVec3::new(-500, 9, 77), Facing::East);
     Plan::new(seed, &settings).unwrap()

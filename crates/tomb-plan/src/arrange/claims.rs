@@ -2,6 +2,7 @@
 
 use tomb_core::{Facing, Floor, Stream};
 
+use super::CavernSite;
 use crate::{
     FloorLayout, Room, RoomKind, Square, SquareKind, Squares, Stairs, settings::Share, site::Site,
 };
@@ -33,14 +34,18 @@ fn add_room(floor: &mut FloorLayout, kind: RoomKind, squares: Squares) {
     floor.rooms.push(Room { kind, squares });
 }
 
-/// Makes the floors, each with its light well and the stairs to the next.
-pub(crate) fn stack_floors(site: &Site) -> Vec<FloorLayout> {
+/// Makes the floors, each with its light well, its share of the caverns and the stairs to the next.
+pub(crate) fn stack_floors(site: &Site, caverns: &[CavernSite]) -> Vec<FloorLayout> {
     let mut up = site.first_stairs();
     let stack = |floor| {
-        let last = floor == site.last_floor();
-        let down = if last { site.last_stairs() } else { choose_stairs(site, floor, up) };
+        let down = match caverns.iter().find(|cavern| cavern.floor == floor) {
+            Some(cavern) => cavern.stairs(),
+            None if floor == site.last_floor() => site.last_stairs(),
+            None => choose_stairs(site, caverns, floor, up),
+        };
         let mut layout = FloorLayout::new(floor, site.grid_of(floor), up, down);
         add_room(&mut layout, RoomKind::LightWell, site.light_well());
+        caverns.iter().for_each(|cavern| cavern.claim(&mut layout));
         up = down;
         layout
     };
@@ -48,9 +53,12 @@ pub(crate) fn stack_floors(site: &Site) -> Vec<FloorLayout> {
 }
 
 /// A flight well away from the one that arrives, in a square that is free on both floors.
-fn choose_stairs(site: &Site, floor: Floor, up: Stairs) -> Stairs {
+fn choose_stairs(site: &Site, caverns: &[CavernSite], floor: Floor, up: Stairs) -> Stairs {
     let stream = &mut site.floor_stream("stairs", floor);
-    let taken = [up.flight.into(), site.last_stairs().flight.into(), site.light_well()];
+    let mut taken = vec![up.flight.into(), site.last_stairs().flight.into(), site.light_well()];
+    for cavern in caverns.iter().filter(|it| it.reaches(floor) || it.reaches(Floor(floor.0 + 1))) {
+        taken.extend([cavern.squares, cavern.stairs().flight.into()]);
+    }
     let on_grid = |square| site.grid.squares().contains(square);
     let fitting: Vec<_> = (site.grid.squares().iter())
         .filter(|&square| !taken.iter().any(|claim: &Squares| claim.grown(1).contains(square)))
@@ -59,7 +67,7 @@ fn choose_stairs(site: &Site, floor: Floor, up: Stairs) -> Stairs {
         .collect();
     let draws = (0..4).filter_map(|_| stream.pick(&fitting).copied());
     let farthest = draws.max_by_key(|stairs| stairs.flight.distance(up.flight));
-    farthest.expect("two flights cannot fill the rim of the smallest grid")
+    farthest.expect("no cavern reaches the middle lines, and two flights cannot fill them")
 }
 
 /// Scatters rooms. Kinds are dealt from a shuffled deck, so any six rooms in a row all differ.

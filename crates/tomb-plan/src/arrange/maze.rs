@@ -4,13 +4,17 @@ use std::collections::VecDeque;
 
 use tomb_core::{Facing, Stream};
 
+use super::CavernSite;
 use crate::{FloorLayout, Square, SquareKind, settings::Share, site::Site};
 
-pub(crate) fn grow_maze(site: &Site, floor: &mut FloorLayout) {
+pub(crate) fn grow_maze(site: &Site, caverns: &[CavernSite], floor: &mut FloorLayout) {
     let number = floor.floor();
     let stream = |pass| site.floor_stream(pass, number);
     grow_tree(floor, &mut stream("maze"));
     join_stairs(floor);
+    if let Some(cavern) = caverns.iter().find(|cavern| cavern.floor == number) {
+        join_cavern(floor, cavern);
+    }
     join_rooms(floor, &mut stream("doors"));
     join_holes(floor, &mut stream("holes"));
     open_loops(floor, Share::new(site.settings.maze.loop_share), &mut stream("loops"));
@@ -60,13 +64,17 @@ fn join_stairs(floor: &mut FloorLayout) {
     floor.connect(down.head(), down.down);
 }
 
+/// The only way to the stairs down leads through the cavern.
+fn join_cavern(floor: &mut FloorLayout, cavern: &CavernSite) {
+    floor.connect_within(cavern.squares);
+    floor.connect(cavern.entry(), cavern.onward.opposite());
+    floor.connect(cavern.exit, cavern.onward);
+}
+
 /// Opens each room within, and gives it doorways on two or three of its sides.
 fn join_rooms(floor: &mut FloorLayout, stream: &mut Stream) {
     for room in floor.rooms.clone() {
-        for square in room.squares.iter() {
-            let inward = |&way: &Facing| room.squares.contains(square.toward(way));
-            Facing::ALL.into_iter().filter(inward).for_each(|way| floor.connect(square, way));
-        }
+        floor.connect_within(room.squares);
         let leads_somewhere = |&(at, way): &(Square, Facing)| is_corridor(floor, at.toward(way));
         let mut doorways: Vec<_> = room.squares.rim().filter(leads_somewhere).collect();
         for _ in 0..stream.between(2, 3) {
@@ -112,7 +120,9 @@ pub(crate) fn trace_gallery(floor: &mut FloorLayout) {
     while let Some(square) = queue.pop_front() {
         for way in floor.exits(square) {
             let next = square.toward(way);
-            let safe = matches!(floor.kind(next), Some(SquareKind::Corridor | SquareKind::Room));
+            let safe = floor.kind(next).is_some_and(|kind| {
+                !matches!(kind, SquareKind::Stairs | SquareKind::Pit | SquareKind::CrackedSlab)
+            });
             if let Some(index) = grid.index(next)
                 && safe
                 && next != goal

@@ -14,7 +14,7 @@ use crate::{
     site::{BURIAL_DROP, STOREY, Site},
 };
 
-const HALL_HEIGHT: i32 = 10;
+pub(super) const HALL_HEIGHT: i32 = 10;
 
 /// What both halls share: painted walls with doors on the axis, kings in niches, thick columns, and
 /// a ceiling that steps in `corbels` times.
@@ -109,7 +109,8 @@ pub(crate) fn burial_chamber(site: &Site, mason: &mut Mason) -> CellBox {
     hall.space
 }
 
-/// Nested frames set flush in a wall: the door that only the dead can pass.
+/// Nested frames set flush in a wall: a door that only the dead can pass, unless the gateway to the
+/// river opens it.
 fn false_door(wall: CellBox, mason: &mut Mason) {
     let p = mason.palette;
     mason.lay(wall.courses(0, 8), p.gold);

@@ -3,7 +3,7 @@ use tomb_core::{
 };
 
 use super::Measure;
-use crate::{palette::Palette, site::Placement};
+use crate::{Feature, FeatureKind, palette::Palette, site::Placement};
 
 /// A place that the torch pass may use.
 pub(super) struct Sconce {
@@ -14,7 +14,7 @@ pub(super) struct Sconce {
     pub(super) prominent: bool,
 }
 
-/// Collects strokes and markers in the tomb's own frame.
+/// Takes strokes, markers and features in the tomb's own frame, and keeps them in world space.
 ///
 /// Whatever order the passes run in, all stone is laid first, then all space is hollowed out, then
 /// all furniture is placed. So one feature's lining can never wall up another's doorway.
@@ -27,18 +27,34 @@ pub(crate) struct Mason {
     hollows: Vec<Stroke>,
     furniture: Vec<Stroke>,
     markers: Vec<Marker>,
+    features: Vec<Feature>,
 }
 
 impl Mason {
     pub(crate) fn new(placement: Placement) -> Self {
         let (palette, materials) = Palette::new();
         let (stone, hollows, furniture) = Default::default();
-        let (sconces, markers) = Default::default();
-        Self { palette, placement, sconces, materials, stone, hollows, furniture, markers }
+        let (sconces, markers, features) = Default::default();
+        Self {
+            palette,
+            placement,
+            sconces,
+            materials,
+            stone,
+            hollows,
+            furniture,
+            markers,
+            features,
+        }
     }
 
     pub(super) fn lay(&mut self, cells: CellBox, material: MaterialId) {
-        self.stone.push(Stroke::cuboid(cells, material));
+        self.stone.push(Stroke::cuboid(self.placement.cells(cells), material));
+    }
+
+    /// Lays many small boxes at once.
+    pub(super) fn lay_all(&mut self, boxes: impl Iterator<Item = CellBox>, material: MaterialId) {
+        self.stone.push(self.stencil(boxes, material));
     }
 
     /// Lays just the four sides of a box.
@@ -47,7 +63,11 @@ impl Mason {
     }
 
     pub(super) fn hollow(&mut self, cells: CellBox) {
-        self.hollows.push(Stroke::cuboid(cells, MaterialId::AIR));
+        self.hollows.push(Stroke::cuboid(self.placement.cells(cells), MaterialId::AIR));
+    }
+
+    pub(super) fn hollow_all(&mut self, boxes: impl Iterator<Item = CellBox>) {
+        self.hollows.push(self.stencil(boxes, MaterialId::AIR));
     }
 
     /// Hollows out a space over `footprint` and lines its walls, one course to a layer.
@@ -70,11 +90,15 @@ impl Mason {
     }
 
     pub(super) fn place(&mut self, cells: CellBox, material: MaterialId) {
-        self.furniture.push(Stroke::cuboid(cells, material));
+        self.furniture.push(Stroke::cuboid(self.placement.cells(cells), material));
+    }
+
+    pub(super) fn place_all(&mut self, boxes: impl Iterator<Item = CellBox>, material: MaterialId) {
+        self.furniture.push(self.stencil(boxes, material));
     }
 
     pub(super) fn place_round(&mut self, cells: CellBox, material: MaterialId) {
-        self.furniture.push(Stroke::ellipsoid(cells, material));
+        self.furniture.push(Stroke::ellipsoid(self.placement.cells(cells), material));
     }
 
     pub(super) fn put(&mut self, cell: IVec3, material: MaterialId) {
@@ -102,13 +126,21 @@ impl Mason {
         self.markers.push(Marker::new(kind, at, facing, floor));
     }
 
-    /// The strokes and the markers, in world space.
-    pub(crate) fn finish(self) -> (Blueprint, Vec<Marker>) {
+    pub(super) fn record(&mut self, kind: FeatureKind, cells: CellBox, floor: Floor) {
+        self.features.push(Feature { kind, bounds: self.placement.cells(cells), floor });
+    }
+
+    fn stencil(&self, boxes: impl Iterator<Item = CellBox>, material: MaterialId) -> Stroke {
+        let placed: Vec<_> = boxes.map(|cells| self.placement.cells(cells)).collect();
+        Stroke::stencil(&placed, material).expect("the largest cave is far within the limit")
+    }
+
+    pub(crate) fn finish(self) -> (Blueprint, Vec<Marker>, Vec<Feature>) {
         let Self { placement, stone: mut strokes, hollows, furniture, .. } = self;
         strokes.extend(hollows.into_iter().chain(furniture));
         strokes.retain(|stroke| !stroke.bounds.is_empty());
-        strokes.iter_mut().for_each(|stroke| stroke.bounds = placement.cells(stroke.bounds));
         let blueprint = Blueprint::new(placement.cell(IVec3::ZERO), self.materials, strokes);
-        (blueprint.expect("valid settings keep a tomb within a blueprint's limits"), self.markers)
+        let blueprint = blueprint.expect("valid settings keep a tomb within a blueprint's limits");
+        (blueprint, self.markers, self.features)
     }
 }

@@ -2,16 +2,17 @@
 
 mod chamber;
 mod corridors;
-mod gateway;
+mod gatehouse;
 mod halls;
 mod lights;
 mod mason;
 mod monument;
 mod rooms;
 mod stairs;
+mod underworld;
 
 pub(crate) use corridors::corridors;
-pub(crate) use gateway::gateway;
+pub(crate) use gatehouse::way_in;
 pub(crate) use halls::{burial_chamber, entrance_hall, light_shaft};
 pub(crate) use lights::{braziers, torches};
 pub(crate) use mason::Mason;
@@ -19,12 +20,15 @@ pub(crate) use monument::{monument, strata};
 pub(crate) use rooms::rooms;
 pub(crate) use stairs::stairs_into;
 use tomb_core::{CellBox, Facing, IVec3};
+pub(crate) use underworld::{caverns, river_grotto, vines};
 
 /// The boxes of the features that every tomb has one of.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Landmarks {
     /// The buried mass and the box around the monument.
     pub(crate) body: CellBox,
+    /// The rock around the river grotto and the vault, which can reach past the mass.
+    pub(crate) depths: CellBox,
     pub(crate) entrance_hall: CellBox,
     pub(crate) burial_chamber: CellBox,
     pub(crate) shaft: CellBox,
@@ -40,6 +44,8 @@ trait Measure {
     fn side(self, facing: Facing) -> Self;
     /// The four corner cells of the lowest layer.
     fn corners(self) -> [IVec3; 4];
+    /// How far a cell's column is from the nearest of the box's, rounded down.
+    fn distance_to(self, cell: IVec3) -> i32;
 }
 
 impl Measure for CellBox {
@@ -58,5 +64,9 @@ impl Measure for CellBox {
     fn corners(self) -> [IVec3; 4] {
         let (near, far) = (self.min, (self.max - 1).with_y(self.min.y));
         [near, near.with_x(far.x), near.with_z(far.z), far]
+    }
+
+    fn distance_to(self, cell: IVec3) -> i32 {
+        (cell - cell.clamp(self.min, self.max - 1)).with_y(0).length_squared().isqrt()
     }
 }

@@ -3,13 +3,12 @@
 use tomb_core::{CellBox, Facing};
 
 use super::{Mason, Measure};
-use crate::site::{STOREY, Site};
+use crate::site::Site;
 
 /// The buried mass: a third of the floors each in sandstone, rock and granite.
 pub(crate) fn strata(site: &Site, mason: &mut Mason) {
     let (mass, p) = (site.mass(), mason.palette);
-    let maze_depth = STOREY * site.settings.maze.floors as i32;
-    let [rock_top, granite_top] = [1, 2].map(|thirds| -2 - maze_depth * thirds / 3);
+    let [rock_top, granite_top] = site.strata_tops();
     mason.lay(mass.layers(rock_top, 0), p.sandstone);
     mason.lay(mass.layers(granite_top, rock_top), p.rock);
     mason.lay(mass.layers(mass.min.y, granite_top), p.granite);

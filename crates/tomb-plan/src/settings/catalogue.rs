@@ -43,6 +43,8 @@ pub enum Allowed {
     Whole(i32, i32),
     /// A number from 0 to 1.
     Share,
+    /// True or false.
+    Switch,
     /// Three whole numbers, each within this distance of zero.
     Cell(i32),
     /// One of these words.
@@ -56,6 +58,7 @@ impl Allowed {
                 n.fract() == 0.0 && (f64::from(least)..=f64::from(most)).contains(n)
             }
             (Self::Share, Value::Number(n)) => (0.0..=1.0).contains(n),
+            (Self::Switch, Value::Switch(_)) => true,
             (Self::Cell(reach), Value::List(axes)) => {
                 axes.len() == 3 && axes.iter().all(|axis| Self::Whole(-reach, reach).admits(axis))
             }
@@ -70,6 +73,7 @@ impl fmt::Display for Allowed {
         match self {
             Self::Whole(least, most) => write!(f, "a whole number from {least} to {most}"),
             Self::Share => write!(f, "a number from 0 to 1"),
+            Self::Switch => write!(f, "true or false"),
             Self::Cell(reach) => write!(f, "[x, y, z], whole numbers from -{reach} to {reach}"),
             Self::OneOf(words) => write!(f, "one of \"{}\"", words.join("\", \"")),
         }
@@ -108,7 +112,7 @@ impl Setting {
         setting!(monument.base_position, Allowed::Cell(1_000_000),
             "The cell at the centre of the base, in the first layer above ground."),
         setting!(monument.base_size, Allowed::Whole(46, 1024),
-            "Cells across the base: at least 28 plus 9 times the corridor width."),
+            "Cells across the base: at least 28 plus 9 times the corridor width, and more with caverns."),
         setting!(monument.facing, Allowed::OneOf(&FACINGS),
             "The way that the entrance faces. North is -z and east is +x."),
         setting!(monument.step_height, Allowed::Whole(1, 8),
@@ -133,6 +137,44 @@ impl Setting {
             "The least distance between wall anchors on one floor, in cells."),
         setting!(lights.brazier_share, Allowed::Share,
             "The share of corridor junctions that have a brazier."),
+        setting!(caverns.enabled, Allowed::Switch,
+            "Whether the descent leads through caverns. The lake and the lava lie in them."),
+        setting!(caverns.count, Allowed::Whole(1, 63),
+            "How many caverns there are. There must be more floors than caverns."),
+        setting!(caverns.size, Allowed::Whole(24, 96),
+            "The most cells across a cavern. A small maze has smaller ones."),
+        setting!(caverns.stalactite_density, Allowed::Share,
+            "How many stalactites and stalagmites there are, in the river grotto too."),
+        setting!(lake.enabled, Allowed::Switch,
+            "Whether the cavern above the lowest holds a lake."),
+        setting!(lake.depth, Allowed::Whole(2, 5),
+            "Cells of water at the deepest. The bridge is 8 cells over the bed."),
+        setting!(lake.cascade, Allowed::Switch,
+            "Whether a cascade feeds the lake, if there is one."),
+        setting!(lake.cascade_width, Allowed::Whole(1, 5),
+            "Cells across the cascade."),
+        setting!(lake.bridge, Allowed::Switch,
+            "Whether a plank bridge crosses the lake, if there is one. If not, the way is to swim."),
+        setting!(lake.bridge_gap, Allowed::Whole(1, 2),
+            "Cells of the plank bridge that are missing."),
+        setting!(lava.enabled, Allowed::Switch,
+            "Whether lava fills the hollows of the lowest cavern."),
+        setting!(lava.level, Allowed::Share,
+            "How high the lava stands: at 0 in the deepest hollows, at 1 all along the safe way."),
+        setting!(vines.enabled, Allowed::Switch,
+            "Whether vines hang in caverns, rooms, the burial chamber and the river grotto."),
+        setting!(vines.density, Allowed::Share,
+            "How many vines there are. Even at 0, the burial chamber has one."),
+        setting!(river.enabled, Allowed::Switch,
+            "Whether a gateway leads on from the burial chamber, over a river, to a vault."),
+        setting!(river.width, Allowed::Whole(4, 16),
+            "Cells of water under the stone bridge."),
+        setting!(river.meander, Allowed::Whole(0, 16),
+            "How far the river's bends swing to each side, in cells."),
+        setting!(vault.sealed, Allowed::Switch,
+            "Whether the vault, if there is one, has an offering door and an unbreakable shell."),
+        setting!(vault.tribute, Allowed::Whole(0, 64),
+            "The gold blocks that the offering door asks for."),
     ];
 
     /// The setting with exactly this key, such as `maze.floors`.
@@ -197,6 +239,16 @@ macro_rules! number_fields {
 }
 
 number_fields!(u32, i32, f64);
+
+impl Field for bool {
+    fn to_value(&self) -> Value {
+        Value::Switch(*self)
+    }
+
+    fn assign(&mut self, value: &Value) {
+        *self = *value == Value::Switch(true);
+    }
+}
 
 impl Field for IVec3 {
     fn to_value(&self) -> Value {

@@ -1,9 +1,13 @@
 mod catalogue;
+mod underworld;
+mod validate;
 
 pub use catalogue::{Allowed, Setting, Value};
 use tomb_core::{Facing, IVec3};
-
-use crate::site;
+pub use underworld::{
+    CavernSettings, LakeSettings, LavaSettings, RiverSettings, VaultSettings, VineSettings,
+};
+pub use validate::SettingsError;
 
 /// All that shapes a tomb besides its seed. [`Setting::ALL`] lists the fields by key.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -15,6 +19,18 @@ pub struct Settings {
     pub maze: MazeSettings,
     /// Torches and braziers.
     pub lights: LightSettings,
+    /// The caverns along the descent.
+    pub caverns: CavernSettings,
+    /// The lake, with its cascade and its plank bridge.
+    pub lake: LakeSettings,
+    /// The lava in the lowest cavern.
+    pub lava: LavaSettings,
+    /// Vines that can be climbed.
+    pub vines: VineSettings,
+    /// The river grotto under the maze.
+    pub river: RiverSettings,
+    /// The treasure vault across the river.
+    pub vault: VaultSettings,
 }
 
 /// The pyramid above ground.
@@ -24,7 +40,8 @@ pub struct MonumentSettings {
     /// The cell at the centre of the base, in the first layer above ground. Each axis is within
     /// 1,000,000 of zero.
     pub base_position: IVec3,
-    /// Cells across the base, up to 1,024. The least is 28 plus 9 times the corridor width.
+    /// Cells across the base, up to 1,024. The least is 28 plus 9 times the corridor width, and
+    /// caverns need more.
     pub base_size: u32,
     /// The way that the entrance faces.
     pub facing: Facing,
@@ -92,62 +109,6 @@ impl Default for MazeSettings {
 impl Default for LightSettings {
     fn default() -> Self {
         Self { torch_density: 0.6, torch_spacing: 7, brazier_share: 0.25 }
-    }
-}
-
-/// Why settings cannot make a tomb.
-#[derive(Clone, Debug, PartialEq, thiserror::Error)]
-#[non_exhaustive]
-pub enum SettingsError {
-    /// A value is of the wrong kind or out of range.
-    #[error("`{key}` is {value}, but must be {allowed}")]
-    #[non_exhaustive]
-    NotAllowed {
-        /// The setting.
-        key: &'static str,
-        /// What it was given.
-        value: Value,
-        /// What it takes.
-        allowed: Allowed,
-    },
-    /// The base has no room for a maze.
-    #[error(
-        "`monument.base_size` is {base_size}, but must be at least {least} \
-         when `maze.corridor_width` is {corridor_width}"
-    )]
-    #[non_exhaustive]
-    BaseTooSmall {
-        /// The size that was asked for.
-        base_size: u32,
-        /// The corridor width that was asked for.
-        corridor_width: u32,
-        /// The smallest base for that width.
-        least: u32,
-    },
-}
-
-impl SettingsError {
-    /// The keys of the settings at fault, the likeliest first.
-    pub fn keys(&self) -> &[&'static str] {
-        match self {
-            Self::NotAllowed { key, .. } => std::slice::from_ref(key),
-            Self::BaseTooSmall { .. } => &["monument.base_size", "maze.corridor_width"],
-        }
-    }
-}
-
-impl Settings {
-    /// Checks every value. Settings that pass make a tomb from every seed.
-    pub fn validate(&self) -> Result<(), SettingsError> {
-        for setting in Setting::ALL {
-            setting.check(setting.get(self))?;
-        }
-        let (base_size, corridor_width) = (self.monument.base_size, self.maze.corridor_width);
-        let least = site::least_base_size(corridor_width);
-        if base_size < least {
-            return Err(SettingsError::BaseTooSmall { base_size, corridor_width, least });
-        }
-        Ok(())
     }
 }
 

@@ -2,16 +2,10 @@
 
 use proptest::prelude::*;
 use tomb_core::*;
-use tomb_plan::{Plan, Settings};
+use tomb_plan::*;
 use tomb_voxel::{Detail, Focus, Streamer, Worker, World, voxel_hash};
 
 use crate::tombs::*;
-
-fn changed(settings: &Settings, change: impl FnOnce(&mut Settings)) -> Settings {
-    let mut settings = settings.clone();
-    change(&mut settings);
-    settings
-}
 
 /// Loads the tomb on this many threads, which finish their jobs in a random order.
 fn streamed(plan: &Plan, origin: IVec3, threads: usize, order: &mut Stream) -> World {
@@ -85,6 +79,32 @@ proptest! {
             let names = [&a, &b].map(|voxels| voxels.material(cell).name.as_str());
             assert!(names.iter().all(|name| ["air", "torch", "brazier"].contains(name)), "{names:?} at {cell}");
         }
+    }
+
+    #[test]
+    fn each_part_of_the_underworld_keeps_to_its_own_place(seed: u64, settings in any_settings(), other in any_settings()) {
+        let plan = Plan::new(seed, &settings).unwrap();
+        let before = Voxels::carve(&plan);
+        let differs_only = |settings: Settings, may_differ: &dyn Fn(IVec3, [&str; 2]) -> bool| {
+            let other = Plan::new(seed, &settings).unwrap();
+            assert_eq!((plan.floors(), plan.wall_anchors()), (other.floors(), other.wall_anchors()));
+            let after = Voxels::carve(&other);
+            for cell in before.region.cells().filter(|&cell| before.id(cell) != after.id(cell)) {
+                let names = [&before, &after].map(|voxels| voxels.material(cell).name.as_str());
+                assert!(may_differ(cell, names), "{names:?} at {cell}");
+            }
+        };
+        differs_only(changed(&settings, |it| it.vines = other.vines.clone()), &|_, names| {
+            names == ["air", "vine"] || names == ["vine", "air"]
+        });
+        let in_a_cavern = |cell: IVec3, _: [&str; 2]| {
+            let is_cavern = |floor: &FloorLayout| floor.grid().square_at(cell).and_then(|it| floor.kind(it)) == Some(SquareKind::Cavern);
+            plan.floors().iter().any(|floor| is_cavern(floor) && (cell.y - floor.grid().level()).abs() < 16)
+        };
+        differs_only(changed(&settings, |it| it.lake.enabled = false), &in_a_cavern);
+        differs_only(changed(&settings, |it| it.lava.enabled = false), &in_a_cavern);
+        let vault = plan.feature(FeatureKind::Vault).map_or(CellBox::EMPTY, |it| it.bounds.grown([2; 3]));
+        differs_only(changed(&settings, |it| it.vault.sealed ^= true), &|cell, _| vault.contains(cell));
     }
 }
 

@@ -23,7 +23,8 @@ proptest! {
                 let (cells, kind) = (grid.cells(square), floor.kind(square).unwrap());
                 assert_eq!(cells.size().x, settings.maze.corridor_width as i32);
                 assert_eq!((grid.square_at(cells.min), grid.square_at(cells.max - 1)), (Some(square), Some(square)));
-                assert_eq!(plan.floor_at(cells.min), Some(floor.floor()));
+                // A dome or a bed belongs to the floor of its cavern.
+                assert!(kind == SquareKind::Rock || plan.floor_at(cells.min) == Some(floor.floor()));
                 let under = voxels.kind_at(cells.min - IVec3::Y);
                 match kind {
                     SquareKind::Corridor | SquareKind::Gallery => assert_eq!(under, MaterialKind::Solid),

@@ -5,3 +5,4 @@ mod features;
 mod playable;
 mod settings;
 mod tombs;
+mod underworld;

@@ -8,9 +8,10 @@ use tomb_plan::{Plan, Settings};
 
 use crate::tombs::*;
 
-fn assert_playable(plan: &Plan, tribute: u32) {
+fn assert_playable(plan: &Plan) {
     let mut brief = Brief::new(plan.settings().monument.base_position.y, plan.markers());
-    brief.tribute = tribute;
+    // The highest that any tomb may ask, whatever this one does.
+    brief.tribute = 64;
     assert_eq!(audit(&tomb_audit::Voxels::carve(plan.blueprint()).unwrap(), &brief), []);
 
     for anchor in plan.wall_anchors() {
@@ -39,7 +40,7 @@ proptest! {
 
     #[test]
     fn any_tomb_can_be_played(seed: u64, settings in any_settings()) {
-        assert_playable(&Plan::new(seed, &settings).unwrap(), 12);
+        assert_playable(&Plan::new(seed, &settings).unwrap());
     }
 }
 
@@ -47,8 +48,8 @@ proptest! {
     #![proptest_config(cases(8))]
 
     #[test]
-    fn default_tombs_can_be_played_with_a_high_tribute(seed: u64) {
-        assert_playable(&default_tomb(seed), 64);
+    fn default_tombs_can_be_played(seed: u64) {
+        assert_playable(&default_tomb(seed));
     }
 
     #[test]
@@ -71,10 +72,24 @@ proptest! {
 
 #[test]
 fn the_smallest_base_can_be_played_with_the_fewest_floors_and_the_most() {
-    for floors in [1, 64] {
-        let mut settings = Settings::default();
+    for (floors, river) in [(1, false), (64, true)] {
+        let mut settings = without_caverns();
+        settings.river.enabled = river;
         (settings.monument.base_size, settings.maze.corridor_width, settings.maze.floors) =
             (46, 2, floors);
-        assert_playable(&Plan::new(1, &settings).unwrap(), 12);
+        assert_playable(&Plan::new(1, &settings).unwrap());
+    }
+}
+
+#[test]
+fn the_least_room_for_caverns_can_be_played_with_one_on_every_floor() {
+    for (corridor_width, base_size) in [(2, 86), (3, 91), (4, 106), (5, 105), (6, 118)] {
+        let mut settings = Settings::default();
+        (settings.maze.corridor_width, settings.monument.base_size) =
+            (corridor_width, base_size - 1);
+        assert!(settings.validate().is_err());
+        (settings.monument.base_size, settings.monument.step_height) = (base_size, 1);
+        (settings.maze.floors, settings.caverns.count) = (7, 6);
+        assert_playable(&Plan::new(u64::from(corridor_width), &settings).unwrap());
     }
 }

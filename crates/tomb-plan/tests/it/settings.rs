@@ -3,6 +3,8 @@
 use tomb_core::{IVec3, MarkerKind};
 use tomb_plan::*;
 
+use crate::tombs::{changed, without_caverns};
+
 fn refusal(change: impl FnOnce(&mut Settings)) -> String {
     let mut settings = Settings::default();
     change(&mut settings);
@@ -28,16 +30,55 @@ fn a_refusal_names_the_key_the_value_and_the_limit() {
         "`monument.base_position` is [0, -1000001, 0], but must be [x, y, z], whole numbers from -1000000 to 1000000"
     );
     assert_eq!(
-        refusal(|it| it.monument.base_size = 54),
+        refusal(|it| *it = changed(&without_caverns(), |it| it.monument.base_size = 54)),
         "`monument.base_size` is 54, but must be at least 55 when `maze.corridor_width` is 3"
     );
+}
+
+#[test]
+fn a_feature_with_no_room_is_refused_with_the_settings_to_change() {
+    let or_else = "or set `caverns.enabled`, `lake.enabled` and `lava.enabled` to false";
+    assert_eq!(
+        refusal(|it| it.monument.base_size = 90),
+        format!(
+            "`monument.base_size` is 90, but caverns need at least 91 when `maze.corridor_width` is 3; {or_else}"
+        )
+    );
+    assert_eq!(
+        refusal(|it| it.maze.floors = 3),
+        format!("`maze.floors` is 3, but must be more than `caverns.count`, which is 3; {or_else}")
+    );
+    assert_eq!(
+        refusal(|it| it.caverns.count = 1),
+        "`caverns.count` is 1, but the lake and the lava each need a cavern; raise it, or set `lake.enabled` or `lava.enabled` to false"
+    );
+    assert_eq!(
+        refusal(|it| [it.caverns.enabled, it.lake.enabled] = [false; 2]),
+        "`caverns.enabled` is false, but the lava needs a cavern; set it to true, or set `lava.enabled` to false"
+    );
+}
+
+#[test]
+fn the_promised_ranges_are_valid_with_all_else_at_its_default() {
+    for (width, floors) in (2..=4).flat_map(|width| (4..=12).map(move |floors| (width, floors))) {
+        let mut settings = Settings::default();
+        (settings.maze.corridor_width, settings.maze.floors, settings.vault.tribute) =
+            (width, floors, 64);
+        assert_eq!(Plan::new(1, &settings).unwrap().tribute(), 64);
+    }
 }
 
 #[test]
 fn each_key_sets_its_own_field_and_no_other() {
     for setting in Setting::ALL {
         let value = match setting.allowed() {
+            Allowed::Whole(least, most)
+                if setting.get(&Settings::default()) == Value::Number(most.into()) =>
+            {
+                Value::Number(least.into())
+            }
             Allowed::Whole(_, most) => Value::Number(most.into()),
+            Allowed::Switch => Value::Switch(false),
             Allowed::Share => Value::Number(0.125),
             Allowed::Cell(reach) => {
                 Value::List([reach, -reach, 3].map(|axis| Value::Number(axis.into())).into())
@@ -46,9 +87,11 @@ fn each_key_sets_its_own_field_and_no_other() {
             other => panic!("no sample for {other:?}"),
         };
         let mut settings = Settings::default();
-        assert!(setting.set(&mut settings, Value::Switch(true)).is_err());
+        assert!(setting.set(&mut settings, Value::List(Vec::new())).is_err());
         setting.set(&mut settings, value.clone()).unwrap();
-        assert_eq!((setting.get(&settings), settings.validate()), (value, Ok(())));
+        assert_eq!(setting.get(&settings), value);
+        let needs_others_changed = ["caverns.enabled", "caverns.count"].contains(&setting.key());
+        assert_eq!(settings.validate().is_err(), needs_others_changed, "{}", setting.key());
         let differing =
             Setting::ALL.iter().filter(|it| it.get(&settings) != it.get(&Settings::default()));
         assert_eq!(differing.map(Setting::key).collect::<Vec<_>>(), [setting.key()]);
@@ -60,12 +103,12 @@ fn the_widest_base_plans_at_the_farthest_position() {
     let mut settings = Settings::default();
     (settings.monument.base_size, settings.monument.base_position) =
         (1024, IVec3::splat(-1_000_000));
-    settings.maze.floors = 2;
+    (settings.maze.floors, settings.caverns.count) = (3, 2);
     let plan = Plan::new(1, &settings).unwrap();
     assert_eq!(plan.bounds().size().x, 1024);
     for marker in plan.markers().iter().filter(|marker| marker.kind.is_destination()) {
         let terrain = |cell| plan.material_at(cell).kind;
         assert!(tomb_core::Body::STANDARD.footing(&terrain, marker.at).is_some(), "{marker:?}");
     }
-    assert_eq!(plan.markers_of(MarkerKind::Stairs).count(), 3);
+    assert_eq!(plan.markers_of(MarkerKind::Stairs).count(), 5);
 }

@@ -5,7 +5,7 @@ use proptest::{
     test_runner::{Config, RngSeed},
 };
 use tomb_core::*;
-use tomb_plan::{Plan, Settings};
+use tomb_plan::*;
 
 /// `cases` tombs, the same ones each time. `TOMB_SWEEP=50` tries fifty times as many.
 pub(crate) fn cases(cases: u32) -> Config {
@@ -22,37 +22,65 @@ pub(crate) fn cases(cases: u32) -> Config {
 
 /// Valid settings up to 192 across and 12 floors, often at the ends of their ranges.
 pub(crate) fn any_settings() -> impl Strategy<Value = Settings> {
-    let share = || prop_oneof![Just(0.0), Just(1.0), 0.0..1.0];
-    let axis = || -1_000_000..=1_000_000;
-    let sizes =
-        (2_u32..=6, prop_oneof![0_u32..3, 0_u32..150], 1_u32..=12, 1_u32..=8, 2_u32..40, 1_u32..20);
-    let shares = [(); 6].map(|()| share());
-    (sizes, shares, [axis(), axis(), axis()], 0_u8..4).prop_map(
-        |(sizes, shares, base, quarters)| {
-            let mut settings = Settings::default();
-            let Settings { monument, maze, lights, .. } = &mut settings;
-            (
-                maze.corridor_width,
-                monument.base_size,
-                maze.floors,
-                monument.step_height,
-                monument.trim_spacing,
-                lights.torch_spacing,
-            ) = sizes;
-            monument.base_size = (monument.base_size + 28 + 9 * maze.corridor_width).min(192);
-            [
-                maze.loop_share,
-                maze.room_density,
-                maze.pit_density,
-                maze.slab_density,
-                lights.torch_density,
-                lights.brazier_share,
-            ] = shares;
-            (monument.base_position, monument.facing) =
-                (base.into(), Facing::North.turned(quarters));
-            settings
-        },
-    )
+    any::<u64>().prop_map(random_settings)
+}
+
+/// Draws every setting, and then follows the errors' advice until they are valid.
+pub(crate) fn random_settings(number: u64) -> Settings {
+    let (mut settings, stream) = (Settings::default(), &mut Seed::from(number).stream("settings"));
+    for setting in Setting::ALL {
+        let mut between = |least: i32, most: i32| match stream.below(6) {
+            0 => least,
+            1 => most,
+            _ => stream.between(least, most),
+        };
+        let number = |whole: i32| Value::Number(whole.into());
+        let value = match (setting.key(), setting.allowed()) {
+            ("monument.base_size", _) => number(between(46, 192)),
+            ("monument.trim_spacing" | "lights.torch_spacing", _) => number(between(2, 30)),
+            ("maze.floors", _) => number(between(1, 12)),
+            ("caverns.count", _) => number(between(1, 11)),
+            (_, Allowed::Whole(least, most)) => number(between(least, most)),
+            (_, Allowed::Share) => Value::Number(f64::from(between(0, 1000)) / 1000.0),
+            (_, Allowed::Switch) => Value::Switch(stream.chance(3, 4)),
+            (_, Allowed::Cell(reach)) => {
+                Value::List([(); 3].map(|()| number(between(-reach, reach))).into())
+            }
+            (_, Allowed::OneOf(words)) => Value::Text((*stream.pick(words).unwrap()).into()),
+            (key, _) => panic!("no way to draw `{key}`"),
+        };
+        setting.set(&mut settings, value).unwrap();
+    }
+    while let Err(error) = settings.validate() {
+        match error {
+            SettingsError::BaseTooSmall { least, .. }
+            | SettingsError::BaseTooSmallForCaverns { least, .. } => {
+                settings.monument.base_size = least
+            }
+            SettingsError::TooFewFloors { floors: 1, .. } => settings.caverns.enabled = false,
+            SettingsError::TooFewFloors { floors, .. } => settings.caverns.count = floors - 1,
+            SettingsError::TooFewCaverns { lake: true, lava, .. }
+                if !lava || stream.chance(1, 2) =>
+            {
+                settings.lake.enabled = false
+            }
+            SettingsError::TooFewCaverns { .. } => settings.lava.enabled = false,
+            other => panic!("{other}"),
+        }
+    }
+    settings
+}
+
+pub(crate) fn changed(settings: &Settings, change: impl FnOnce(&mut Settings)) -> Settings {
+    let mut settings = settings.clone();
+    change(&mut settings);
+    settings
+}
+
+pub(crate) fn without_caverns() -> Settings {
+    changed(&Settings::default(), |it| {
+        [it.caverns.enabled, it.lake.enabled, it.lava.enabled] = [false; 3]
+    })
 }
 
 pub(crate) fn default_tomb(seed: u64) -> Plan {

@@ -2,6 +2,7 @@
 
 mod glyphs;
 mod models;
+mod nature;
 mod noise;
 mod patterns;
 mod texture;

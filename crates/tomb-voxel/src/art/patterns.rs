@@ -3,7 +3,7 @@
 use tomb_core::{IVec2, Pattern, Vec2, Vec3};
 
 use super::{
-    Texture, glyphs,
+    Texture, glyphs, nature,
     noise::{floor, fraction, mix, ramp, random, rough, scattered, smooth, wave},
 };
 
@@ -21,12 +21,12 @@ pub(super) struct Texel {
 }
 
 impl Texel {
-    fn painted(self, paint: Vec3, cover: f32) -> Self {
+    pub(super) fn painted(self, paint: Vec3, cover: f32) -> Self {
         Self { colour: self.colour.lerp(paint, cover), ..self }
     }
 
     /// Cut in by `depth`, and darker for the dirt that gathers there.
-    fn sunk(self, depth: f32) -> Self {
+    pub(super) fn sunk(self, depth: f32) -> Self {
         Self { colour: self.colour * (1.0 - 0.6 * depth), relief: self.relief - 0.7 * depth }
     }
 }
@@ -49,11 +49,19 @@ pub(super) fn paint(pattern: Pattern, base: Vec3, at: Vec2) -> Texel {
         Pattern::Waves => {
             Texel { colour: base, relief: mix(smooth(at, 1, 1), smooth(at, 4, 2), 0.3) }
         }
+        Pattern::Streaks => nature::streaks(base, at),
+        Pattern::Bedding => nature::bedding(base, at),
+        Pattern::Crag => nature::crag(base, at),
+        Pattern::Flowstone => nature::flowstone(base, at),
+        Pattern::Pebbles => nature::pebbles(base, at),
+        Pattern::Moss => nature::moss(base, at),
+        Pattern::Crust => nature::crust(base, at),
+        Pattern::Seals => seals(base, at),
         _ => Texel { colour: base, relief: 0.5 },
     }
 }
 
-fn stone(base: Vec3, at: Vec2, roughness: f32) -> Texel {
+pub(super) fn stone(base: Vec3, at: Vec2, roughness: f32) -> Texel {
     let (blotch, grain) = (rough(at, 2, 10) - 0.5, smooth(at, 64, 13) - 0.5);
     let bedding = smooth(Vec2::new(at.x, 8.0 * at.y + blotch), 1, 14) - 0.5;
     Texel {
@@ -166,6 +174,20 @@ fn metal(base: Vec3, at: Vec2) -> Texel {
         colour: base * (0.82 + 0.14 * raised + 0.12 * rough(at, 2, 71)),
         relief: 0.3 + 0.5 * raised + 0.06 * beaten,
     }
+}
+
+/// A sun disc with rays on each block, between bars of lapis.
+fn seals(base: Vec3, at: Vec2) -> Texel {
+    let offset = Vec2::new(fraction(at.x), fraction(at.y)) - 0.5;
+    let (out, square) = (offset.length(), offset.abs().max_element());
+    let spokes = offset.abs().min_element().min((offset.x.abs() - offset.y.abs()).abs() * 0.7);
+    let rays = ramp(0.03, 0.015, spokes) * ramp(0.2, 0.22, out) * ramp(0.37, 0.34, out);
+    let raised = ramp(0.17, 0.06, out).max(0.6 * rays).max(ramp(0.44, 0.46, square));
+    let inlay = ramp(0.025, 0.018, (square - 0.42).abs());
+    let colour = base * (0.74 + 0.26 * raised + 0.08 * rough(at, 2, 75));
+    Texel { colour, relief: 0.3 + 0.5 * raised }
+        .painted(BLUE, inlay)
+        .painted(RED, ramp(0.09, 0.08, out))
 }
 
 fn stars(base: Vec3, at: Vec2) -> Texel {

@@ -28,10 +28,11 @@ impl Texture {
     }
 }
 
-/// Bands and columns are carved on their sides only.
+/// Bands and columns are carved on their sides only, and layers show only where they are cut.
 fn on_top(pattern: Pattern) -> Pattern {
     match pattern {
         Pattern::Glyphs | Pattern::Frieze | Pattern::Reeds => Pattern::Ashlar,
+        Pattern::Bedding | Pattern::Flowstone => Pattern::Crag,
         other => other,
     }
 }

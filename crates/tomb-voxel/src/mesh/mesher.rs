@@ -1,10 +1,11 @@
 use std::fmt;
 
-use tomb_core::{Facing, IVec3, Look, MaterialId};
+use tomb_core::{IVec3, Look, MaterialId};
 
 use super::{
     Corner, Fixture, Mesh, Quad, Surface,
     faces::{Seams, swap_x_and_y, visible},
+    facing::facing_of,
     merge::{Sheet, Slice},
     shade::Shader,
 };
@@ -220,16 +221,10 @@ fn bytes(local: IVec3) -> [u8; 3] {
 
 fn fixtures(around: &Surroundings, material: MaterialId, shader: Option<&Shader>, mesh: &mut Mesh) {
     for cell in cells_in(&around.chunk(IVec3::ZERO).cells_of(material)) {
-        let opaque = |step: IVec3| around.materials()[around.get(cell + step)].is_opaque();
-        let misfit = |way: &Facing| {
-            let (ahead, down) = (way.step(), IVec3::NEG_Y);
-            (!opaque(-ahead), opaque(ahead), opaque(down - ahead) || !opaque(down + ahead))
-        };
-        let ways = [Facing::South, Facing::West, Facing::North, Facing::East];
         mesh.fixtures.push(Fixture {
             cell: bytes(cell),
             material,
-            facing: ways.into_iter().min_by_key(misfit).unwrap_or(Facing::South),
+            facing: facing_of(around, cell),
             shade: shader.map_or(Corner::default(), |shader| shader.in_cell(cell)),
         });
     }

@@ -1,4 +1,5 @@
 mod faces;
+mod facing;
 mod merge;
 mod mesher;
 mod shade;
@@ -125,6 +126,7 @@ pub struct Fixture {
     /// What it is.
     pub material: MaterialId,
     /// Away from the wall that it stands against; with no wall, along its plinth; or else south.
+    /// Planks and handrails follow their row, and what grows is turned by its position.
     pub facing: Facing,
     /// The light in its cell; dark in a flat mesh.
     pub shade: Corner,

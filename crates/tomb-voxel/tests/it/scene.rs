@@ -71,8 +71,11 @@ impl Scene {
             };
             let cells =
                 CellBox::sized(origin + draw(&mut stream, -24, 16), draw(&mut stream, 1, most));
-            let shape = if stream.chance(1, 3) { Stroke::ellipsoid } else { Stroke::cuboid };
-            strokes.push(shape(cells, id(name)));
+            strokes.push(match stream.below(6) {
+                0 | 1 => Stroke::ellipsoid(cells, id(name)),
+                2 => Stroke::stencil(&[cells, cells.moved([5, -3, 2])], id(name)).unwrap(),
+                _ => Stroke::cuboid(cells, id(name)),
+            });
         }
         let bins_from = origin + draw(&mut stream, -40, 40);
         Self { stream, origin, blueprint: Blueprint::new(bins_from, materials(), strokes).unwrap() }

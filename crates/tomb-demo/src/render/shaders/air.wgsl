@@ -1,4 +1,4 @@
-// What lies between the eye and a point: haze, and the beam in the shaft.
+// What lies between the eye and a point: haze or water, and the beam in the shaft.
 
 fn horizon_colour(direction: vec3f) -> vec3f {
     let toward_sun = 0.5 + 0.5 * dot(normalize(direction.xz + vec2f(1e-5)), normalize(frame.to_sun.xz));
@@ -29,10 +29,18 @@ fn beam(direction: vec3f, distance: f32) -> vec3f {
     return 0.5 * BEAM * (1.0 - exp(-0.045 * dust * depth / f32(SAMPLES)));
 }
 
+// The share of light that is left after some metres. Red is lost first.
+fn clarity_under_water(distance: f32) -> vec3f {
+    return vec3f(0.6, 0.95, 1.0) * exp(-vec3f(0.16, 0.07, 0.06) * distance);
+}
+
 // `daylight` is that of the point, so that the desert's haze stays out of the tomb.
 fn through_air(colour: vec3f, point: vec3f, daylight: f32) -> vec3f {
     let distance = length(point - frame.eye);
     let direction = (point - frame.eye) / distance;
+    if frame.submerged > 0.5 {
+        return mix(vec3f(0.001, 0.014, 0.024), colour, clarity_under_water(distance));
+    }
     let outside = frame.outdoors * smoothstep(0.0, 0.6, daylight);
     let haze = mix(vec3f(0.006, 0.0045, 0.004), horizon_colour(direction), outside);
     let density = mix(0.016, 0.035 / max(frame.half_base, 64.0), outside);

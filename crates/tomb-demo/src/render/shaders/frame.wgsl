@@ -5,6 +5,8 @@ struct Lamp {
     // Zero for an unused slot. Those come last.
     reach: f32,
     colour: vec3f,
+    // Softens the light of a wide source, in square metres.
+    spread: f32,
 }
 
 struct Frame {
@@ -17,6 +19,8 @@ struct Frame {
     forward: vec3f,
     outdoors: f32,
     to_sun: vec3f,
+    // 1 when the eye is under water.
+    submerged: f32,
     sun_right: vec3f,
     @align(16) sun_up: vec3f,
     @align(16) monument_middle: vec3f,

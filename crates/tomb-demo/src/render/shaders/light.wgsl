@@ -5,6 +5,7 @@ const SKY_LIGHT = vec3f(0.16, 0.23, 0.44);
 const SAND_LIGHT = vec3f(0.1, 0.08, 0.09);
 const BEAM = vec3f(1.0, 0.86, 0.62);
 const LAMP_POWER = 2.9;
+const WATER_GLOW = vec3f(0.012, 0.06, 0.085);
 
 struct Surface {
     point: vec3f,
@@ -83,7 +84,7 @@ fn lamplight(surface: Surface) -> vec3f {
         let window = 1.0 - squared / (lamp.reach * lamp.reach);
         if window > 0.0 && dot(offset, surface.flat_normal) > 0.0 {
             if !is_shadowed(surface.point + surface.flat_normal * 0.02, lamp.at) {
-                let falloff = window * window / (1.2 + 0.8 * squared);
+                let falloff = window * window / (1.2 + lamp.spread + 0.8 * squared);
                 sum += lamp.colour * falloff * reflected(surface, offset * inverseSqrt(squared));
             }
         }
@@ -98,6 +99,13 @@ fn in_beam(point: vec3f, feather: f32) -> f32 {
     return soft.x * soft.y;
 }
 
+fn caustics(point: vec3f) -> f32 {
+    let along = (point.xz + point.y * vec2f(0.6, -0.45)) * 1.1;
+    let first = noise(along + frame.time * vec2f(0.3, 0.17));
+    let second = noise(along * 1.3 + 7.0 - frame.time * vec2f(0.21, 0.33));
+    return pow(1.0 - abs(first - second), 9.0);
+}
+
 fn shade(surface: Surface) -> vec3f {
     let distance = length(surface.point - frame.eye);
     let daylight = surface.glow.a;
@@ -109,6 +117,11 @@ fn shade(surface: Surface) -> vec3f {
     let brightest = max(levels.r, max(levels.g, levels.b));
     let hue = (levels + 0.3) / (brightest + 0.3);
     var ambient = hue * hue * hue * brightest * brightest * mix(0.11, 0.3, far);
+    // Water throws its light back in a moving net.
+    let watery = saturate(3.0 * (levels.b - levels.r)) * ramp(0.1, 0.4, levels.b) * (1.0 - daylight);
+    if watery > 0.0 {
+        ambient += WATER_GLOW * watery * (0.3 + caustics(surface.point));
+    }
     ambient += mix(SAND_LIGHT, SKY_LIGHT, from_above) * pow(daylight, 4.0) * mix(0.55, 1.0, frame.outdoors);
     // Just enough to feel one's way by.
     ambient += vec3f(0.5, 0.62, 1.0) * (0.002 + 0.028 / (1.0 + 0.04 * distance * distance));

@@ -2,6 +2,10 @@
 
 const MODEL = 1u;
 const LIQUID = 2u;
+const LAVA = 4u;
+const FALLING = 5u;
+const GLOWING = 6u;
+const MIST = 7u;
 const CELLS_PER_TEXTURE = 4.0;
 const RELIEF_DEPTH = 0.04;
 
@@ -42,7 +46,7 @@ fn place_tile(@builtin(vertex_index) vertex: u32, tile: Tile) -> TilePoint {
     // Opaque tiles overlap by a sliver of a pixel, which closes the cracks at T-junctions.
     let overlap = select(0.0, 0.0003 * length(point - frame.eye), tile.tint.a == 1.0);
     point += (first * (within.x - 0.5) + second * (within.y - 0.5)) * overlap;
-    point.y -= select(0.0, 0.12, tile.finish.w == LIQUID);
+    point.y -= select(0.0, WATER_SINK, tile.finish.w == LIQUID);
     return TilePoint(project(point), point, within, cross(first, second), tile.finish, tile.tint, tile.shades);
 }
 
@@ -68,13 +72,19 @@ fn mining_marks(point: vec3f, uv: vec2f) -> f32 {
     return select(1.0, 0.35, near_edges >= 2.0 || crack);
 }
 
+fn lit_from_within(colour: vec3f, point: vec3f, opacity: f32) -> vec4f {
+    return vec4f(through_air(colour, point, 0.0) * exposure() * opacity, opacity);
+}
+
 @fragment
 fn shade_tile(tile: TilePoint) -> @location(0) vec4f {
     let level = abs(tile.normal.y) > 0.5;
     let across = select(cross(vec3f(0.0, 1.0, 0.0), tile.normal), vec3f(1.0, 0.0, 0.0), level);
     let down = select(vec3f(0.0, -1.0, 0.0), vec3f(0.0, 0.0, 1.0), level);
-    let drift = select(0.0, frame.time * 0.02, tile.finish.w == LIQUID);
-    let uv = vec2f(dot(tile.point, across), dot(tile.point, down)) / CELLS_PER_TEXTURE + drift;
+    var uv = vec2f(dot(tile.point, across), dot(tile.point, down)) / CELLS_PER_TEXTURE;
+    if tile.finish.w == LAVA {
+        uv = creeping(uv);
+    }
 
     let reach = max(1.0 / 512.0, 0.5 * length(fwidth(uv)));
     let texel = textureSample(atlas, tiling, uv, tile.finish.x);
@@ -87,6 +97,18 @@ fn shade_tile(tile: TilePoint) -> @location(0) vec4f {
     if tile.finish.w == MODEL {
         slope = vec2f(0.0);
         albedo = pow(tile.tint.rgb, vec3f(2.2)) * (0.85 + 0.3 * noise(uv * 60.0));
+    }
+
+    if tile.finish.w == LIQUID {
+        slope = ripples(tile.point.xz);
+    } else if tile.finish.w == LAVA {
+        return lit_from_within(molten(texel.a, tile.point), tile.point, 1.0);
+    } else if tile.finish.w == FALLING {
+        let water = falling(uv * CELLS_PER_TEXTURE);
+        return lit_from_within(water.rgb, tile.point, water.a);
+    } else if tile.finish.w == GLOWING {
+        let facet = 0.5 + 0.25 * dot(tile.normal, vec3f(0.7, 1.0, -0.4));
+        return lit_from_within(pow(tile.tint.rgb, vec3f(4.0)) * facet * facet * 1.3, tile.point, 1.0);
     }
 
     let within = saturate(tile.within);
@@ -103,6 +125,10 @@ fn shade_tile(tile: TilePoint) -> @location(0) vec4f {
     let finish = vec2f(tile.finish.yz) / 255.0;
     albedo *= mining_marks(tile.point, uv);
     let surface = Surface(tile.point, tile.normal, normal, albedo, finish.x, finish.y, glow, openness);
+    if tile.finish.w == LIQUID {
+        let water = still_water(surface, tile.tint.a);
+        return vec4f(through_air(water.rgb / water.a, tile.point, glow.a) * exposure() * water.a, water.a);
+    }
     // A clear surface hides more of what is behind it when seen at a slant.
     let slant = 1.0 - abs(dot(normal, normalize(frame.eye - tile.point)));
     let opacity = mix(tile.tint.a, 1.0, slant * slant * slant);

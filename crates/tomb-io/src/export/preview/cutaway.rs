@@ -1,6 +1,6 @@
 //! The tomb cut in half along the line from its entrance to its shaft.
 
-use tomb_core::{CellBox, IVec2, IVec3, MaterialId};
+use tomb_core::{CellBox, IVec2, IVec3, MaterialId, MaterialKind};
 use tomb_plan::Plan;
 
 use super::sketch::{Sketch, shaded};
@@ -24,6 +24,11 @@ pub(super) fn cutaway(plan: &Plan, scale: i32) -> Sketch {
         let mut sight =
             (0..DEPTH).map(|depth| (depth as u32, &materials[blocks.at(cell + inward * depth)]));
         let colour = match sight.find(|(_, material)| !material.kind.is_empty()) {
+            Some((_, liquid))
+                if matches!(liquid.kind, MaterialKind::Water | MaterialKind::Lava) =>
+            {
+                liquid.colour
+            }
             Some((_, glowing)) if glowing.emission != [0; 3] => {
                 glowing.emission.map(|c| c.min(15) * 17)
             }

@@ -3,7 +3,10 @@
 use tomb_core::{CellBox, IVec2, IVec3, MarkerKind, MaterialId, MaterialKind, glam::Vec3Swizzles};
 use tomb_plan::{FloorLayout, Plan, RoomKind, SquareKind};
 
-use super::sketch::{Colour, PAPER, Sketch, shaded};
+use super::{
+    sketch::{Colour, PAPER, Sketch, shaded},
+    underworld,
+};
 
 const WALL: Colour = [58, 48, 42];
 const CORRIDOR: Colour = [150, 136, 116];
@@ -13,9 +16,9 @@ const STAIRS_UP: Colour = [250, 250, 250];
 const PIT: Colour = [0, 0, 0];
 const SLAB: Colour = [226, 64, 52];
 const DAYLIGHT: Colour = [255, 250, 200];
-const WATER: Colour = [40, 110, 200];
+pub(super) const WATER: Colour = [40, 110, 200];
 const TORCH: Colour = [255, 150, 40];
-const BRAZIER: Colour = [255, 70, 160];
+pub(super) const BRAZIER: Colour = [255, 70, 160];
 const ROOMS: [(RoomKind, Colour); 7] = [
     (RoomKind::LightWell, [206, 196, 166]),
     (RoomKind::PillaredHall, [196, 134, 104]),
@@ -40,7 +43,8 @@ pub(super) fn legend() -> Vec<(String, Colour)> {
         ("brazier", BRAZIER),
     ];
     let rooms = ROOMS.map(|(kind, colour)| (kind.name().replace('_', " "), colour));
-    features.map(|(name, colour)| (name.to_owned(), colour)).into_iter().chain(rooms).collect()
+    let named = |(name, colour): (&str, Colour)| (name.to_owned(), colour);
+    features.map(named).into_iter().chain(rooms).chain(underworld::LEGEND.map(named)).collect()
 }
 
 /// The level on which feet stand at height `level`, over the columns of `area`.
@@ -67,12 +71,16 @@ pub(super) fn floor_plan(
             STAIRS_UP
         } else if [at, head, over].iter().all(|&id| kind(id).blocks_bodies()) {
             WALL
+        } else if underworld::is_in_a_cavern(plan, feet) {
+            // Its dome or its bed. On the floor where it is crossed, it is drawn over this.
+            shaded(WALL, 60)
         } else if plan.shaft().contains(feet) && !kind(at).blocks_bodies() {
             DAYLIGHT
         } else if kind(at).blocks_bodies() {
             shaded(ground, 62)
         } else {
             match kind(below) {
+                _ if kind(head) == MaterialKind::Climbable => underworld::VINE,
                 MaterialKind::Untouched => PAPER,
                 MaterialKind::Water => WATER,
                 MaterialKind::Crumbling => SLAB,
@@ -82,6 +90,11 @@ pub(super) fn floor_plan(
             }
         };
         sketch.rectangle(corner_of(feet), IVec2::splat(scale), colour);
+    }
+    for feature in underworld::features_on(plan, level) {
+        for (column, colour) in underworld::from_above(plan, feature) {
+            sketch.rectangle(corner_of(column), IVec2::splat(scale), colour);
+        }
     }
     for marker in plan.markers().iter().filter(|marker| region.contains(marker.at)) {
         match marker.kind {

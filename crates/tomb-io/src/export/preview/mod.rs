@@ -1,12 +1,13 @@
 mod cutaway;
 mod floor_plan;
 mod sketch;
+mod underworld;
 
 use embedded_graphics::mono_font::iso_8859_1::{FONT_8X13, FONT_10X20};
 use rayon::prelude::*;
 use sketch::{INK, Sketch};
 use tomb_core::{CellBox, IVec2, IVec3, MaterialId};
-use tomb_plan::Plan;
+use tomb_plan::{FeatureKind, Plan};
 
 use crate::Picture;
 
@@ -26,7 +27,10 @@ pub fn preview(plan: &Plan) -> Picture {
     let mut levels = vec![("entrance".to_owned(), plan.entrance().at.y, None)];
     let floors = plan.floors().iter();
     levels.extend(floors.map(|f| (format!("floor {}", f.floor()), f.grid().level(), Some(f))));
-    levels.push(("burial chamber".to_owned(), plan.burial_chamber().min.y, None));
+    let last = plan
+        .feature(FeatureKind::River)
+        .map_or("burial chamber", |_| "burial chamber, river and vault");
+    levels.push((last.to_owned(), plan.burial_chamber().min.y, None));
     let draw =
         |(name, level, layout)| (name, floor_plan::floor_plan(plan, bounds, level, layout, scale));
     let plans: Vec<(String, Sketch)> = levels.into_par_iter().map(draw).collect();

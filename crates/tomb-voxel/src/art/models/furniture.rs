@@ -1,56 +1,9 @@
-//! Small models, built from boxes.
-//!
-//! Each is written in sixteenths of a cell and faces south: x runs from the middle of the cell, y
-//! from its floor, and z from the wall behind.
+//! What the tomb's builders made.
 
-use tomb_core::{Facing, Look, Material, Model, Vec3};
-
-/// How a part of a model takes light.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum PartKind {
-    /// Stone, wood, clay or cloth.
-    Matte,
-    /// Polished metal.
-    Metal,
-    /// The space that a flame fills. It gives the material's light.
-    Flame,
-}
-
-/// One box of a model, in metres from the lowest corner of its cell. It may reach past the cell.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Part {
-    /// The lowest corner.
-    pub min: Vec3,
-    /// The highest corner.
-    pub max: Vec3,
-    /// The colour, in sRGB.
-    pub colour: [u8; 3],
-    /// How it takes light.
-    pub kind: PartKind,
-}
-
-#[derive(Clone, Copy)]
-enum Stuff {
-    /// The material's own colour.
-    Main,
-    Gold,
-    Lapis,
-    Red,
-    Linen,
-    Dark,
-    Fire,
-}
-
-use Stuff::{Dark, Fire, Gold, Lapis, Linen, Main, Red};
-
-/// From and to along x, y and z. An x that starts at zero spans the middle, and any other is
-/// mirrored, so every model is symmetrical.
-type Piece = (Stuff, [f32; 2], [f32; 2], [f32; 2]);
+use super::{Piece, Stuff::*};
 
 #[rustfmt::skip]
-const TORCH: &[Piece] = &[
+pub(super) const TORCH: &[Piece] = &[
     (Dark, [0., 1.5], [-1., 4.], [0., 0.6]), (Dark, [0., 0.5], [1., 2.], [0., 4.]),
     (Dark, [0., 1.2], [0.6, 2.4], [3.3, 5.7]), (Main, [0., 0.7], [-3., 6.], [3.8, 5.2]),
     (Gold, [0., 1.3], [5., 6.], [3.2, 5.8]), (Dark, [0., 1.8], [6., 7.5], [2.7, 6.3]),
@@ -58,7 +11,7 @@ const TORCH: &[Piece] = &[
 ];
 
 #[rustfmt::skip]
-const BRAZIER: &[Piece] = &[
+pub(super) const BRAZIER: &[Piece] = &[
     (Dark, [2.5, 4.5], [0., 1.], [3.5, 5.5]), (Dark, [2.5, 4.5], [0., 1.], [10.5, 12.5]),
     (Main, [2.5, 3.5], [1., 9.], [4.5, 5.5]), (Main, [2.5, 3.5], [1., 9.], [10.5, 11.5]),
     (Main, [0., 3.2], [4., 4.6], [4.8, 11.2]), (Main, [0., 4.], [8., 9.5], [4., 12.]),
@@ -67,7 +20,7 @@ const BRAZIER: &[Piece] = &[
 ];
 
 #[rustfmt::skip]
-const URN: &[Piece] = &[
+pub(super) const URN: &[Piece] = &[
     (Main, [0., 2.], [0., 2.], [6., 10.]), (Main, [0., 3.], [2., 5.], [5., 11.]),
     (Main, [0., 3.8], [5., 7.], [4.2, 11.8]), (Lapis, [0., 3.9], [7., 8.], [4.1, 11.9]),
     (Main, [0., 3.5], [8., 10.], [4.5, 11.5]), (Main, [0., 1.8], [10., 12.], [6.2, 9.8]),
@@ -75,7 +28,7 @@ const URN: &[Piece] = &[
 ];
 
 #[rustfmt::skip]
-const CHEST: &[Piece] = &[
+pub(super) const CHEST: &[Piece] = &[
     (Main, [0., 7.], [1.5, 10.], [2.5, 13.5]), (Gold, [6., 7.5], [0., 10.], [2., 3.5]),
     (Gold, [6., 7.5], [0., 10.], [12.5, 14.]), (Gold, [0., 7.8], [10., 11.], [1.7, 14.3]),
     (Main, [0., 7.], [11., 13.], [3., 13.]), (Lapis, [0., 6.], [13., 14.5], [5., 11.]),
@@ -83,7 +36,7 @@ const CHEST: &[Piece] = &[
 ];
 
 #[rustfmt::skip]
-const HOARD: &[Piece] = &[
+pub(super) const HOARD: &[Piece] = &[
     (Gold, [0., 8.], [0., 0.6], [3., 13.]), (Gold, [0., 5.5], [0., 1.2], [0.5, 15.5]),
     (Gold, [0., 6.5], [0., 1.9], [4., 11.]), (Gold, [0., 4.], [0., 2.8], [2.5, 12.5]),
     (Gold, [0., 3.], [0., 4.], [5., 10.]), (Gold, [0., 1.5], [0., 5.2], [6., 8.5]),
@@ -92,7 +45,7 @@ const HOARD: &[Piece] = &[
 ];
 
 #[rustfmt::skip]
-const STATUE: &[Piece] = &[
+pub(super) const STATUE: &[Piece] = &[
     // The base, the back pillar, the legs and the kilt.
     (Dark, [0., 7.], [0., 2.], [1., 15.]), (Main, [0., 3.5], [2., 38.], [1., 5.]),
     (Main, [0.6, 3.6], [2., 3.5], [5., 13.]), (Main, [0.8, 3.4], [3.5, 15.], [5., 9.]),
@@ -112,7 +65,7 @@ const STATUE: &[Piece] = &[
 ];
 
 #[rustfmt::skip]
-const JACKAL: &[Piece] = &[
+pub(super) const JACKAL: &[Piece] = &[
     (Gold, [0., 5.], [0., 1.], [0., 16.]), (Main, [0., 2.5], [1., 6.], [1., 10.]),
     (Main, [2., 3.8], [1., 5.], [0.5, 5.5]), (Main, [1., 2.6], [1., 2.6], [9., 15.5]),
     (Main, [0., 2.2], [5., 9.], [7., 11.]), (Gold, [0., 2.4], [8., 9.4], [7.4, 11.3]),
@@ -123,7 +76,7 @@ const JACKAL: &[Piece] = &[
 ];
 
 #[rustfmt::skip]
-const MUMMY: &[Piece] = &[
+pub(super) const MUMMY: &[Piece] = &[
     (Gold, [0., 2.2], [0., 4.6], [1.5, 6.5]), (Lapis, [0., 3.4], [0., 3.], [0.5, 7.]),
     (Main, [0., 4.6], [0., 4.2], [7., 15.]), (Main, [0., 3.8], [4.2, 5.2], [10., 13.]),
     (Main, [0., 3.8], [0., 3.6], [15., 22.]), (Main, [0., 2.8], [0., 3.], [22., 29.]),
@@ -132,7 +85,7 @@ const MUMMY: &[Piece] = &[
 ];
 
 #[rustfmt::skip]
-const EFFIGY: &[Piece] = &[
+pub(super) const EFFIGY: &[Piece] = &[
     // The lid.
     (Gold, [0., 25.], [-1.5, 0.5], [-1., 81.]), (Dark, [0., 22.], [0., 1.], [2., 78.]),
     // The head in its striped cloth.
@@ -151,42 +104,14 @@ const EFFIGY: &[Piece] = &[
     (Gold, [0., 8.], [0., 12.], [67.7, 74.4]),
 ];
 
-/// The boxes of a material that is drawn as a model, turned to face `facing`. Any other has none.
-pub fn model(material: &Material, facing: Facing) -> impl Iterator<Item = Part> + use<> {
-    let pieces = match material.look {
-        Look::Model(Model::Torch) => TORCH,
-        Look::Model(Model::Brazier) => BRAZIER,
-        Look::Model(Model::Urn) => URN,
-        Look::Model(Model::Chest) => CHEST,
-        Look::Model(Model::Hoard) => HOARD,
-        Look::Model(Model::Statue) => STATUE,
-        Look::Model(Model::Jackal) => JACKAL,
-        Look::Model(Model::Mummy) => MUMMY,
-        Look::Model(Model::Effigy) => EFFIGY,
-        _ => &[],
-    };
-    let (main, fire) = (material.colour, material.emission.map(|channel| channel.min(15) * 17));
-    let (ahead, right) = (facing.step().as_vec3(), facing.turned(3).step().as_vec3());
-    let point = move |x: f32, y: f32, z: f32| {
-        (right * x + Vec3::Y * y + ahead * (z - 8.0)) / 16.0 + Vec3::new(0.5, 0.0, 0.5)
-    };
-    pieces.iter().flat_map(move |&(stuff, [inner, outer], y, z)| {
-        let (colour, kind) = match stuff {
-            Main => (main, PartKind::Matte),
-            Gold => ([240, 178, 62], PartKind::Metal),
-            Lapis => ([36, 64, 150], PartKind::Matte),
-            Red => ([160, 56, 40], PartKind::Matte),
-            Linen => ([228, 218, 192], PartKind::Matte),
-            Dark => ([38, 32, 30], PartKind::Matte),
-            Fire => (fire, PartKind::Flame),
-        };
-        let spans = match inner {
-            0.0 => [Some([-outer, outer]), None],
-            _ => [Some([inner, outer]), Some([-inner, -outer])],
-        };
-        spans.into_iter().flatten().map(move |x| {
-            let [a, b] = [0, 1].map(|end| point(x[end], y[end], z[end]));
-            Part { min: a.min(b), max: a.max(b), colour, kind }
-        })
-    })
-}
+#[rustfmt::skip]
+pub(super) const PLANKS: &[Piece] = &[
+    (Main, [8.6, -8.2], [14.4, 16.], [0.3, 5.]), (Shade, [8.1, -8.7], [14.2, 15.8], [5.6, 10.3]),
+    (Main, [8.4, -8.4], [14.3, 15.9], [10.9, 15.6]), (Shade, [0., 1.5], [11.5, 14.2], [0., 16.]),
+];
+
+#[rustfmt::skip]
+pub(super) const HANDRAILS: &[Piece] = &[
+    (Main, [22., 23.], [15., 16.], [0., 16.]), (Main, [22.2, 22.8], [7.5, 8.1], [0., 16.]),
+    (Shade, [21.9, 23.1], [-4., 16.5], [7.4, 8.6]), (Shade, [0., 25.], [-5.5, -4.], [7., 9.]),
+];

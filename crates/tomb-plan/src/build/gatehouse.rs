@@ -11,12 +11,9 @@ const WING_HEIGHT: i32 = 9;
 const DOOR_HEIGHT: i32 = 6;
 const SIDES: [Facing; 2] = [Facing::West, Facing::East];
 
-pub(crate) fn gateway(site: &Site, mason: &mut Mason) {
-    let lane = site.shaft.widened(-1);
+pub(crate) fn way_in(site: &Site, mason: &mut Mason) {
     // The strip of ground in line with the door, between two distances from the base's edge.
-    let strip = |from: i32, to: i32| {
-        CellBox::new(lane.min.with_z(site.base.max.z + from), lane.max.with_z(site.base.max.z + to))
-    };
+    let strip = |from: i32, to: i32| site.axis(site.base.max.z + from, site.base.max.z + to, 0);
     gatehouse(strip(-GATE_HEIGHT, 0), mason);
     door_frame(strip(0, 1), mason);
     causeway(strip(0, CAUSEWAY_LENGTH), mason);

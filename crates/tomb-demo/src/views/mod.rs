@@ -1,5 +1,9 @@
 //! Named places to look from, found from the plan so that they work for any seed and settings.
 
+mod underworld;
+
+use std::fmt;
+
 use tomb_core::{CellBox, Facing, Vec3};
 use tomb_game::{Game, Gaze};
 use tomb_plan::{FloorLayout, RoomKind, Square, SquareKind};
@@ -19,7 +23,26 @@ pub(crate) enum View {
     Treasury,
     Cistern,
     Statues,
+    Cavern,
+    Lake,
+    Underwater,
+    Lava,
+    River,
+    Door,
+    Vault,
 }
+
+/// The tomb has nothing to show in a view, because this switch is off.
+#[derive(Debug)]
+pub(crate) struct Absent(&'static str);
+
+impl fmt::Display for Absent {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "this tomb has no such view, because `{}` is false", self.0)
+    }
+}
+
+impl std::error::Error for Absent {}
 
 pub(crate) struct Pose {
     pub(crate) feet: Vec3,
@@ -38,7 +61,8 @@ impl Pose {
 }
 
 impl View {
-    pub(crate) fn pose(self, game: &Game) -> Pose {
+    /// The pose, or the setting that leaves this view out of the tomb.
+    pub(crate) fn pose(self, game: &Game) -> Result<Pose, Absent> {
         let plan = game.plan();
         let out = plan.entrance().facing.step().as_vec3();
         let right = Vec3::Y.cross(out);
@@ -46,7 +70,7 @@ impl View {
         let base = floor_middle(game, plan.entrance_hall());
         let size = plan.settings().monument.base_size as f32;
         let door = base + out * size / 2.0;
-        match self {
+        Ok(match self {
             Self::Exterior => Pose::hovering(
                 door + out * (0.18 * size + 18.0) + right * 0.66 * size + Vec3::Y * 0.1 * size,
                 base + out * 0.1 * size + Vec3::Y * 0.19 * size,
@@ -72,7 +96,14 @@ impl View {
             Self::Treasury => room(game, RoomKind::Treasury),
             Self::Cistern => room(game, RoomKind::Cistern),
             Self::Statues => room(game, RoomKind::StatueGallery),
-        }
+            Self::Cavern => underworld::cavern(game).ok_or(Absent("caverns.enabled"))?,
+            Self::Lake => underworld::lake(game).ok_or(Absent("lake.enabled"))?,
+            Self::Underwater => underworld::underwater(game).ok_or(Absent("lake.enabled"))?,
+            Self::Lava => underworld::lava(game).ok_or(Absent("lava.enabled"))?,
+            Self::River => underworld::river(game).ok_or(Absent("river.enabled"))?,
+            Self::Door => underworld::door(game).ok_or(Absent("river.enabled"))?,
+            Self::Vault => underworld::vault(game).ok_or(Absent("river.enabled"))?,
+        })
     }
 }
 

@@ -1,0 +1,60 @@
+use tomb_core::{CellBox, Floor};
+
+/// What a [`Feature`] is, and so what its box holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[non_exhaustive]
+pub enum FeatureKind {
+    /// The open space of a cavern.
+    Cavern,
+    /// The water of the lake.
+    Lake,
+    /// The falling water that feeds the lake.
+    Cascade,
+    /// The deck of the bridge over the lake, with its gap.
+    PlankBridge,
+    /// All the lava.
+    Lava,
+    /// The passage from the burial chamber down to the grotto.
+    Gateway,
+    /// The open space of the river grotto.
+    Grotto,
+    /// The water of the river.
+    River,
+    /// The bridge over the river.
+    StoneBridge,
+    /// The blocks of the offering door, and no others.
+    VaultDoor,
+    /// The open space of the vault.
+    Vault,
+}
+
+impl FeatureKind {
+    /// The name in files and JSON.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Cavern => "cavern",
+            Self::Lake => "lake",
+            Self::Cascade => "cascade",
+            Self::PlankBridge => "plank_bridge",
+            Self::Lava => "lava",
+            Self::Gateway => "gateway",
+            Self::Grotto => "grotto",
+            Self::River => "river",
+            Self::StoneBridge => "stone_bridge",
+            Self::VaultDoor => "vault_door",
+            Self::Vault => "vault",
+        }
+    }
+}
+
+/// A part of the underworld.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Feature {
+    /// What it is.
+    pub kind: FeatureKind,
+    /// The box around it, in world space.
+    pub bounds: CellBox,
+    /// The floor from which it is reached.
+    pub floor: Floor,
+}

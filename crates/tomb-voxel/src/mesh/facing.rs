@@ -1,0 +1,33 @@
+//! Which way a model is turned. Blocks have no state, so their neighbours decide.
+
+use tomb_core::{Facing, IVec3, Look, Model};
+
+use crate::surroundings::Surroundings;
+
+pub(super) fn facing_of(around: &Surroundings, cell: IVec3) -> Facing {
+    use Model::*;
+    match around.materials()[around.get(cell)].look {
+        Look::Model(Planks | Handrails) => along_row(around, cell),
+        Look::Model(Stalactite | Stalagmite | Crystals | GlowWorms | Vine | Papyrus) => {
+            Facing::ALL[((cell.x + 3 * cell.z + cell.y + cell.x / 2 * cell.z) % 4) as usize]
+        }
+        _ => off_wall(around, cell),
+    }
+}
+
+fn along_row(around: &Surroundings, cell: IVec3) -> Facing {
+    let run = |way: Facing| {
+        (-3..=3).filter(|&n| around.get(cell + way.step() * n) == around.get(cell)).count()
+    };
+    if run(Facing::West) > run(Facing::South) { Facing::West } else { Facing::South }
+}
+
+fn off_wall(around: &Surroundings, cell: IVec3) -> Facing {
+    let opaque = |step: IVec3| around.materials()[around.get(cell + step)].is_opaque();
+    let misfit = |way: &Facing| {
+        let (ahead, down) = (way.step(), IVec3::NEG_Y);
+        (!opaque(-ahead), opaque(ahead), opaque(down - ahead) || !opaque(down + ahead))
+    };
+    let ways = [Facing::South, Facing::West, Facing::North, Facing::East];
+    ways.into_iter().min_by_key(misfit).unwrap_or(Facing::South)
+}
