@@ -91,6 +91,8 @@ impl<A: Agent> Agents<A> {
 
     /// Lets `delta` pass, ticks the agents that are due, and returns the frame's
     /// [events](Scheduler::events). With no players, everyone is far.
+    ///
+    /// If a tick panics, that agent is removed and the rest of the crowd stays usable.
     pub fn step(
         &mut self,
         delta: Duration,
@@ -103,7 +105,7 @@ impl<A: Agent> Agents<A> {
             let mut turn = Turn { agents: self, due, removed_at: None };
             agent.tick(&mut turn, context);
             if turn.removed_at.is_none() {
-                self.values[due.id.index()] = Some(agent);
+                turn.agents.values[due.id.index()] = Some(agent);
             }
         }
         Ok(self.scheduler.events())
@@ -134,7 +136,12 @@ impl<A> Agents<A> {
 
     /// Every agent, in the order of [`Scheduler::ids`].
     pub fn iter(&self) -> impl Iterator<Item = (AgentId, &A)> {
-        self.scheduler.ids().filter_map(|id| Some((id, self.values[id.index()].as_ref()?)))
+        self.scheduler.ids().zip(self.values.iter().flatten())
+    }
+
+    /// Every agent to change, in the same order.
+    pub fn iter_mut(&mut self) -> impl Iterator<Item = (AgentId, &mut A)> {
+        self.scheduler.ids().zip(self.values.iter_mut().flatten())
     }
 
     /// How many agents there are, enabled or not.

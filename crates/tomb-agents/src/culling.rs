@@ -5,7 +5,8 @@ use hashbrown::HashSet;
 
 use crate::{
     Placement, Settings,
-    buckets::{Buckets, cell_of, cells},
+    buckets::Buckets,
+    grid::{cell_of, cells},
     id::Slot,
 };
 
@@ -43,21 +44,17 @@ impl Culling {
         Self { buckets: Buckets::new(), occluded: Occluded::default(), rebucketed: 0 }
     }
 
-    /// Returns whether the body may now touch other chunks than it did.
-    #[inline]
-    pub(crate) fn place(&mut self, slot: Slot, placement: &Placement, settings: &Settings) -> bool {
+    pub(crate) fn place(&mut self, slot: Slot, placement: &Placement, settings: &Settings) {
         let (min, max) = touched_chunks(placement, settings);
         let span = if max.cmple(min + 1).all() {
             Span::Small { min, straddles: max.cmpgt(min) }
         } else {
             Span::Giant
         };
-        let has_crossed = self.buckets.key(slot) != Some(span);
-        if has_crossed {
+        if self.buckets.key(slot) != Some(span) {
             self.buckets.insert(slot, span);
             self.rebucketed += 1;
         }
-        has_crossed || span == Span::Giant
     }
 
     /// Takes a notice, and reports each agent that it may concern.
@@ -93,7 +90,6 @@ impl Occluded {
     }
 }
 
-#[inline]
 fn touched_chunks(placement: &Placement, settings: &Settings) -> (IVec3, IVec3) {
     let (Placement { position, half_extent, .. }, size) = (*placement, settings.bucket_size);
     (cell_of(position - half_extent, size), cell_of(position + half_extent, size))

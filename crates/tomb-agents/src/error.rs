@@ -33,7 +33,6 @@ pub enum AgentError {
     BadSnapshot(&'static str),
 }
 
-#[inline]
 pub(crate) fn check(
     field: &'static str,
     value: impl Into<f64>,

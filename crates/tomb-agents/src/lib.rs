@@ -37,6 +37,7 @@ mod agents;
 mod buckets;
 mod culling;
 mod error;
+mod grid;
 mod id;
 mod placement;
 mod proximity;

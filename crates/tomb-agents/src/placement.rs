@@ -45,12 +45,10 @@ impl Placement {
     }
 }
 
-#[inline]
 pub(crate) fn check_point(field: &'static str, point: Vec3) -> Result<(), AgentError> {
     check_vector(field, point, -MAX_DISTANCE)
 }
 
-#[inline]
 fn check_vector(field: &'static str, vector: Vec3, min: f32) -> Result<(), AgentError> {
     vector
         .to_array()

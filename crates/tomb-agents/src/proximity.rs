@@ -1,25 +1,26 @@
 //! Finds the agents that have a player in range, without looking at the rest.
 //!
 //! Agents are sorted into tiers by range, each twice the last, and each tier has a grid with cells
-//! half as wide as its range. So a search looks into about 5³ cells a tier however long the ranges
+//! half as wide as its range. So a search looks into about 80 cells a tier however long the ranges
 //! are, and one far-sighted agent does not widen the search for the others.
 
 use glam::{IVec3, Vec3};
 
 use crate::{
     Placement,
-    buckets::{Buckets, cell_of, cells},
+    buckets::Buckets,
+    grid::{cell_of, cells_around},
     id::Slot,
+    slot_set::SlotSet,
 };
 
 /// The least range of the first tier. Cells are then a metre wide, and their coordinates fit.
 const LEAST_RANGE: f32 = 2.0;
 /// Enough doublings to get from there to [`MAX_DISTANCE`](crate::MAX_DISTANCE).
 const TIERS: usize = 30;
-/// Rounding can put an agent in range that is a hair beyond it.
-const MARGIN: f32 = 1.0001;
 
 #[derive(Clone, Copy, Default)]
+#[repr(align(16))] // Never across two cache lines.
 struct Sphere {
     centre: Vec3,
     radius_squared: f32,
@@ -33,32 +34,52 @@ pub(crate) struct Proximity {
     pub(crate) buckets: Buckets<(u8, IVec3)>,
     spheres: Vec<Sphere>,
     population: [u32; TIERS],
+    /// What the last search found, and the one before it.
+    in_range: SlotSet,
+    were_in_range: SlotSet,
 }
 
 impl Proximity {
     pub(crate) fn new(near_range: f32) -> Self {
-        Self { near_range, buckets: Buckets::new(), spheres: Vec::new(), population: [0; TIERS] }
+        Self {
+            near_range,
+            buckets: Buckets::new(),
+            spheres: Vec::new(),
+            population: [0; TIERS],
+            in_range: SlotSet::default(),
+            were_in_range: SlotSet::default(),
+        }
     }
 
     pub(crate) fn grow(&mut self, slots: usize) {
         self.buckets.grow(slots);
         self.spheres.resize(slots, Sphere::default());
+        self.in_range.grow(slots);
+        self.were_in_range.grow(slots);
     }
 
-    #[inline]
-    pub(crate) fn place(&mut self, slot: Slot, placement: &Placement) {
+    /// Returns the size of the agent's cell.
+    pub(crate) fn place(&mut self, slot: Slot, placement: &Placement) -> f32 {
         let (centre, radius) = (placement.position, placement.active_range.max(self.near_range));
         self.spheres[slot as usize] = Sphere { centre, radius_squared: radius * radius };
         let mut tier = 0;
         while self.range_of(tier) < radius {
             tier += 1;
         }
-        let key = (tier, cell_of(centre, self.range_of(tier) / 2.0));
+        let size = self.range_of(tier) / 2.0;
+        let key = (tier, cell_of(centre, size));
         if self.buckets.key(slot) != Some(key) {
             self.remove(slot);
             self.buckets.insert(slot, key);
             self.population[usize::from(tier)] += 1;
         }
+        size
+    }
+
+    /// Moves an agent within its cell.
+    #[inline]
+    pub(crate) fn nudge(&mut self, slot: Slot, position: Vec3) {
+        self.spheres[slot as usize].centre = position;
     }
 
     pub(crate) fn remove(&mut self, slot: Slot) {
@@ -68,21 +89,39 @@ impl Proximity {
         }
     }
 
-    /// Reports each agent that has this point in range, in an order that nothing may depend on.
-    pub(crate) fn search(&mut self, player: Vec3, mut found: impl FnMut(Slot)) {
-        for tier in (0..TIERS as u8).filter(|&tier| self.population[usize::from(tier)] > 0) {
-            let range = self.range_of(tier);
-            let [min, max] = [-range, range].map(|it| cell_of(player + it * MARGIN, range / 2.0));
-            for &slot in self.buckets.gather(cells(min, max).map(|cell| (tier, cell))) {
-                let Sphere { centre, radius_squared } = self.spheres[slot as usize];
-                if centre.distance_squared(player) <= radius_squared {
-                    found(slot);
-                }
+    /// Finds the agents in range, and notes each slot for which the answer has changed.
+    pub(crate) fn search(&mut self, players: &[Vec3], changed: &mut SlotSet) {
+        core::mem::swap(&mut self.in_range, &mut self.were_in_range);
+        self.in_range.clear();
+        for tier in 0..TIERS as u8 {
+            if self.population[usize::from(tier)] > 0 {
+                players.iter().for_each(|&player| self.search_around(player, tier));
             }
+        }
+        let (now, before) = (&self.in_range, &self.were_in_range);
+        for (these, those) in [(now, before), (before, now)] {
+            these
+                .members()
+                .iter()
+                .filter(|&&it| !those.contains(it))
+                .for_each(|&it| changed.insert(it));
         }
     }
 
-    #[inline]
+    pub(crate) fn is_in_range(&self, slot: Slot) -> bool {
+        self.in_range.contains(slot)
+    }
+
+    fn search_around(&mut self, player: Vec3, tier: u8) {
+        let range = self.range_of(tier);
+        let cells = cells_around(player, range, range / 2.0).map(|cell| (tier, cell));
+        let in_range = |slot: Slot| {
+            let Sphere { centre, radius_squared } = self.spheres[slot as usize];
+            centre.distance_squared(player) <= radius_squared
+        };
+        self.in_range.extend_where(self.buckets.gather(cells), in_range);
+    }
+
     fn range_of(&self, tier: u8) -> f32 {
         self.near_range.max(LEAST_RANGE) * (1 << tier) as f32
     }

@@ -1,108 +1,199 @@
 //! Agents waiting for their turn, the longest wait first.
+//!
+//! Agents that ticked in the same frame stand together and are owed the same time. That is kept once
+//! for the whole *cohort*, so a turn only moves one handle from the front to the back.
 
 use std::collections::VecDeque;
 
 use crate::{AgentId, id::Slot};
 
-/// All that a tick needs to know, so that a frame reads its agents from consecutive memory.
-#[derive(Clone, Copy)]
-pub(crate) struct Waiting<T> {
-    pub(crate) id: AgentId,
-    pub(crate) tag: T,
-    /// The clock, less the time that the agent is owed.
+/// An agent's handle and tag.
+pub(crate) type Member<T> = (AgentId, T);
+
+/// How long an agent has been waiting.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Wait {
+    /// The frame in which it last ticked, or joined the queue.
+    pub(crate) since: u64,
+    /// The clock, less the time that it is owed.
     pub(crate) paid_until: u64,
-    /// The low bits of the frame in which it last ticked, or joined the queue.
-    pub(crate) since: u32,
     /// Whether its last sample of light is still good.
     pub(crate) has_light: bool,
 }
 
-impl<T> Waiting<T> {
-    #[inline]
-    pub(crate) fn frames_waited(&self, frame: u64) -> u32 {
-        (frame as u32).wrapping_sub(self.since)
-    }
+/// The tickets from `start` to the next cohort's.
+#[derive(Clone, Copy)]
+struct Cohort {
+    start: u64,
+    wait: Wait,
 }
 
 /// A queue that can be left from the middle. Only [`grow`](Self::grow) allocates.
 #[derive(Clone)]
 pub(crate) struct Queue<T> {
-    /// An agent that leaves early leaves a gap.
-    line: VecDeque<Option<Waiting<T>>>,
+    /// Indexed by the low bits of a ticket. An agent that leaves early leaves a gap.
+    ring: Vec<Option<Member<T>>>,
     gaps: usize,
-    /// For each slot, the low bits of what `served` will be when it is at the front.
+    cohorts: VecDeque<Cohort>,
+    /// For each slot, the low bits of its latest ticket.
     tickets: Vec<u32>,
-    /// Agents and gaps that have left the front.
-    pub(crate) served: u64,
+    /// The tickets in use are `front..back`.
+    front: u64,
+    back: u64,
+    /// The tickets before this one are in this frame's share.
+    share_end: u64,
+    /// The tickets before this one are due, and of one cohort.
+    run_end: u64,
 }
 
 impl<T: Copy> Queue<T> {
     pub(crate) fn new() -> Self {
-        Self { line: VecDeque::new(), gaps: 0, tickets: Vec::new(), served: 0 }
+        let (ring, cohorts, tickets) = (Vec::new(), VecDeque::new(), Vec::new());
+        Self { ring, gaps: 0, cohorts, tickets, front: 0, back: 0, share_end: 0, run_end: 0 }
     }
 
     pub(crate) fn grow(&mut self, slots: usize) {
         self.tickets.resize(slots, 0);
-        // `remove` never leaves more gaps than agents.
-        self.line.reserve(2 * slots - self.line.len());
+        // With room for gaps, so that closing them is rare.
+        let size = (slots + slots / 4).next_power_of_two();
+        if size > self.ring.len() {
+            // Repeating the old ring puts every ticket in its place in the new one.
+            self.ring = self.ring.iter().copied().cycle().take(size).collect();
+            self.ring.resize(size, None);
+            // One for each ticket, one that has just ended and one that is about to begin.
+            self.cohorts.reserve(size + 2 - self.cohorts.len());
+        }
     }
 
     pub(crate) fn len(&self) -> usize {
-        self.line.len() - self.gaps
+        (self.back - self.front) as usize - self.gaps
     }
 
-    pub(crate) fn iter(&self) -> impl Iterator<Item = &Waiting<T>> {
-        self.line.iter().flatten()
+    /// How many agents and gaps have ever left the front.
+    pub(crate) fn served(&self) -> u64 {
+        self.front
     }
 
+    /// How many more agents are due in this frame however short their wait.
+    pub(crate) fn share(&self) -> u32 {
+        self.share_end.saturating_sub(self.front) as u32
+    }
+
+    pub(crate) fn set_share(&mut self, share: u32) {
+        self.share_end = self.front + u64::from(share);
+        self.end_run();
+    }
+
+    /// Starts on the first cohort if it is due, and returns how it has waited. Its members come from
+    /// [`next_in_run`](Self::next_in_run), and then wait as `next` says.
+    pub(crate) fn start_run(&mut self, stride: u32, next: Wait) -> Option<Wait> {
+        let wait = self.first_wait()?;
+        let cohort_end = self.cohorts.get(1).map_or(self.back, |second| second.start);
+        self.run_end = match next.since - wait.since {
+            waited if waited >= stride.into() => cohort_end,
+            1.. if self.share() > 0 => cohort_end.min(self.share_end),
+            _ => return None,
+        };
+        self.join_cohort(next);
+        Some(wait)
+    }
+
+    /// Sends the first agent to the back. A run stops at a gap.
     #[inline]
-    pub(crate) fn push(&mut self, waiting: Waiting<T>) {
-        self.tickets[waiting.id.index()] = (self.served + self.line.len() as u64) as u32;
-        self.line.push_back(Some(waiting));
-    }
-
-    /// Takes the first agent, if it has waited so many frames.
-    #[inline]
-    pub(crate) fn pop(&mut self, frame: u64, least_wait: u32) -> Option<Waiting<T>> {
-        loop {
-            let front = *self.line.front()?;
-            if front.is_some_and(|it| it.frames_waited(frame) < least_wait) {
-                return None;
-            }
-            self.line.pop_front();
-            self.served += 1;
-            match front {
-                Some(_) => return front,
-                None => self.gaps -= 1,
-            }
+    pub(crate) fn next_in_run(&mut self) -> Option<Member<T>> {
+        if self.front >= self.run_end {
+            return None;
         }
+        let member = self.ring[self.place(self.front)]?;
+        self.front += 1;
+        self.append(member);
+        Some(member)
     }
 
-    pub(crate) fn get(&self, slot: Slot) -> Option<&Waiting<T>> {
-        self.line.get(self.place_of(slot))?.as_ref().filter(|it| it.id.slot() == slot)
+    pub(crate) fn end_run(&mut self) {
+        self.run_end = 0;
     }
 
-    pub(crate) fn remove(&mut self, slot: Slot) -> Option<Waiting<T>> {
-        let place = self.place_of(slot);
-        let waiting = self.line.get_mut(place)?.take_if(|it| it.id.slot() == slot)?;
+    pub(crate) fn push(&mut self, member: Member<T>, wait: Wait) {
+        if self.len() + self.gaps == self.ring.len() {
+            self.close_gaps();
+        }
+        self.end_run();
+        self.join_cohort(wait);
+        self.append(member);
+    }
+
+    pub(crate) fn remove(&mut self, slot: Slot) -> Option<Wait> {
+        let ticket = self.ticket_of(slot)?;
+        let (place, wait) = (self.place(ticket), self.wait_at(ticket));
+        self.ring[place] = None;
         self.gaps += 1;
+        // Or else one frame would pay for a mass removal.
         if self.gaps > self.len() {
             self.close_gaps();
         }
-        Some(waiting)
+        Some(wait)
     }
 
-    /// Where a slot is, if it is in the queue at all.
-    fn place_of(&self, slot: Slot) -> usize {
-        self.tickets[slot as usize].wrapping_sub(self.served as u32) as usize
+    pub(crate) fn wait_of(&self, slot: Slot) -> Option<Wait> {
+        self.ticket_of(slot).map(|ticket| self.wait_at(ticket))
     }
 
-    fn close_gaps(&mut self) {
-        self.served += self.line.len() as u64;
-        self.line.retain(Option::is_some);
-        self.gaps = 0;
-        for (ticket, waiting) in (self.served..).zip(self.line.iter().flatten()) {
-            self.tickets[waiting.id.index()] = ticket as u32;
+    pub(crate) fn iter(&self) -> impl Iterator<Item = (AgentId, Wait)> {
+        (self.front..self.back)
+            .filter_map(|it| Some((self.ring[self.place(it)]?.0, self.wait_at(it))))
+    }
+
+    /// Moves on to the first agent, past gaps and finished cohorts.
+    fn first_wait(&mut self) -> Option<Wait> {
+        let share = self.share();
+        while self.front < self.back && self.ring[self.place(self.front)].is_none() {
+            (self.front, self.gaps) = (self.front + 1, self.gaps - 1);
         }
+        self.set_share(share);
+        while self.cohorts.get(1).is_some_and(|second| second.start <= self.front) {
+            self.cohorts.pop_front();
+        }
+        (self.front < self.back).then(|| self.cohorts[0].wait)
+    }
+
+    /// Sends everyone round once, which keeps their order.
+    fn close_gaps(&mut self) {
+        let (share, end) = (self.share(), self.back);
+        while let Some(wait) = self.first_wait().filter(|_| self.front < end) {
+            self.join_cohort(wait);
+            self.run_end = self.front + 1;
+            self.next_in_run();
+        }
+        self.set_share(share);
+    }
+
+    fn join_cohort(&mut self, wait: Wait) {
+        if self.cohorts.back().is_none_or(|last| last.wait != wait) {
+            self.cohorts.push_back(Cohort { start: self.back, wait });
+        }
+    }
+
+    #[inline]
+    fn append(&mut self, member: Member<T>) {
+        let (ticket, place) = (self.back, self.place(self.back));
+        self.back += 1;
+        self.ring[place] = Some(member);
+        self.tickets[member.0.index()] = ticket as u32;
+    }
+
+    fn ticket_of(&self, slot: Slot) -> Option<u64> {
+        let ahead = self.tickets[slot as usize].wrapping_sub(self.front as u32);
+        let ticket = self.front + u64::from(ahead);
+        (ticket < self.back && self.ring[self.place(ticket)]?.0.slot() == slot).then_some(ticket)
+    }
+
+    fn wait_at(&self, ticket: u64) -> Wait {
+        self.cohorts[self.cohorts.partition_point(|cohort| cohort.start <= ticket) - 1].wait
+    }
+
+    #[inline]
+    fn place(&self, ticket: u64) -> usize {
+        ticket as usize & (self.ring.len() - 1)
     }
 }

@@ -4,29 +4,53 @@ use crate::id::Slot;
 #[derive(Clone, Default)]
 pub(crate) struct SlotSet {
     members: Vec<Slot>,
-    is_member: Vec<bool>,
+    bits: Vec<u64>,
 }
 
 impl SlotSet {
     pub(crate) fn grow(&mut self, slots: usize) {
-        self.is_member.resize(slots, false);
-        self.members.reserve(slots - self.members.len());
+        self.bits.resize(slots.div_ceil(64), 0);
+        // `extend_where` writes all its candidates before it drops any.
+        self.members.reserve(2 * slots - self.members.len());
+    }
+
+    #[inline]
+    pub(crate) fn contains(&self, slot: Slot) -> bool {
+        self.bits[slot as usize / 64] & 1 << (slot % 64) != 0
     }
 
     #[inline]
     pub(crate) fn insert(&mut self, slot: Slot) {
-        if !core::mem::replace(&mut self.is_member[slot as usize], true) {
+        if !self.contains(slot) {
+            self.bits[slot as usize / 64] |= 1 << (slot % 64);
             self.members.push(slot);
         }
     }
 
-    /// Empties the set, in the order of a key.
-    pub(crate) fn drain_by_key<K: Ord, F: FnMut(&Slot) -> K>(
-        &mut self,
-        key: F,
-    ) -> std::vec::Drain<'_, Slot> {
-        self.members.iter().for_each(|&slot| self.is_member[slot as usize] = false);
-        self.members.sort_unstable_by_key(key);
-        self.members.drain(..)
+    /// Has no branch on the condition, which cannot be predicted.
+    pub(crate) fn extend_where(&mut self, slots: &[Slot], condition: impl Fn(Slot) -> bool) {
+        let mut len = self.members.len();
+        self.members.extend_from_slice(slots);
+        let (members, bits) = (&mut self.members[..], &mut self.bits[..]);
+        for &slot in slots {
+            let (word, bit) =
+                (&mut bits[slot as usize / 64], u64::from(condition(slot)) << (slot % 64));
+            members[len] = slot;
+            len += usize::from(bit & !*word != 0);
+            *word |= bit;
+        }
+        self.members.truncate(len);
+    }
+
+    pub(crate) fn members(&self) -> &[Slot] {
+        &self.members
+    }
+
+    pub(crate) fn sort_by_key<K: Ord>(&mut self, mut key: impl FnMut(Slot) -> K) {
+        self.members.sort_unstable_by_key(|&slot| key(slot));
+    }
+
+    pub(crate) fn clear(&mut self) {
+        self.members.drain(..).for_each(|slot| self.bits[slot as usize / 64] = 0);
     }
 }

@@ -106,3 +106,13 @@ impl<A: Agent> Turn<'_, A> {
         self.agents.set_active_range(id, active_range)
     }
 }
+
+impl<A> Drop for Turn<'_, A> {
+    /// An agent whose tick panicked was never put back, and must not stay on the schedule.
+    #[inline]
+    fn drop(&mut self) {
+        if self.agents.values[self.due.id.index()].is_none() {
+            self.agents.scheduler.remove(self.due.id).ok();
+        }
+    }
+}

@@ -5,7 +5,25 @@ use core::{mem, time::Duration};
 use glam::Vec3;
 
 use super::Scheduler;
-use crate::{AgentError, Change, Due, Event, Lighting, placement::check_point, queue::Waiting};
+use crate::{
+    AgentError, Change, Due, Event, Lighting,
+    placement::check_point,
+    queue::{Member, Wait},
+};
+
+/// What the turns of the cohort that is being served have in common.
+#[derive(Clone, Copy)]
+pub(super) struct Run {
+    delta: Duration,
+    is_near: bool,
+    lighting: Lighting,
+}
+
+impl Default for Run {
+    fn default() -> Self {
+        Self { delta: Duration::ZERO, is_near: false, lighting: Lighting::Suspended }
+    }
+}
 
 impl<T: Copy> Scheduler<T> {
     /// Lets `delta` pass for every enabled agent, settles who is near these players, and replaces
@@ -24,9 +42,10 @@ impl<T: Copy> Scheduler<T> {
         self.players.iter().try_for_each(|&player| check_point("players", player))?;
 
         (self.clock, self.frame) = (clock, self.frame + 1);
-        self.find_near();
+        self.proximity.search(&self.players, &mut self.unsettled);
         self.settle();
-        self.far_share = share(self.far.len(), self.settings.far_stride, self.frame);
+        self.near.end_run();
+        self.far.set_share(share(self.far.len(), self.settings.far_stride, self.frame));
         Ok(())
     }
 
@@ -36,26 +55,9 @@ impl<T: Copy> Scheduler<T> {
     /// waited longest: this frame's even share, and any more that have waited a whole stride.
     #[inline]
     pub fn next_due(&mut self) -> Option<Due<T>> {
-        let (frame, clock) = (self.frame, self.clock);
-        let (waiting, queue, is_near) = match self.near.pop(frame, 1) {
-            Some(waiting) => (waiting, &mut self.near, true),
-            None => {
-                let least_wait = if self.far_share > 0 { 1 } else { self.settings.far_stride };
-                let waiting = self.far.pop(frame, least_wait)?;
-                self.far_share = self.far_share.saturating_sub(1);
-                (waiting, &mut self.far, false)
-            }
-        };
-        let has_light = is_near || !self.settings.suspend_lighting_when_far;
-        queue.push(Waiting { paid_until: clock, since: frame as u32, has_light, ..waiting });
-
-        let lighting = match (waiting.has_light, has_light) {
-            (_, false) => Lighting::Suspended,
-            (false, true) => Lighting::Refresh,
-            (true, true) => Lighting::Sample,
-        };
-        let delta = Duration::from_nanos(clock - waiting.paid_until);
-        Some(Due { id: waiting.id, tag: waiting.tag, delta, is_near, lighting })
+        let (id, tag) = self.far.next_in_run().or_else(|| self.next_outside_far_run())?;
+        let Run { delta, is_near, lighting } = self.run;
+        Some(Due { id, tag, delta, is_near, lighting })
     }
 
     /// What changed between the beginning of the previous frame and of this one, oldest agent first.
@@ -64,41 +66,44 @@ impl<T: Copy> Scheduler<T> {
         &self.events
     }
 
-    /// Stamps the agents in range, and notes those that are in the wrong queue.
-    fn find_near(&mut self) {
-        for &player in &self.players {
-            self.proximity.search(player, |slot| {
-                let Some(record) = &mut self.records[slot as usize] else { return };
-                record.in_range_at = self.frame;
-                // One that has been disabled since it was near is unsettled already.
-                if !record.was_near {
-                    self.unsettled.insert(slot);
-                }
-            });
-        }
-        for &Waiting { id, .. } in self.near.iter() {
-            if self.record(id).is_some_and(|record| record.in_range_at != self.frame) {
-                self.unsettled.insert(id.slot());
-            }
-        }
+    /// Kept out of line, so that what is left of `next_due` fits in the caller's loop.
+    #[inline(never)]
+    fn next_outside_far_run(&mut self) -> Option<Member<T>> {
+        self.near.next_in_run().or_else(|| self.start_run(true)).or_else(|| self.start_run(false))
+    }
+
+    fn start_run(&mut self, is_near: bool) -> Option<Member<T>> {
+        let (queue, stride) =
+            if is_near { (&mut self.near, 1) } else { (&mut self.far, self.settings.far_stride) };
+        let has_light = is_near || !self.settings.suspend_lighting_when_far;
+        let wait = queue
+            .start_run(stride, Wait { since: self.frame, paid_until: self.clock, has_light })?;
+        let lighting = match (wait.has_light, has_light) {
+            (_, false) => Lighting::Suspended,
+            (false, true) => Lighting::Refresh,
+            (true, true) => Lighting::Sample,
+        };
+        self.run =
+            Run { delta: Duration::from_nanos(self.clock - wait.paid_until), is_near, lighting };
+        queue.next_in_run()
     }
 
     /// Moves agents between the queues and writes the events. It goes by serial number, so that the
     /// order in which searches and notices found them does not show.
     fn settle(&mut self) {
         self.events.clear();
-        let id_in = |&slot: &u32| self.records[slot as usize].as_ref().map(|record| record.id);
-        for slot in self.unsettled.drain_by_key(id_in) {
+        self.unsettled.sort_by_key(|slot| self.records[slot as usize].as_ref().map(|it| it.id));
+        for &slot in self.unsettled.members() {
             let Some(record) = &mut self.records[slot as usize] else { continue };
-            let is_near = record.in_range_at == self.frame;
+            let is_near = self.proximity.is_in_range(slot);
             let (from, to) = if is_near {
                 (&mut self.far, &mut self.near)
             } else {
                 (&mut self.near, &mut self.far)
             };
-            if let Some(waiting) = from.remove(slot) {
-                let has_light = waiting.has_light && !self.settings.suspend_lighting_when_far;
-                to.push(Waiting { since: (self.frame - 1) as u32, has_light, ..waiting });
+            if let Some(wait) = from.remove(slot) {
+                let has_light = wait.has_light && !self.settings.suspend_lighting_when_far;
+                to.push((record.id, record.tag), Wait { since: self.frame - 1, has_light, ..wait });
             }
 
             let mut tell =
@@ -110,6 +115,7 @@ impl<T: Copy> Scheduler<T> {
                 tell(if record.is_hidden { Change::Hidden } else { Change::Shown });
             }
         }
+        self.unsettled.clear();
     }
 }
 

@@ -7,13 +7,14 @@ use core::{fmt, time::Duration};
 
 use glam::{IVec3, Vec3};
 
+use self::frame::Run;
 use crate::{
     AgentError, AgentId, Event, Placement, Removed, Settings, Stats, Status,
     culling::Culling,
+    grid::Leeway,
     id::Slot,
-    placement::check_point,
     proximity::Proximity,
-    queue::{Queue, Waiting},
+    queue::{Queue, Wait},
     slot_set::SlotSet,
 };
 
@@ -56,8 +57,7 @@ pub struct Scheduler<T = ()> {
     /// An enabled agent is in one of these two.
     near: Queue<T>,
     far: Queue<T>,
-    /// How many more far agents make up this frame's share.
-    far_share: u32,
+    run: Run,
 
     proximity: Proximity,
     culling: Culling,
@@ -73,10 +73,10 @@ struct Record<T> {
     id: AgentId,
     tag: T,
     placement: Placement,
+    /// Most moves stay within this, and need no look at the buckets.
+    leeway: Leeway,
     /// The nanoseconds that a disabled agent is owed. `None` while it is enabled.
     banked: Option<u64>,
-    /// The last frame that began with a player in range.
-    in_range_at: u64,
     is_hidden: bool,
     /// As the events have told it.
     was_near: bool,
@@ -96,8 +96,8 @@ impl<T: Copy> Scheduler<T> {
         &self.settings
     }
 
-    /// Changes the settings. No agent gains or loses time by it. Another bucket size gives chunk
-    /// coordinates another meaning, so it reveals every chunk.
+    /// Changes the settings, which walks all agents. None gains or loses time by it. Another bucket
+    /// size gives chunk coordinates another meaning, so it reveals every chunk.
     pub fn set_settings(&mut self, settings: Settings) -> Result<(), AgentError> {
         settings.validate()?;
         let old = core::mem::replace(&mut self.settings, settings);
@@ -106,6 +106,7 @@ impl<T: Copy> Scheduler<T> {
         }
         self.proximity.near_range = settings.near_range;
         if settings != old {
+            self.far.end_run();
             self.refile_all();
         }
         Ok(())
@@ -143,18 +144,19 @@ impl<T: Copy> Scheduler<T> {
         match (banked, is_enabled) {
             (Some(owed), true) => {
                 self.record_mut(id)?.banked = None;
-                let (paid_until, since) = (self.clock - owed, self.frame as u32);
-                self.far.push(Waiting { id, tag, paid_until, since, has_light: false });
+                let wait =
+                    Wait { since: self.frame, paid_until: self.clock - owed, has_light: false };
+                self.far.push((id, tag), wait);
                 self.refile(slot);
             }
             (None, false) => {
-                let waiting = self.near.remove(slot).or_else(|| self.far.remove(slot));
-                self.record_mut(id)?.banked = waiting.map(|it| self.clock - it.paid_until);
+                let wait = self.near.remove(slot).or_else(|| self.far.remove(slot));
+                self.record_mut(id)?.banked = wait.map(|it| self.clock - it.paid_until);
                 self.proximity.remove(slot);
-                self.unsettled.insert(slot);
             }
-            _ => {}
+            _ => return Ok(()),
         }
+        self.unsettled.insert(slot);
         Ok(())
     }
 
@@ -165,10 +167,12 @@ impl<T: Copy> Scheduler<T> {
         id: AgentId,
         position: impl Into<Vec3>,
     ) -> Result<(), AgentError> {
-        let position = position.into();
-        check_point("position", position)?;
-        self.record_mut(id)?.placement.position = position;
-        self.refile(id.slot());
+        let (record, position) = (self.record_mut(id)?, position.into());
+        if !record.leeway.contains(position) {
+            return self.amend(id, |it| Placement { position, ..it });
+        }
+        record.placement.position = position;
+        self.proximity.nudge(id.slot(), position);
         Ok(())
     }
 
@@ -197,7 +201,7 @@ impl<T: Copy> Scheduler<T> {
         });
     }
 
-    /// Forgets every notice.
+    /// Forgets every notice. This walks all agents.
     pub fn reveal_all(&mut self) {
         self.culling.occluded.clear();
         self.refile_all();
@@ -206,8 +210,8 @@ impl<T: Copy> Scheduler<T> {
     /// How an agent stands, unless it has been removed.
     pub fn status(&self, id: AgentId) -> Option<Status> {
         let record = self.record(id)?;
-        let waiting = || self.far.get(id.slot()).or_else(|| self.near.get(id.slot()));
-        let owed = record.banked.or_else(|| Some(self.clock - waiting()?.paid_until))?;
+        let wait = || self.far.wait_of(id.slot()).or_else(|| self.near.wait_of(id.slot()));
+        let owed = record.banked.or_else(|| Some(self.clock - wait()?.paid_until))?;
         Some(Status {
             placement: record.placement,
             is_enabled: record.banked.is_none(),
@@ -253,7 +257,7 @@ impl<T: Copy> Scheduler<T> {
     pub fn stats(&self) -> Stats {
         let (cells, chunks) = (&self.proximity.buckets, &self.culling.buckets);
         let (near, far, served) =
-            (self.near.len(), self.far.len(), self.near.served + self.far.served);
+            (self.near.len(), self.far.len(), self.near.served() + self.far.served());
         Stats {
             near,
             far,
@@ -275,6 +279,8 @@ impl<T: Copy> Scheduler<T> {
         record.filter(|record| record.id == id).ok_or(AgentError::Stale(id))
     }
 
+    /// Kept out of line, so that what is left of `set_position` fits in the caller's loop.
+    #[inline(never)]
     fn amend(
         &mut self,
         id: AgentId,
@@ -288,20 +294,18 @@ impl<T: Copy> Scheduler<T> {
         Ok(())
     }
 
-    /// Brings an agent's buckets up to date with its placement.
-    #[inline]
+    /// Brings all that follows from an agent's placement up to date.
     fn refile(&mut self, slot: Slot) {
-        let Some(record) = &self.records[slot as usize] else { return };
-        if record.banked.is_none() {
-            self.proximity.place(slot, &record.placement);
-        }
-        if self.culling.place(slot, &record.placement, &self.settings) {
-            self.cull(slot);
-        }
-    }
-
-    fn cull(&mut self, slot: Slot) {
         let Some(record) = &mut self.records[slot as usize] else { return };
+        let Placement { position, half_extent, .. } = record.placement;
+        self.culling.place(slot, &record.placement, &self.settings);
+        record.leeway = Leeway::ANYWHERE
+            .within_cell(position, -half_extent, self.settings.bucket_size)
+            .within_cell(position, half_extent, self.settings.bucket_size);
+        if record.banked.is_none() {
+            let cell_size = self.proximity.place(slot, &record.placement);
+            record.leeway = record.leeway.within_cell(position, Vec3::ZERO, cell_size);
+        }
         record.is_hidden = self.culling.occluded.hides(&record.placement, &self.settings);
         if record.is_hidden != record.was_hidden {
             self.unsettled.insert(slot);
@@ -309,10 +313,7 @@ impl<T: Copy> Scheduler<T> {
     }
 
     fn refile_all(&mut self) {
-        for slot in 0..self.records.len() as Slot {
-            self.refile(slot);
-            self.cull(slot);
-        }
+        (0..self.records.len() as Slot).for_each(|slot| self.refile(slot));
     }
 
     /// Makes room for the worst that so many agents can do, so that no frame has to allocate.
@@ -334,8 +335,8 @@ impl<T> Record<T> {
             id,
             tag,
             placement,
+            leeway: Leeway::ANYWHERE,
             banked: Some(0),
-            in_range_at: 0,
             is_hidden: false,
             was_near: false,
             was_hidden: false,
@@ -355,7 +356,7 @@ impl<T: Copy> Default for Scheduler<T> {
             clock: 0,
             near: Queue::new(),
             far: Queue::new(),
-            far_share: 0,
+            run: Run::default(),
             proximity: Proximity::new(settings.near_range),
             culling: Culling::new(),
             unsettled: SlotSet::default(),

@@ -3,7 +3,7 @@
 use core::{convert::Infallible, mem, time::Duration};
 
 use super::{Record, Scheduler};
-use crate::{AgentError, AgentId, Placement, Settings, queue::Waiting};
+use crate::{AgentError, AgentId, Placement, Settings, queue::Wait};
 
 /// All that decides who ticks when, as plain data for you to save in your own format. To read one
 /// back, start from [`Snapshot::default`] and [`SavedAgent::new`], and fill in the fields.
@@ -43,7 +43,7 @@ pub struct SavedAgent<T> {
     /// The time for which it has been enabled that no tick has delivered yet.
     pub owed: Duration,
     /// Frames since it last ticked or changed pace. 0 if it is disabled.
-    pub frames_waited: u32,
+    pub frames_waited: u64,
     /// Whether the events so far say that it is near.
     pub was_near: bool,
     /// Whether its last sample of light is still good.
@@ -71,12 +71,12 @@ impl<T: Copy> Scheduler<T> {
         };
         let mut agents = Vec::with_capacity(self.len());
         for (queue, pace) in [(&self.near, Pace::Near), (&self.far, Pace::Far)] {
-            agents.extend(queue.iter().filter_map(|waiting| {
+            agents.extend(queue.iter().filter_map(|(id, wait)| {
                 Some(SavedAgent {
                     pace,
-                    frames_waited: waiting.frames_waited(self.frame),
-                    has_light: waiting.has_light,
-                    ..saved(self.record(waiting.id)?, self.clock - waiting.paid_until)
+                    frames_waited: self.frame - wait.since,
+                    has_light: wait.has_light,
+                    ..saved(self.record(id)?, self.clock - wait.paid_until)
                 })
             }));
         }
@@ -85,7 +85,7 @@ impl<T: Copy> Scheduler<T> {
             settings: self.settings,
             frame: self.frame,
             elapsed: Duration::from_nanos(self.clock),
-            far_share: self.far_share,
+            far_share: self.far.share(),
             added: self.added,
             vacant: self.vacant.clone(),
             agents,
@@ -98,16 +98,16 @@ impl<T: Copy> Scheduler<T> {
         snapshot.validate()?;
         let Snapshot { settings, frame, elapsed, far_share, added, vacant, agents } = snapshot;
         let (clock, slots) = (elapsed.as_nanos() as u64, agents.len() + vacant.len());
-        let mut scheduler = Self { frame, clock, far_share, added, vacant, ..Self::new(settings)? };
+        let mut scheduler = Self { frame, clock, added, vacant, ..Self::new(settings)? };
         scheduler.grow(slots);
         for agent in agents {
             let SavedAgent { id, value: tag, pace, was_near, has_light, .. } = agent;
             let owed = agent.owed.as_nanos() as u64;
-            let since = (frame as u32).wrapping_sub(agent.frames_waited);
-            let waiting = Waiting { id, tag, paid_until: clock - owed, since, has_light };
+            let wait =
+                Wait { since: frame - agent.frames_waited, paid_until: clock - owed, has_light };
             match pace {
-                Pace::Near => scheduler.near.push(waiting),
-                Pace::Far => scheduler.far.push(waiting),
+                Pace::Near => scheduler.near.push((id, tag), wait),
+                Pace::Far => scheduler.far.push((id, tag), wait),
                 Pace::Disabled => {}
             }
             let banked = (pace == Pace::Disabled).then_some(owed);
@@ -116,6 +116,7 @@ impl<T: Copy> Scheduler<T> {
             scheduler.refile(id.slot());
             scheduler.unsettled.insert(id.slot());
         }
+        scheduler.far.set_share(far_share);
         Ok(scheduler)
     }
 }
@@ -160,7 +161,7 @@ impl<T> Snapshot<T> {
             agent.placement.validate()?;
             require(agent.id.serial() <= self.added, "an agent is newer than the last one added")?;
             require(agent.owed <= self.elapsed, "an agent is owed more time than has passed")?;
-            let waited = u64::from(agent.frames_waited);
+            let waited = agent.frames_waited;
             require(waited <= self.frame, "an agent has waited more frames than have begun")?;
         }
         [Pace::Near, Pace::Far].into_iter().try_for_each(|pace| {
