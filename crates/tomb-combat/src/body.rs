@@ -1,0 +1,120 @@
+//! Bodies as the host sees them: adding, moving and removing.
+
+use core::time::Duration;
+
+use glam::Vec3;
+
+use crate::{
+    BodyId, Combat, Shape,
+    error::{Result, check_hit_points, checked_point},
+    shape::Hull,
+};
+
+/// What kind of thing a body is. The default is 0.6 m by 1.8 m, with 100 hit points.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct BodySettings {
+    /// The space that it takes up.
+    pub shape: Shape,
+    /// Hit points at full health, from 1.
+    pub max_hit_points: u32,
+    /// One bit for each team that it is in; the lowest by default. An attack passes through a body
+    /// that has no bit in common with the attack's `hurts`.
+    pub teams: u32,
+    /// Whether it is removed at zero hit points, as by default. If not, it stays, and attacks pass
+    /// through it until it is [revived](Combat::revive).
+    pub remove_on_defeat: bool,
+    /// Whether traps shoot while it is near. Set this for players.
+    pub triggers_traps: bool,
+}
+
+impl Default for BodySettings {
+    fn default() -> Self {
+        Self::new(Shape::capsule(0.3, 1.8), 100)
+    }
+}
+
+impl BodySettings {
+    /// The defaults, with this shape and these hit points.
+    pub const fn new(shape: Shape, max_hit_points: u32) -> Self {
+        Self { shape, max_hit_points, teams: 1, remove_on_defeat: true, triggers_traps: false }
+    }
+
+    /// Names the first field that is out of range.
+    pub fn validate(&self) -> Result {
+        self.shape.validate()?;
+        check_hit_points("max_hit_points", self.max_hit_points)
+    }
+}
+
+/// Something that can take damage.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Body<T> {
+    /// Its handle.
+    pub id: BodyId,
+    /// The middle of its base: a creature's feet.
+    pub position: Vec3,
+    /// What kind of thing it is.
+    pub settings: BodySettings,
+    /// What it has left.
+    pub hit_points: u32,
+    /// The [time](Combat::time) from which it can strike again.
+    pub ready_at: Duration,
+    /// Your own value, which its events carry.
+    pub tag: T,
+}
+
+impl<T> Body<T> {
+    /// Whether it has no hit points left.
+    pub fn is_defeated(&self) -> bool {
+        self.hit_points == 0
+    }
+
+    pub(crate) fn hull(&self) -> Hull {
+        self.settings.shape.standing_at(self.position)
+    }
+}
+
+impl<T: Clone> Combat<T> {
+    /// Adds a body at full health, standing at `position`.
+    pub fn add_body(
+        &mut self,
+        position: impl Into<Vec3>,
+        settings: &BodySettings,
+        tag: T,
+    ) -> Result<BodyId> {
+        let position = checked_point("position", position)?;
+        settings.validate()?;
+        let (id, hit_points) = (BodyId(self.take_serial()), settings.max_hit_points);
+        let settings = *settings;
+        self.bodies.insert(Body { id, position, settings, hit_points, ready_at: self.time, tag });
+        Ok(id)
+    }
+
+    /// Puts a body somewhere else. It is not hit by what lies between.
+    pub fn move_body(&mut self, id: BodyId, position: impl Into<Vec3>) -> Result {
+        self.bodies.set_position(id, checked_point("position", position)?)
+    }
+
+    /// Changes a body's settings. It keeps its hit points, up to the new maximum.
+    pub fn configure_body(&mut self, id: BodyId, settings: &BodySettings) -> Result {
+        settings.validate()?;
+        self.bodies.set_settings(id, *settings)
+    }
+
+    /// Takes a body out with no event, and returns it if it was there.
+    pub fn remove_body(&mut self, id: BodyId) -> Option<Body<T>> {
+        self.bodies.remove(id)
+    }
+
+    /// A body, unless it has been removed.
+    pub fn body(&self, id: BodyId) -> Option<&Body<T>> {
+        self.bodies.get(id)
+    }
+
+    /// All bodies, oldest first. Each call sorts them, and so allocates.
+    pub fn bodies(&self) -> impl ExactSizeIterator<Item = &Body<T>> {
+        self.bodies.oldest_first()
+    }
+}
