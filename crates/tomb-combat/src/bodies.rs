@@ -50,7 +50,7 @@ impl<T> Bodies<T> {
     pub(crate) fn set_position(&mut self, id: BodyId, position: Vec3) -> Result {
         let index = self.index(id)?;
         self.list[index].position = position;
-        self.update_grid(index);
+        self.grid.set_centre(index, self.list[index].hull().centre);
         Ok(())
     }
 
@@ -64,7 +64,8 @@ impl<T> Bodies<T> {
         }
         body.settings = settings;
         body.hit_points = body.hit_points.min(settings.max_hit_points);
-        self.update_grid(index);
+        let hull = body.hull();
+        self.grid.set_box(index, hull.centre, hull.half_size());
         Ok(())
     }
 
@@ -135,10 +136,5 @@ impl<T> Bodies<T> {
 
     fn index(&self, id: BodyId) -> Result<usize> {
         self.indices.get(&id).map(|&index| index as usize).ok_or(CombatError::NoSuchBody(id))
-    }
-
-    fn update_grid(&mut self, index: usize) {
-        let hull = self.list[index].hull();
-        self.grid.set(index, hull.centre, hull.half_size());
     }
 }

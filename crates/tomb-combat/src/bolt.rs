@@ -83,8 +83,8 @@ pub(crate) struct Pool {
 }
 
 impl<T: Clone> Combat<T> {
-    /// Fires a bolt, which starts to fly in the next step. It never hits its shooter, who may already be
-    /// gone, nor a wall that it starts flush with.
+    /// Fires a bolt, which starts to fly in the next step. It never hits its shooter, who may
+    /// already be gone. Walls count from a millimetre on, so it can start flush with one.
     pub fn fire(
         &mut self,
         origin: impl Into<Vec3>,

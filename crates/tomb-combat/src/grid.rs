@@ -25,6 +25,7 @@ impl Key {
         Self(cell.to_array().into_iter().fold(level as u64, |key, at| key << BITS | u64::from(at)))
     }
 
+    #[inline]
     fn level(self) -> usize {
         (self.0 >> (3 * BITS)) as usize
     }
@@ -74,13 +75,17 @@ impl Grid {
     }
 
     #[inline]
-    pub(crate) fn set(&mut self, index: usize, centre: Vec3, half_size: Vec3) {
-        let key = self.admit(centre, half_size);
-        if key != self.items[index].key {
-            self.unlink(index);
-            self.items[index].key = key;
-            self.link(index);
+    pub(crate) fn set_centre(&mut self, index: usize, centre: Vec3) {
+        let old = self.items[index].key;
+        let key = Key::new(old.level(), cell_at(old.level(), centre));
+        if key != old {
+            self.relink(index, key);
         }
+    }
+
+    pub(crate) fn set_box(&mut self, index: usize, centre: Vec3, half_size: Vec3) {
+        let key = self.admit(centre, half_size);
+        self.relink(index, key);
     }
 
     pub(crate) fn swap_remove(&mut self, index: usize) {
@@ -129,7 +134,6 @@ impl Grid {
     }
 
     /// Widens the searches of the level that such an item belongs to, and returns its place there.
-    #[inline]
     fn admit(&mut self, centre: Vec3, half_size: Vec3) -> Key {
         let size = 2.0 * half_size.max_element();
         let level = CELL_SIZES[..CELL_SIZES.len() - 1].iter().filter(|&&cell| cell < size).count();
@@ -142,6 +146,12 @@ impl Grid {
         // The top bits of a product depend on all bits of the key.
         let mixed = (key.0 ^ key.0 >> 29).wrapping_mul(0x9e37_79b9_7f4a_7c15);
         (mixed >> (u64::BITS - self.heads.len().trailing_zeros())) as usize
+    }
+
+    fn relink(&mut self, index: usize, key: Key) {
+        self.unlink(index);
+        self.items[index].key = key;
+        self.link(index);
     }
 
     fn link(&mut self, index: usize) {

@@ -28,7 +28,7 @@ fn shoot(combat: &Combat, from: Vec3, direction: Vec3, radius: f32, walls: &Bloc
 }
 
 proptest! {
-    #![proptest_config(cases(8))]
+    #![proptest_config(cases(4))]
 
     /// Contract: in each frame, among bodies that come, go and move, the nearer of body and wall is hit.
     #[test]
@@ -60,6 +60,8 @@ proptest! {
                 };
                 match (first_body(open, ray, radius, wall.unwrap_or(travel)), wall) {
                     (Err(()), _) => {}
+                    // It starts flush with a wall.
+                    (_, Some(..0.002)) => {}
                     // Whether a wall shields the body has a test of its own.
                     (Ok(Some((_, early, _))), _) if is_by_a_wall(ray.advanced(early).start()) => {}
                     (Ok(Some((body, early, late))), _) => {

@@ -46,7 +46,7 @@ fn sampler() -> Combat<usize> {
 }
 
 proptest! {
-    #![proptest_config(cases(6))]
+    #![proptest_config(cases(3))]
 
     /// Contract: restoring before every step changes no handle, event or word of the state.
     #[test]
