@@ -46,11 +46,12 @@ impl BlastSettings {
 }
 
 impl<T: Clone> Combat<T> {
-    /// Hurts the bodies around a point, oldest first and the attacker included, and returns how many.
+    /// Hurts the bodies around a point, oldest first and the attacker included, and returns how
+    /// many.
     ///
-    /// Damage falls in a straight line with the distance to a body's nearest point, and is rounded up.
-    /// A body is safe if walls hide that point, its centre and its head. Bodies shelter no one. If the
-    /// blast leaves a crater, carve it after this call.
+    /// Damage falls in a straight line with the distance to a body's nearest point, and is rounded
+    /// up. A body is safe if walls hide that point, its centre and its head. Bodies shelter no one.
+    /// If the blast leaves a crater, carve it after this call.
     pub fn blast(
         &mut self,
         centre: impl Into<Vec3>,

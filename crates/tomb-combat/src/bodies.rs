@@ -1,5 +1,7 @@
 //! Where bodies are kept, and how they are found: by handle, and by place.
 
+use core::hash::{BuildHasherDefault, Hasher};
+
 use glam::Vec3;
 use hashbrown::HashMap;
 
@@ -9,7 +11,7 @@ use crate::{Body, BodyId, BodySettings, CombatError, error::Result, grid::Grid};
 #[derive(Clone, Debug)]
 pub(crate) struct Bodies<T> {
     list: Vec<Body<T>>,
-    indices: HashMap<BodyId, u32>,
+    indices: HashMap<BodyId, u32, BuildHasherDefault<SerialHasher>>,
     /// Numbered like the list.
     grid: Grid,
     /// Those that trigger traps.
@@ -20,7 +22,7 @@ impl<T> Bodies<T> {
     pub(crate) fn new() -> Self {
         Self {
             list: Vec::new(),
-            indices: HashMap::new(),
+            indices: HashMap::default(),
             grid: Grid::default(),
             players: Vec::new(),
         }
@@ -95,8 +97,8 @@ impl<T> Bodies<T> {
         players.any(|it| !it.is_defeated() && it.hull().offset_from(point).length() <= range)
     }
 
-    /// Visits at least the living bodies of these teams that are within `radius` of the segment from
-    /// `from` to `from + travel`.
+    /// Visits at least the living bodies of these teams that are within `radius` of the segment
+    /// from `from` to `from + travel`.
     pub(crate) fn near(
         &self,
         from: Vec3,
@@ -136,5 +138,29 @@ impl<T> Bodies<T> {
 
     fn index(&self, id: BodyId) -> Result<usize> {
         self.indices.get(&id).map(|&index| index as usize).ok_or(CombatError::NoSuchBody(id))
+    }
+}
+
+/// Keeps runs of 16 serial numbers side by side in the table. Hosts tend to move bodies in the
+/// order in which they added them, and then miss the cache once for each run, not for each body.
+#[derive(Default)]
+struct SerialHasher(u64);
+
+impl Hasher for SerialHasher {
+    fn write(&mut self, bytes: &[u8]) {
+        bytes.iter().for_each(|&byte| self.0 = self.0 << 8 | u64::from(byte));
+    }
+
+    #[inline]
+    fn write_u64(&mut self, serial: u64) {
+        self.0 = serial;
+    }
+
+    #[inline]
+    fn finish(&self) -> u64 {
+        // The table takes the place from the low bits, and tells entries apart by the top seven.
+        let (run, within) = (self.0 / 16, self.0 % 16);
+        let mixed = run.wrapping_mul(0x9e37_79b9_7f4a_7c15).rotate_left(32);
+        mixed.wrapping_add(within | within << 60)
     }
 }

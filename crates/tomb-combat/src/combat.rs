@@ -13,8 +13,8 @@ use crate::{
     trap::Mechanism,
 };
 
-/// Something to do at a set time. At the same time, bolts land before traps count them, and the older
-/// of two goes first.
+/// Something to do at a set time. At the same time, bolts land before traps count them, and the
+/// older of two goes first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Due {
     Landing(BoltId, BoltKind),
@@ -100,8 +100,8 @@ impl<T: Clone> Combat<T> {
         Ok(&self.events)
     }
 
-    /// What the last step returned. It stays as it is until the next step, so you can go through it by
-    /// index while you answer each event with a blast or a new body.
+    /// What the last step returned. It stays as it is until the next step, so you can go through it
+    /// by index while you answer each event with a blast or a new body.
     pub fn events(&self) -> &[Event<T>] {
         &self.events[..self.reported]
     }

@@ -133,8 +133,8 @@ pub enum Event<T = ()> {
         bolt: BoltId,
         /// Its kind.
         kind: BoltKind,
-        /// Where its centre stopped. That is a centimetre short of a wall, so a blast there stays on
-        /// this side.
+        /// Where its centre stopped. That is a centimetre short of a wall, so a blast there stays
+        /// on this side.
         position: Vec3,
         /// The way that it flew.
         direction: Vec3,

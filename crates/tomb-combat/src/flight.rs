@@ -14,8 +14,8 @@ use crate::{
     walls::{WALL_LEAD, first_wall, is_open, skin},
 };
 
-/// A sub-step is one hit radius long, and shares this fraction with the next, so that rounding leaves
-/// no crack for a thin wall to slip through.
+/// A sub-step is one hit radius long, and shares this fraction with the next, so that rounding
+/// leaves no crack for a thin wall to slip through.
 const OVERLAP: f32 = 0.125;
 const NANOS_PER_SECOND: f64 = 1e9;
 
@@ -53,8 +53,8 @@ impl Flight {
         self.fired_at + Duration::from_nanos(libm::ceil(nanos) as u64)
     }
 
-    /// Finds where the bolt stops in the step from `since` to `until`, and returns that for the agenda.
-    /// If it had a stop already, the search goes on from there.
+    /// Finds where the bolt stops in the step from `since` to `until`, and returns that for the
+    /// agenda. If it had a stop already, the search goes on from there.
     pub(crate) fn trace<T>(
         &mut self,
         since: Duration,

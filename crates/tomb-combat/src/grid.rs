@@ -1,8 +1,8 @@
 //! The broad phase: a loose hash grid, in a few sizes of cell.
 //!
-//! An item is in the one cell that holds its centre, at the finest level whose cells are as large as
-//! it is, and a search widens by the largest item of each level. Buckets are lists threaded through
-//! the items, so moving never allocates.
+//! An item is in the one cell that holds its centre, at the finest level whose cells are as large
+//! as it is, and a search widens by the largest item of each level. Buckets are lists threaded
+//! through the items, so moving never allocates.
 
 use glam::{UVec3, Vec3};
 
@@ -31,7 +31,8 @@ impl Key {
     }
 }
 
-/// The cell that holds a point. Rounding may shift a border, but does so for items and searches alike.
+/// The cell that holds a point. Rounding may shift a border, but does so for items and searches
+/// alike.
 #[inline]
 fn cell_at(level: usize, point: Vec3) -> UVec3 {
     (point * (1.0 / CELL_SIZES[level]) + (1 << (BITS - 1)) as f32).as_uvec3()

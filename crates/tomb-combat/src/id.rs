@@ -4,8 +4,8 @@ macro_rules! handle {
     ($(#[$doc:meta])* $name:ident) => {
         $(#[$doc])*
         ///
-        /// No number is used twice by one [`Combat`](crate::Combat), so a stale handle finds nothing.
-        /// Handles stay valid across a [`Snapshot`](crate::Snapshot).
+        /// No number is used twice by one [`Combat`](crate::Combat), so a stale handle finds
+        /// nothing. Handles stay valid across a [`Snapshot`](crate::Snapshot).
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
         pub struct $name(pub(crate) u64);
 

@@ -1,5 +1,5 @@
-//! Hit points, melee, blasts, arrow traps and bolts that no frame time lets through a wall. You move
-//! the bodies, and it sees your world through one segment cast, [`Walls`].
+//! Hit points, melee, blasts, arrow traps and bolts that no frame time lets through a wall. You
+//! move the bodies, and it sees your world through one segment cast, [`Walls`].
 //!
 //! ```
 //! use std::time::Duration;

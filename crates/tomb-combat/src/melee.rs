@@ -69,8 +69,9 @@ pub enum Target<H> {
 }
 
 impl<T: Clone> Combat<T> {
-    /// Swings along a ray from the attacker's eye, and returns what that met. A body takes the damage.
-    /// Hit or miss, the cooldown starts; until it is over there is no swing, and this gives `None`.
+    /// Swings along a ray from the attacker's eye, and returns what that met. A body takes the
+    /// damage. Hit or miss, the cooldown starts; until it is over there is no swing, and this gives
+    /// `None`.
     pub fn strike<W: Walls + ?Sized>(
         &mut self,
         attacker: BodyId,
@@ -92,7 +93,8 @@ impl<T: Clone> Combat<T> {
         Ok(Some(target))
     }
 
-    /// What a [`strike`](Self::strike) would meet, for a crosshair or a bot. It ignores the cooldown.
+    /// What a [`strike`](Self::strike) would meet, for a crosshair or a bot. It ignores the
+    /// cooldown.
     pub fn target<W: Walls + ?Sized>(
         &self,
         attacker: BodyId,

@@ -6,13 +6,13 @@ use glam::Vec3;
 
 /// Metres along a wall in which the default phase goes once round.
 ///
-/// Traps 3 to 20 m apart on one wall then differ by more than an eighth of a round. The opposite wall
-/// is half a round on, so the same holds for its traps up to 8 m either way. As the number is an odd
-/// prime, no whole spacing under it brings two of them into step.
+/// Traps 3 to 20 m apart on one wall then differ by more than an eighth of a round. The opposite
+/// wall is half a round on, so the same holds for its traps up to 8 m either way. As the number is
+/// an odd prime, no whole spacing under it brings two of them into step.
 const WAVELENGTH: f32 = 23.0;
 
-/// A phase that sets a trap apart from its neighbours. It depends on nothing but the trap, so the order
-/// in which a level is loaded does not show.
+/// A phase that sets a trap apart from its neighbours. It depends on nothing but the trap, so the
+/// order in which a level is loaded does not show.
 pub(crate) fn phase_from_place(position: Vec3, direction: Vec3) -> f32 {
     let leaning = direction.abs();
     let (along, outward, head_start) = if leaning.y > leaning.x.max(leaning.z) {

@@ -89,9 +89,9 @@ impl Hull {
 
     /// How far a ball moves before it touches the hull, if that is no farther than `reach`.
     ///
-    /// The gap is a convex function of the distance moved. So Newton's method never overshoots, and a
-    /// gap that has stopped closing will never close. It ends in a few rounds; at worst, in a graze,
-    /// each round quarters the gap.
+    /// The gap is a convex function of the distance moved. So Newton's method never overshoots, and
+    /// a gap that has stopped closing will never close. It ends in a few rounds; at worst, in a
+    /// graze, each round quarters the gap.
     pub(crate) fn sweep(
         &self,
         from: Vec3,

@@ -15,10 +15,11 @@ use crate::{
 /// Raise this with any change to the layout in `words.rs`, and keep reading the old one.
 const VERSION: u64 = 1;
 
-/// All that a [`Combat`] needs to go on as if it had never stopped, as two lists to write or to hash.
+/// All that a [`Combat`] needs to go on as if it had never stopped, as two lists to write or to
+/// hash.
 ///
-/// It covers the events that no step has returned yet. The same calls give the same snapshot on every
-/// platform, whether or not they were broken by a restore, and later releases will read it.
+/// It covers the events that no step has returned yet. The same calls give the same snapshot on
+/// every platform, whether or not they were broken by a restore, and later releases will read it.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Snapshot<T = ()> {
     /// A format version, and then all the state but the tags, in a private layout.
@@ -42,8 +43,8 @@ impl<T: Clone> Combat<T> {
 
     /// Goes on from a snapshot, with the same handles.
     ///
-    /// It refuses any that could lead to a panic or a hang. Damage that leaves a possible state goes
-    /// unnoticed, so give your file a checksum.
+    /// It refuses any that could lead to a panic or a hang. Damage that leaves a possible state
+    /// goes unnoticed, so give your file a checksum.
     pub fn restore(snapshot: &Snapshot<T>) -> Result<Self> {
         let mut reader = Reader::new(snapshot);
         match u64::load(&mut reader) {

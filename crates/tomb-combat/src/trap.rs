@@ -18,15 +18,15 @@ use crate::{
 pub struct TrapSettings {
     /// From one beat to the next, from 100 ms to an hour. The default is 2 s.
     pub interval: Duration,
-    /// The warning before each shot, from 10 ms to an hour. One longer than the interval is cut to it.
-    /// The default is 600 ms.
+    /// The warning before each shot, from 10 ms to an hour. One longer than the interval is cut to
+    /// it. The default is 600 ms.
     pub tell: Duration,
     /// The fraction of an interval, from 0 to 1, by which its beats follow those of the
-    /// [clock](Combat::time). The default, `None`, takes one from the trap's place and direction that
-    /// puts it out of step with its neighbours.
+    /// [clock](Combat::time). The default, `None`, takes one from the trap's place and direction
+    /// that puts it out of step with its neighbours.
     pub phase: Option<f32>,
-    /// Metres from the slit within which a [player](crate::BodySettings::triggers_traps) sets it off,
-    /// walls or no walls, from 0.01 to 1,000. The default is 12.
+    /// Metres from the slit within which a [player](crate::BodySettings::triggers_traps) sets it
+    /// off, walls or no walls, from 0.01 to 1,000. The default is 12.
     pub trigger_range: f32,
     /// What it shoots: the kind, damage, speed, range and hit radius.
     pub bolt: BoltSettings,
@@ -119,8 +119,8 @@ impl Mechanism {
 impl<T: Clone> Combat<T> {
     /// Adds a trap whose slit is at `position`, which may be flush with a wall.
     ///
-    /// Its beats are fixed to the clock, whenever it was added and whoever comes by. If a player is in
-    /// range one tell before a beat, it gives the tell, and then fires even if they have left.
+    /// Its beats are fixed to the clock, whenever it was added and whoever comes by. If a player is
+    /// in range one tell before a beat, it gives the tell, and then fires even if they have left.
     pub fn add_trap(
         &mut self,
         position: impl Into<Vec3>,

@@ -8,8 +8,8 @@ use crate::{
 };
 
 impl<T: Clone> Combat<T> {
-    /// Hurts a body wherever it is and whatever its teams, as a fall or lava does, and returns the hit
-    /// points that it has left. The `amount` must be at least 1, and the body not yet defeated.
+    /// Hurts a body wherever it is and whatever its teams, as a fall or lava does, and returns the
+    /// hit points that it has left. The `amount` must be at least 1, and the body not yet defeated.
     pub fn damage(
         &mut self,
         id: BodyId,
@@ -22,8 +22,8 @@ impl<T: Clone> Combat<T> {
         Ok(self.hurt(id, amount, centre, cause, attacker))
     }
 
-    /// Gives a body hit points, up to its maximum, and returns what it then has. The `amount` must be
-    /// at least 1. Healing never undoes a defeat; [`revive`](Self::revive) does.
+    /// Gives a body hit points, up to its maximum, and returns what it then has. The `amount` must
+    /// be at least 1. Healing never undoes a defeat; [`revive`](Self::revive) does.
     pub fn heal(&mut self, id: BodyId, amount: u32) -> Result<u32> {
         check_hit_points("amount", amount)?;
         self.bodies.living_mut(id)?;

@@ -11,7 +11,8 @@ pub trait Walls {
     type Hit;
 
     /// The first wall on the segment that runs from `from` for `reach` metres along the unit vector
-    /// `direction`, with its distance in metres. A segment that starts inside a wall meets it at zero.
+    /// `direction`, with its distance in metres. A segment that starts inside a wall meets it at
+    /// zero.
     ///
     /// A distance beyond `reach` counts as no wall, and one that is negative or NaN counts as zero.
     fn cast(&self, from: Vec3, direction: Vec3, reach: f32) -> Option<(f32, Self::Hit)>;
@@ -37,8 +38,8 @@ impl Walls for NoWalls {
     }
 }
 
-/// How much nearer than a wall a body must be to come first. One that leans on the far side of a wall
-/// with no thickness is then safe.
+/// How much nearer than a wall a body must be to come first. One that leans on the far side of a
+/// wall with no thickness is then safe.
 pub(crate) const WALL_LEAD: f32 = 2.0 * TOUCH;
 
 /// The host's cast, with a distance that is sure to be from zero to `reach`.

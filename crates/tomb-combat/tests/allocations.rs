@@ -14,8 +14,8 @@ thread_local! {
 
 struct Counting;
 
-// SAFETY: every call goes to `System` with its arguments unchanged. The counter is a constant `Cell`
-// with no destructor, so reaching it neither allocates nor fails.
+// SAFETY: every call goes to `System` with its arguments unchanged. The counter is a constant
+// `Cell` with no destructor, so reaching it neither allocates nor fails.
 #[allow(unsafe_code)]
 unsafe impl GlobalAlloc for Counting {
     unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
@@ -33,7 +33,8 @@ unsafe impl GlobalAlloc for Counting {
 #[global_allocator]
 static ALLOCATOR: Counting = Counting;
 
-/// Contract: moving, stepping, firing, striking, blasting and reading for a viewer all reuse memory.
+/// Contract: moving, stepping, firing, striking, blasting and reading for a viewer all reuse
+/// memory.
 #[test]
 fn steady_firing_allocates_nothing() {
     let corridor = |from: Vec3, direction: Vec3, _: f32| {

@@ -162,7 +162,8 @@ fn extreme_values_take_bounded_work() {
     }
 }
 
-/// Contract: a cast that answers nonsense counts as a wall at zero, or as none if it is out of reach.
+/// Contract: a cast that answers nonsense counts as a wall at zero, or as none if it is out of
+/// reach.
 #[test]
 fn a_cast_that_talks_nonsense_does_no_harm() {
     let outcome = |answer: f32| {

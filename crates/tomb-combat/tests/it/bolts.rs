@@ -30,7 +30,8 @@ fn shoot(combat: &Combat, from: Vec3, direction: Vec3, radius: f32, walls: &Bloc
 proptest! {
     #![proptest_config(cases(4))]
 
-    /// Contract: in each frame, among bodies that come, go and move, the nearer of body and wall is hit.
+    /// Contract: in each frame, among bodies that come, go and move, the nearer of body and wall is
+    /// hit.
     #[test]
     fn each_frame_agrees_with_an_exact_sweep_of_all_bodies(seed: u64) {
         let mut dice = Dice(seed);

@@ -209,8 +209,9 @@ pub(crate) const SLACK: f64 = 0.001;
 
 /// By brute force, what a ball on a ray meets first within `reach`: a body, or a wall or nothing.
 ///
-/// It answers for a slightly larger ball that goes slightly farther, and for a smaller one. The truth
-/// lies between, so this gives the span of distances, or `Err` if the two meet different things.
+/// It answers for a slightly larger ball that goes slightly farther, and for a smaller one. The
+/// truth lies between, so this gives the span of distances, or `Err` if the two meet different
+/// things.
 pub(crate) fn first_body<'a>(
     bodies: impl Iterator<Item = &'a Body<usize>> + Clone,
     ray: Ray,

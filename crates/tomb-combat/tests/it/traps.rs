@@ -36,7 +36,8 @@ fn watch(combat: &mut Combat, milliseconds: u32, walls: &impl Walls) -> [Vec<u12
     [tells, shots]
 }
 
-/// Contract: beats belong to the clock, and each shot has its whole tell, whenever the player comes.
+/// Contract: beats belong to the clock, and each shot has its whole tell, whenever the player
+/// comes.
 #[test]
 fn a_full_tell_comes_before_every_shot() {
     let settings = with(|it: &mut TrapSettings| it.phase = Some(0.5));
@@ -102,7 +103,8 @@ fn a_trap_skips_a_beat_rather_than_fire_a_fifth() {
     assert_eq!((combat.trap(id), combat.remove_trap(id)), (None, None));
 }
 
-/// Contract: by default, two traps near each other in a corridor are an eighth of a round apart or more.
+/// Contract: by default, two traps near each other in a corridor are an eighth of a round apart or
+/// more.
 #[test]
 fn neighbours_are_out_of_phase() {
     let gap = |traps: [(Vec3, Vec3); 2]| {

@@ -95,7 +95,8 @@ fn a_stale_handle_finds_nothing() {
     assert_eq!(errors, [Some(CombatError::NoSuchBody(old)); 7]);
 }
 
-/// Contract: what is done in answer to an event leaves the step's events alone and comes with the next.
+/// Contract: what is done in answer to an event leaves the step's events alone and comes with the
+/// next.
 #[test]
 fn a_chain_of_blasts_loses_no_event() {
     let mut combat = Combat::new();
