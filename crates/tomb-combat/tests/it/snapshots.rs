@@ -64,15 +64,16 @@ proptest! {
     }
 }
 
-/// Contract: saves last. If this fails, the layout needs a new version beside the old one.
+/// Contract: saves last. The file is the sampler as the first release saved it; never rewrite it.
 #[test]
-fn the_layout_of_version_1_stays() {
-    let Snapshot { words, tags } = sampler().snapshot();
-    let digest = words.iter().fold(0_u64, |sum, &word| (sum ^ word).wrapping_mul(0x100_0000_01b3));
-    assert_eq!(
-        (words[0], words.len(), digest, tags),
-        (1, 162, 17_205_104_754_243_312_486, vec![1, 2, 1])
-    );
+fn a_snapshot_of_version_1_opens() {
+    let words = include_str!("version_1.txt").split_whitespace();
+    let words = words.map(|word| u64::from_str_radix(word, 16).unwrap()).collect();
+    let mut combat = Combat::restore(&Snapshot { words, tags: vec![1, 2, 1] }).unwrap();
+    let [player, chest] = [0, 1].map(BodyId::from_bits);
+    assert_eq!(combat.body(chest).unwrap().settings.shape, Shape::cuboid([1.0; 3]));
+    assert_eq!((combat.time(), combat.traps().next().unwrap().bolts_in_flight), (ms(1500), 4));
+    assert_eq!(wounds(combat.step(ms(200), &NoWalls).unwrap()), [(player, 5), (player, 15)]);
 }
 
 /// Contract: a snapshot that is cut, padded or newer is refused.
