@@ -4,16 +4,19 @@ use std::{collections::BTreeMap, fs, path::Path, process::Command};
 
 use serde_json::Value;
 
-const LIBRARIES: &str = "tomb-core tomb-plan tomb-voxel tomb-nav tomb-audit tomb-game tomb-io";
+const LIBRARIES: &str =
+    "tomb-core tomb-plan tomb-voxel tomb-nav tomb-agents tomb-combat tomb-audit tomb-game tomb-io";
 
 /// What each of our crates may use of the others. Tests may use more.
-const MAY_USE: [(&str, &str); 11] = [
+const MAY_USE: [(&str, &str); 13] = [
     ("tomb-core", ""),
+    ("tomb-agents", ""),
+    ("tomb-combat", ""),
     ("tomb-plan", "tomb-core"),
     ("tomb-voxel", "tomb-core"),
     ("tomb-nav", "tomb-core"),
     ("tomb-audit", "tomb-core tomb-nav"),
-    ("tomb-game", "tomb-core tomb-plan tomb-voxel tomb-nav"),
+    ("tomb-game", "tomb-core tomb-plan tomb-voxel tomb-nav tomb-agents tomb-combat"),
     ("tomb-io", "tomb-core tomb-plan tomb-voxel"),
     ("tomb-cli", LIBRARIES),
     ("tomb-demo", LIBRARIES),
@@ -22,8 +25,16 @@ const MAY_USE: [(&str, &str); 11] = [
 ];
 
 /// These do no I/O, read no clock, start no thread and hold no changing global.
-const ENGINE: [&str; 6] =
-    ["tomb-core", "tomb-plan", "tomb-voxel", "tomb-nav", "tomb-audit", "tomb-game"];
+const ENGINE: [&str; 8] = [
+    "tomb-core",
+    "tomb-plan",
+    "tomb-voxel",
+    "tomb-nav",
+    "tomb-agents",
+    "tomb-combat",
+    "tomb-audit",
+    "tomb-game",
+];
 const ENGINE_MAY_USE: [&str; 5] = ["glam", "hashbrown", "libm", "rand_xoshiro", "thiserror"];
 const OUTSIDE_WORLD: [&str; 11] = [
     "fs::",

@@ -90,6 +90,7 @@ fn the_json_describes_the_npy() {
         let kind = marker["kind"].as_str().unwrap();
         let (found, expected) = match kind {
             "torch" => ([[x, y, z], [x - dx, y, z - dz]], ["decor", "solid"]),
+            "trap" => ([[x, y, z], [x - dx, y, z - dz]], ["air", "solid"]),
             "brazier" => ([[x, y, z], [x, y - 1, z]], ["decor", "solid"]),
             "cascade" => ([[x, y, z], [x, y - 1, z]], ["decor", "water"]),
             "vine" => ([[x, y, z], [x, y + 1, z]], ["climbable"; 2]),
@@ -116,6 +117,7 @@ fn the_json_describes_the_npy() {
         "stairs",
         "stone_bridge",
         "torch",
+        "trap",
         "vault",
         "vault_door",
         "vine"

@@ -43,6 +43,8 @@ pub enum Pattern {
     Reeds,
     /// Recessed panels with inlay.
     Panels,
+    /// A carved face whose mouth is a slit.
+    Slit,
     /// Waves on a liquid.
     Waves,
     /// The streaks of falling water.

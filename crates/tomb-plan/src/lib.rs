@@ -34,7 +34,7 @@ pub use palette::materials;
 pub use plan::{Plan, WallAnchor};
 pub use settings::{
     Allowed, CavernSettings, LakeSettings, LavaSettings, LightSettings, MazeSettings,
-    MonumentSettings, RiverSettings, Setting, Settings, SettingsError, Value, VaultSettings,
-    VineSettings,
+    MonumentSettings, RiverSettings, Setting, Settings, SettingsError, TrapSettings, Value,
+    VaultSettings, VineSettings,
 };
 pub use tomb_core;

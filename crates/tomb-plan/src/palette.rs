@@ -52,6 +52,7 @@ palette! {
     jackal: Solid.with_model(Model::Jackal, [36, 36, 42]).with_hardness(60),
     mummy: Decor.with_model(Model::Mummy, [206, 194, 164]).with_hardness(10),
     effigy: Decor.with_model(Model::Effigy, [244, 190, 70]).with_hardness(120),
+    arrow_slit: Solid.with_pattern(Pattern::Slit, [150, 132, 112]).with_hardness(60),
     siltstone: Solid.with_pattern(Pattern::Bedding, [192, 150, 106]).with_hardness(20),
     slate: Solid.with_pattern(Pattern::Crag, [134, 130, 126]).with_hardness(40),
     gneiss: Solid.with_pattern(Pattern::Crag, [142, 112, 106]).with_hardness(60),

@@ -18,6 +18,8 @@ pub struct WallAnchor {
     pub floor: Floor,
     /// Whether it holds a torch.
     pub lit: bool,
+    /// Whether there is an arrow trap instead, one cell lower.
+    pub trapped: bool,
 }
 
 /// A whole tomb as plain data. All cells and boxes are in world space.
@@ -72,7 +74,7 @@ impl Plan {
         }
         let burial_chamber = build::burial_chamber(&site, &mut mason);
         let shaft = build::light_shaft(&site, apex, &mut mason);
-        let anchors = build::torches(&site, &mut mason);
+        let anchors = build::torches_and_traps(&site, &mut mason);
         build::braziers(&site, &floors, &mut mason);
 
         let placement = site.placement();
@@ -177,7 +179,7 @@ impl Plan {
         self.markers_of(MarkerKind::Entrance).next().expect("every plan has an entrance")
     }
 
-    /// Every place on a wall that holds a torch or could.
+    /// Every place on a wall that holds a torch or a trap, or could.
     pub fn wall_anchors(&self) -> &[WallAnchor] {
         &self.anchors
     }

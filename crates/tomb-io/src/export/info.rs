@@ -72,7 +72,7 @@ pub fn info_text(plan: &Plan) -> String {
         entrance.at,
         entrance.facing.name(),
     );
-    text += "floor  level  route  dead ends  pits  slabs  torches  braziers  rooms\n";
+    text += "floor  level  route  dead ends  pits  slabs  torches  braziers  traps  rooms\n";
     let mut markers = BTreeMap::new();
     for marker in plan.markers() {
         *markers.entry((marker.floor, marker.kind)).or_insert(0) += 1;
@@ -81,7 +81,7 @@ pub fn info_text(plan: &Plan) -> String {
         let marked = |kind| markers.get(&(floor.floor(), kind)).unwrap_or(&0);
         let corridors = floor.squares_of(SquareKind::Corridor);
         text += &format!(
-            "{:5}  {:5}  {:5}  {:9}  {:4}  {:5}  {:7}  {:8}  {}\n",
+            "{:5}  {:5}  {:5}  {:9}  {:4}  {:5}  {:7}  {:8}  {:5}  {}\n",
             floor.floor(),
             floor.grid().level(),
             floor.route().len(),
@@ -90,6 +90,7 @@ pub fn info_text(plan: &Plan) -> String {
             floor.squares_of(SquareKind::CrackedSlab).count(),
             marked(MarkerKind::Torch),
             marked(MarkerKind::Brazier),
+            marked(MarkerKind::Trap),
             room_list(floor),
         );
     }

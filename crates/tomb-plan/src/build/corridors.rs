@@ -26,8 +26,12 @@ pub(crate) fn corridors(floor: &FloorLayout, mason: &mut Mason) {
                 mason.pave(cells, mason.palette.cracked_slab);
             }
             Some(kind @ (SquareKind::Corridor | SquareKind::Gallery)) => {
+                let exits: Vec<_> = floor.exits(square).collect();
+                let is_straight = matches!(exits[..], [one, other] if one == other.opposite());
                 for wall in Facing::ALL.into_iter().filter(|&way| !floor.is_open(square, way)) {
-                    mason.sconce(cells, wall, floor.floor(), kind == SquareKind::Gallery);
+                    let sconce =
+                        mason.sconce(cells, wall, floor.floor(), kind == SquareKind::Gallery);
+                    sconce.faces_wall = is_straight;
                 }
             }
             _ => {}

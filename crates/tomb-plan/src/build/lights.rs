@@ -1,36 +1,52 @@
-//! Torches and braziers. They only ever fill air, so their settings never move a wall.
+//! Torches, traps and braziers. They fill air or replace a block, so their settings never move a wall.
 
 use tomb_core::{CellBox, Facing, Floor, IVec3, MarkerKind};
 
 use super::{Mason, Measure, mason::Sconce};
 use crate::{FloorLayout, SquareKind, WallAnchor, settings::Share, site::Site};
 
-/// Thins the places on offer out to the spacing, and lights a share of those that remain.
-pub(crate) fn torches(site: &Site, mason: &mut Mason) -> Vec<WallAnchor> {
+/// Thins the places on offer out to the spacing. A share of those that remain become traps, and a
+/// share of the rest hold a torch.
+pub(crate) fn torches_and_traps(site: &Site, mason: &mut Mason) -> Vec<WallAnchor> {
     let mut sconces = std::mem::take(&mut mason.sconces);
     site.stream("anchors").shuffle(&mut sconces);
     sconces.sort_by_key(|sconce| (sconce.floor, !sconce.prominent));
     let mut spacing = Spacing::new(site.base, site.settings.lights.torch_spacing as i32);
     sconces.retain(|sconce| spacing.admit(sconce.floor, sconce.at));
 
-    // Each anchor draws a rank and the lowest are lit, so more density only ever adds torches.
+    let stream = &mut site.stream("traps");
+    let ranks = sconces.iter().map(|sconce| Some(stream.below(1000)).filter(|_| sconce.faces_wall));
+    let trapped = lowest(ranks, Share::new(site.settings.traps.share));
     let stream = &mut site.stream("torches");
-    let mut draw_rank = |sconce: &Sconce| stream.below(if sconce.prominent { 1000 } else { 3000 });
-    let mut ranked: Vec<_> = sconces.iter().map(&mut draw_rank).zip(0..).collect();
-    ranked.sort_unstable();
-    let mut lit = vec![false; sconces.len()];
-    let count = Share::new(site.settings.lights.torch_density).of(sconces.len(), 1);
-    ranked[..count].iter().for_each(|&(_, index)| lit[index] = true);
+    let ranks = sconces.iter().zip(&trapped).map(|(sconce, trapped)| {
+        Some(stream.below(if sconce.prominent { 1000 } else { 3000 })).filter(|_| !trapped)
+    });
+    let lit = lowest(ranks, Share::new(site.settings.lights.torch_density));
 
-    let anchor = |(Sconce { at, facing, floor, .. }, lit)| {
+    let anchor = |((Sconce { at, facing, floor, .. }, lit), trapped)| {
         if lit {
             mason.put(at, mason.palette.torch);
             mason.mark(MarkerKind::Torch, at, facing, floor);
         }
+        if trapped {
+            let chest_high = at - IVec3::Y;
+            mason.put(chest_high - facing.step(), mason.palette.arrow_slit);
+            mason.mark(MarkerKind::Trap, chest_high, facing, floor);
+        }
         let placement = mason.placement;
-        WallAnchor { at: placement.cell(at), facing: placement.facing(facing), floor, lit }
+        WallAnchor { at: placement.cell(at), facing: placement.facing(facing), floor, lit, trapped }
     };
-    sconces.into_iter().zip(lit).map(anchor).collect()
+    sconces.into_iter().zip(lit).zip(trapped).map(anchor).collect()
+}
+
+/// Chooses a share of the places that have a rank, lowest first. So a larger share only ever adds.
+fn lowest(ranks: impl ExactSizeIterator<Item = Option<u32>>, share: Share) -> Vec<bool> {
+    let mut chosen = vec![false; ranks.len()];
+    let mut ranked: Vec<_> =
+        ranks.zip(0..).filter_map(|(rank, place)| Some((rank?, place))).collect();
+    ranked.sort_unstable();
+    ranked[..share.of(ranked.len(), 1)].iter().for_each(|&(_, place)| chosen[place] = true);
+    chosen
 }
 
 /// Admits cells that keep their distance from those admitted before on the same floor. It is given

@@ -12,6 +12,9 @@ pub(super) struct Sconce {
     pub(super) floor: Floor,
     /// In a gallery or a room, where light matters most.
     pub(super) prominent: bool,
+    /// Whether the opposite wall is a corridor's width away, so that an arrow flies across the way
+    /// and never along it.
+    pub(super) faces_wall: bool,
 }
 
 /// Takes strokes, markers and features in the tomb's own frame, and keeps them in world space.
@@ -116,9 +119,21 @@ impl Mason {
     }
 
     /// Offers the middle of the wall on one side of `space` for a torch.
-    pub(super) fn sconce(&mut self, space: CellBox, wall: Facing, floor: Floor, prominent: bool) {
+    pub(super) fn sconce(
+        &mut self,
+        space: CellBox,
+        wall: Facing,
+        floor: Floor,
+        prominent: bool,
+    ) -> &mut Sconce {
         let at = space.side(wall).courses(2, 3).centre();
-        self.sconces.push(Sconce { at, facing: wall.opposite(), floor, prominent });
+        self.sconces.push_mut(Sconce {
+            at,
+            facing: wall.opposite(),
+            floor,
+            prominent,
+            faces_wall: false,
+        })
     }
 
     pub(super) fn mark(&mut self, kind: MarkerKind, at: IVec3, facing: Facing, floor: Floor) {

@@ -14,7 +14,7 @@ mod underworld;
 pub(crate) use corridors::corridors;
 pub(crate) use gatehouse::way_in;
 pub(crate) use halls::{burial_chamber, entrance_hall, light_shaft};
-pub(crate) use lights::{braziers, torches};
+pub(crate) use lights::{braziers, torches_and_traps};
 pub(crate) use mason::Mason;
 pub(crate) use monument::{monument, strata};
 pub(crate) use rooms::rooms;

@@ -41,6 +41,8 @@ impl fmt::Display for Value {
 pub enum Allowed {
     /// A whole number from the first to the second, both included.
     Whole(i32, i32),
+    /// Any number from the first to the second, both included.
+    Between(i32, i32),
     /// A number from 0 to 1.
     Share,
     /// True or false.
@@ -57,6 +59,9 @@ impl Allowed {
             (Self::Whole(least, most), Value::Number(n)) => {
                 n.fract() == 0.0 && (f64::from(least)..=f64::from(most)).contains(n)
             }
+            (Self::Between(least, most), Value::Number(n)) => {
+                (f64::from(least)..=f64::from(most)).contains(n)
+            }
             (Self::Share, Value::Number(n)) => (0.0..=1.0).contains(n),
             (Self::Switch, Value::Switch(_)) => true,
             (Self::Cell(reach), Value::List(axes)) => {
@@ -72,6 +77,7 @@ impl fmt::Display for Allowed {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Whole(least, most) => write!(f, "a whole number from {least} to {most}"),
+            Self::Between(least, most) => write!(f, "a number from {least} to {most}"),
             Self::Share => write!(f, "a number from 0 to 1"),
             Self::Switch => write!(f, "true or false"),
             Self::Cell(reach) => write!(f, "[x, y, z], whole numbers from -{reach} to {reach}"),
@@ -132,11 +138,17 @@ impl Setting {
         setting!(maze.slab_density, Allowed::Share,
             "How many cracked slabs there are. 1 asks for one in every 40 squares."),
         setting!(lights.torch_density, Allowed::Share,
-            "The share of wall anchors that hold a torch. Galleries and rooms are favoured."),
+            "The share of wall anchors with no trap that hold a torch. Galleries and rooms are favoured."),
         setting!(lights.torch_spacing, Allowed::Whole(1, 64),
             "The least distance between wall anchors on one floor, in cells."),
         setting!(lights.brazier_share, Allowed::Share,
             "The share of corridor junctions that have a brazier."),
+        setting!(traps.share, Allowed::Share,
+            "The share of wall anchors in straight corridors that are arrow traps."),
+        setting!(traps.damage, Allowed::Whole(1, 1000),
+            "The hit points that an arrow takes. A player has 100."),
+        setting!(traps.interval, Allowed::Between(1, 60),
+            "Seconds from one of a trap's shots to the next."),
         setting!(caverns.enabled, Allowed::Switch,
             "Whether the descent leads through caverns. The lake and the lava lie in them."),
         setting!(caverns.count, Allowed::Whole(1, 63),

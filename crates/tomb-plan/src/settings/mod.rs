@@ -19,6 +19,8 @@ pub struct Settings {
     pub maze: MazeSettings,
     /// Torches and braziers.
     pub lights: LightSettings,
+    /// Arrow traps.
+    pub traps: TrapSettings,
     /// The caverns along the descent.
     pub caverns: CavernSettings,
     /// The lake, with its cascade and its plank bridge.
@@ -73,12 +75,30 @@ pub struct MazeSettings {
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct LightSettings {
-    /// The share of wall anchors that hold a torch, 0 to 1.
+    /// The share of wall anchors with no trap that hold a torch, 0 to 1.
     pub torch_density: f64,
     /// The least distance between wall anchors on one floor, 1 to 64 cells.
     pub torch_spacing: u32,
     /// The share of corridor junctions that have a brazier, 0 to 1.
     pub brazier_share: f64,
+}
+
+/// Arrow traps: slits at chest height that shoot across a corridor.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct TrapSettings {
+    /// The share of wall anchors in straight corridors that are traps, 0 to 1.
+    pub share: f64,
+    /// The hit points that an arrow takes, 1 to 1,000.
+    pub damage: u32,
+    /// Seconds from one shot to the next, 1 to 60.
+    pub interval: f64,
+}
+
+impl Default for TrapSettings {
+    fn default() -> Self {
+        Self { share: 0.4, damage: 15, interval: 2.0 }
+    }
 }
 
 impl Default for MonumentSettings {

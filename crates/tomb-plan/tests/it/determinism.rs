@@ -71,13 +71,14 @@ proptest! {
     }
 
     #[test]
-    fn lights_never_move_a_wall(seed: u64, settings in any_settings(), other in any_settings()) {
-        let plans = [settings.clone(), changed(&settings, |it| it.lights = other.lights)].map(|it| Plan::new(seed, &it).unwrap());
+    fn lights_and_traps_never_move_a_wall(seed: u64, settings in any_settings(), other in any_settings()) {
+        let plans = [settings.clone(), changed(&settings, |it| (it.lights, it.traps) = (other.lights, other.traps))].map(|it| Plan::new(seed, &it).unwrap());
         assert_eq!(plans[0].floors(), plans[1].floors());
         let [a, b] = [0, 1].map(|n| Voxels::carve(&plans[n]));
         for cell in a.region.cells().filter(|&cell| a.id(cell) != b.id(cell)) {
             let names = [&a, &b].map(|voxels| voxels.material(cell).name.as_str());
-            assert!(names.iter().all(|name| ["air", "torch", "brazier"].contains(name)), "{names:?} at {cell}");
+            let is_slit = names.contains(&"arrow_slit") && a.kind_at(cell) == b.kind_at(cell);
+            assert!(is_slit || names.iter().all(|name| ["air", "torch", "brazier"].contains(name)), "{names:?} at {cell}");
         }
     }
 

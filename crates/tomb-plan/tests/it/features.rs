@@ -66,8 +66,28 @@ proptest! {
             assert!(same_floor.all(|b| a.at.distance_squared(b.at) >= lights.torch_spacing.pow(2) as i32));
         }
         let lit: Vec<_> = anchors.iter().filter(|anchor| anchor.lit).map(|it| (it.at, it.facing)).collect();
-        assert!((lit.len() as f64 - lights.torch_density * anchors.len() as f64).abs() < 1.5);
+        assert!((lit.len() as f64 - lights.torch_density * anchors.iter().filter(|it| !it.trapped).count() as f64).abs() < 1.5);
         assert_eq!(plan.markers_of(MarkerKind::Torch).map(|it| (it.at, it.facing)).collect::<Vec<_>>(), lit);
+    }
+
+    #[test]
+    fn traps_take_the_place_of_torches_and_shoot_across_at_a_wall(seed: u64, settings in any_settings()) {
+        let plan = Plan::new(seed, &settings).unwrap();
+        let trapped = plan.wall_anchors().iter().filter(|anchor| anchor.trapped);
+        let traps: Vec<_> = plan.markers_of(MarkerKind::Trap).collect();
+        assert!(trapped.map(|it| (it.at - IVec3::Y, it.facing, it.lit)).eq(traps.iter().map(|it| (it.at, it.facing, false))));
+        for trap in &traps {
+            let line = (-1..=settings.maze.corridor_width as i32).map(|n| plan.material_at(trap.at + trap.facing.step() * n));
+            let line: Vec<_> = line.collect();
+            let [slit, between @ .., opposite] = &line[..] else { panic!() };
+            assert_eq!((&*slit.name, opposite.kind), ("arrow_slit", MaterialKind::Solid));
+            assert!(between.iter().all(|it| it.name == "air"), "{trap:?}");
+            assert_eq!(trap.at.y, plan.floors()[usize::from(trap.floor.0)].grid().level() + 1);
+        }
+        let all = Plan::new(seed, &changed(&settings, |it| it.traps.share = 1.0)).unwrap();
+        assert!(traps.iter().all(|trap| all.markers().contains(trap)));
+        let wanted = settings.traps.share * all.markers_of(MarkerKind::Trap).count() as f64;
+        assert!((traps.len() as f64 - wanted).abs() < 1.001);
     }
 
     #[test]

@@ -79,6 +79,7 @@ fn each_key_sets_its_own_field_and_no_other() {
             }
             Allowed::Whole(_, most) => Value::Number(most.into()),
             Allowed::Switch => Value::Switch(false),
+            Allowed::Between(least, _) => Value::Number(f64::from(least) + 0.5),
             Allowed::Share => Value::Number(0.125),
             Allowed::Cell(reach) => {
                 Value::List([reach, -reach, 3].map(|axis| Value::Number(axis.into())).into())

@@ -41,6 +41,9 @@ pub(crate) fn random_settings(number: u64) -> Settings {
             ("maze.floors", _) => number(between(1, 12)),
             ("caverns.count", _) => number(between(1, 11)),
             (_, Allowed::Whole(least, most)) => number(between(least, most)),
+            (_, Allowed::Between(least, most)) => {
+                Value::Number(f64::from(between(10 * least, 10 * most)) / 10.0)
+            }
             (_, Allowed::Share) => Value::Number(f64::from(between(0, 1000)) / 1000.0),
             (_, Allowed::Switch) => Value::Switch(stream.chance(3, 4)),
             (_, Allowed::Cell(reach)) => {

@@ -56,6 +56,7 @@ pub(super) fn paint(pattern: Pattern, base: Vec3, at: Vec2) -> Texel {
         Pattern::Pebbles => nature::pebbles(base, at),
         Pattern::Moss => nature::moss(base, at),
         Pattern::Crust => nature::crust(base, at),
+        Pattern::Slit => slit(base, at),
         Pattern::Seals => seals(base, at),
         _ => Texel { colour: base, relief: 0.5 },
     }
@@ -174,6 +175,20 @@ fn metal(base: Vec3, at: Vec2) -> Texel {
         colour: base * (0.82 + 0.14 * raised + 0.12 * rough(at, 2, 71)),
         relief: 0.3 + 0.5 * raised + 0.06 * beaten,
     }
+}
+
+/// The mouth is a third of the way up the block, and two angry eyes are over it.
+fn slit(base: Vec3, at: Vec2) -> Texel {
+    let (across, height) = ((fraction(at.x) - 0.5).abs(), fraction(at.y));
+    let mouth =
+        |grown: f32| ramp(0.01, -0.01, (across - 0.3).max((height - 0.35).abs() - 0.055) - grown);
+    let eye = Vec2::new(across - 0.2, (height - 0.62 - 0.35 * across) * 2.4).length();
+    let frame = ramp(0.43, 0.45, across.max(0.5 - from_edge(at)));
+    stone(base, at, 0.2)
+        .painted(RED, mouth(0.05).max(frame).max(ramp(0.14, 0.12, eye)))
+        .painted(YELLOW, ramp(0.07, 0.05, eye))
+        .painted(Vec3::ZERO, mouth(0.0))
+        .sunk(mouth(0.0))
 }
 
 /// A sun disc with rays on each block, between bars of lapis.

@@ -31,7 +31,7 @@ impl Texture {
 /// Bands and columns are carved on their sides only, and layers show only where they are cut.
 fn on_top(pattern: Pattern) -> Pattern {
     match pattern {
-        Pattern::Glyphs | Pattern::Frieze | Pattern::Reeds => Pattern::Ashlar,
+        Pattern::Glyphs | Pattern::Frieze | Pattern::Reeds | Pattern::Slit => Pattern::Ashlar,
         Pattern::Bedding | Pattern::Flowstone => Pattern::Crag,
         other => other,
     }

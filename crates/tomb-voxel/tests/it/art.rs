@@ -8,7 +8,7 @@ fn patterns_have_detail_and_the_smooth_ones_tile_without_a_seam() {
     use Pattern::*;
     for pattern in [
         Sand, Ashlar, Courses, Granite, Paving, Cracked, Glyphs, Frieze, Metal, Stars, Tiles,
-        Reeds, Panels, Waves, Streaks, Bedding, Crag, Flowstone, Pebbles, Moss, Crust, Seals,
+        Reeds, Panels, Waves, Streaks, Bedding, Crag, Flowstone, Pebbles, Moss, Crust, Seals, Slit,
     ] {
         let material = Material::solid("test").with_pattern(pattern, [200, 160, 110]);
         let texture = art::texture(&material, Face::South, 64);

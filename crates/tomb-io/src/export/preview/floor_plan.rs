@@ -19,6 +19,7 @@ const DAYLIGHT: Colour = [255, 250, 200];
 pub(super) const WATER: Colour = [40, 110, 200];
 const TORCH: Colour = [255, 150, 40];
 pub(super) const BRAZIER: Colour = [255, 70, 160];
+const TRAP: Colour = [0, 255, 230];
 const ROOMS: [(RoomKind, Colour); 7] = [
     (RoomKind::LightWell, [206, 196, 166]),
     (RoomKind::PillaredHall, [196, 134, 104]),
@@ -41,6 +42,7 @@ pub(super) fn legend() -> Vec<(String, Colour)> {
         ("water", WATER),
         ("torch", TORCH),
         ("brazier", BRAZIER),
+        ("arrow trap", TRAP),
     ];
     let rooms = ROOMS.map(|(kind, colour)| (kind.name().replace('_', " "), colour));
     let named = |(name, colour): (&str, Colour)| (name.to_owned(), colour);
@@ -97,13 +99,13 @@ pub(super) fn floor_plan(
         }
     }
     for marker in plan.markers().iter().filter(|marker| region.contains(marker.at)) {
-        match marker.kind {
-            MarkerKind::Torch => sketch.rectangle(corner_of(marker.at), IVec2::splat(scale), TORCH),
-            MarkerKind::Brazier => {
-                sketch.rectangle(corner_of(marker.at), IVec2::splat(scale), BRAZIER)
-            }
-            _ => {}
-        }
+        let colour = match marker.kind {
+            MarkerKind::Torch => TORCH,
+            MarkerKind::Brazier => BRAZIER,
+            MarkerKind::Trap => TRAP,
+            _ => continue,
+        };
+        sketch.rectangle(corner_of(marker.at), IVec2::splat(scale), colour);
     }
     sketch
 }
