@@ -73,6 +73,8 @@ pub enum Model {
     Torch,
     /// A fire bowl on legs.
     Brazier,
+    /// A flame alone, over the mouth of a vessel as tall as the cell.
+    Fire,
     /// A jar with a lid.
     Urn,
     /// A banded chest.

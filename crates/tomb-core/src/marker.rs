@@ -56,6 +56,8 @@ pub enum MarkerKind {
     River,
     /// A place to stand on the crown of the stone bridge, facing the vault.
     StoneBridge,
+    /// The cell in the air where a portal hangs.
+    Portal,
 }
 
 impl MarkerKind {
@@ -81,6 +83,7 @@ impl MarkerKind {
             Self::Gateway => "gateway",
             Self::River => "river",
             Self::StoneBridge => "stone_bridge",
+            Self::Portal => "portal",
         }
     }
 
@@ -88,7 +91,13 @@ impl MarkerKind {
     pub const fn is_destination(self) -> bool {
         !matches!(
             self,
-            Self::Trap | Self::Nest | Self::Torch | Self::Brazier | Self::Cascade | Self::Vine
+            Self::Trap
+                | Self::Nest
+                | Self::Torch
+                | Self::Brazier
+                | Self::Cascade
+                | Self::Vine
+                | Self::Portal
         )
     }
 }

@@ -19,6 +19,8 @@ pub(super) const BRAZIER: &[Piece] = &[
     (Dark, [0., 4.5], [12., 12.6], [3.5, 12.5]), (Fire, [0., 6.5], [11.5, 30.], [1.5, 14.5]),
 ];
 
+pub(super) const FIRE: &[Piece] = &[(Fire, [0., 7.], [17., 38.], [1., 15.])];
+
 #[rustfmt::skip]
 pub(super) const URN: &[Piece] = &[
     (Main, [0., 2.], [0., 2.], [6., 10.]), (Main, [0., 3.], [2., 5.], [5., 11.]),

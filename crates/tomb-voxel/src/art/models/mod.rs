@@ -65,6 +65,7 @@ pub fn model(material: &Material, facing: Facing) -> impl Iterator<Item = Part> 
     let pieces = match material.look {
         Look::Model(Model::Torch) => TORCH,
         Look::Model(Model::Brazier) => BRAZIER,
+        Look::Model(Model::Fire) => FIRE,
         Look::Model(Model::Urn) => URN,
         Look::Model(Model::Chest) => CHEST,
         Look::Model(Model::Hoard) => HOARD,
