@@ -1,4 +1,5 @@
-//! A sparse, streamed voxel world: generators, edits, rays, swept bodies, light and meshes.
+//! A sparse, streamed voxel world: generators, edits, rays, swept bodies, light, meshes and
+//! occlusion.
 //!
 //! A [`World`] is a stack of [`Generator`]s plus the edits made since. [`Light`] and [`Mesh`]es are
 //! separate values derived from it, so a server builds neither. A [`Streamer`] keeps them current
@@ -32,6 +33,7 @@ mod edit;
 mod generator;
 mod light;
 mod mesh;
+mod occlusion;
 mod ray;
 mod space;
 mod stream;
@@ -44,6 +46,7 @@ pub use edit::{Damage, EditError, WorldEvent};
 pub use generator::{Canvas, Generator};
 pub use light::{Light, LightLevel};
 pub use mesh::{Corner, Fixture, Mesh, Mesher, Quad, Surface};
+pub use occlusion::{Occlusion, OcclusionEvent, Sight};
 pub use ray::RayHit;
 pub use space::{ChunkPos, Face};
 pub use stream::{Detail, Finished, Focus, Job, StreamEvent, Streamer, Worker};

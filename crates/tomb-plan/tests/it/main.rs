@@ -2,6 +2,7 @@
 
 mod determinism;
 mod features;
+mod occlusion;
 mod playable;
 mod settings;
 mod tombs;

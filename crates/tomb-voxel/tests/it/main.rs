@@ -5,6 +5,7 @@ mod carving;
 mod editing;
 mod lighting;
 mod meshing;
+mod occlusion;
 mod queries;
 mod scene;
 mod streaming;
