@@ -9,8 +9,8 @@ const BAD_INPUT: u8 = 2;
 const UNAVAILABLE: u8 = 3;
 const MAIN_VIEWS: [&str; 5] = ["exterior", "entrance", "gallery", "shaft", "burial"];
 const ROOM_VIEWS: [&str; 6] = ["hall", "crypt", "shrine", "treasury", "cistern", "statues"];
-const UNDERWORLD_VIEWS: [&str; 7] =
-    ["cavern", "lake", "underwater", "lava", "river", "door", "vault"];
+const OPTIONAL_VIEWS: [&str; 8] =
+    ["trap", "cavern", "lake", "underwater", "lava", "river", "door", "vault"];
 /// The options that `tomb` shares with the viewer.
 const TOMB_OPTIONS: [&str; 3] = ["--seed", "--config", "--set"];
 
@@ -38,7 +38,7 @@ pub(crate) fn gallery(args: &[OsString]) -> Outcome {
     let optional = |view| {
         render(&[view], args).or_else(|code| if code == BAD_INPUT { Ok(()) } else { Err(code) })
     };
-    UNDERWORLD_VIEWS.into_iter().try_for_each(optional)
+    OPTIONAL_VIEWS.into_iter().try_for_each(optional)
 }
 
 /// Without `--package`, both binaries are built with one set of features and share their

@@ -40,6 +40,22 @@ pub(crate) struct Args {
     #[arg(long, value_name = "N", default_value_t = 96, value_parser = clap::value_parser!(u32).range(16..=512))]
     pub(crate) view_distance: u32,
 
+    /// Play this long before the screenshot is taken
+    #[arg(long, value_name = "SECONDS", default_value_t = 0.0, value_parser = seconds)]
+    pub(crate) wait: f32,
+
+    /// Draw all that is in the frustum, even behind walls
+    #[arg(long)]
+    pub(crate) no_occlusion: bool,
+
+    /// Show how much is drawn: in an overlay, or with a screenshot on standard error
+    #[arg(long)]
+    pub(crate) counts: bool,
+
+    /// Print a line on standard error for each hit
+    #[arg(long)]
+    pub(crate) log_hits: bool,
+
     /// Print the player's state as a line of JSON whenever it changes
     #[arg(long)]
     pub(crate) trace: bool,
@@ -48,6 +64,11 @@ pub(crate) struct Args {
 fn png_name(text: &str) -> Result<PathBuf, &'static str> {
     let is_png = text.to_lowercase().ends_with(".png");
     is_png.then(|| text.into()).ok_or("the name must end in `.png`")
+}
+
+fn seconds(text: &str) -> Result<f32, &'static str> {
+    let seconds = text.parse().ok().filter(|seconds| (0.0..=3600.0).contains(seconds));
+    seconds.ok_or("expected a number from 0 to 3600")
 }
 
 fn size(text: &str) -> Result<UVec2, &'static str> {

@@ -1,6 +1,7 @@
 //! Walk through a generated pyramid tomb. This crate draws the game and holds none of its rules.
 
 mod args;
+mod hits;
 mod render;
 mod scene;
 mod screenshot;
@@ -37,10 +38,10 @@ fn main() -> ExitCode {
 fn run(args: &Args) -> anyhow::Result<()> {
     let settings = SettingsReader::read(args.config.as_deref(), &args.set)?;
     let plan = Plan::new(args.seed.clone(), &settings)?;
-    let mut scene = Scene::new(plan, args.view_distance);
+    let mut scene = Scene::new(plan, args);
     let flying = args.view.map_or(Ok(false), |view| scene.jump_to(view))?;
     match &args.screenshot {
-        Some(file) => screenshot::take(scene, args, file),
+        Some(file) => screenshot::take(scene, flying, args, file),
         None => window::open(scene, flying, args),
     }
 }

@@ -3,9 +3,13 @@ use std::time::{Duration, Instant};
 use tomb_core::{CellBox, Vec3};
 use tomb_game::{Event, Game, Input, Player, PlayerId};
 use tomb_plan::Plan;
-use tomb_voxel::{ChunkPos, Detail, Focus, StreamEvent, Streamer, WorldEvent};
+use tomb_voxel::{
+    ChunkPos, Detail, Focus, LightLevel, Occlusion, Sight, StreamEvent, Streamer, WorldEvent,
+};
 
 use crate::{
+    args::Args,
+    hits,
     render::{Camera, Renderer},
     views::{Absent, View},
     workers::Workers,
@@ -20,6 +24,9 @@ pub(crate) struct Scene {
     player: PlayerId,
     streamer: Streamer,
     workers: Workers,
+    pub(crate) occlusion: Occlusion,
+    pub(crate) uses_occlusion: bool,
+    logs_hits: bool,
     view_distance: u32,
     focused_on: Option<ChunkPos>,
     /// Whether all around the player has been built at least once in this tomb.
@@ -27,14 +34,17 @@ pub(crate) struct Scene {
 }
 
 impl Scene {
-    pub(crate) fn new(plan: Plan, view_distance: u32) -> Self {
+    pub(crate) fn new(plan: Plan, args: &Args) -> Self {
         let mut game = Game::new(plan);
         Self {
             player: game.join(),
             game,
             streamer: Streamer::new(Detail::LitMeshes),
             workers: Workers::new(),
-            view_distance,
+            occlusion: Occlusion::new(),
+            uses_occlusion: !args.no_occlusion,
+            logs_hits: args.log_hits,
+            view_distance: args.view_distance,
             focused_on: None,
             has_loaded: false,
         }
@@ -62,6 +72,9 @@ impl Scene {
             if let Event::World(WorldEvent::ChunkChanged { cells, .. }) = *event {
                 self.streamer.changed(self.game.world(), cells);
             }
+            if let Some(line) = hits::describe(&self.game, event).filter(|_| self.logs_hits) {
+                eprintln!("{line}");
+            }
         }
         events
     }
@@ -80,10 +93,25 @@ impl Scene {
         self.deliver(renderer);
     }
 
+    /// Finds what a camera cannot see. Call it before each frame is drawn.
+    pub(crate) fn look(&mut self, sight: Sight) {
+        if self.uses_occlusion {
+            self.occlusion.update(self.game.world(), sight);
+        } else {
+            self.occlusion.reveal_all();
+        }
+    }
+
+    /// The voxel light at a point, if it is known yet.
+    pub(crate) fn light_at(&self, point: Vec3) -> Option<LightLevel> {
+        let world = self.game.world();
+        self.streamer.light().at(world, world.cell_at(point))
+    }
+
     /// The player's view. It starts fully adapted to the light there.
     pub(crate) fn camera(&self) -> Camera {
         let (eye, gaze) = (self.player().eye(), self.player().gaze());
-        Camera { eye, gaze, outdoors: self.outdoors(eye), time: 0.0, target: None }
+        Camera { eye, gaze, outdoors: self.outdoors(eye), time: 0.0, lag: 0.0, target: None }
     }
 
     /// 1 under the open sky, falling to 0 inside the tomb. The shaft counts as inside.

@@ -1,6 +1,7 @@
 use std::path::Path;
 
 use anyhow::{Context, ensure};
+use tomb_game::{Game, Input};
 use tomb_io::Picture;
 
 use crate::{
@@ -12,13 +13,16 @@ use crate::{
 const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;
 
 /// Renders one frame with no window, once all in sight is built.
-pub(crate) fn take(mut scene: Scene, args: &Args, file: &Path) -> anyhow::Result<()> {
+pub(crate) fn take(mut scene: Scene, flying: bool, args: &Args, file: &Path) -> anyhow::Result<()> {
     let instance =
         wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env());
     let gpu = Gpu::new(&instance, None)?;
     let most = gpu.device.limits().max_texture_dimension_2d;
     ensure!(args.size.max_element() <= most, "this adapter draws at most {most} pixels a side");
 
+    let mut input = Input::default();
+    input.fly = flying;
+    (0..(args.wait * Game::STEPS_PER_SECOND as f32) as u32).for_each(|_| _ = scene.step(input));
     let mut renderer =
         Renderer::new(&gpu, scene.game.world().materials(), FORMAT, gpu.most_samples());
     scene.load(&mut renderer);
@@ -27,7 +31,11 @@ pub(crate) fn take(mut scene: Scene, args: &Args, file: &Path) -> anyhow::Result
     let usage = wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::COPY_SRC;
     let frame = gpu.texture(FORMAT, args.size.extend(1), usage, |_| {});
     let mut encoder = gpu.device.create_command_encoder(&Default::default());
-    renderer.draw(&mut encoder, &frame, &scene.game, &scene.camera());
+    scene.look(scene.camera().sight(args.size));
+    let counts = renderer.draw(&mut encoder, &frame, &scene, &scene.camera());
+    if args.counts {
+        eprintln!("{counts}");
+    }
     let picture = read_back(&gpu, encoder, &frame)?;
     tomb_io::write_atomically(file, |out| picture.write_png(out))
         .with_context(|| format!("cannot write {}", file.display()))

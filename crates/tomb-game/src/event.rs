@@ -1,7 +1,7 @@
 use tomb_core::{Floor, IVec3, MaterialId};
 use tomb_voxel::WorldEvent;
 
-use crate::PlayerId;
+use crate::{Actor, PlayerId};
 
 /// Something that happened in a step, or between it and the one before.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -9,11 +9,13 @@ use crate::PlayerId;
 pub enum Event {
     /// Something happened to the blocks.
     World(WorldEvent),
+    /// Something was hurt, healed or defeated, or a trap or a bolt did something.
+    Combat(tomb_combat::Event<Actor>),
     /// A player joined.
     Joined(PlayerId),
     /// A player left.
     Left(PlayerId),
-    /// A player's pickaxe destroyed a block.
+    /// A player's swing destroyed a block.
     #[non_exhaustive]
     Mined {
         /// Who mined it.

@@ -2,6 +2,8 @@ use std::f32::consts::{FRAC_PI_2, TAU};
 
 use tomb_core::{Facing, Vec3};
 
+use crate::Tool;
+
 /// The way that someone looks.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Gaze {
@@ -68,8 +70,12 @@ pub struct Input {
     pub run: bool,
     /// Jump, when on dry ground.
     pub jump: bool,
-    /// Swing the pickaxe at the block in sight.
+    /// Swing at what is in sight: a body is hurt, and a block is mined.
     pub mine: bool,
+    /// What to hold from now on, or `None` to keep holding the same.
+    pub equip: Option<Tool>,
+    /// If defeated, start again in full health at the top of the current floor.
+    pub retry: bool,
     /// Fly, through walls too. A flight that ends inside a wall goes on until the body is clear.
     pub fly: bool,
 }

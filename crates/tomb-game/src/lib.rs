@@ -18,18 +18,23 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod arena;
 mod controller;
 mod event;
 mod game;
 mod ground;
 mod input;
-mod mining;
 mod player;
+mod tool;
+mod traps;
 
+pub use arena::Actor;
 pub use event::Event;
 pub use game::Game;
 pub use input::{Gaze, Input};
 pub use player::{Player, PlayerId};
+pub use tomb_combat;
 pub use tomb_core;
 pub use tomb_plan;
 pub use tomb_voxel;
+pub use tool::Tool;

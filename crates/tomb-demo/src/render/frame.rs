@@ -1,9 +1,9 @@
 //! What the shaders are told about each frame.
 
 use bytemuck::{Pod, Zeroable};
-use tomb_core::{CellBox, IVec3, MaterialKind, Terrain, Vec2, Vec3};
+use tomb_core::{CellBox, IVec3, MaterialKind, Terrain, Vec2, Vec3, glam::UVec2};
 use tomb_game::{Game, Gaze};
-use tomb_voxel::World;
+use tomb_voxel::{Sight, World};
 
 use super::lamps::{self, LAMPS, Lamp};
 
@@ -20,8 +20,17 @@ pub(crate) struct Camera {
     pub(crate) outdoors: f32,
     /// Seconds, for flames, dust and water.
     pub(crate) time: f32,
+    /// Seconds by which the picture is behind the game, because frames fall between steps.
+    pub(crate) lag: f32,
     /// The block to outline.
     pub(crate) target: Option<IVec3>,
+}
+
+impl Camera {
+    pub(crate) fn sight(&self, screen: UVec2) -> Sight {
+        let Frustum { eye, axes: [_, up, forward], half_size } = Frustum::new(self, screen);
+        Sight::camera(eye, forward, up, half_size)
+    }
 }
 
 pub(super) type Vector = [f32; 4];
@@ -49,18 +58,19 @@ pub(super) struct Frustum {
 }
 
 impl Frustum {
-    pub(super) fn new(camera: &Camera, aspect: f32) -> Self {
+    pub(super) fn new(camera: &Camera, screen: UVec2) -> Self {
         let (right, forward) = (camera.gaze.right(), camera.gaze.direction());
-        let half_size = Vec2::new(aspect, 1.0) * HALF_HEIGHT;
+        let half_size = Vec2::new(screen.x as f32 / screen.y as f32, 1.0) * HALF_HEIGHT;
         Self { eye: camera.eye, axes: [right, right.cross(forward), forward], half_size }
     }
 
-    pub(super) fn sees(&self, middle: Vec3, radius: f32) -> bool {
-        let [x, y, depth] = self.axes.map(|axis| axis.dot(middle - self.eye));
-        let inside = |aside: f32, slope: f32| {
-            aside.abs() - depth * slope < radius * (1.0 + slope * slope).sqrt()
-        };
-        inside(x, self.half_size.x) && inside(y, self.half_size.y)
+    /// Whether some of a box is on the inner side of each of the four planes.
+    pub(super) fn sees(&self, min: Vec3, max: Vec3) -> bool {
+        let [right, up, forward] = self.axes;
+        let [wide, high] = self.half_size.to_array().map(|half| forward * half);
+        [wide + right, wide - right, high + up, high - up].into_iter().all(|inward| {
+            inward.dot(Vec3::select(inward.cmpgt(Vec3::ZERO), max, min) - self.eye) >= 0.0
+        })
     }
 }
 

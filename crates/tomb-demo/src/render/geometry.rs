@@ -1,67 +1,80 @@
-//! A chunk's mesh, as instances for the GPU.
+//! Tiles on the GPU, in the order of the passes that draw them.
 
 use std::ops::Range;
 
-use bytemuck::{Pod, Zeroable};
-use tomb_core::{IVec3, Look, Material, Materials, Pattern, Vec3};
-use tomb_voxel::{
-    ChunkPos, Corner, Face, Mesh, Surface,
-    art::{self, Part, PartKind},
-};
+use tomb_core::{CellBox, IVec3, Materials, Vec3};
+use tomb_voxel::{ChunkPos, Mesh, art};
 
 use super::{
     Gpu,
     atlas::Atlas,
     lamps::{self, Lamp},
+    tile::{Cuboid, Tile, block_tiles},
 };
 
-/// One rectangle. `Tile` in `surface.wgsl` reads it.
-#[repr(C)]
-#[derive(Clone, Copy, Pod, Zeroable)]
-pub(super) struct Tile {
-    corner: [f32; 3],
-    /// The two edges from the corner, anticlockwise.
-    edges: [[f32; 3]; 2],
-    /// Texture layer, metalness, gloss and style.
-    finish: [u8; 4],
-    /// A model's colour, and the opacity.
-    tint: [u8; 4],
-    shades: [u32; 4],
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Layer {
+    Blocks,
+    Models,
+    Translucent,
+    Sprites,
 }
 
-impl Tile {
-    pub(super) const LAYOUT: wgpu::VertexBufferLayout<'static> = wgpu::VertexBufferLayout {
-        array_stride: size_of::<Self>() as u64,
-        step_mode: wgpu::VertexStepMode::Instance,
-        attributes: &wgpu::vertex_attr_array![
-            0 => Float32x3, 1 => Float32x3, 2 => Float32x3, 3 => Uint8x4, 4 => Unorm8x4, 5 => Uint32x4
-        ],
-    };
+/// Tiles on their way to the GPU, by [`Layer`].
+#[derive(Default)]
+pub(super) struct Tiles([Vec<Tile>; 4]);
+
+impl Tiles {
+    pub(super) fn add(&mut self, cuboid: &Cuboid, shade: u32) {
+        if cuboid.is_sprite() {
+            self.0[Layer::Sprites as usize].push(cuboid.sprite());
+        } else {
+            self.0[Layer::Models as usize].extend(cuboid.faces(shade));
+        }
+    }
 }
 
-// The styles of `surface.wgsl`.
-const BLOCK: u8 = 0;
-const MODEL: u8 = 1;
-const LIQUID: u8 = 2;
-const FLAME: u8 = 3;
-const LAVA: u8 = 4;
-const FALLING: u8 = 5;
-const GLOWING: u8 = 6;
-const MIST: u8 = 7;
+pub(super) struct Geometry {
+    buffer: wgpu::Buffer,
+    layers: [Range<u32>; 4],
+    pub(super) lamps: Vec<Lamp>,
+}
+
+impl Geometry {
+    /// Takes the buffer of `old` if that is large enough.
+    pub(super) fn new(gpu: &Gpu, tiles: &Tiles, lamps: Vec<Lamp>, old: Option<Self>) -> Self {
+        let all = tiles.0.concat();
+        let bytes: &[u8] = bytemuck::cast_slice(&all);
+        let usage = wgpu::BufferUsages::VERTEX | wgpu::BufferUsages::COPY_DST;
+        let buffer = old.map(|it| it.buffer).filter(|it| it.size() >= bytes.len() as u64);
+        let buffer = buffer.unwrap_or_else(|| gpu.buffer(bytes.len(), usage));
+        gpu.queue.write_buffer(&buffer, 0, bytes);
+        let mut end = 0;
+        let layers = tiles.0.each_ref().map(|layer| {
+            end += layer.len() as u32;
+            end - layer.len() as u32..end
+        });
+        Self { buffer, layers, lamps }
+    }
+
+    pub(super) fn draw(&self, pass: &mut wgpu::RenderPass, layer: Layer) {
+        let tiles = self.layers[layer as usize].clone();
+        if !tiles.is_empty() {
+            pass.set_vertex_buffer(0, self.buffer.slice(..));
+            pass.draw(0..4, tiles);
+        }
+    }
+}
 
 pub(super) struct ChunkGeometry {
-    buffer: wgpu::Buffer,
-    pub(super) opaque: Range<u32>,
-    pub(super) translucent: Range<u32>,
-    pub(super) sprites: Range<u32>,
-    pub(super) lamps: Vec<Lamp>,
-    pub(super) middle: Vec3,
+    pub(super) geometry: Geometry,
+    /// The cells that its models touch, counted from the origin. They may reach past the chunk.
+    pub(super) model_cells: CellBox,
+    /// The faces of blocks that its quads cover.
+    pub(super) faces: u32,
 }
 
 impl ChunkGeometry {
-    /// The radius of a ball around a chunk, and the models that reach out of it.
-    pub(super) const RADIUS: f32 = ChunkPos::SIZE as f32;
-
     pub(super) fn new(
         gpu: &Gpu,
         atlas: &Atlas,
@@ -69,103 +82,31 @@ impl ChunkGeometry {
         chunk: ChunkPos,
         mesh: &Mesh,
     ) -> Self {
-        let mut tiles: Vec<_> = block_tiles(&mesh.opaque, chunk, atlas, materials).collect();
-        let mut sprites = Vec::new();
+        let (mut tiles, mut model_cells) = (Tiles::default(), CellBox::EMPTY);
+        for (layer, surface) in
+            [(Layer::Blocks, &mesh.opaque), (Layer::Translucent, &mesh.translucent)]
+        {
+            tiles.0[layer as usize].extend(block_tiles(surface, chunk, atlas, materials));
+        }
         for fixture in &mesh.fixtures {
-            let material = &materials[fixture.material];
             let cell = (chunk.offset() + IVec3::from(fixture.cell.map(i32::from))).as_vec3();
-            for part in art::model(material, fixture.facing) {
-                if matches!(part.kind, PartKind::Flame | PartKind::Mist) {
-                    sprites.push(sprite_tile(&part, cell));
-                } else {
-                    tiles.extend(Face::ALL.map(|face| part_tile(&part, face, cell, fixture.shade)));
-                }
+            for part in art::model(&materials[fixture.material], fixture.facing) {
+                let (corner, size) = (cell + part.min, part.max - part.min);
+                let edges = Vec3::AXES.map(|axis| axis * size);
+                let cuboid =
+                    Cuboid { corner, edges, colour: part.colour, kind: part.kind, brightness: 1.0 };
+                tiles.add(&cuboid, fixture.shade.to_bits());
+                // A sprite leans and turns as the camera does.
+                let lean = if cuboid.is_sprite() { size.max_element() } else { 0.0 };
+                let [min, max] = [(corner - lean).floor(), (corner + size + lean).ceil()];
+                model_cells = model_cells.union(CellBox::new(min.as_ivec3(), max.as_ivec3()));
             }
         }
-        let opaque = 0..tiles.len() as u32;
-        tiles.extend(block_tiles(&mesh.translucent, chunk, atlas, materials));
-        let translucent = opaque.end..tiles.len() as u32;
-        tiles.extend(sprites);
-        let sprites = translucent.end..tiles.len() as u32;
-
-        let bytes: &[u8] = bytemuck::cast_slice(&tiles);
-        let buffer =
-            gpu.buffer(bytes.len(), wgpu::BufferUsages::VERTEX | wgpu::BufferUsages::COPY_DST);
-        gpu.queue.write_buffer(&buffer, 0, bytes);
-        let middle = (chunk.offset() + ChunkPos::SIZE / 2).as_vec3();
-        let lamps = lamps::in_mesh(mesh, chunk, materials);
-        Self { buffer, opaque, translucent, sprites, lamps, middle }
-    }
-
-    pub(super) fn draw(&self, pass: &mut wgpu::RenderPass, tiles: &Range<u32>) {
-        if !tiles.is_empty() {
-            pass.set_vertex_buffer(0, self.buffer.slice(..));
-            pass.draw(0..4, tiles.clone());
+        let quads = mesh.opaque.quads.iter().chain(&mesh.translucent.quads);
+        Self {
+            geometry: Geometry::new(gpu, &tiles, lamps::in_mesh(mesh, chunk, materials), None),
+            model_cells,
+            faces: quads.map(|quad| u32::from(quad.size[0]) * u32::from(quad.size[1])).sum(),
         }
-    }
-}
-
-fn block_tiles(
-    surface: &Surface,
-    chunk: ChunkPos,
-    atlas: &Atlas,
-    materials: &Materials,
-) -> impl Iterator<Item = Tile> {
-    surface.quads.iter().zip(&surface.shades).map(move |(quad, shades)| {
-        let material = &materials[quad.material];
-        let [first, second, _, fourth] = quad.corners();
-        let [metal, gloss, style] = finish(material);
-        Tile {
-            corner: (chunk.offset() + first).as_vec3().into(),
-            edges: [second, fourth].map(|corner| (corner - first).as_vec3().into()),
-            finish: [atlas.layer(quad.material, quad.face), metal, gloss, style],
-            tint: [255, 255, 255, material.opacity],
-            shades: shades.map(Corner::to_bits),
-        }
-    })
-}
-
-fn finish(material: &Material) -> [u8; 3] {
-    match material.look {
-        Look::Block(Pattern::Metal | Pattern::Seals) => [255, 200, BLOCK],
-        Look::Block(Pattern::Waves) => [0, 255, LIQUID],
-        Look::Block(Pattern::Crust) => [0, 0, LAVA],
-        Look::Block(Pattern::Streaks) => [0, 0, FALLING],
-        Look::Block(Pattern::Flowstone | Pattern::Crag) => [0, 90, BLOCK],
-        Look::Block(Pattern::Granite | Pattern::Tiles) => [0, 150, BLOCK],
-        Look::Block(Pattern::Paving | Pattern::Panels) => [0, 70, BLOCK],
-        _ => [0, 10, BLOCK],
-    }
-}
-
-fn part_tile(part: &Part, face: Face, cell: Vec3, shade: Corner) -> Tile {
-    let (size, normal) = (part.max - part.min, face.normal().as_vec3());
-    let [mut first, mut second] = face.axes().map(|axis| axis.as_vec3() * size);
-    if first.cross(second).dot(normal) < 0.0 {
-        (first, second) = (second, first);
-    }
-    let [red, green, blue] = part.colour;
-    Tile {
-        corner: (cell + part.min + normal.max(Vec3::ZERO) * size).into(),
-        edges: [first.into(), second.into()],
-        finish: match part.kind {
-            PartKind::Metal => [0, 255, 200, MODEL],
-            PartKind::Glowing => [0, 0, 0, GLOWING],
-            _ => [0, 0, 60, MODEL],
-        },
-        tint: [red, green, blue, 255],
-        shades: [shade.to_bits(); 4],
-    }
-}
-
-/// The shader turns it to face the camera, about the middle of its foot.
-fn sprite_tile(part: &Part, cell: Vec3) -> Tile {
-    let (size, [red, green, blue]) = (part.max - part.min, part.colour);
-    Tile {
-        corner: (cell + part.min + size.with_y(0.0) / 2.0).into(),
-        edges: [(Vec3::X * size).into(), (Vec3::Y * size).into()],
-        finish: [0, 0, 0, if part.kind == PartKind::Mist { MIST } else { FLAME }],
-        tint: [red, green, blue, 255],
-        shades: [0; 4],
     }
 }

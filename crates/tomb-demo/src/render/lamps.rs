@@ -23,12 +23,12 @@ const PATCH: i32 = 8;
 pub(super) struct Lamp {
     pub(super) at: Vec3,
     /// From 0 to 15 in each channel.
-    emission: [u8; 3],
+    pub(super) emission: [u8; 3],
     /// 1 for a flame.
-    strength: f32,
+    pub(super) strength: f32,
     /// How far its light is from coming out of one point, in square metres.
-    spread: f32,
-    flickers: bool,
+    pub(super) spread: f32,
+    pub(super) flickers: bool,
 }
 
 /// Water and glow worms are many and dim, so they are left to the voxel light.

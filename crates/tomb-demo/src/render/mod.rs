@@ -1,28 +1,35 @@
-//! Draws a game's chunks.
+//! Draws a game's chunks, and all that moves among them.
 
 mod atlas;
 mod blockers;
+mod culling;
+mod figures;
 mod frame;
 mod geometry;
 mod gpu;
 mod lamps;
 mod passes;
 mod post;
+mod tile;
 
 use std::collections::BTreeMap;
 
 use atlas::Atlas;
 use blockers::Blockers;
+pub(crate) use culling::Counts;
+use culling::Seen;
 pub(crate) use frame::Camera;
 use frame::{Frame, Frustum};
-use geometry::ChunkGeometry;
+use geometry::{ChunkGeometry, Geometry, Layer};
 pub(crate) use gpu::{Gpu, attachment, begin_pass};
 use passes::Passes;
 use post::{Post, Pyramid};
 use tomb_core::{Materials, Vec3, glam::UVec2};
-use tomb_game::Game;
 use tomb_voxel::{ChunkPos, Mesh, World};
 
+use crate::scene::Scene;
+
+const OPAQUE: [Layer; 2] = [Layer::Blocks, Layer::Models];
 const FARTHEST: wgpu::LoadOp<f32> = wgpu::LoadOp::Clear(0.0);
 
 pub(crate) struct Renderer {
@@ -35,6 +42,8 @@ pub(crate) struct Renderer {
     targets: Option<Targets>,
     /// In order, so that a view is drawn the same each time.
     chunks: BTreeMap<ChunkPos, ChunkGeometry>,
+    /// All that moves, as of the last frame.
+    figures: Option<Geometry>,
     sun_map_is_current: bool,
 }
 
@@ -68,6 +77,7 @@ impl Renderer {
             samples,
             targets: None,
             chunks: BTreeMap::new(),
+            figures: None,
             sun_map_is_current: false,
         }
     }
@@ -95,62 +105,59 @@ impl Renderer {
         &mut self,
         encoder: &mut wgpu::CommandEncoder,
         screen: &wgpu::Texture,
-        game: &Game,
+        scene: &Scene,
         camera: &Camera,
-    ) {
+    ) -> Counts {
         let size = UVec2::new(screen.width(), screen.height());
         let targets = self.targets.take().filter(|targets| targets.size == size);
         let targets = targets.unwrap_or_else(|| self.make_targets(size));
+        let (tiles, lamps) = figures::gather(scene, camera);
+        let figures = Geometry::new(&self.gpu, &tiles, lamps, self.figures.take());
 
-        let frustum = Frustum::new(camera, size.x as f32 / size.y as f32);
-        let distance = |chunk: &ChunkGeometry| chunk.middle.distance(camera.eye);
-        let near = self
-            .chunks
-            .values()
-            .filter(|chunk| distance(chunk) < Blockers::RANGE + ChunkGeometry::RADIUS);
-        let frame =
-            Frame::new(game, camera, &frustum, near.flat_map(|chunk| chunk.lamps.iter().copied()));
+        // A lamp lights what is in sight even when it is not, so culling leaves the lamps alone.
+        let is_near = |chunk: &ChunkPos| {
+            culling::middle_of(*chunk).distance(camera.eye)
+                < Blockers::RANGE + ChunkPos::SIZE as f32
+        };
+        let near =
+            self.chunks.iter().filter(|(chunk, _)| is_near(chunk)).map(|(_, it)| &it.geometry);
+        let lamps = near.chain([&figures]).flat_map(|geometry| geometry.lamps.iter().copied());
+        let frustum = Frustum::new(camera, size);
+        let frame = Frame::new(&scene.game, camera, &frustum, lamps);
         self.gpu.queue.write_buffer(&self.passes.frame_buffer, 0, bytemuck::bytes_of(&frame));
 
         if !std::mem::replace(&mut self.sun_map_is_current, true) {
             let casters = self.chunks.iter().filter(|(chunk, _)| casts_sun_shadow(**chunk));
-            self.draw_depth(
-                encoder,
-                &self.passes.sun_depth,
-                &self.passes.sun_map,
-                casters.map(|(_, it)| it),
-            );
+            let casters: Vec<_> = casters.map(|(_, it)| Seen::whole(&it.geometry)).collect();
+            self.draw_depth(encoder, &self.passes.sun_depth, &self.passes.sun_map, &casters);
         }
-        let mut seen: Vec<_> = self
-            .chunks
-            .values()
-            .filter(|it| frustum.sees(it.middle, ChunkGeometry::RADIUS))
-            .collect();
-        seen.sort_by(|a, b| distance(a).total_cmp(&distance(b)));
-        self.draw_depth(encoder, &self.passes.depth, &targets.depth, seen.iter().copied());
+        let (mut seen, counts) = culling::cull(&self.chunks, scene, &frustum, camera.eye);
+        seen.insert(0, Seen::whole(&figures));
+        self.draw_depth(encoder, &self.passes.depth, &targets.depth, &seen);
         self.draw_colour(encoder, &targets, &seen);
         self.post.draw(encoder, &targets.pyramid, &screen.create_view(&Default::default()));
-        self.targets = Some(targets);
+        (self.targets, self.figures) = (Some(targets), Some(figures));
+        counts
     }
 
-    fn draw_depth<'a>(
+    fn draw_depth(
         &self,
         encoder: &mut wgpu::CommandEncoder,
         pipeline: &wgpu::RenderPipeline,
         depth: &wgpu::TextureView,
-        chunks: impl Iterator<Item = &'a ChunkGeometry>,
+        seen: &[Seen],
     ) {
-        let mut pass = begin_pass(encoder, None, Some((depth, FARTHEST)));
+        let pass = &mut begin_pass(encoder, None, Some((depth, FARTHEST)));
         pass.set_pipeline(pipeline);
         pass.set_bind_group(0, &self.passes.frame_group, &[]);
-        chunks.for_each(|chunk| chunk.draw(&mut pass, &chunk.opaque));
+        seen.iter().for_each(|it| OPAQUE.into_iter().for_each(|layer| it.draw(pass, layer)));
     }
 
     fn draw_colour(
         &self,
         encoder: &mut wgpu::CommandEncoder,
         targets: &Targets,
-        nearest_first: &[&ChunkGeometry],
+        nearest_first: &[Seen],
     ) {
         let picture = targets.pyramid.picture();
         let mut colour = attachment(targets.multisampled.as_ref().unwrap_or(picture), false);
@@ -160,13 +167,15 @@ impl Renderer {
         pass.set_bind_group(0, &self.passes.frame_group, &[]);
         pass.set_bind_group(1, &self.passes.texture_group, &[]);
         pass.set_pipeline(&self.passes.opaque);
-        nearest_first.iter().for_each(|chunk| chunk.draw(pass, &chunk.opaque));
+        nearest_first
+            .iter()
+            .for_each(|it| OPAQUE.into_iter().for_each(|layer| it.draw(pass, layer)));
         pass.set_pipeline(&self.passes.sky);
         pass.draw(0..3, 0..1);
         pass.set_pipeline(&self.passes.translucent);
-        nearest_first.iter().rev().for_each(|chunk| chunk.draw(pass, &chunk.translucent));
+        nearest_first.iter().rev().for_each(|it| it.draw(pass, Layer::Translucent));
         pass.set_pipeline(&self.passes.sprites);
-        nearest_first.iter().rev().for_each(|chunk| chunk.draw(pass, &chunk.sprites));
+        nearest_first.iter().rev().for_each(|it| it.draw(pass, Layer::Sprites));
     }
 
     fn make_targets(&self, size: UVec2) -> Targets {

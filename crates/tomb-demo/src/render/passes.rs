@@ -7,8 +7,8 @@ use super::{
     atlas::Atlas,
     blockers::Blockers,
     frame::Frame,
-    geometry::Tile,
     gpu::{self, Gpu, Recipe},
+    tile::Tile,
 };
 
 pub(super) struct Passes {

@@ -4,7 +4,7 @@ mod underworld;
 
 use std::fmt;
 
-use tomb_core::{CellBox, Facing, Vec3};
+use tomb_core::{CellBox, Facing, Marker, MarkerKind, Vec3};
 use tomb_game::{Game, Gaze};
 use tomb_plan::{FloorLayout, RoomKind, Square, SquareKind};
 
@@ -23,6 +23,7 @@ pub(crate) enum View {
     Treasury,
     Cistern,
     Statues,
+    Trap,
     Cavern,
     Lake,
     Underwater,
@@ -32,13 +33,13 @@ pub(crate) enum View {
     Vault,
 }
 
-/// The tomb has nothing to show in a view, because this switch is off.
+/// The tomb has nothing to show in a view, and this is why.
 #[derive(Debug)]
 pub(crate) struct Absent(&'static str);
 
 impl fmt::Display for Absent {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "this tomb has no such view, because `{}` is false", self.0)
+        write!(f, "this tomb has no such view, because {}", self.0)
     }
 }
 
@@ -96,13 +97,16 @@ impl View {
             Self::Treasury => room(game, RoomKind::Treasury),
             Self::Cistern => room(game, RoomKind::Cistern),
             Self::Statues => room(game, RoomKind::StatueGallery),
-            Self::Cavern => underworld::cavern(game).ok_or(Absent("caverns.enabled"))?,
-            Self::Lake => underworld::lake(game).ok_or(Absent("lake.enabled"))?,
-            Self::Underwater => underworld::underwater(game).ok_or(Absent("lake.enabled"))?,
-            Self::Lava => underworld::lava(game).ok_or(Absent("lava.enabled"))?,
-            Self::River => underworld::river(game).ok_or(Absent("river.enabled"))?,
-            Self::Door => underworld::door(game).ok_or(Absent("river.enabled"))?,
-            Self::Vault => underworld::vault(game).ok_or(Absent("river.enabled"))?,
+            Self::Trap => trap(game).ok_or(Absent("`traps.share` is 0"))?,
+            Self::Cavern => underworld::cavern(game).ok_or(Absent("`caverns.enabled` is false"))?,
+            Self::Lake => underworld::lake(game).ok_or(Absent("`lake.enabled` is false"))?,
+            Self::Underwater => {
+                underworld::underwater(game).ok_or(Absent("`lake.enabled` is false"))?
+            }
+            Self::Lava => underworld::lava(game).ok_or(Absent("`lava.enabled` is false"))?,
+            Self::River => underworld::river(game).ok_or(Absent("`river.enabled` is false"))?,
+            Self::Door => underworld::door(game).ok_or(Absent("`river.enabled` is false"))?,
+            Self::Vault => underworld::vault(game).ok_or(Absent("`river.enabled` is false"))?,
         })
     }
 }
@@ -130,6 +134,17 @@ fn gallery(game: &Game) -> Pose {
         middle + ahead * 3.0 + aside * 0.5,
         middle + ahead * 13.0 - aside * 1.2 + Vec3::Y * 2.1,
     )
+}
+
+/// From just out of the line of fire of a trap in a gallery, or else of any trap.
+fn trap(game: &Game) -> Option<Pose> {
+    let is_in_gallery = |marker: &Marker| {
+        let floor = &game.plan().floors()[usize::from(marker.floor.0)];
+        floor.grid().square_at(marker.at).and_then(|it| floor.kind(it)) == Some(SquareKind::Gallery)
+    };
+    let trap = game.plan().markers_of(MarkerKind::Trap).min_by_key(|it| !is_in_gallery(it))?;
+    let (slit, out) = (game.world().centre_of(trap.at), trap.facing.step().as_vec3());
+    Some(Pose::standing(slit + out + Vec3::Y.cross(out) * 2.5 - Vec3::Y * 1.5, slit))
 }
 
 /// From a corner of the largest room of a kind, or of the light well if the tomb has none.

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use tomb_game::{Gaze, Input};
+use tomb_game::{Gaze, Input, Tool};
 use winit::keyboard::KeyCode;
 
 /// Radians for each count of the mouse.
@@ -16,12 +16,14 @@ pub(super) const HELP: &[(&str, &str)] = &[
     ("Mouse, arrows", "look"),
     ("Space, C", "jump or rise, sink"),
     ("Shift", "run"),
-    ("Click", "mine"),
+    ("Click", "strike or mine"),
+    ("Tab", "pickaxe or bare hands"),
     ("F", "fly"),
     ("N", "new seed"),
     ("1 to 5", "exterior, entrance, gallery, shaft, burial"),
     ("6 to 9", "lake, lava, river, vault"),
-    ("R", "next kind of room"),
+    ("R, T", "next kind of room, a trap"),
+    ("O, F3", "occlusion, and its counts"),
     ("H", "hide this"),
     ("Esc", "pause"),
 ];
@@ -35,6 +37,7 @@ pub(super) struct Controls {
     clicked: bool,
     pub(super) gaze: Gaze,
     pub(super) flying: bool,
+    pub(super) tool: Tool,
 }
 
 impl Controls {
@@ -63,7 +66,7 @@ impl Controls {
     }
 
     pub(super) fn release_all(&mut self) {
-        *self = Self { gaze: self.gaze, flying: self.flying, ..Self::default() };
+        *self = Self { gaze: self.gaze, flying: self.flying, tool: self.tool, ..Self::default() };
     }
 
     /// The input for one step.
@@ -76,6 +79,8 @@ impl Controls {
         input.jump = self.is_down(KeyCode::Space);
         input.run = self.is_down(KeyCode::ShiftLeft) || self.is_down(KeyCode::ShiftRight);
         input.mine = self.mining | std::mem::take(&mut self.clicked);
+        input.equip = Some(self.tool);
+        input.retry = self.is_down(KeyCode::Enter);
         input.fly = self.flying;
         self.tapped.clear();
         input

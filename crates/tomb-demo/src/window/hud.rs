@@ -1,11 +1,13 @@
 //! What is written over the picture.
 
 use egui::{Align2, Color32, RichText, Vec2};
+use tomb_game::Player;
 use tomb_plan::FeatureKind;
 
 use super::{controls::HELP, play::Play};
 
 const GOLD: Color32 = Color32::from_rgb(240, 200, 110);
+const BLOOD: Color32 = Color32::from_rgb(214, 52, 40);
 const PARCHMENT: Color32 = Color32::from_rgb(232, 222, 204);
 
 pub(super) fn show(context: &egui::Context, play: &Play) {
@@ -29,6 +31,16 @@ pub(super) fn show(context: &egui::Context, play: &Play) {
             ui.colored_label(GOLD, note);
         }
     });
+    vitals(context, play);
+    if play.shows_counts {
+        panel(context, Align2::RIGHT_TOP, |ui| {
+            ui.colored_label(
+                GOLD,
+                if play.scene.uses_occlusion { "Occlusion on" } else { "Occlusion off" },
+            );
+            ui.colored_label(PARCHMENT, play.counts.to_string());
+        });
+    }
     if play.shows_help || play.paused {
         panel(context, Align2::LEFT_BOTTOM, |ui| {
             egui::Grid::new("controls").min_row_height(0.0).show(ui, |ui| {
@@ -45,6 +57,11 @@ pub(super) fn show(context: &egui::Context, play: &Play) {
             ui.label(RichText::new("Paused").size(28.0).color(GOLD));
             ui.colored_label(PARCHMENT, "Click or press Esc to go on. Q quits.");
         });
+    } else if player.is_defeated() {
+        panel(context, Align2::CENTER_CENTER, |ui| {
+            ui.label(RichText::new("You have fallen").size(28.0).color(BLOOD));
+            ui.colored_label(PARCHMENT, "Press Enter to try again from the top of this floor.");
+        });
     } else {
         let painter = context.layer_painter(egui::LayerId::background());
         painter.circle_filled(context.content_rect().center(), 2.0, Color32::from_white_alpha(160));
@@ -54,6 +71,22 @@ pub(super) fn show(context: &egui::Context, play: &Play) {
             });
         }
     }
+}
+
+/// A bar of life, and a red flash for each hit.
+fn vitals(context: &egui::Context, play: &Play) {
+    let player = play.scene.player();
+    let redness = if player.is_defeated() { 1.0 } else { play.pain() };
+    let painter = context.layer_painter(egui::LayerId::background());
+    painter.rect_filled(context.content_rect(), 0, BLOOD.gamma_multiply(0.3 * redness));
+    panel(context, Align2::RIGHT_BOTTOM, |ui| {
+        ui.colored_label(
+            PARCHMENT,
+            format!("Life {}, {}", player.hit_points(), player.tool().name()),
+        );
+        let share = player.hit_points() as f32 / Player::HIT_POINTS as f32;
+        ui.add(egui::ProgressBar::new(share).desired_width(160.0).desired_height(10.0).fill(BLOOD));
+    });
 }
 
 fn panel(context: &egui::Context, anchor: Align2, contents: impl FnOnce(&mut egui::Ui)) {

@@ -31,7 +31,7 @@ pub(crate) fn open(scene: Scene, flying: bool, args: &Args) -> anyhow::Result<()
     let event_loop = connect().map_err(Unavailable::Display)?;
     let mut app = App {
         args,
-        play: Play::new(scene, flying),
+        play: Play::new(scene, flying, args.counts),
         screen: None,
         has_mouse: false,
         last_frame: Instant::now(),
@@ -111,7 +111,7 @@ impl App<'_> {
         let now = Instant::now();
         self.play.advance((now - std::mem::replace(&mut self.last_frame, now)).as_secs_f32());
         self.play.scene.stream(&mut screen.renderer);
-        if !screen.draw(&self.play)? {
+        if !screen.draw(&mut self.play)? {
             std::thread::sleep(IDLE);
         }
         screen.window.request_redraw();

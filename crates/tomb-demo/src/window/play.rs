@@ -6,12 +6,16 @@ use std::{
 };
 
 use tomb_core::Vec3;
-use tomb_game::{Event, Game};
+use tomb_game::{Actor, Event, Game, Tool, tomb_combat::Event as Fight};
 use tomb_plan::Plan;
 use winit::keyboard::KeyCode;
 
 use super::controls::Controls;
-use crate::{render::Camera, scene::Scene, views::View};
+use crate::{
+    render::{Camera, Counts},
+    scene::Scene,
+    views::View,
+};
 
 const STEP_TIME: f32 = 1.0 / Game::STEPS_PER_SECOND as f32;
 /// After a longer stall the game slows down rather than leap ahead.
@@ -27,6 +31,11 @@ pub(super) struct Play {
     pub(super) controls: Controls,
     pub(super) paused: bool,
     pub(super) shows_help: bool,
+    pub(super) shows_counts: bool,
+    /// What the last frame drew.
+    pub(super) counts: Counts,
+    /// When the player was last hurt.
+    hurt_at: f32,
     /// Seconds played, and how many of them the game has yet to step through.
     time: f32,
     backlog: f32,
@@ -40,12 +49,15 @@ pub(super) struct Play {
 }
 
 impl Play {
-    pub(super) fn new(scene: Scene, flying: bool) -> Self {
+    pub(super) fn new(scene: Scene, flying: bool, shows_counts: bool) -> Self {
         let mut play = Self {
             scene,
             controls: Controls::default(),
             paused: false,
             shows_help: true,
+            shows_counts,
+            counts: Counts::default(),
+            hurt_at: f32::MIN,
             time: 0.0,
             backlog: 0.0,
             previous_eye: Vec3::ZERO,
@@ -62,6 +74,11 @@ impl Play {
         match key {
             KeyCode::KeyF => self.controls.flying ^= true,
             KeyCode::KeyH => self.shows_help ^= true,
+            KeyCode::KeyO => self.scene.uses_occlusion ^= true,
+            KeyCode::F3 => self.shows_counts ^= true,
+            KeyCode::Tab if self.controls.tool == Tool::Pickaxe => self.controls.tool = Tool::Hands,
+            KeyCode::Tab => self.controls.tool = Tool::Pickaxe,
+            KeyCode::KeyT => self.cut_to(View::Trap),
             KeyCode::KeyN => self.plan_another(),
             KeyCode::Digit1 => self.cut_to(View::Exterior),
             KeyCode::Digit2 => self.cut_to(View::Entrance),
@@ -112,8 +129,14 @@ impl Play {
             gaze: self.controls.gaze,
             outdoors: self.outdoors,
             time: self.time,
+            lag: STEP_TIME - self.backlog,
             target: player.target(self.scene.game.world()).map(|hit| hit.cell),
         }
+    }
+
+    /// From 1 right after the player was hurt, down to 0.
+    pub(super) fn pain(&self) -> f32 {
+        (1.0 - 2.0 * (self.time - self.hurt_at)).max(0.0)
     }
 
     pub(super) fn is_building(&self) -> bool {
@@ -135,6 +158,7 @@ impl Play {
             "seed": game.plan().seed().to_string(),
             "feet": player.feet().to_array().map(hundredths),
             "yaw": hundredths(player.gaze().yaw),
+            "hit_points": player.hit_points(),
             "flying": player.is_flying(),
             "paused": self.paused,
             "loaded": !self.is_building(),
@@ -171,16 +195,24 @@ impl Play {
     }
 
     fn report(&mut self, event: Event) {
-        let text = match event {
-            Event::ReachedBurialChamber(_) => "You have found the burial chamber".to_owned(),
-            Event::Mined { material, .. } => {
-                format!(
-                    "Mined {}",
-                    self.scene.game.world().materials()[material].name.replace('_', " ")
-                )
-            }
-            _ => return,
-        };
+        let text =
+            match event {
+                Event::Combat(Fight::Damaged { tag: Actor::Player(_), .. }) => {
+                    return self.hurt_at = self.time;
+                }
+                // A new try starts somewhere else, looking another way.
+                Event::Combat(Fight::Healed {
+                    tag: Actor::Player(_), amount, remaining, ..
+                }) if amount == remaining => return self.cut(false),
+                Event::ReachedBurialChamber(_) => "You have found the burial chamber".to_owned(),
+                Event::Mined { material, .. } => {
+                    format!(
+                        "Mined {}",
+                        self.scene.game.world().materials()[material].name.replace('_', " ")
+                    )
+                }
+                _ => return,
+            };
         self.news = Some((text, self.time));
     }
 }

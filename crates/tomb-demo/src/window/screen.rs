@@ -80,12 +80,13 @@ impl Screen {
     }
 
     /// Draws a frame. Returns false if the window cannot show one just now.
-    pub(super) fn draw(&mut self, play: &Play) -> anyhow::Result<bool> {
+    pub(super) fn draw(&mut self, play: &mut Play) -> anyhow::Result<bool> {
         let Some(frame) = self.next_frame()? else { return Ok(false) };
-        let (game, camera) = (&play.scene.game, play.camera());
+        let camera = play.camera();
+        play.scene.look(camera.sight([frame.texture.width(), frame.texture.height()].into()));
         let mut encoder = self.gpu.device.create_command_encoder(&Default::default());
-        self.renderer.catch_up(game.world(), camera.eye, BLOCKER_BUDGET);
-        self.renderer.draw(&mut encoder, &frame.texture, game, &camera);
+        self.renderer.catch_up(play.scene.game.world(), camera.eye, BLOCKER_BUDGET);
+        play.counts = self.renderer.draw(&mut encoder, &frame.texture, &play.scene, &camera);
         self.draw_hud(encoder, &frame.texture, play);
         self.window.pre_present_notify();
         self.gpu.queue.present(frame);

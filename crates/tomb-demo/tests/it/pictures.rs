@@ -7,7 +7,8 @@ use crate::{UNAVAILABLE, demo, skip};
 const WIDTH: usize = 320;
 const HEIGHT: usize = 180;
 
-struct Shot(Vec<u8>);
+/// The pixels, and what the viewer wrote to standard error.
+struct Shot(Vec<u8>, String);
 
 impl Shot {
     fn take(args: &str) -> Option<Self> {
@@ -31,7 +32,7 @@ impl Shot {
             png::Decoder::new(BufReader::new(File::open(file).unwrap())).read_info().unwrap();
         let frame = reader.next_frame(&mut pixels).unwrap();
         assert_eq!([frame.width, frame.height], [WIDTH as u32, HEIGHT as u32]);
-        Some(Self(pixels))
+        Some(Self(pixels, errors.into_owned()))
     }
 
     /// The mean red, green and blue of a part, given in percent from the top left.
@@ -98,4 +99,25 @@ fn the_lake_is_blue_and_under_it_all_is_tinted() {
     let [water, roof] = [above.mean(30..70, 80..100), below.mean(0..100, 0..30)];
     assert!(water[2] > water[0] + 15, "{water:?}");
     assert!(roof[2] > 60 && roof[2] > 4 * roof[0], "{roof:?}");
+}
+
+#[test]
+fn occlusion_draws_less_and_changes_no_pixel() {
+    for view in ["gallery", "lake", "shaft"] {
+        let Some(on) = Shot::take(&format!("--view {view} --counts")) else { return };
+        let Some(off) = Shot::take(&format!("--view {view} --counts --no-occlusion")) else {
+            return;
+        };
+        assert!(on.0 == off.0, "the picture of `{view}` depends on occlusion");
+        assert!(off.1.contains(" 0% skipped") && !on.1.contains(" 0% skipped"), "{}", on.1);
+    }
+}
+
+#[test]
+fn a_trap_glows_before_it_fires() {
+    let redness = |wait| {
+        Shot::take(&format!("--view trap --wait {wait}")).map(|it| it.mean(40..60, 35..65)[0])
+    };
+    let Some([idle, telling]) = redness(0.0).zip(redness(0.7)).map(<[_; 2]>::from) else { return };
+    assert!(telling > idle + 30, "{telling} against {idle}");
 }

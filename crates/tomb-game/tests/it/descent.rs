@@ -25,7 +25,7 @@ fn a_player_walks_down_every_floor_and_back() {
     for (seed, facing) in (0..).zip(Facing::ALL) {
         let mut settings = Settings::default();
         settings.maze.corridor_width = [3, 2, 4, 6][seed as usize];
-        settings.monument.facing = facing;
+        (settings.monument.facing, settings.traps.share) = (facing, 0.0);
         settings.monument.base_position = IVec3::new(333_333, -20, -333_333) * seed;
         let mut rig = Rig::new(seed as u64, &settings);
         let bounds = rig.game.plan().bounds();
@@ -56,6 +56,7 @@ fn a_player_walks_down_every_floor_and_back() {
         let arrivals =
             rig.events.iter().filter(|&&event| event == Event::ReachedBurialChamber(rig.id));
         assert_eq!((arrivals.count(), rig.player().floor()), (1, None));
+        assert_eq!(rig.player().hit_points(), Player::HIT_POINTS);
         assert!(rig.longest_fall() < 3.01);
     }
 }

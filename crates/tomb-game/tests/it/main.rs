@@ -1,6 +1,7 @@
 //! The game, played through its inputs.
 
 mod descent;
+mod fighting;
 mod links;
 mod moving;
 mod replay;

@@ -4,6 +4,7 @@ const SUN = vec3f(3.1, 2.05, 1.15);
 const SKY_LIGHT = vec3f(0.16, 0.23, 0.44);
 const SAND_LIGHT = vec3f(0.1, 0.08, 0.09);
 const BEAM = vec3f(1.0, 0.86, 0.62);
+const LAMP_REACH = 15.0;
 const LAMP_POWER = 2.9;
 const WATER_GLOW = vec3f(0.012, 0.06, 0.085);
 
@@ -132,7 +133,7 @@ fn shade(surface: Surface) -> vec3f {
     let sheen = surface.metal * bands * bands;
     let sunlit_sand = SUN * 0.3 * daylight * daylight * frame.outdoors;
     var colour = surface.albedo * surface.openness * (ambient * (1.0 - 0.6 * surface.metal) + (3.0 * ambient + sunlit_sand) * sheen);
-    if brightest > 0.0 {
+    if distance < frame.lamp_range + LAMP_REACH {
         colour += lamplight(surface) * mix(0.6, 1.0, surface.openness);
     }
     // The sun's shadows are cast by the monument alone, so the ground has to shade the maze.

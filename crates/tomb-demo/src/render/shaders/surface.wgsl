@@ -9,7 +9,7 @@ const MIST = 7u;
 const CELLS_PER_TEXTURE = 4.0;
 const RELIEF_DEPTH = 0.04;
 
-// `Tile` in geometry.rs fills it.
+// `Tile` in tile.rs fills it.
 struct Tile {
     @location(0) corner: vec3f,
     @location(1) first_edge: vec3f,
@@ -108,7 +108,7 @@ fn shade_tile(tile: TilePoint) -> @location(0) vec4f {
         return lit_from_within(water.rgb, tile.point, water.a);
     } else if tile.finish.w == GLOWING {
         let facet = 0.5 + 0.25 * dot(tile.normal, vec3f(0.7, 1.0, -0.4));
-        return lit_from_within(pow(tile.tint.rgb, vec3f(4.0)) * facet * facet * 1.3, tile.point, 1.0);
+        return lit_from_within(pow(tile.tint.rgb, vec3f(4.0)) * facet * facet * f32(tile.finish.y) / 25.0, tile.point, 1.0);
     }
 
     let within = saturate(tile.within);

@@ -1,0 +1,29 @@
+//! The line that `--log-hits` prints for each hit.
+
+use tomb_game::{
+    Actor, Event, Game,
+    tomb_combat::{self, Cause},
+};
+
+pub(crate) fn describe(game: &Game, event: &Event) -> Option<String> {
+    let Event::Combat(tomb_combat::Event::Damaged {
+        tag, position, amount, remaining, cause, ..
+    }) = event
+    else {
+        return None;
+    };
+    let victim = match tag {
+        Actor::Player(_) => "the player",
+        _ => "something",
+    };
+    let cause = match cause {
+        Cause::Melee => "a blow",
+        Cause::Bolt(_) => "an arrow",
+        Cause::Blast => "a blast",
+        Cause::Fall => "a fall",
+        Cause::Lava => "lava",
+        _ => "something",
+    };
+    let (step, cell) = (game.steps(), game.world().cell_at(*position));
+    Some(format!("step {step}: {cause} took {amount} from {victim} at {cell}, leaving {remaining}"))
+}

@@ -1,0 +1,88 @@
+//! All that moves, as tiles that are made anew for each frame.
+
+mod models;
+
+use models::Piece;
+use tomb_core::Vec3;
+use tomb_voxel::{LightLevel, art::PartKind};
+
+use super::{Camera, geometry::Tiles, lamps::Lamp, tile::Cuboid};
+use crate::scene::Scene;
+
+/// Where a model is, and how it is turned, stretched and lit from within.
+#[derive(Clone, Copy)]
+struct Pose {
+    at: Vec3,
+    /// Where the model's z axis points, at unit length.
+    ahead: Vec3,
+    scale: Vec3,
+    /// How many times their usual brightness its glowing pieces have.
+    glow: f32,
+}
+
+impl Pose {
+    fn new(at: Vec3, ahead: Vec3) -> Self {
+        Self { at, ahead, scale: Vec3::ONE, glow: 1.0 }
+    }
+}
+
+struct Gathering<'a> {
+    scene: &'a Scene,
+    tiles: Tiles,
+    lamps: Vec<Lamp>,
+}
+
+pub(super) fn gather(scene: &Scene, camera: &Camera) -> (Tiles, Vec<Lamp>) {
+    let mut all = Gathering { scene, tiles: Tiles::default(), lamps: Vec::new() };
+    all.traps_and_bolts(camera);
+    (all.tiles, all.lamps)
+}
+
+impl Gathering<'_> {
+    fn traps_and_bolts(&mut self, camera: &Camera) {
+        let combat = self.scene.game.combat();
+        for (trap, tell) in combat.traps().filter_map(|trap| Some((trap, trap.tell?))) {
+            // The slit lights up, and the arrow creeps out of it.
+            let slit =
+                Pose { glow: 0.3 + 4.0 * tell * tell, ..Pose::new(trap.position, trap.direction) };
+            self.add(models::LIT_SLIT, slit);
+            self.add(models::ARROW, Pose { at: slit.at + slit.ahead * 0.35 * tell, ..slit });
+            self.shine(slit.at + slit.ahead * 0.6, [14, 9, 7], 0.7 * tell);
+        }
+        for bolt in combat.bolts() {
+            let at = bolt.position - bolt.direction * bolt.speed * camera.lag;
+            self.add(models::ARROW, Pose { glow: 4.0, ..Pose::new(at, bolt.direction) });
+        }
+    }
+
+    fn add(&mut self, model: &[Piece], pose: Pose) {
+        let right = Vec3::Y.cross(pose.ahead).normalize_or(Vec3::X);
+        let axes = [
+            right * pose.scale.x,
+            pose.ahead.cross(right) * pose.scale.y,
+            pose.ahead * pose.scale.z,
+        ];
+        let light =
+            [pose.at + Vec3::Y * 0.3, pose.at + pose.ahead * 0.5].map(|it| self.scene.light_at(it));
+        let shade = light.into_iter().flatten().map(shade_of).max().unwrap_or(0);
+        for &(colour, kind, ref ranges) in model {
+            let spans = models::spans(ranges);
+            for [low, high] in spans {
+                let corner = pose.at + axes[0] * low.x + axes[1] * low.y + axes[2] * low.z;
+                let edges = [0, 1, 2].map(|axis| axes[axis] * (high - low)[axis]);
+                let brightness = if kind == PartKind::Glowing { pose.glow } else { 1.0 };
+                self.tiles.add(&Cuboid { corner, edges, colour, kind, brightness }, shade);
+            }
+        }
+    }
+
+    fn shine(&mut self, at: Vec3, emission: [u8; 3], strength: f32) {
+        self.lamps.push(Lamp { at, emission, strength, spread: 0.0, flickers: false });
+    }
+}
+
+/// As in `Corner::to_bits`, for a corner with four open cells.
+fn shade_of(light: LightLevel) -> u32 {
+    let [red, green, blue] = light.colour;
+    4 * u32::from_le_bytes([red, green, blue, light.sky])
+}
