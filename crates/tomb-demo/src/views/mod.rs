@@ -115,7 +115,7 @@ fn floor_middle(game: &Game, cells: CellBox) -> Vec3 {
     (cells.min - game.world().origin()).as_vec3() + cells.size().with_y(0).as_vec3() / 2.0
 }
 
-/// Down the longest straight stretch of gallery; of equals, the first.
+/// Down a long straight stretch of gallery, with as few traps in place of torches as can be had.
 fn gallery(game: &Game) -> Pose {
     let stretches = game.plan().floors().iter().flat_map(|floor| {
         let length = move |start: Square, way: Facing| {
@@ -126,7 +126,17 @@ fn gallery(game: &Game) -> Pose {
         let starts = floor.route().iter().flat_map(|&start| Facing::ALL.map(|way| (start, way)));
         starts.map(move |(start, way)| (length(start, way), floor, start, way))
     });
-    let longest = stretches.min_by_key(|&(length, ..)| std::cmp::Reverse(length));
+    let longest = stretches.min_by_key(|&(length, floor, start, way)| {
+        let cells = floor.grid().cells(start).moved([0, 1, 0]);
+        let ahead = cells.union(cells.moved(way.step() * 20));
+        let traps =
+            || game.plan().markers_of(MarkerKind::Trap).filter(|it| ahead.contains(it.at)).count();
+        (
+            std::cmp::Reverse(length.min(4)),
+            if length >= 4 { traps() } else { 0 },
+            std::cmp::Reverse(length),
+        )
+    });
     let (_, floor, start, way) = longest.expect("every floor has a route");
     let (middle, ahead) = (floor_middle(game, floor.grid().cells(start)), way.step().as_vec3());
     let aside = Vec3::Y.cross(ahead);

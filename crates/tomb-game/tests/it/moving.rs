@@ -89,7 +89,7 @@ fn a_landing_says_how_far_the_fall_was() {
     let mut rig = Rig::in_yard(&["@", "#", "#", "#", "#", "#"]);
     rig.hold(90, |input| input.forward = 1.0);
     assert!(
-        matches!(rig.events[..], [Event::Landed { fall, .. }] if (fall - 5.0).abs() < 0.01),
+        matches!(rig.events[..], [Event::Landed { fall, .. }, Event::Combat(_)] if (fall - 5.0).abs() < 0.01),
         "{:?}",
         rig.events
     );

@@ -97,7 +97,7 @@ pub struct TrapSettings {
 
 impl Default for TrapSettings {
     fn default() -> Self {
-        Self { share: 0.4, damage: 15, interval: 2.0 }
+        Self { share: 0.3, damage: 15, interval: 2.0 }
     }
 }
 
