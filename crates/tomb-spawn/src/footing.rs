@@ -81,9 +81,9 @@ fn has_clearance(terrain: &impl Terrain, graph: &NavGraph, feet: IVec3, radius: 
     let around = CellBox::new(IVec3::ZERO, size).grown([reach, 0, reach]).layers(1, size.y.max(2));
     !around.cells().any(|offset| {
         let corner = offset.with_y(0).as_vec3();
-        // A body of one cell has no business with what is right over its head.
-        let is_overhead = CellBox::new(IVec3::ZERO, size).contains(offset.with_y(0));
-        !is_overhead
+        // Its own columns are left out, so that a short body can stand under a low roof.
+        let is_own = CellBox::new(IVec3::ZERO, size).contains(offset.with_y(0));
+        !is_own
             && middle.max(corner).min(corner + 1.0).distance_squared(middle) < radius * radius
             && terrain.kind_at(feet + offset).blocks_bodies()
     })

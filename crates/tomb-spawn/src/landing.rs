@@ -15,7 +15,7 @@ use crate::{
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct LandingSettings {
-    /// 0.1 to 100 metres a second squared. The default is 24.
+    /// 0.1 to 100 metres a second squared. The default is 34.
     pub gravity: f32,
     /// How far the footing may be from where it came down: 0 to 16 metres. The default is 4.
     pub search_radius: f32,
@@ -31,7 +31,7 @@ pub struct LandingSettings {
 impl Default for LandingSettings {
     fn default() -> Self {
         Self {
-            gravity: 24.0,
+            gravity: 34.0,
             search_radius: 4.0,
             clearance: 0.8,
             min_area: 64,

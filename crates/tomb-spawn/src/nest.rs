@@ -1,3 +1,5 @@
+//! Urns that release creatures.
+
 use core::time::Duration;
 
 use tomb_core::{Digest, IVec3, Terrain};
@@ -86,8 +88,8 @@ impl Nest {
     /// Lets time pass, and returns the creatures to create. A long `delta` can give several.
     ///
     /// `alive` is how many of its own are alive. Each creature gets a cell on one of four sides that
-    /// has a floor and headroom, holds no part of a player, and that `is_occupied` does not claim.
-    /// While there is none, the nest stays fully swollen.
+    /// has headroom and dry ground at most 3 cells down, holds no part of a player, and that
+    /// `is_occupied` does not claim. While there is none, the nest stays fully swollen.
     pub fn tick<K: Clone>(
         &mut self,
         delta: Duration,
@@ -101,7 +103,7 @@ impl Nest {
         }
         let is_free = |cell: IVec3| {
             scene.is_free(cell, settings.offspring_height)
-                && scene.terrain.kind_at(cell - IVec3::Y).blocks_bodies()
+                && scene.has_ground_under(cell)
                 && !is_occupied(cell)
         };
         let is_triggered = scene.has_player_within(settings.trigger_range, self.at);

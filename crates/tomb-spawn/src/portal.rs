@@ -1,3 +1,5 @@
+//! Gates in the air that drop enemies.
+
 use core::time::Duration;
 
 use tomb_core::{Digest, IVec3, Terrain};

@@ -1,3 +1,5 @@
+//! Progress, for a loading bar.
+
 /// How far work that is done in slices has got.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]

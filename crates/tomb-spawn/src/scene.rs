@@ -66,18 +66,26 @@ impl<'a, T: Terrain> Scene<'a, T> {
         let overlaps = |&player: &Vec3| {
             (player - half).cmplt(high).all() && (player + half.with_y(height)).cmpgt(low).all()
         };
-        let is_open = |cell| {
-            let kind = self.terrain.kind_at(cell);
-            kind.is_empty() || kind == MaterialKind::Decor
-        };
         CellBox::SPACE.contains(feet)
-            && column.cells().all(is_open)
+            && column.cells().all(|cell| is_hollow(self.terrain.kind_at(cell)))
             && !self.players.iter().any(overlaps)
+    }
+
+    /// Whether a block is under a cell, no farther down than a safe drop. A crater beside a nest
+    /// must not stop it.
+    pub(crate) fn has_ground_under(&self, feet: IVec3) -> bool {
+        let depths = 1..=i32::from(Body::STANDARD.drop) + 1;
+        let mut kinds = depths.map(|depth| self.terrain.kind_at(feet - IVec3::Y * depth));
+        kinds.find(|&kind| !is_hollow(kind)).is_some_and(MaterialKind::blocks_bodies)
     }
 
     pub(crate) fn release<K: Clone>(&self, kind: &K, at: IVec3, facing: Facing) -> Release<K> {
         Release { kind: kind.clone(), at, point: soles(self.origin, CellBox::cell(at)), facing }
     }
+}
+
+fn is_hollow(kind: MaterialKind) -> bool {
+    kind.is_empty() || kind == MaterialKind::Decor
 }
 
 /// The middle of the underside of a box, relative to the origin.

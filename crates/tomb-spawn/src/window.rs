@@ -1,3 +1,5 @@
+//! Terrain read in bulk.
+
 use tomb_core::{CellBox, IVec3, MaterialKind, Terrain};
 
 /// A copy of a box of terrain, read in one call.

@@ -1,0 +1,9 @@
+//! The crate's contracts, through its public API.
+
+mod input;
+mod landings;
+mod props;
+mod queue;
+mod sources;
+mod spots;
+mod worlds;
