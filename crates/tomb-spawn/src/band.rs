@@ -108,7 +108,7 @@ pub struct SpawnSettings<K> {
     pub max_distance: Option<f32>,
     /// Nothing lands while this many are alive. The default is 256.
     pub cap: u32,
-    /// The most chunks that one search reads: 1 to 65,536. The default is 8.
+    /// The most chunks that one search reads: 1 to 65,536. The default is 4.
     pub search_budget: u32,
     /// The most waiting spots that one landing looks at: 1 to 65,536. The default is 32.
     pub land_budget: u32,
@@ -122,7 +122,7 @@ impl<K> SpawnSettings<K> {
             min_distance: 12.0,
             max_distance: Some(40.0),
             cap: 256,
-            search_budget: 8,
+            search_budget: 4,
             land_budget: 32,
         }
     }

@@ -67,7 +67,7 @@ fn extreme_cells_points_and_unchecked_settings_cause_no_panic() {
             let finder = SpotFinder::new(1, CellBox::SPACE.min, &settings).unwrap();
             assert_eq!(finder.in_chunk(&plain, top_floor, cell), []);
             let mut spawner = Spawner::new(1, [0; 3], bounds, settings.clone()).unwrap();
-            assert!(spawner.search(&plain, top_floor, &players).is_done());
+            assert_eq!(spawner.search(&plain, top_floor, &players).total, 8);
 
             let mut nest = NestSettings::new(0);
             (nest.interval, nest.cap, nest.trigger_range) = (Duration::ZERO, u32::MAX, real);

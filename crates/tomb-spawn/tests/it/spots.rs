@@ -35,7 +35,7 @@ fn at_full_density_the_spots_are_the_cells_with_floor_headroom_and_four_sides() 
     // Contract: the bulk search agrees with the plain rule, across chunk borders too. A band for
     // each floor keeps the ceiling out of it.
     let band = |floor| Band::new(floor..=floor, [Entry::new(0, 1).sized(1, 3)], 10_000, 256);
-    let spots = find(1, &SpawnSettings::new((0..8).map(band).collect::<Vec<_>>()));
+    let spots = find(1, &SpawnSettings::new((0..11).map(band).collect::<Vec<_>>()));
     let expected: Vec<_> =
         AREA.cells().filter(|&cell| storey(cell).is_some() && has_room(cell, 1, 3)).collect();
     assert!(expected.len() > 5000);
@@ -140,5 +140,5 @@ fn a_seed_gives_the_spots_that_it_always_has() {
     let spots = find(8, &one_band(Entry::new(0, 1), 100, 4));
     let mut digest = Digest::default();
     spots.iter().fold(&mut digest, |digest, spot| digest.cell(spot.at).text(spot.facing.name()));
-    assert_eq!(digest.finish(), 7_788_186_094_166_378_496);
+    assert_eq!(digest.finish(), 7_922_877_504_650_018_612);
 }

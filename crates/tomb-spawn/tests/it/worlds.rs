@@ -34,7 +34,7 @@ pub(crate) fn warren(cell: IVec3) -> MaterialKind {
 }
 
 pub(crate) fn storey(cell: IVec3) -> Option<Floor> {
-    u16::try_from((20 - cell.y).div_euclid(5)).ok().map(Floor)
+    u16::try_from((35 - cell.y).div_euclid(5)).ok().map(Floor)
 }
 
 pub(crate) fn top_floor(_: IVec3) -> Option<Floor> {
