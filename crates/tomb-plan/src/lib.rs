@@ -22,6 +22,7 @@ mod build;
 mod feature;
 mod grid;
 mod layout;
+mod level;
 mod palette;
 mod plan;
 mod settings;
@@ -30,6 +31,7 @@ mod site;
 pub use feature::{Feature, FeatureKind};
 pub use grid::{Grid, Square, Squares};
 pub use layout::{FloorLayout, Room, RoomKind, SquareKind, Stairs};
+pub use level::{Level, LevelError, PlayerSpawn, SpawnFault};
 pub use palette::materials;
 pub use plan::{Plan, WallAnchor};
 pub use settings::{

@@ -1,7 +1,7 @@
 use tomb_core::{Blueprint, CellBox, Facing, Floor, IVec3, Marker, MarkerKind, Material, Seed};
 
 use crate::{
-    Feature, FeatureKind, FloorLayout, Settings, SettingsError, arrange,
+    Feature, FeatureKind, FloorLayout, Level, LevelError, Settings, SettingsError, arrange,
     build::{self, Mason},
     site::{STOREY, Site},
 };
@@ -22,7 +22,9 @@ pub struct WallAnchor {
     pub trapped: bool,
 }
 
-/// A whole tomb as plain data. All cells and boxes are in world space.
+/// A whole tomb, or an authored [`Level`], as plain data. All cells and boxes are in world space.
+///
+/// A level has a blueprint and markers, but no floors, features or wall anchors.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Plan {
     seed: Seed,
@@ -97,6 +99,44 @@ impl Plan {
         })
     }
 
+    /// Places an authored level, and lets the seed pick its spawn points.
+    ///
+    /// The map's lowest layer is at the height of `monument.base_position`, and the map is centred
+    /// on it. No other setting changes the voxels or the markers.
+    pub fn from_level(
+        seed: impl Into<Seed>,
+        settings: &Settings,
+        level: &Level,
+    ) -> Result<Self, LevelError> {
+        settings.validate()?;
+        level.validate()?;
+        let seed = seed.into();
+        let (blueprint, markers) = level.placed(&seed, settings.monument.base_position)?;
+        Ok(Self {
+            seed,
+            settings: settings.clone(),
+            floors: Vec::new(),
+            features: Vec::new(),
+            markers,
+            anchors: Vec::new(),
+            landmarks: build::Landmarks::default(),
+            blueprint,
+        })
+    }
+
+    /// Adds markers after its own, such as a spawner's nests, for all that reads the plan to see.
+    #[must_use]
+    pub fn with_markers(mut self, markers: impl IntoIterator<Item = Marker>) -> Self {
+        self.markers.extend(markers);
+        self
+    }
+
+    /// Whether it is of an authored [`Level`], and not of a tomb.
+    pub fn is_level(&self) -> bool {
+        // Every tomb has a floor.
+        self.floors.is_empty()
+    }
+
     /// The seed that it was planned from.
     pub fn seed(&self) -> &Seed {
         &self.seed
@@ -112,22 +152,22 @@ impl Plan {
         &self.blueprint
     }
 
-    /// The smallest box around all that the tomb paints.
+    /// The smallest box around all that it paints.
     pub fn bounds(&self) -> CellBox {
         self.blueprint.bounds()
     }
 
-    /// What one cell is made of. Its kind is `Untouched` where the tomb leaves the world alone.
+    /// What one cell is made of. Its kind is `Untouched` where the plan leaves the world alone.
     pub fn material_at(&self, cell: impl Into<IVec3>) -> &Material {
         &self.blueprint.materials()[self.blueprint.block_at(cell)]
     }
 
-    /// The floors, from the top down.
+    /// The floors, from the top down. A level has none.
     pub fn floors(&self) -> &[FloorLayout] {
         &self.floors
     }
 
-    /// The floor that a cell is on, or `None` beside, above or below the tomb.
+    /// The floor that a cell is on, or `None` beside, above or below the tomb, and all over a level.
     ///
     /// All above the maze counts as floor 0, and all below it as the last floor. All of a cavern
     /// counts as the floor on which it is crossed.
@@ -174,9 +214,16 @@ impl Plan {
         self.markers.iter().filter(move |marker| marker.kind == kind)
     }
 
-    /// The marker in the doorway.
+    /// The marker in a tomb's doorway, facing out. In a level it is the first of the
+    /// [player spawns](Self::player_spawns), facing the way to look.
     pub fn entrance(&self) -> &Marker {
         self.markers_of(MarkerKind::Entrance).next().expect("every plan has an entrance")
+    }
+
+    /// A level's places for players to stand, in the order that the seed picked: hand them out in
+    /// turn. They are its `Entrance` markers, and face the way to look. A tomb has none.
+    pub fn player_spawns(&self) -> impl Iterator<Item = &Marker> {
+        self.markers_of(MarkerKind::Entrance).filter(|_| self.is_level())
     }
 
     /// Every place on a wall that holds a torch or a trap, or could.
@@ -184,17 +231,17 @@ impl Plan {
         &self.anchors
     }
 
-    /// The light shaft, from the floor of the burial chamber to the oculus.
+    /// The light shaft, from the floor of the burial chamber to the oculus. Empty in a level.
     pub fn shaft(&self) -> CellBox {
         self.landmarks.shaft
     }
 
-    /// The open space of the hall at ground level.
+    /// The open space of the hall at ground level. Empty in a level.
     pub fn entrance_hall(&self) -> CellBox {
         self.landmarks.entrance_hall
     }
 
-    /// The open space of the burial chamber.
+    /// The open space of the burial chamber. Empty in a level.
     pub fn burial_chamber(&self) -> CellBox {
         self.landmarks.burial_chamber
     }

@@ -22,8 +22,8 @@ pub(crate) use stairs::stairs_into;
 use tomb_core::{CellBox, Facing, IVec3};
 pub(crate) use underworld::{caverns, river_grotto, vines};
 
-/// The boxes of the features that every tomb has one of.
-#[derive(Clone, Debug, PartialEq, Eq)]
+/// The boxes of the features that every tomb has one of. A level's are empty.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Landmarks {
     /// The buried mass and the box around the monument.
     pub(crate) body: CellBox,
