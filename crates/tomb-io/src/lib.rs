@@ -1,7 +1,7 @@
 //! Files and pictures of tombs.
 //!
-//! The feature `import` reads settings files. The feature `export` writes NumPy arrays, summaries
-//! and preview pictures. Both are on by default.
+//! The feature `import` reads settings files and authored levels. The feature `export` writes NumPy
+//! arrays, summaries and preview pictures. Both are on by default.
 //!
 //! ```
 //! # #[cfg(all(feature = "import", feature = "export"))] {
@@ -27,4 +27,4 @@ mod import;
 #[cfg(feature = "export")]
 pub use export::{Picture, info_json, info_text, preview, write_atomically, write_npy};
 #[cfg(feature = "import")]
-pub use import::{ReadError, SettingsReader, settings_toml};
+pub use import::{ReadError, SettingsReader, level_from_vox, read_level, settings_toml};

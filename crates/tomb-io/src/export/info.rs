@@ -1,12 +1,12 @@
-//! What is in a tomb, for scripts and for people.
+//! What is in a tomb or a level, for scripts and for people.
 
 use std::collections::BTreeMap;
 
 use serde_json::{Value, json};
-use tomb_core::{CellBox, MarkerKind};
+use tomb_core::{CellBox, Marker, MarkerKind};
 use tomb_plan::{Feature, FeatureKind, FloorLayout, Plan, Room, RoomKind, SquareKind};
 
-/// The tomb's seed, bounds, materials, markers, floors, features and vault, as one JSON object.
+/// The plan's seed, kind, bounds, materials, markers, floors, features and vault, as one JSON object.
 pub fn info_json(plan: &Plan) -> String {
     let materials = plan.blueprint().materials().iter().map(|(_, material)| {
         let breakable = material.hardness.is_some();
@@ -22,6 +22,7 @@ pub fn info_json(plan: &Plan) -> String {
     });
     let fields = [
         ("seed", json!(plan.seed().to_string()).to_string()),
+        ("kind", json!(if plan.is_level() { "level" } else { "tomb" }).to_string()),
         ("base_position", json!(plan.settings().monument.base_position.to_array()).to_string()),
         ("bounds", box_json(plan.bounds()).to_string()),
         ("materials", list(materials)),
@@ -36,7 +37,7 @@ pub fn info_json(plan: &Plan) -> String {
 
 fn list(items: impl Iterator<Item = Value>) -> String {
     let lines: Vec<_> = items.map(|item| format!("\n    {item}")).collect();
-    format!("[{}\n  ]", lines.join(","))
+    if lines.is_empty() { "[]".into() } else { format!("[{}\n  ]", lines.join(",")) }
 }
 
 fn box_json(cells: CellBox) -> Value {
@@ -58,7 +59,7 @@ fn floor_json(floor: &FloorLayout) -> Value {
     })
 }
 
-/// A summary of the tomb, with a line for each floor and each feature.
+/// A summary, with a line for each floor, feature, player spawn, portal and nest.
 pub fn info_text(plan: &Plan) -> String {
     let (bounds, entrance) = (plan.bounds(), plan.entrance());
     let size = bounds.size();
@@ -72,7 +73,25 @@ pub fn info_text(plan: &Plan) -> String {
         entrance.at,
         entrance.facing.name(),
     );
-    text += "floor  level  route  dead ends  pits  slabs  torches  braziers  traps  rooms\n";
+    if !plan.is_level() {
+        text += &tomb_lines(plan);
+    }
+    for Marker { at, facing, .. } in plan.player_spawns() {
+        text += &format!("{:12}  at {at} facing {}\n", "player", facing.name());
+    }
+    for kind in [MarkerKind::Portal, MarkerKind::Nest] {
+        for Marker { at, floor, .. } in plan.markers_of(kind) {
+            let floor = if plan.is_level() { String::new() } else { format!("floor {floor}, ") };
+            text += &format!("{:12}  {floor}at {at}\n", kind.name());
+        }
+    }
+    text
+}
+
+fn tomb_lines(plan: &Plan) -> String {
+    let mut text = String::from(
+        "floor  level  route  dead ends  pits  slabs  torches  braziers  traps  rooms\n",
+    );
     let mut markers = BTreeMap::new();
     for marker in plan.markers() {
         *markers.entry((marker.floor, marker.kind)).or_insert(0) += 1;

@@ -6,7 +6,7 @@ use tomb_plan::Plan;
 /// Layers along x that are carved at once. The largest tomb then takes 35 MB.
 const SLAB: i32 = 16;
 
-/// Writes the tomb as a NumPy array of `uint16`, indexed `[x, y, z]` over [`Plan::bounds`]. Each
+/// Writes the plan's voxels as a NumPy array of `uint16`, indexed `[x, y, z]` over [`Plan::bounds`]. Each
 /// value is an index into the plan's materials.
 ///
 /// `progress` is told how many layers along x are done, and how many there are.

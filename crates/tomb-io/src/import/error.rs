@@ -1,6 +1,6 @@
 use std::fmt;
 
-/// Where a setting was given: a file and a line, or a command-line argument.
+/// Where something was given: a file and a line, or a command-line argument.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(super) struct Place {
     pub(super) source: String,
@@ -17,7 +17,7 @@ impl Place {
     }
 }
 
-/// Why settings could not be read. It displays as `file:line: cause`.
+/// Why settings or a level could not be read. It displays as `file:line: cause`.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{}{}: {cause}", place.source, place.line.map(|line| format!(":{line}")).unwrap_or_default())]
 pub struct ReadError {
@@ -29,6 +29,11 @@ pub struct ReadError {
 impl ReadError {
     pub(super) fn unreadable(place: &Place, cause: &std::io::Error) -> Self {
         Self { unreadable: true, ..place.error(format_args!("cannot read the file: {cause}")) }
+    }
+
+    /// The same error, as met by the line that named the file.
+    pub(super) fn named_at(self, place: Place) -> Self {
+        Self { place, cause: self.to_string(), ..self }
     }
 
     /// The line at fault, counted from 1, if the fault is in one line of a file.

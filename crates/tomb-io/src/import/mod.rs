@@ -1,9 +1,13 @@
+mod document;
 mod error;
 mod keys;
+mod level;
 mod reader;
 mod template;
 mod text;
+mod vox;
 
 pub use error::ReadError;
+pub use level::{level_from_vox, read_level};
 pub use reader::SettingsReader;
 pub use template::settings_toml;

@@ -4,6 +4,7 @@ use tomb_plan::{Allowed, Setting, Settings, Value};
 use toml::de::{DeTable, DeValue};
 
 use super::{
+    document::{Document, value_of},
     error::{Place, ReadError},
     keys, text,
 };
@@ -36,31 +37,20 @@ impl SettingsReader {
     /// Applies a TOML file of at most 1 MiB.
     pub fn file(self, path: impl AsRef<Path>) -> Result<Self, ReadError> {
         let path = path.as_ref();
-        self.text(&path.display().to_string(), &text::read(path)?)
+        self.text(&path.display().to_string(), &text::read(path, "settings")?)
     }
 
     /// Applies TOML text. Errors call it `name`.
     pub fn text(mut self, name: &str, toml: &str) -> Result<Self, ReadError> {
-        let toml = &text::plain(toml);
-        let place_of = |offset: usize| {
-            let before = toml.bytes().take(offset);
-            Place {
-                source: name.to_owned(),
-                line: Some(1 + before.filter(|&b| b == b'\n').count()),
-            }
-        };
-        let table = DeTable::parse(toml).map_err(|error| {
-            let place = place_of(error.span().map_or(0, |span| span.start));
-            let line = toml.lines().nth(place.line.unwrap_or(1) - 1).unwrap_or_default();
-            place.error(syntax_error(error.message(), line))
-        })?;
+        let document = Document::new(name, toml);
+        let table = document.parse()?;
         let mut entries = Vec::new();
-        flatten("", table.get_ref(), &mut entries);
+        flatten("", &table, &mut entries);
         entries.sort_by_key(|&(offset, ..)| offset);
 
         let mut lines = BTreeMap::new();
         for (offset, key, value) in entries {
-            let place = place_of(offset);
+            let place = document.place(offset);
             let setting = keys::find(&key).map_err(|cause| place.error(cause))?;
             if let Some(first) = lines.insert(setting.key(), place.line).flatten() {
                 let key = setting.key();
@@ -119,24 +109,6 @@ fn flatten<'a>(prefix: &str, table: &'a DeTable, out: &mut Vec<(usize, String, &
     }
 }
 
-fn value_of(value: &DeValue) -> Value {
-    let number =
-        |parsed: Option<f64>, typed: &str| parsed.map_or(Value::Text(typed.into()), Value::Number);
-    match value {
-        DeValue::String(text) => Value::Text(text.to_string()),
-        DeValue::Integer(n) => {
-            number(i128::from_str_radix(n.as_str(), n.radix()).ok().map(|n| n as f64), n.as_str())
-        }
-        DeValue::Float(n) => number(n.as_str().parse().ok(), n.as_str()),
-        DeValue::Boolean(on) => Value::Switch(*on),
-        DeValue::Datetime(moment) => Value::Text(moment.to_string()),
-        DeValue::Array(items) => {
-            Value::List(items.iter().take(16).map(|i| value_of(i.get_ref())).collect())
-        }
-        DeValue::Table(_) => Value::Text("{...}".into()),
-    }
-}
-
 /// Takes a quoted number for a number, "yes" and "off" for a switch, and a word in any letter case.
 fn as_meant(value: Value, allowed: Allowed) -> Value {
     match value {
@@ -156,17 +128,4 @@ fn as_meant(value: Value, allowed: Allowed) -> Value {
         }
         other => other,
     }
-}
-
-fn syntax_error(message: &str, line: &str) -> String {
-    let code = line.split('#').next().unwrap_or_default();
-    let between_digits = |w: &[u8]| w[0].is_ascii_digit() && w[1] == b',' && w[2].is_ascii_digit();
-    let cause = if !code.contains('[') && code.as_bytes().windows(3).any(between_digits) {
-        "a number has a comma; write a decimal point, and no thousands separator"
-    } else if message.starts_with("duplicate key") {
-        "this key or section is given twice"
-    } else {
-        message.trim()
-    };
-    format!("{cause}, in `{}`", keys::shortened(line.trim()))
 }

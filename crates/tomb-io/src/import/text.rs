@@ -5,18 +5,27 @@ use std::{fs::File, io::Read, path::Path};
 use super::error::{Place, ReadError};
 
 /// Hundreds of times what a settings file with every comment takes.
-const MAX_BYTES: u64 = 1 << 20;
+const MAX_MIB: u64 = 1;
 
-pub(super) fn read(path: &Path) -> Result<String, ReadError> {
+/// Reads no further than the limit, so that an endless file is an error too.
+pub(super) fn read_bytes(path: &Path, max_mib: u64, kind: &str) -> Result<Vec<u8>, ReadError> {
     let place = Place::whole(path.display());
     let mut bytes = Vec::new();
     File::open(path)
-        .and_then(|file| file.take(MAX_BYTES + 1).read_to_end(&mut bytes))
+        .and_then(|file| file.take((max_mib << 20) + 1).read_to_end(&mut bytes))
         .map_err(|cause| ReadError::unreadable(&place, &cause))?;
-    if bytes.len() as u64 > MAX_BYTES {
-        return Err(place.error("the file is over 1 MiB, the limit for settings"));
+    if bytes.len() as u64 > max_mib << 20 {
+        return Err(
+            place.error(format_args!("the file is over {max_mib} MiB, the limit for {kind}"))
+        );
     }
-    // Settings are ASCII, so a zero in the first two bytes gives UTF-16 away even without a mark.
+    Ok(bytes)
+}
+
+/// `kind` says in an error what the limit is for.
+pub(super) fn read(path: &Path, kind: &str) -> Result<String, ReadError> {
+    let bytes = read_bytes(path, MAX_MIB, kind)?;
+    // TOML starts with ASCII, so a zero in the first two bytes gives UTF-16 away even without a mark.
     Ok(match bytes[..] {
         [0xff, 0xfe, ..] | [1..=255, 0, ..] => utf16(&bytes, u16::from_le_bytes),
         [0xfe, 0xff, ..] | [0, 1..=255, ..] => utf16(&bytes, u16::from_be_bytes),

@@ -4,6 +4,7 @@ use tomb_core::{CellBox, IVec2, IVec3, MarkerKind, MaterialId, MaterialKind, gla
 use tomb_plan::{FloorLayout, Plan, RoomKind, SquareKind};
 
 use super::{
+    NEST, PORTAL,
     sketch::{Colour, PAPER, Sketch, shaded},
     underworld,
 };
@@ -30,7 +31,7 @@ const ROOMS: [(RoomKind, Colour); 7] = [
     (RoomKind::StatueGallery, [196, 140, 184]),
 ];
 
-pub(super) fn legend() -> Vec<(String, Colour)> {
+pub(super) fn legend(plan: &Plan) -> Vec<(String, Colour)> {
     let features = [
         ("corridor", CORRIDOR),
         ("gallery", GALLERY),
@@ -46,7 +47,10 @@ pub(super) fn legend() -> Vec<(String, Colour)> {
     ];
     let rooms = ROOMS.map(|(kind, colour)| (kind.name().replace('_', " "), colour));
     let named = |(name, colour): (&str, Colour)| (name.to_owned(), colour);
-    features.map(named).into_iter().chain(rooms).chain(underworld::LEGEND.map(named)).collect()
+    let spawners = [(MarkerKind::Nest, NEST), (MarkerKind::Portal, PORTAL)].into_iter();
+    let spawners = spawners.filter_map(|(kind, entry)| plan.markers_of(kind).next().map(|_| entry));
+    let rest = underworld::LEGEND.into_iter().chain(spawners).map(named);
+    features.map(named).into_iter().chain(rooms).chain(rest).collect()
 }
 
 /// The level on which feet stand at height `level`, over the columns of `area`.
@@ -103,6 +107,8 @@ pub(super) fn floor_plan(
             MarkerKind::Torch => TORCH,
             MarkerKind::Brazier => BRAZIER,
             MarkerKind::Trap => TRAP,
+            MarkerKind::Nest => NEST.1,
+            MarkerKind::Portal => PORTAL.1,
             _ => continue,
         };
         sketch.rectangle(corner_of(marker.at), IVec2::splat(scale), colour);

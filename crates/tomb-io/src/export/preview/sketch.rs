@@ -37,6 +37,16 @@ impl Sketch {
         }
     }
 
+    /// A disc with a dark rim, which shows on any ground.
+    pub(super) fn dot(&mut self, middle: IVec2, colour: Colour) {
+        for (radius, colour) in [(8_i32, PAPER), (6, colour)] {
+            for y in -radius..radius {
+                let reach = (radius * radius - y * (y + 1)).isqrt();
+                self.rectangle(middle + IVec2::new(-reach, y), IVec2::new(2 * reach, 1), colour);
+            }
+        }
+    }
+
     pub(super) fn paste(&mut self, corner: IVec2, other: &Self) {
         for (y, row) in (0..).zip(other.0.pixels.chunks(other.0.width() as usize)) {
             let start = (corner.y + y) * self.extent().x + corner.x;

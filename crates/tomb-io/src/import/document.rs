@@ -1,0 +1,77 @@
+//! TOML text that knows on which line each of its parts is.
+
+use tomb_plan::Value;
+use toml::de::{DeTable, DeValue};
+
+use super::{
+    error::{Place, ReadError},
+    keys, text,
+};
+
+pub(super) struct Document {
+    name: String,
+    text: String,
+}
+
+impl Document {
+    /// Errors call it `name`.
+    pub(super) fn new(name: &str, toml: &str) -> Self {
+        Self { name: name.to_owned(), text: text::plain(toml) }
+    }
+
+    pub(super) fn parse(&self) -> Result<DeTable<'_>, ReadError> {
+        let table = DeTable::parse(&self.text).map_err(|error| {
+            let place = self.place(error.span().map_or(0, |span| span.start));
+            let line = self.text.lines().nth(place.line.unwrap_or(1) - 1).unwrap_or_default();
+            place.error(syntax_error(error.message(), line))
+        })?;
+        Ok(table.into_inner())
+    }
+
+    /// The line that holds the byte at this offset.
+    pub(super) fn place(&self, offset: usize) -> Place {
+        let line = 1 + self.text.bytes().take(offset).filter(|&byte| byte == b'\n').count();
+        Place { source: self.name.clone(), line: Some(line) }
+    }
+
+    /// The first line that is as described.
+    pub(super) fn find_line(&self, is_wanted: impl FnMut(&str) -> bool) -> Option<Place> {
+        let index = self.text.lines().position(is_wanted)?;
+        Some(Place { source: self.name.clone(), line: Some(index + 1) })
+    }
+
+    pub(super) fn whole(&self) -> Place {
+        Place::whole(&self.name)
+    }
+}
+
+pub(super) fn value_of(value: &DeValue) -> Value {
+    let number =
+        |parsed: Option<f64>, typed: &str| parsed.map_or(Value::Text(typed.into()), Value::Number);
+    match value {
+        DeValue::String(text) => Value::Text(text.to_string()),
+        DeValue::Integer(n) => {
+            number(i128::from_str_radix(n.as_str(), n.radix()).ok().map(|n| n as f64), n.as_str())
+        }
+        DeValue::Float(n) => number(n.as_str().parse().ok(), n.as_str()),
+        DeValue::Boolean(on) => Value::Switch(*on),
+        DeValue::Datetime(moment) => Value::Text(moment.to_string()),
+        DeValue::Array(items) => {
+            Value::List(items.iter().take(16).map(|i| value_of(i.get_ref())).collect())
+        }
+        DeValue::Table(_) => Value::Text("{...}".into()),
+    }
+}
+
+fn syntax_error(message: &str, line: &str) -> String {
+    let code = line.split('#').next().unwrap_or_default();
+    let between_digits = |w: &[u8]| w[0].is_ascii_digit() && w[1] == b',' && w[2].is_ascii_digit();
+    let cause = if !code.contains('[') && code.as_bytes().windows(3).any(between_digits) {
+        "a number has a comma; write a decimal point, and no thousands separator"
+    } else if message.starts_with("duplicate key") {
+        "this key or section is given twice"
+    } else {
+        message.trim()
+    };
+    format!("{cause}, in `{}`", keys::shortened(line.trim()))
+}

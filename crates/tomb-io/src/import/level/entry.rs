@@ -1,0 +1,139 @@
+//! The values of a level file, taken as they were meant.
+
+use std::fmt::Display;
+
+use tomb_core::IVec3;
+use tomb_plan::Value;
+use toml::de::DeValue;
+
+use crate::import::{
+    document::{Document, value_of},
+    error::{Place, ReadError},
+    keys,
+};
+
+/// The farthest from zero that a coordinate can be.
+const MAX_COORDINATE: u32 = 1 << 28;
+
+/// A value, with its key and its place in the file.
+#[derive(Clone, Copy)]
+pub(super) struct Entry<'a> {
+    document: &'a Document,
+    /// As typed. The items of a list have the list's.
+    pub(super) key: &'a str,
+    /// `None` for the whole file.
+    offset: Option<usize>,
+    value: &'a DeValue<'a>,
+}
+
+impl<'a> Entry<'a> {
+    pub(super) fn root(document: &'a Document, value: &'a DeValue<'a>) -> Self {
+        Self { document, key: "", offset: None, value }
+    }
+
+    pub(super) fn is(&self, key: &str) -> bool {
+        keys::canonical(self.key) == key
+    }
+
+    pub(super) fn is_table(&self) -> bool {
+        self.value.is_table()
+    }
+
+    /// The entries of a table, in the order of the file.
+    pub(super) fn entries(&self) -> Result<Vec<Self>, ReadError> {
+        let table = self.value.as_table().ok_or_else(|| self.expected("a table"))?;
+        let mut entries = Vec::new();
+        for (key, value) in table {
+            let (key, offset) = (&**key.get_ref(), Some(key.span().start));
+            entries.push(Self { key, offset, value: value.get_ref(), ..*self });
+        }
+        entries.sort_by_key(|entry| entry.offset);
+        Ok(entries)
+    }
+
+    /// The entries of a table that may have just these keys, each at most once.
+    pub(super) fn fields<const N: usize>(
+        &self,
+        names: [&str; N],
+    ) -> Result<[Option<Self>; N], ReadError> {
+        let mut fields = [None; N];
+        for entry in self.entries()? {
+            let Some(index) = names.iter().position(|name| entry.is(name)) else {
+                let (key, valid) = (keys::shortened(entry.key), names.join("`, `"));
+                return Err(entry.error(format!("unknown key `{key}`; valid here are `{valid}`")));
+            };
+            if let Some(first) = fields[index].replace(entry) {
+                return Err(entry.repeats(&first));
+            }
+        }
+        Ok(fields)
+    }
+
+    pub(super) fn items(&self) -> Result<Vec<Self>, ReadError> {
+        let items = self.value.as_array().ok_or_else(|| self.expected("a list"))?.iter();
+        Ok(items
+            .map(|it| Self { offset: Some(it.span().start), value: it.get_ref(), ..*self })
+            .collect())
+    }
+
+    pub(super) fn text(&self) -> Result<&'a str, ReadError> {
+        self.value.as_str().map(str::trim).ok_or_else(|| self.expected("text in quotes"))
+    }
+
+    /// The choice that a word names, in any letter case.
+    pub(super) fn one_of<T: Copy>(&self, choices: &[(&str, T)]) -> Result<T, ReadError> {
+        let word = self.text().map(keys::canonical).unwrap_or_default();
+        let chosen = choices.iter().find(|(name, _)| *name == word);
+        chosen.map(|&(_, choice)| choice).ok_or_else(|| {
+            let names: Vec<_> = choices.iter().map(|&(name, _)| name).collect();
+            self.expected(format_args!("one of \"{}\"", names.join("\", \"")))
+        })
+    }
+
+    pub(super) fn whole_number(&self) -> Result<i32, ReadError> {
+        whole(&value_of(self.value)).ok_or_else(|| self.expected("a whole number"))
+    }
+
+    pub(super) fn cell(&self) -> Result<IVec3, ReadError> {
+        let cell = match value_of(self.value) {
+            Value::List(items) => items.iter().map(whole).collect::<Option<Vec<_>>>(),
+            _ => None,
+        };
+        let cell = cell.and_then(|numbers| <[i32; 3]>::try_from(numbers).ok());
+        cell.map(IVec3::from)
+            .ok_or_else(|| self.expected("points of three whole numbers, [x, y, z]"))
+    }
+
+    pub(super) fn error(&self, cause: impl Display) -> ReadError {
+        self.place().error(cause)
+    }
+
+    /// An error in the file that this entry names.
+    pub(super) fn blame(&self, error: ReadError) -> ReadError {
+        error.named_at(self.place())
+    }
+
+    pub(super) fn repeats(&self, first: &Self) -> ReadError {
+        let (key, line) = (keys::shortened(self.key), first.place().line.unwrap_or(1));
+        self.error(format_args!("`{key}` is given twice, first on line {line}"))
+    }
+
+    pub(super) fn expected(&self, wanted: impl Display) -> ReadError {
+        let [key, found] = [self.key, &value_of(self.value).to_string()].map(keys::shortened);
+        self.error(format_args!("`{key}` takes {wanted}, not {found}"))
+    }
+
+    fn place(&self) -> Place {
+        self.offset.map_or_else(|| self.document.whole(), |offset| self.document.place(offset))
+    }
+}
+
+/// Takes `5.0` and `"5"` for 5.
+fn whole(value: &Value) -> Option<i32> {
+    let number = match value {
+        Value::Number(number) => *number,
+        Value::Text(text) => text.trim().parse().ok()?,
+        _ => return None,
+    };
+    (number.fract() == 0.0 && number.abs() <= MAX_COORDINATE.into()).then_some(number as i32)
+}

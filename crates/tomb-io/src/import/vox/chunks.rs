@@ -1,0 +1,81 @@
+//! Cuts a file into chunks, and hands them to dot_vox one at a time.
+//!
+//! Given a whole file, dot_vox recurses into nested chunks without limit, stops at a cut without a
+//! word, and drops the chunks that it cannot parse. It also forgets the ids of nodes and layers, so
+//! one dropped chunk would renumber all that follow.
+
+use dot_vox::DotVoxData;
+
+const CUT_SHORT: &str = "the file is cut short";
+
+#[derive(Clone, Copy)]
+pub(super) struct Chunk<'a> {
+    pub(super) name: &'a [u8; 4],
+    pub(super) content: &'a [u8],
+}
+
+/// The children of the file's main chunk. Their own children mean nothing, and are skipped.
+pub(super) fn split(
+    file: &[u8],
+) -> Result<impl Iterator<Item = Result<Chunk<'_>, String>>, String> {
+    let rest = file.strip_prefix(b"VOX ").ok_or("this is not a MagicaVoxel .vox file")?;
+    // Versions only ever add kinds of chunk, so the number is not needed.
+    let mut rest = rest.get(4..).ok_or(CUT_SHORT)?;
+    let (main, children) = take_chunk(&mut rest).ok_or(CUT_SHORT)?;
+    if main.name != b"MAIN" {
+        return Err("the file has no MAIN chunk".into());
+    }
+    // Some exporters leave the length of the children at zero.
+    let mut rest = if children.is_empty() { rest } else { children };
+    Ok(std::iter::from_fn(move || {
+        (!rest.is_empty()).then(|| {
+            let taken = take_chunk(&mut rest).map(|(chunk, _)| chunk);
+            taken.ok_or_else(|| {
+                rest = &[];
+                CUT_SHORT.into()
+            })
+        })
+    }))
+}
+
+/// What dot_vox makes of a file of just these chunks.
+pub(super) fn decode(chunks: &[Chunk]) -> Option<DotVoxData> {
+    let header = |name: &[u8; 4], content: usize, children: usize| {
+        [*name, (content as u32).to_le_bytes(), (children as u32).to_le_bytes()]
+    };
+    let length = chunks.iter().map(|chunk| 12 + chunk.content.len()).sum();
+    let mut file = [b"VOX \x96\0\0\0", header(b"MAIN", 0, length).as_flattened()].concat();
+    for chunk in chunks {
+        file.extend(header(chunk.name, chunk.content.len(), 0).as_flattened());
+        file.extend(chunk.content);
+    }
+    dot_vox::load_bytes(&file).ok()
+}
+
+/// Decodes a node or a layer, and finds its id.
+pub(super) fn decode_numbered(chunk: Chunk) -> Option<(u32, DotVoxData)> {
+    let mut rest = chunk.content;
+    let (id, pairs) = (take_number(&mut rest)?, take_number(&mut rest)?);
+    // dot_vox wants UTF-8, but names come in any code page. We read none, so blot them out.
+    let mut content = chunk.content[..8].to_vec();
+    for _ in 0..2 * u64::from(pairs) {
+        let length = take_number(&mut rest)?;
+        let text = rest.split_off(..length as usize)?;
+        content.extend(length.to_le_bytes());
+        content.extend(text.iter().map(|&byte| if byte.is_ascii() { byte } else { b'?' }));
+    }
+    content.extend(rest);
+    Some((id, decode(&[Chunk { content: &content, ..chunk }])?))
+}
+
+/// A chunk, and the bytes of its children.
+fn take_chunk<'a>(bytes: &mut &'a [u8]) -> Option<(Chunk<'a>, &'a [u8])> {
+    let name = bytes.split_off(..4)?.first_chunk()?;
+    let (content, children) = (take_number(bytes)?, take_number(bytes)?);
+    let content = bytes.split_off(..content as usize)?;
+    Some((Chunk { name, content }, bytes.split_off(..children as usize)?))
+}
+
+fn take_number(bytes: &mut &[u8]) -> Option<u32> {
+    bytes.split_off(..4)?.first_chunk().copied().map(u32::from_le_bytes)
+}
