@@ -5,7 +5,7 @@ use clap::{
 };
 use tomb_plan::tomb_core::Seed;
 
-/// Inspect, preview, export and check generated pyramid tombs.
+/// Inspect, preview, export and check generated pyramid tombs and authored levels.
 ///
 /// Results go to standard output, progress and errors to standard error. The exit code is 0 for
 /// success, 1 for a failed check or an I/O error, and 2 for bad input.
@@ -18,6 +18,10 @@ pub(crate) struct Args {
     /// A number or any text
     #[arg(long, global = true, default_value = "7", allow_hyphen_values = true)]
     pub(crate) seed: Seed,
+
+    /// A level file or a MagicaVoxel map, in place of a tomb; the seed picks its spawn points
+    #[arg(long, global = true, value_name = "FILE")]
+    pub(crate) level: Option<PathBuf>,
 
     /// A TOML settings file, like the one that `tomb config` prints
     #[arg(long, global = true, value_name = "FILE")]
@@ -57,25 +61,25 @@ impl Args {
 pub(crate) enum Command {
     /// Print every setting as commented TOML that --config reads back
     Config,
-    /// Say what is in the tomb
+    /// Say what is in the tomb or level
     Info {
         /// Print bounds, materials, markers, floors, features and the vault as JSON
         #[arg(long)]
         json: bool,
     },
-    /// Draw floor plans with a legend, and a cutaway; needs no GPU
+    /// Draw floor plans with a legend, and a cutaway or a view of the level; needs no GPU
     Preview {
         /// The picture to write
         #[arg(short, long, value_name = "FILE.png")]
         output: PathBuf,
     },
-    /// Write the tomb's voxels as a NumPy array, indexed [x, y, z]
+    /// Write the voxels as a NumPy array, indexed [x, y, z]
     Export {
         /// The file to write
         #[arg(short, long, value_name = "FILE.npy")]
         output: PathBuf,
     },
-    /// Prove that tombs can be played, or say where they cannot
+    /// Prove that tombs or a level can be played, or say where they cannot
     Check {
         /// The seeds from A up to but not including B [default: the one of --seed]
         #[arg(long, value_name = "A..B", value_parser = seed_range)]

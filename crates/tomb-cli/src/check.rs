@@ -9,9 +9,9 @@ use indicatif::{ProgressBar, ProgressStyle};
 use rayon::prelude::*;
 use serde_json::json;
 use tomb_audit::{Brief, Fault, Voxels};
-use tomb_plan::{Plan, Settings, tomb_core::Seed};
+use tomb_plan::{Plan, tomb_core::Seed};
 
-use crate::{Failure, args::Args};
+use crate::{Failure, args::Args, source::Source};
 
 /// Seeds between two lines of progress, where there is no terminal to draw a bar on.
 const LOG_EVERY: u64 = 1000;
@@ -26,7 +26,7 @@ impl Report {
     /// Audits the seeds of the range or, with none, the one seed of `--seed`.
     pub(crate) fn make(
         args: &Args,
-        settings: &Settings,
+        source: &Source,
         seeds: Option<Range<u64>>,
     ) -> Result<Self, Failure> {
         let numbers = seeds.clone().unwrap_or(0..1);
@@ -37,10 +37,7 @@ impl Report {
         let done = AtomicU64::new(0);
         let check = |number: u64| {
             let seed = if seeds.is_some() { number.into() } else { args.seed.clone() };
-            let plan = Plan::new(seed.clone(), settings)?;
-            let mut brief = Brief::new(settings.monument.base_position.y, plan.markers());
-            brief.tribute = plan.tribute();
-            let faults = tomb_audit::audit(&Voxels::carve(plan.blueprint())?, &brief);
+            let faults = audit(&source.plan(&seed)?)?;
             bar.inc(1);
             let done = done.fetch_add(1, Ordering::Relaxed) + 1;
             if bar.is_hidden() && done.is_multiple_of(LOG_EVERY) {
@@ -88,10 +85,19 @@ impl Report {
     }
 }
 
+/// A tomb is audited from outside, and a level from its player spawn.
+fn audit(plan: &Plan) -> Result<Vec<Fault>, Failure> {
+    let mut brief = Brief::new(plan.settings().monument.base_position.y, plan.markers());
+    brief.tribute = plan.tribute();
+    brief.start = plan.player_spawns().next().map(|spawn| spawn.at);
+    Ok(tomb_audit::audit(&Voxels::carve(plan.blueprint())?, &brief))
+}
+
 /// The command that audits just this tomb.
 fn command(seed: &Seed, args: &Args) -> String {
-    let config = args.config.iter().map(|file| ("--config", file.display().to_string()));
-    let options = [("--seed", seed.to_string())].into_iter().chain(config);
+    let files = [("--level", &args.level), ("--config", &args.config)].into_iter();
+    let files = files.filter_map(|(name, file)| Some((name, file.as_ref()?.display().to_string())));
+    let options = [("--seed", seed.to_string())].into_iter().chain(files);
     let options = options.chain(args.set.iter().map(|pair| ("--set", pair.clone())));
     options.fold("tomb check".into(), |line, (name, value)| {
         format!("{line} {name} {}", quoted(&value))

@@ -2,6 +2,7 @@
 
 mod args;
 mod check;
+mod source;
 
 use std::{
     io::{self, Write},
@@ -11,8 +12,9 @@ use std::{
 
 use args::{Args, Command};
 use indicatif::ProgressBar;
-use tomb_io::{ReadError, SettingsReader};
-use tomb_plan::{Plan, SettingsError};
+use source::Source;
+use tomb_io::ReadError;
+use tomb_plan::{LevelError, SettingsError};
 
 #[derive(Debug, thiserror::Error)]
 enum Failure {
@@ -20,6 +22,8 @@ enum Failure {
     Read(#[from] ReadError),
     #[error(transparent)]
     Settings(#[from] SettingsError),
+    #[error(transparent)]
+    Level(#[from] LevelError),
     #[error("cannot write {file}: the name must end in `.{extension}`")]
     Format { file: String, extension: &'static str },
     #[error("cannot write {file}: {cause}")]
@@ -37,7 +41,11 @@ impl Failure {
         match self {
             Self::Read(error) if error.is_io() => 1,
             Self::Write { .. } | Self::Threads(_) | Self::Faults(_) => 1,
-            Self::Read(_) | Self::Settings(_) | Self::Format { .. } | Self::Voxels(_) => 2,
+            Self::Read(_)
+            | Self::Settings(_)
+            | Self::Level(_)
+            | Self::Format { .. }
+            | Self::Voxels(_) => 2,
         }
     }
 }
@@ -58,12 +66,12 @@ fn note(line: std::fmt::Arguments) {
 }
 
 fn run(args: &Args) -> Result<(), Failure> {
-    let settings = SettingsReader::read(args.config.as_deref(), &args.set)?;
-    let plan = || Plan::new(args.seed.clone(), &settings);
+    let source = Source::read(args)?;
+    let plan = || source.plan(&args.seed);
     let threads =
         || rayon::ThreadPoolBuilder::new().num_threads(args.threads.unwrap_or(0).into()).build();
     match &args.command {
-        Command::Config => print(&tomb_io::settings_toml(&settings)),
+        Command::Config => print(&tomb_io::settings_toml(&source.settings)),
         Command::Info { json: true } => print(&tomb_io::info_json(&plan()?)),
         Command::Info { json: false } => print(&tomb_io::info_text(&plan()?)),
         Command::Preview { output } => {
@@ -85,7 +93,7 @@ fn run(args: &Args) -> Result<(), Failure> {
         }
         Command::Check { seeds, json } => {
             let report =
-                threads()?.install(|| check::Report::make(args, &settings, seeds.clone()))?;
+                threads()?.install(|| check::Report::make(args, &source, seeds.clone()))?;
             print(&if *json { report.json() } else { report.text() })?;
             report.outcome()
         }

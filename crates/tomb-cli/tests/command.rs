@@ -34,6 +34,16 @@ impl Shell {
     fn write(&self, name: &str, text: &str) {
         fs::write(self.0.path().join(name), text).unwrap();
     }
+
+    /// A shell with our own level in its folder.
+    fn with_temple_court() -> Self {
+        let (shell, fixtures) =
+            (Self::new(), concat!(env!("CARGO_MANIFEST_DIR"), "/../../fixtures"));
+        for name in ["temple-court.toml", "temple-court.vox"] {
+            fs::copy(format!("{fixtures}/{name}"), shell.0.path().join(name)).unwrap();
+        }
+        shell
+    }
 }
 
 #[test]
@@ -149,6 +159,38 @@ fn check_audits_a_range_of_seeds_or_one() {
 }
 
 #[test]
+fn every_command_takes_a_level_and_the_seed_picks_its_spawn_points() {
+    let shell = Shell::with_temple_court();
+    let ok = |line: &str| shell.ok(&format!("{line} --level temple-court.toml"));
+    let [info, other] = [1, 2].map(|seed| ok(&format!("info --json --seed {seed}")));
+    let [info, other] = [info, other].map(|text| text.parse::<Value>().unwrap());
+    assert_eq!(info["bounds"], json!({"min": [-24, 0, -24], "max": [25, 12, 25]}));
+    assert_eq!([&info["kind"], &info["floors"]], [&json!("level"), &json!([])]);
+    let kinds = info["markers"].as_array().unwrap().iter().map(|it| it["kind"].as_str().unwrap());
+    assert!(kinds.eq(["entrance"; 4].into_iter().chain(["portal"; 3])));
+    assert_ne!(info["markers"], other["markers"]);
+
+    assert!(ok("info").contains("49 x 12 x 49 cells"));
+    assert_eq!(ok("config"), shell.ok("config"));
+    assert_eq!(ok("check --seeds 0..8"), "tombs checked: 8, faults: 0\n");
+    ok("export -o court.npy");
+    assert_eq!(shell.read("court.npy").len(), 128 + 2 * 49 * 12 * 49);
+    ok("preview -o court.png");
+    assert!(shell.read("court.png").starts_with(b"\x89PNG"));
+    assert!(shell.ok("--level temple-court.vox info --json").contains("\"vox:"));
+}
+
+#[test]
+fn a_level_is_checked_from_its_player_spawn() {
+    let shell = Shell::with_temple_court();
+    // The roof of the shrine cannot be reached from outside, and there is no way back up to it.
+    shell.write("mine.toml", "map = 'temple-court.vox'\nplayers.spawns = [[24, 40, 11]]");
+    let (code, out, _) = shell.run("check --level mine.toml");
+    assert!(code == 1 && out.contains("rule 2") && !out.contains("rule 1"), "{out}");
+    assert!(out.contains("tomb check --seed 7 --level mine.toml"));
+}
+
+#[test]
 fn failures_go_to_standard_error_with_their_exit_code_and_change_nothing() {
     let shell = Shell::new();
     shell.write("bad.toml", "[maze]\nflors = 3\n");
@@ -167,6 +209,8 @@ fn failures_go_to_standard_error_with_their_exit_code_and_change_nothing() {
         ("check --seeds 5", 2, "0..100"),
         ("--seed 9 check --seeds 0..5", 2, "cannot be used with"),
         ("check --seeds 0..5 --seed 9", 2, "cannot be used with"),
+        ("config --level bad.toml", 2, "bad.toml:1: unknown key `maze`"),
+        ("export -o old.npy --level missing.vox", 1, "missing.vox: cannot read"),
         ("info --config missing.toml", 1, "missing.toml: cannot read"),
         ("preview -o missing/tomb.png", 1, "cannot write missing/tomb.png"),
     ] {

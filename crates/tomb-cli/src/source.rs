@@ -1,0 +1,28 @@
+//! Where every command gets its plan.
+
+use tomb_io::SettingsReader;
+use tomb_plan::{Level, Plan, Settings, tomb_core::Seed};
+
+use crate::{Failure, args::Args};
+
+/// All that the command line says about a plan but the seed, read once.
+pub(crate) struct Source {
+    pub(crate) settings: Settings,
+    level: Option<Level>,
+}
+
+impl Source {
+    pub(crate) fn read(args: &Args) -> Result<Self, Failure> {
+        Ok(Self {
+            settings: SettingsReader::read(args.config.as_deref(), &args.set)?,
+            level: args.level.as_ref().map(tomb_io::read_level).transpose()?,
+        })
+    }
+
+    pub(crate) fn plan(&self, seed: &Seed) -> Result<Plan, Failure> {
+        Ok(match &self.level {
+            Some(level) => Plan::from_level(seed.clone(), &self.settings, level)?,
+            None => Plan::new(seed.clone(), &self.settings)?,
+        })
+    }
+}
