@@ -1,6 +1,6 @@
 //! Contract: a .vox file reads as MagicaVoxel shows it, and a wrong one is refused with its cause.
 
-use std::{collections::BTreeSet, path::Path};
+use std::{collections::BTreeSet, io::Write, path::Path};
 
 use tomb_core::{CellBox, IVec3, Seed, Terrain};
 use tomb_io::level_from_vox;
@@ -44,7 +44,8 @@ fn axes() -> Vox {
 fn public_files_give_the_right_answers() {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../shared/vox");
     if !folder.is_dir() {
-        return eprintln!("skipped: there is no ../shared/vox");
+        // Not `eprintln!`, which the harness hides when a test passes.
+        return writeln!(std::io::stderr(), "SKIPPED: there is no ../shared/vox").unwrap();
     }
     for (name, cells, extent) in [
         ("placeholder.vox", 4, [2, 2, 2]),
