@@ -127,10 +127,19 @@ impl Blueprint {
         let bounds = self.0.bounds;
         let region = columns.layers(bounds.min.y, bounds.max.y).intersection(bounds);
         let bins = bins_meeting(self.0.origin, region);
-        (bins.min.y..bins.max.y).rev().find_map(|y| {
-            let strokes = bins.layers(y, y + 1).cells().flat_map(|bin| self.strokes_in(bin));
-            strokes.filter(|s| s.bounds.meets(region)).map(|s| s.bounds.max.y).max()
-        })
+        let mut top = None;
+        for y in (bins.min.y..bins.max.y).rev() {
+            for stroke in bins.layers(y, y + 1).cells().flat_map(|bin| self.strokes_in(bin)) {
+                if top < Some(stroke.bounds.max.y) {
+                    top = top.max(stroke.top(region));
+                }
+            }
+            // A height field can be in this layer of bins and yet be lower in these columns.
+            if top > Some(self.0.origin.y + y * BIN_SIZE) {
+                break;
+            }
+        }
+        top
     }
 
     fn strokes_in(&self, bin: IVec3) -> impl DoubleEndedIterator<Item = &Stroke> {

@@ -1,6 +1,6 @@
 use glam::IVec3;
 
-use crate::{BlueprintError, CellBox, MaterialId, Stencil};
+use crate::{Blueprint, BlueprintError, CellBox, HeightField, MaterialId, Stencil};
 
 /// Which cells of a stroke's box are painted. A shape's cells never change between releases.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -12,6 +12,8 @@ pub enum Shape {
     Ellipsoid,
     /// Those of a stencil that is laid in the box's lowest corner.
     Stencil(Stencil),
+    /// In each column, as many from the bottom up as a height field says.
+    HeightField(HeightField),
 }
 
 /// A shape filled with one material.
@@ -46,6 +48,32 @@ impl Stroke {
         Ok(Self { bounds, shape: Shape::Stencil(Stencil::new(bounds, boxes)), material })
     }
 
+    /// Paints each column of a box from its bottom up to, but not including, the layer that `top`
+    /// gives for the column's lowest cell. The stroke's box is cut down to what is painted.
+    pub fn height_field(
+        within: CellBox,
+        top: impl FnMut(IVec3) -> i32,
+        material: MaterialId,
+    ) -> Result<Self, BlueprintError> {
+        if within.size().max_element() > Blueprint::MAX_SIZE {
+            return Err(BlueprintError::TooLarge(within.size()));
+        }
+        let (bounds, field) = HeightField::fitted(within, top);
+        Ok(Self { bounds, shape: Shape::HeightField(field), material })
+    }
+
+    /// A layer at and above which it paints nothing within `region`, or `None` if it paints nothing
+    /// in those columns.
+    pub(crate) fn top(&self, region: CellBox) -> Option<i32> {
+        let (corner, shared) = (self.bounds.min, self.bounds.intersection(region));
+        let Shape::HeightField(field) = &self.shape else {
+            return (!shared.is_empty()).then_some(self.bounds.max.y);
+        };
+        let columns = CellBox::sized(shared.min, shared.size().with_y(1)).cells();
+        let height = columns.map(|column| field.height(column - corner)).max()?;
+        (height > 0).then(|| self.bounds.max.y.min(corner.y + i32::from(height)))
+    }
+
     /// Whether this cell is painted: the definition of each shape.
     pub(crate) fn covers(&self, cell: IVec3) -> bool {
         self.bounds.contains(cell)
@@ -57,10 +85,14 @@ impl Stroke {
                     x * b * c + y * a * c + z * a * b <= a * b * c
                 }
                 Shape::Stencil(stencil) => stencil.contains(cell - self.bounds.min),
+                Shape::HeightField(field) => {
+                    let offset = cell - self.bounds.min;
+                    offset.y < field.height(offset).into()
+                }
             }
     }
 
-    /// The painted cells within `clip`, as a box or as runs along x.
+    /// The painted cells within `clip`, as boxes.
     #[inline]
     pub(crate) fn runs(&self, clip: CellBox, mut paint: impl FnMut(CellBox)) {
         let clip = clip.intersection(self.bounds);
@@ -70,6 +102,7 @@ impl Stroke {
         match &self.shape {
             Shape::Cuboid => paint(clip),
             Shape::Stencil(stencil) => stencil.runs(self.bounds.min, clip, paint),
+            Shape::HeightField(field) => field.runs(self.bounds.min, clip, paint),
             Shape::Ellipsoid => {
                 let runs = clip.row_starts().map(|row| self.ellipsoid_row(row).intersection(clip));
                 runs.filter(|run| !run.is_empty()).for_each(paint);

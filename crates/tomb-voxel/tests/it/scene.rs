@@ -71,9 +71,13 @@ impl Scene {
             };
             let cells =
                 CellBox::sized(origin + draw(&mut stream, -24, 16), draw(&mut stream, 1, most));
-            strokes.push(match stream.below(6) {
+            strokes.push(match stream.below(7) {
                 0 | 1 => Stroke::ellipsoid(cells, id(name)),
                 2 => Stroke::stencil(&[cells, cells.moved([5, -3, 2])], id(name)).unwrap(),
+                3 => {
+                    let top = |column: IVec3| column.y + stream.between(-1, most);
+                    Stroke::height_field(cells, top, id(name)).unwrap()
+                }
                 _ => Stroke::cuboid(cells, id(name)),
             });
         }
