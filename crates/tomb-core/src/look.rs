@@ -109,4 +109,18 @@ pub enum Model {
     Handrails,
     /// The mist at the foot of falling water.
     Spray,
+    /// The pointed metal cap of an obelisk.
+    Pyramidion,
+    /// A length of a palm's trunk.
+    PalmTrunk,
+    /// The crown of a date palm, seven cells across.
+    Fronds,
+    /// A tuft of dry grass.
+    Tussock,
+    /// A few loose stones.
+    Stones,
+    /// A length of a great beast's spine, with its ribs. They turn to follow their row.
+    Ribs,
+    /// The horned skull of a great beast. It turns away from the ribs beside it.
+    Skull,
 }

@@ -7,10 +7,12 @@ use crate::surroundings::Surroundings;
 pub(super) fn facing_of(around: &Surroundings, cell: IVec3) -> Facing {
     use Model::*;
     match around.materials()[around.get(cell)].look {
-        Look::Model(Planks | Handrails) => along_row(around, cell),
-        Look::Model(Stalactite | Stalagmite | Crystals | GlowWorms | Vine | Papyrus) => {
-            Facing::ALL[((cell.x + 3 * cell.z + cell.y + cell.x / 2 * cell.z) % 4) as usize]
-        }
+        Look::Model(Planks | Handrails | Ribs) => along_row(around, cell),
+        Look::Model(Skull) => off_ribs(around, cell),
+        Look::Model(
+            Stalactite | Stalagmite | Crystals | GlowWorms | Vine | Papyrus | Fronds | Tussock
+            | Stones,
+        ) => Facing::ALL[((cell.x + 3 * cell.z + cell.y + cell.x / 2 * cell.z) % 4) as usize],
         _ => off_wall(around, cell),
     }
 }
@@ -20,6 +22,12 @@ fn along_row(around: &Surroundings, cell: IVec3) -> Facing {
         (-3..=3).filter(|&n| around.get(cell + way.step() * n) == around.get(cell)).count()
     };
     if run(Facing::West) > run(Facing::South) { Facing::West } else { Facing::South }
+}
+
+fn off_ribs(around: &Surroundings, cell: IVec3) -> Facing {
+    let behind = |way: &Facing| around.materials()[around.get(cell - way.step())].look;
+    let ahead = Facing::ALL.into_iter().find(|way| behind(way) == Look::Model(Model::Ribs));
+    ahead.unwrap_or(Facing::South)
 }
 
 fn off_wall(around: &Surroundings, cell: IVec3) -> Facing {

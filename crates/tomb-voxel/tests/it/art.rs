@@ -1,7 +1,9 @@
 //! Contract: textures tile, and models turn without changing shape.
 
 use tomb_core::*;
-use tomb_voxel::{Face, art};
+use tomb_voxel::{Face, Mesh, Mesher, art};
+
+use crate::scene::world_from;
 
 #[test]
 fn patterns_have_detail_and_the_smooth_ones_tile_without_a_seam() {
@@ -51,4 +53,52 @@ fn a_torch_hangs_on_the_wall_behind_it_whichever_way_it_faces() {
         assert!(matches!(flames[..], [flame] if flame.colour == [255, 153, 0]));
     }
     assert_eq!(art::model(&Material::solid("block"), Facing::South).count(), 0);
+}
+
+#[test]
+fn the_desert_s_models_keep_their_size_and_every_box_as_they_turn() {
+    use Model::*;
+    for (model, widest) in [
+        (Pyramidion, 1),
+        (PalmTrunk, 1),
+        (Fronds, 8),
+        (Tussock, 1),
+        (Stones, 1),
+        (Ribs, 3),
+        (Skull, 3),
+    ] {
+        let material = Material::solid("test").with_model(model, [200; 3]);
+        let volumes = Facing::ALL.map(|facing| {
+            let mut volume = 0.0;
+            for part in art::model(&material, facing) {
+                let reach = (part.min - 0.5).abs().max((part.max - 0.5).abs());
+                assert!(2.0 * reach.x.max(reach.z) <= widest as f32, "{model:?} has {part:?}");
+                assert!(part.min.cmplt(part.max).all(), "{model:?} has {part:?}");
+                volume += (part.max - part.min).element_product();
+            }
+            volume
+        });
+        assert!(volumes.iter().all(|it| (it / volumes[0] - 1.0).abs() < 1e-3), "{model:?}");
+    }
+}
+
+#[test]
+fn a_skeleton_lies_along_its_spine_with_the_skull_turned_away() {
+    for facing in Facing::ALL {
+        let mut materials = Materials::new();
+        let [ribs, skull] =
+            [("ribs", Model::Ribs), ("skull", Model::Skull)].map(|(name, model)| {
+                materials.add(Material::solid(name).with_model(model, [200; 3])).unwrap()
+            });
+        let bone = |(n, id)| Stroke::cuboid(CellBox::cell(facing.step() * n + 9), id);
+        let strokes = [(-2, ribs), (-1, ribs), (0, skull)].map(bone).into();
+        let world = world_from(IVec3::ZERO, Blueprint::new([0; 3], materials, strokes).unwrap());
+        let mut mesh = Mesh::default();
+        Mesher::new().flat(&world, world.chunk_of([9; 3]), &mut mesh);
+        assert_eq!(mesh.fixtures.len(), 3);
+        for fixture in &mesh.fixtures {
+            let is_rib = world.materials()[fixture.material].name == "ribs";
+            assert!(fixture.facing == facing || is_rib && fixture.facing == facing.opposite());
+        }
+    }
 }

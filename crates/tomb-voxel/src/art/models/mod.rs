@@ -3,9 +3,11 @@
 //! Each is written in sixteenths of a cell and faces south: x runs from the middle of the cell, y
 //! from its floor, and z from the wall behind.
 
+mod desert;
 mod furniture;
 mod nature;
 
+use desert::*;
 use furniture::*;
 use nature::*;
 use tomb_core::{Facing, Look, Material, Model, Vec3};
@@ -50,6 +52,8 @@ enum Stuff {
     Lapis,
     Red,
     Linen,
+    /// Dead leaves.
+    Straw,
     Dark,
     Fire,
     Glow,
@@ -62,7 +66,14 @@ type Piece = (Stuff, [f32; 2], [f32; 2], [f32; 2]);
 
 /// The boxes of a material that is drawn as a model, turned to face `facing`. Any other has none.
 pub fn model(material: &Material, facing: Facing) -> impl Iterator<Item = Part> + use<> {
-    let pieces = match material.look {
+    let pieces: &[Piece] = match material.look {
+        Look::Model(Model::Pyramidion) => &pyramidion(),
+        Look::Model(Model::Fronds) => &fronds(),
+        Look::Model(Model::Tussock) => &tussock(),
+        Look::Model(Model::PalmTrunk) => PALM_TRUNK,
+        Look::Model(Model::Stones) => STONES,
+        Look::Model(Model::Ribs) => RIBS,
+        Look::Model(Model::Skull) => SKULL,
         Look::Model(Model::Torch) => TORCH,
         Look::Model(Model::Brazier) => BRAZIER,
         Look::Model(Model::Fire) => FIRE,
@@ -93,7 +104,7 @@ pub fn model(material: &Material, facing: Facing) -> impl Iterator<Item = Part> 
         ((right * x + Vec3::Y * y + ahead * z) * scale - ahead * 8.0) / 16.0
             + Vec3::new(0.5, 0.0, 0.5)
     };
-    pieces.iter().flat_map(move |&(stuff, [inner, outer], y, z)| {
+    Vec::from(pieces).into_iter().flat_map(move |(stuff, [inner, outer], y, z)| {
         use Stuff::*;
         let (colour, kind) = match stuff {
             Main => (main, main_kind),
@@ -102,6 +113,7 @@ pub fn model(material: &Material, facing: Facing) -> impl Iterator<Item = Part> 
             Lapis => ([36, 64, 150], PartKind::Matte),
             Red => ([160, 56, 40], PartKind::Matte),
             Linen => ([228, 218, 192], PartKind::Matte),
+            Straw => ([158, 124, 66], PartKind::Matte),
             Dark => ([38, 32, 30], PartKind::Matte),
             Fire => (fire, PartKind::Flame),
             Glow => (main, PartKind::Glowing),
