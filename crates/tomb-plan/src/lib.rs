@@ -2,7 +2,7 @@
 //!
 //! A [`Plan`] gives two views of one tomb. Its [floors](Plan::floors), [features](Plan::features)
 //! and [markers](Plan::markers) say what things mean, and its [blueprint](Plan::blueprint) says
-//! which block is where.
+//! which block is where. A [`Desert`] is a second plan, of the land around the tomb.
 //!
 //! ```
 //! use tomb_plan::{Plan, Settings, tomb_core::MarkerKind};
@@ -19,6 +19,7 @@
 
 mod arrange;
 mod build;
+mod desert;
 mod feature;
 mod grid;
 mod layout;
@@ -27,7 +28,9 @@ mod palette;
 mod plan;
 mod settings;
 mod site;
+mod swell;
 
+pub use desert::{Desert, Prop, PropKind, Tile, TileKind};
 pub use feature::{Feature, FeatureKind};
 pub use grid::{Grid, Square, Squares};
 pub use layout::{FloorLayout, Room, RoomKind, SquareKind, Stairs};
@@ -35,8 +38,8 @@ pub use level::{Level, LevelError, PlayerSpawn, SpawnFault};
 pub use palette::materials;
 pub use plan::{Plan, WallAnchor};
 pub use settings::{
-    Allowed, CavernSettings, LakeSettings, LavaSettings, LightSettings, MazeSettings,
-    MonumentSettings, RiverSettings, Setting, Settings, SettingsError, TrapSettings, Value,
-    VaultSettings, VineSettings,
+    Allowed, CavernSettings, DesertSettings, LakeSettings, LavaSettings, LightSettings,
+    MazeSettings, MonumentSettings, RiverSettings, Setting, Settings, SettingsError, TrapSettings,
+    Value, VaultSettings, VineSettings,
 };
 pub use tomb_core;

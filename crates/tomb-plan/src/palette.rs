@@ -77,9 +77,22 @@ palette! {
     idol: Solid.with_model(Model::Idol, [244, 190, 70]).with_hardness(120),
     warded_stone: Solid.with_pattern(Pattern::Panels, [34, 32, 44]).with_hardness(None),
     offering_door: Door.with_pattern(Pattern::Seals, [246, 190, 72]),
+    sand: Solid.with_pattern(Pattern::Sand, [228, 184, 126]).with_hardness(10),
+    red_sand: Solid.with_pattern(Pattern::Sand, [214, 156, 102]).with_hardness(10),
+    gravel: Solid.with_pattern(Pattern::Pebbles, [216, 174, 124]).with_hardness(10),
+    red_beds: Solid.with_pattern(Pattern::Bedding, [188, 126, 90]).with_hardness(20),
+    boulder: Solid.with_pattern(Pattern::Crag, [170, 136, 108]).with_hardness(40),
+    stones: Decor.with_model(Model::Stones, [170, 136, 108]).with_hardness(10),
+    pyramidion: Decor.with_model(Model::Pyramidion, [240, 178, 62]),
+    palm_trunk: Solid.with_model(Model::PalmTrunk, [138, 102, 68]).with_hardness(20),
+    fronds: Decor.with_model(Model::Fronds, [98, 142, 56]).with_hardness(10),
+    tussock: Decor.with_model(Model::Tussock, [156, 158, 84]).with_hardness(1),
+    ribs: Decor.with_model(Model::Ribs, [238, 230, 210]).with_hardness(10),
+    skull: Decor.with_model(Model::Skull, [238, 230, 210]).with_hardness(10),
 }
 
-/// The table of all materials that tombs are made of. Every plan's blueprint uses these ids.
+/// The table of all materials that tombs, deserts and props are made of. Their blueprints all use
+/// these ids.
 pub fn materials() -> Materials {
     Palette::new().1
 }

@@ -1,8 +1,10 @@
 mod catalogue;
+mod desert;
 mod underworld;
 mod validate;
 
 pub use catalogue::{Allowed, Setting, Value};
+pub use desert::DesertSettings;
 use tomb_core::{Facing, IVec3};
 pub use underworld::{
     CavernSettings, LakeSettings, LavaSettings, RiverSettings, VaultSettings, VineSettings,
@@ -33,6 +35,8 @@ pub struct Settings {
     pub river: RiverSettings,
     /// The treasure vault across the river.
     pub vault: VaultSettings,
+    /// The land around the monument. It changes nothing in the tomb.
+    pub desert: DesertSettings,
 }
 
 /// The pyramid above ground.

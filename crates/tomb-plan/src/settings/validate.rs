@@ -69,6 +69,13 @@ pub enum SettingsError {
         /// Whether the lava is switched on.
         lava: bool,
     },
+    /// The desert has no kind of tile to draw, or none to put between its rifts.
+    #[error(
+        "`desert.dune_weight`, `desert.rough_weight` and `desert.smooth_weight` are all 0, but one \
+         must be more, since rifts cannot touch; or set `desert.enabled` to false"
+    )]
+    #[non_exhaustive]
+    NoDesertGround {},
 }
 
 const WITHOUT_CAVERNS: &str = "set `caverns.enabled`, `lake.enabled` and `lava.enabled` to false";
@@ -101,6 +108,12 @@ impl SettingsError {
                 &["caverns.enabled", "lake.enabled", "lava.enabled"]
             }
             Self::TooFewCaverns { .. } => &["caverns.count", "lake.enabled", "lava.enabled"],
+            Self::NoDesertGround {} => &[
+                "desert.dune_weight",
+                "desert.rough_weight",
+                "desert.smooth_weight",
+                "desert.enabled",
+            ],
         }
     }
 }
@@ -126,6 +139,10 @@ impl Settings {
         }
         if floors <= caverns {
             return Err(SettingsError::TooFewFloors { floors, caverns });
+        }
+        let desert = &self.desert;
+        if desert.enabled && desert.dune_weight + desert.rough_weight + desert.smooth_weight == 0 {
+            return Err(SettingsError::NoDesertGround {});
         }
         Ok(())
     }

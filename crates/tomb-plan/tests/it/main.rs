@@ -1,5 +1,6 @@
 //! Tombs from random settings and seeds, judged on their carved voxels.
 
+mod desert;
 mod determinism;
 mod features;
 mod occlusion;

@@ -59,6 +59,22 @@ fn a_feature_with_no_room_is_refused_with_the_settings_to_change() {
 }
 
 #[test]
+fn a_desert_needs_ground_between_its_rifts() {
+    for rift_weight in [0, 100] {
+        let mut settings = Settings::default();
+        let it = &mut settings.desert;
+        [it.rift_weight, it.dune_weight, it.rough_weight, it.smooth_weight] =
+            [rift_weight, 0, 0, 0];
+        assert_eq!(
+            settings.validate().unwrap_err().to_string(),
+            "`desert.dune_weight`, `desert.rough_weight` and `desert.smooth_weight` are all 0, but one must be more, since rifts cannot touch; or set `desert.enabled` to false"
+        );
+        settings.desert.enabled = false;
+        assert_eq!(Desert::around(&Plan::new(1, &settings).unwrap()), None);
+    }
+}
+
+#[test]
 fn the_promised_ranges_are_valid_with_all_else_at_its_default() {
     for (width, floors) in (2..=4).flat_map(|width| (4..=12).map(move |floors| (width, floors))) {
         let mut settings = Settings::default();

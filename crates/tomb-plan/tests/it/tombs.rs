@@ -40,6 +40,8 @@ pub(crate) fn random_settings(number: u64) -> Settings {
             ("monument.trim_spacing" | "lights.torch_spacing", _) => number(between(2, 30)),
             ("maze.floors", _) => number(between(1, 12)),
             ("caverns.count", _) => number(between(1, 11)),
+            ("desert.tiles", _) => number(between(3, 6)),
+            ("desert.tile_size", _) => number(between(48, 72)),
             (_, Allowed::Whole(least, most)) => number(between(least, most)),
             (_, Allowed::Between(least, most)) => {
                 Value::Number(f64::from(between(10 * least, 10 * most)) / 10.0)
@@ -68,6 +70,7 @@ pub(crate) fn random_settings(number: u64) -> Settings {
                 settings.lake.enabled = false
             }
             SettingsError::TooFewCaverns { .. } => settings.lava.enabled = false,
+            SettingsError::NoDesertGround { .. } => settings.desert.dune_weight = 1,
             other => panic!("{other}"),
         }
     }

@@ -12,7 +12,6 @@ mod grotto;
 mod lake;
 mod lava;
 mod plank_bridge;
-mod swell;
 mod vault;
 mod vines;
 
@@ -23,7 +22,7 @@ use tomb_core::CellBox;
 pub(crate) use vines::vines;
 
 use super::{Mason, Measure};
-use crate::{FeatureKind, arrange::CavernSite, site::Site};
+use crate::{FeatureKind, arrange::CavernSite, site::Site, swell};
 
 /// Builds the caverns. The lowest holds the lava, and the one above it the lake.
 pub(crate) fn caverns(site: &Site, sites: &[CavernSite], mason: &mut Mason) -> Vec<Cave> {

@@ -1,0 +1,56 @@
+//! Quarter turns, for the desert as a whole, for its tiles and for its props.
+
+use tomb_core::{CellBox, Facing, IVec3, Marker, glam::ivec3};
+
+/// Carries a thing that is drawn around zero, facing south, to its place.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Frame {
+    pub(super) origin: IVec3,
+    /// Quarter turns clockwise about the origin.
+    quarters: u8,
+}
+
+impl Frame {
+    pub(super) fn new(origin: IVec3, facing: Facing) -> Self {
+        Self { origin, quarters: facing.opposite() as u8 }
+    }
+
+    pub(super) fn cell(self, local: IVec3) -> IVec3 {
+        self.origin.saturating_add(turned(local, self.quarters))
+    }
+
+    /// Undoes [`cell`](Self::cell).
+    pub(super) fn local(self, cell: IVec3) -> IVec3 {
+        turned(cell - self.origin, 4 - self.quarters)
+    }
+
+    pub(super) fn cells(self, local: CellBox) -> CellBox {
+        spanning([local.min, local.max - 1].map(|corner| self.cell(corner)))
+    }
+
+    /// Undoes [`cells`](Self::cells).
+    pub(super) fn local_cells(self, cells: CellBox) -> CellBox {
+        spanning([cells.min, cells.max - 1].map(|corner| self.local(corner)))
+    }
+
+    pub(super) fn facing(self, local: Facing) -> Facing {
+        local.turned(self.quarters)
+    }
+
+    pub(super) fn marker(self, local: Marker) -> Marker {
+        Marker::new(local.kind, self.cell(local.at), self.facing(local.facing), local.floor)
+    }
+}
+
+fn turned(at: IVec3, quarters: u8) -> IVec3 {
+    match quarters % 4 {
+        0 => at,
+        1 => ivec3(-at.z, at.y, at.x),
+        2 => ivec3(-at.x, at.y, -at.z),
+        _ => ivec3(at.z, at.y, -at.x),
+    }
+}
+
+fn spanning([a, b]: [IVec3; 2]) -> CellBox {
+    CellBox::new(a.min(b), a.max(b).saturating_add(IVec3::ONE))
+}

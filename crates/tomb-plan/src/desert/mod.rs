@@ -1,0 +1,164 @@
+//! The land around the tomb: a second plan, with a blueprint of its own.
+//!
+//! As with the tomb, passes work with the base at zero and the entrance facing south, and the
+//! result is turned and moved at the end.
+
+mod clearing;
+mod dunes;
+mod footpaths;
+mod frame;
+mod land;
+mod portals;
+mod props;
+mod rifts;
+mod rough;
+mod strata;
+mod tiles;
+
+use clearing::Clearing;
+use frame::Frame;
+use land::Land;
+pub use props::{Prop, PropKind};
+pub use tiles::{Tile, TileKind};
+use tomb_core::{Blueprint, CellBox, Facing, IVec3, Marker, Stream};
+
+use crate::Plan;
+
+/// A pass that shapes the land of one tile.
+type Landform = fn(&Tile, &mut Land, &mut Stream);
+
+/// The desert around a tomb, as plain data. All cells and boxes are in world space.
+///
+/// Its blueprint reshapes level ground whose top layer is the one under the tomb's base position.
+/// Paint that ground first, then the desert, then the tomb. From any column of it a body can walk
+/// to any other, in steps of one cell.
+///
+/// ```
+/// use tomb_plan::{Desert, Plan, Settings};
+///
+/// let plan = Plan::new("Khufu", &Settings::default())?;
+/// let desert = Desert::around(&plan).expect("it is switched on by default");
+///
+/// assert_eq!(desert.tiles().len(), 25);
+/// let portal = desert.markers()[0].at;
+/// assert_eq!(portal.y - desert.ground_at(portal), Desert::PORTAL_HEIGHT);
+/// # Ok::<(), tomb_plan::SettingsError>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Desert {
+    frame: Frame,
+    land: Land,
+    tiles: Vec<Tile>,
+    markers: Vec<Marker>,
+    bounds: CellBox,
+    keep_clear: Vec<CellBox>,
+    blueprint: Blueprint,
+}
+
+impl Desert {
+    /// Cells from the ground up to a portal.
+    pub const PORTAL_HEIGHT: i32 = 7;
+
+    /// Plans the desert of a tomb's seed and settings. It is `None` only if `desert.enabled` is
+    /// false.
+    pub fn around(plan: &Plan) -> Option<Self> {
+        let (seed, settings) = (plan.seed(), plan.settings());
+        if !settings.desert.enabled {
+            return None;
+        }
+        let frame = Frame::new(settings.monument.base_position, settings.monument.facing);
+        let clearing = Clearing::around(plan, frame);
+        let tiles = tiles::draw(settings, &clearing, &mut seed.stream("desert tiles"));
+
+        let area = tiles.iter().fold(CellBox::EMPTY, |all, tile| all.union(tile.bounds));
+        let mut land = Land::rolling(area, &clearing, &mut seed.stream("desert swell"));
+        // Rock stands out of the sand, and a rift cuts through both.
+        let landforms: [(TileKind, Landform); 3] = [
+            (TileKind::Dunes, dunes::heap),
+            (TileKind::Rough, rough::break_up),
+            (TileKind::Rift, rifts::tear),
+        ];
+        for (kind, shape) in landforms {
+            for (number, tile) in (0..).zip(&tiles).filter(|(_, tile)| tile.kind == kind) {
+                shape(tile, &mut land, &mut seed.numbered_stream("desert tile", number));
+            }
+        }
+        footpaths::join_all(&mut land);
+
+        let count = settings.desert.portals;
+        let portals = portals::hang(count, &land, &clearing, &mut seed.stream("desert portals"));
+        let blueprint = strata::paint(&land, &tiles, frame, &mut seed.stream("desert beds"));
+
+        let [lowest, highest] = land.range(area);
+        let placed = |columns: CellBox| {
+            frame.cells(columns.layers(lowest - strata::SAND_DEPTH, highest + props::HEADROOM))
+        };
+        let placed_tile = |tile: Tile| Tile {
+            kind: tile.kind,
+            facing: frame.facing(tile.facing),
+            bounds: placed(tile.bounds),
+        };
+        let drop_zones = portals.iter().map(|portal| portals::drop_zone(portal.at));
+        Some(Self {
+            bounds: placed(area),
+            keep_clear: clearing.boxes().into_iter().chain(drop_zones).map(placed).collect(),
+            tiles: tiles.into_iter().map(placed_tile).collect(),
+            markers: portals.into_iter().map(|portal| frame.marker(portal)).collect(),
+            frame,
+            land,
+            blueprint,
+        })
+    }
+
+    /// The voxels, as strokes. `tomb-voxel` takes this as a generator.
+    pub fn blueprint(&self) -> &Blueprint {
+        &self.blueprint
+    }
+
+    /// The columns of all tiles, from under the deepest rift to over any portal or prop.
+    pub fn bounds(&self) -> CellBox {
+        self.bounds
+    }
+
+    /// The tiles, row by row from the back of the monument to its front.
+    pub fn tiles(&self) -> &[Tile] {
+        &self.tiles
+    }
+
+    /// The portals. Each faces the monument, and is on floor 0.
+    pub fn markers(&self) -> &[Marker] {
+        &self.markers
+    }
+
+    /// Where no prop may stand: around the tomb, on the way to its entrance, and under each portal.
+    /// The boxes have the layers of [`bounds`](Self::bounds).
+    pub fn keep_clear(&self) -> &[CellBox] {
+        &self.keep_clear
+    }
+
+    /// The first layer above the ground in a cell's column, where feet stand. Under the monument and
+    /// beyond the rim, that is the layer of the base position.
+    pub fn ground_at(&self, column: impl Into<IVec3>) -> i32 {
+        let column = column.into().clamp(self.bounds.min - 1, self.bounds.max);
+        self.frame.origin.y + self.land.ground(self.frame.local(column))
+    }
+
+    /// Whether a prop can stand where it is: on the ground, off the boxes to
+    /// [keep clear](Self::keep_clear), neither floating nor buried, and with a way to walk round it.
+    ///
+    /// Props that pass, and whose footprints do not touch, cut no one off.
+    pub fn has_room_for(&self, prop: Prop) -> bool {
+        let with_way_round = prop.footprint().grown([1, 0, 1]);
+        let is_gentle = |column: IVec3| {
+            let ground = self.ground_at(column);
+            let beside = Facing::ALL.map(|way| column + way.step());
+            let mut beside = beside.into_iter().filter(|&next| with_way_round.contains(next));
+            (ground - prop.at.y).abs() <= 1
+                && beside.all(|next| (self.ground_at(next) - ground).abs() <= 1)
+        };
+        self.bounds.contains(prop.at)
+            && self.ground_at(prop.at) == prop.at.y
+            && !self.keep_clear.iter().any(|cells| cells.meets(prop.footprint()))
+            && with_way_round.cells().all(is_gentle)
+    }
+}
