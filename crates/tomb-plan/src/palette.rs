@@ -87,8 +87,8 @@ palette! {
     palm_trunk: Solid.with_model(Model::PalmTrunk, [138, 102, 68]).with_hardness(20),
     fronds: Decor.with_model(Model::Fronds, [98, 142, 56]).with_hardness(10),
     tussock: Decor.with_model(Model::Tussock, [156, 158, 84]).with_hardness(1),
-    ribs: Decor.with_model(Model::Ribs, [238, 230, 210]).with_hardness(10),
-    skull: Decor.with_model(Model::Skull, [238, 230, 210]).with_hardness(10),
+    ribs: Decor.with_model(Model::Ribs, [240, 222, 184]).with_hardness(10),
+    skull: Decor.with_model(Model::Skull, [240, 222, 184]).with_hardness(10),
 }
 
 /// The table of all materials that tombs, deserts and props are made of. Their blueprints all use

@@ -48,7 +48,7 @@ pub(super) fn tear(tile: &Tile, land: &mut Land, stream: &mut Stream) {
         if cut < 0 {
             column.height = cut * FULL;
             column.cover = if cut == -depth { Cover::Drift } else { Cover::Rock };
-        } else if cut < depth * bays.at(at) * 2 / FULL {
+        } else if cut < depth * bays.at(at) * 2 / FULL && column.ground() == 0 {
             // Patches of the brink are bare.
             column.cover = Cover::Rock;
         }
