@@ -7,12 +7,11 @@ use crate::cargo::{Outcome, cargo, run, workspace};
 /// The viewer's exit codes: for bad input, and when there is no display or adapter.
 const BAD_INPUT: u8 = 2;
 const UNAVAILABLE: u8 = 3;
-const MAIN_VIEWS: [&str; 5] = ["exterior", "entrance", "gallery", "shaft", "burial"];
-const ROOM_VIEWS: [&str; 6] = ["hall", "crypt", "shrine", "treasury", "cistern", "statues"];
-const OPTIONAL_VIEWS: [&str; 8] =
-    ["trap", "cavern", "lake", "underwater", "lava", "river", "door", "vault"];
+const MAIN_VIEWS: &str = "entrance gallery shaft burial lake";
+const OTHER_VIEWS: &str = "hall crypt shrine treasury cistern statues trap nest desert portal \
+    cavern lake underwater lava river door vault";
 /// The options that `tomb` shares with the viewer.
-const TOMB_OPTIONS: [&str; 3] = ["--seed", "--config", "--set"];
+const TOMB_OPTIONS: [&str; 4] = ["--level", "--seed", "--config", "--set"];
 
 pub(crate) fn demo(args: &[OsString]) -> Outcome {
     run(&mut cargo("build --locked --bin tomb-demo"))?;
@@ -21,7 +20,7 @@ pub(crate) fn demo(args: &[OsString]) -> Outcome {
         outcome => return outcome,
     }
     preview(args)?;
-    match render(&MAIN_VIEWS, args) {
+    match render(MAIN_VIEWS, args) {
         Err(UNAVAILABLE) => {
             eprintln!("The other pictures need a graphics adapter. Mesa's software one will do.")
         }
@@ -32,13 +31,7 @@ pub(crate) fn demo(args: &[OsString]) -> Outcome {
 
 pub(crate) fn gallery(args: &[OsString]) -> Outcome {
     preview(args)?;
-    render(&MAIN_VIEWS, args)?;
-    render(&ROOM_VIEWS, args)?;
-    // The viewer says why, if the settings leave one of these out.
-    let optional = |view| {
-        render(&[view], args).or_else(|code| if code == BAD_INPUT { Ok(()) } else { Err(code) })
-    };
-    OPTIONAL_VIEWS.into_iter().try_for_each(optional)
+    render(&format!("{MAIN_VIEWS} {OTHER_VIEWS}"), args)
 }
 
 /// Without `--package`, both binaries are built with one set of features and share their
@@ -54,12 +47,15 @@ fn preview(args: &[OsString]) -> Outcome {
     )
 }
 
-fn render(views: &[&str], args: &[OsString]) -> Outcome {
+/// Renders the exterior, and then those of some more views that the tomb has.
+fn render(views: &str, args: &[OsString]) -> Outcome {
     let passed = options(args, &[&TOMB_OPTIONS[..], &["--size", "--view-distance"]].concat());
-    let shoot = |view: &&str| {
+    let shoot = |view: &str| {
         write(view, binary("tomb-demo").args(&passed).args(["--view", view, "--screenshot"]))
     };
-    views.iter().try_for_each(shoot)
+    shoot("exterior")?;
+    // The viewer says why, if the settings leave one out.
+    views.split(' ').map(shoot).filter(|&outcome| outcome != Err(BAD_INPUT)).collect()
 }
 
 /// Runs a command that lacks only the name of the picture to write.

@@ -4,19 +4,19 @@ use std::{collections::BTreeMap, fs, path::Path, process::Command};
 
 use serde_json::Value;
 
-const LIBRARIES: &str =
-    "tomb-core tomb-plan tomb-voxel tomb-nav tomb-agents tomb-combat tomb-audit tomb-game tomb-io";
+const LIBRARIES: &str = "tomb-core tomb-plan tomb-voxel tomb-nav tomb-agents tomb-combat tomb-spawn tomb-audit tomb-game tomb-io";
 
 /// What each of our crates may use of the others. Tests may use more.
-const MAY_USE: [(&str, &str); 13] = [
+const MAY_USE: [(&str, &str); 14] = [
     ("tomb-core", ""),
     ("tomb-agents", ""),
     ("tomb-combat", ""),
     ("tomb-plan", "tomb-core"),
     ("tomb-voxel", "tomb-core"),
     ("tomb-nav", "tomb-core"),
+    ("tomb-spawn", "tomb-core tomb-nav"),
     ("tomb-audit", "tomb-core tomb-nav"),
-    ("tomb-game", "tomb-core tomb-plan tomb-voxel tomb-nav tomb-agents tomb-combat"),
+    ("tomb-game", "tomb-core tomb-plan tomb-voxel tomb-nav tomb-agents tomb-combat tomb-spawn"),
     ("tomb-io", "tomb-core tomb-plan tomb-voxel"),
     ("tomb-cli", LIBRARIES),
     ("tomb-demo", LIBRARIES),
@@ -25,13 +25,14 @@ const MAY_USE: [(&str, &str); 13] = [
 ];
 
 /// These do no I/O, read no clock, start no thread and hold no changing global.
-const ENGINE: [&str; 8] = [
+const ENGINE: [&str; 9] = [
     "tomb-core",
     "tomb-plan",
     "tomb-voxel",
     "tomb-nav",
     "tomb-agents",
     "tomb-combat",
+    "tomb-spawn",
     "tomb-audit",
     "tomb-game",
 ];

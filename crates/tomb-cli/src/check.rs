@@ -37,7 +37,7 @@ impl Report {
         let done = AtomicU64::new(0);
         let check = |number: u64| {
             let seed = if seeds.is_some() { number.into() } else { args.seed.clone() };
-            let faults = audit(&source.plan(&seed)?)?;
+            let faults = audit(&source.plan_with_nests(&seed)?)?;
             bar.inc(1);
             let done = done.fetch_add(1, Ordering::Relaxed) + 1;
             if bar.is_hidden() && done.is_multiple_of(LOG_EVERY) {

@@ -67,7 +67,7 @@ fn note(line: std::fmt::Arguments) {
 
 fn run(args: &Args) -> Result<(), Failure> {
     let source = Source::read(args)?;
-    let plan = || source.plan(&args.seed);
+    let plan = || source.plan_with_nests(&args.seed);
     let threads =
         || rayon::ThreadPoolBuilder::new().num_threads(args.threads.unwrap_or(0).into()).build();
     match &args.command {
@@ -82,7 +82,7 @@ fn run(args: &Args) -> Result<(), Failure> {
         }
         Command::Export { output } => {
             require_extension(output, "npy")?;
-            let (plan, bar) = (plan()?, ProgressBar::no_length());
+            let (plan, bar) = (source.plan(&args.seed)?, ProgressBar::no_length());
             let progress = |done, total| {
                 bar.set_length(total);
                 bar.set_position(done);

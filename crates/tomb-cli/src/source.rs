@@ -1,5 +1,6 @@
 //! Where every command gets its plan.
 
+use tomb_game::Rules;
 use tomb_io::SettingsReader;
 use tomb_plan::{Level, Plan, Settings, tomb_core::Seed};
 
@@ -24,5 +25,13 @@ impl Source {
             Some(level) => Plan::from_level(seed.clone(), &self.settings, level)?,
             None => Plan::new(seed.clone(), &self.settings)?,
         })
+    }
+
+    /// The plan with a marker for each nest that the game's spawner will place in it.
+    pub(crate) fn plan_with_nests(&self, seed: &Seed) -> Result<Plan, Failure> {
+        let plan = self.plan(seed)?;
+        let nests =
+            tomb_game::nests(&plan, &Rules::default()).expect("the default rules are valid");
+        Ok(plan.with_markers(nests))
     }
 }

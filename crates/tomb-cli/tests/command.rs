@@ -121,6 +121,7 @@ fn the_json_describes_the_npy() {
         "gateway",
         "lake",
         "lava",
+        "nest",
         "plank_bridge",
         "river",
         "room",

@@ -18,7 +18,7 @@ impl fmt::Display for Floor {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 #[non_exhaustive]
 pub enum MarkerKind {
-    /// A place to stand in the doorway, facing out.
+    /// A place to stand in a tomb's doorway, facing out; or where a player starts in a level.
     Entrance,
     /// A place to stand in a room, facing its middle.
     Room,

@@ -24,6 +24,14 @@ pub(crate) struct Args {
     #[arg(long, value_name = "KEY=VALUE")]
     pub(crate) set: Vec<String>,
 
+    /// Play an authored level, a TOML file or a bare `.vox`, in place of a tomb
+    #[arg(long, value_name = "FILE")]
+    pub(crate) level: Option<PathBuf>,
+
+    /// Leave out the traps, the creatures and the portals
+    #[arg(long)]
+    pub(crate) peaceful: bool,
+
     /// Start at a named view
     #[arg(long, value_name = "NAME")]
     pub(crate) view: Option<View>,
@@ -40,9 +48,9 @@ pub(crate) struct Args {
     #[arg(long, value_name = "N", default_value_t = 96, value_parser = clap::value_parser!(u32).range(16..=512))]
     pub(crate) view_distance: u32,
 
-    /// Play this long before the screenshot is taken
-    #[arg(long, value_name = "SECONDS", default_value_t = 0.0, value_parser = seconds)]
-    pub(crate) wait: f32,
+    /// Play this long before the screenshot; by default, as long as the view needs
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    pub(crate) wait: Option<f32>,
 
     /// Draw all that is in the frustum, even behind walls
     #[arg(long)]

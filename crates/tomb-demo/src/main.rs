@@ -1,10 +1,12 @@
 //! Walk through a generated pyramid tomb. This crate draws the game and holds none of its rules.
 
 mod args;
+mod bursts;
 mod hits;
 mod render;
 mod scene;
 mod screenshot;
+mod source;
 mod views;
 mod window;
 mod workers;
@@ -13,9 +15,9 @@ use std::process::ExitCode;
 
 use args::Args;
 use clap::Parser;
-use scene::Scene;
-use tomb_io::{ReadError, SettingsReader};
-use tomb_plan::Plan;
+use source::Source;
+use tomb_io::ReadError;
+use tomb_plan::LevelError;
 
 /// The machine cannot show what was asked for. It has an exit code of its own, so that scripts can
 /// fall back on pictures.
@@ -31,17 +33,18 @@ fn main() -> ExitCode {
     let Err(error) = run(&Args::parse()) else { return ExitCode::SUCCESS };
     eprintln!("tomb-demo: {error:#}");
     let bad_input = error.is::<views::Absent>()
+        || error.is::<LevelError>()
         || error.downcast_ref::<ReadError>().is_some_and(|error| !error.is_io());
     ExitCode::from(if error.is::<Unavailable>() { 3 } else { 1 + u8::from(bad_input) })
 }
 
 fn run(args: &Args) -> anyhow::Result<()> {
-    let settings = SettingsReader::read(args.config.as_deref(), &args.set)?;
-    let plan = Plan::new(args.seed.clone(), &settings)?;
-    let mut scene = Scene::new(plan, args);
-    let flying = args.view.map_or(Ok(false), |view| scene.jump_to(view))?;
+    let source = Source::read(args)?;
+    let plan = source.plan(args.seed.clone())?;
+    args.view.map_or(Ok(()), |view| view.check(&plan, args.peaceful))?;
+    let loader = source.loader(plan)?;
     match &args.screenshot {
-        Some(file) => screenshot::take(scene, flying, args, file),
-        None => window::open(scene, flying, args),
+        Some(file) => screenshot::take(loader.finish(), args, file),
+        None => window::open(source, loader, args),
     }
 }

@@ -2,13 +2,15 @@ use std::time::{Duration, Instant};
 
 use tomb_core::{CellBox, Vec3};
 use tomb_game::{Event, Game, Input, Player, PlayerId};
-use tomb_plan::Plan;
+use tomb_plan::Desert;
 use tomb_voxel::{
-    ChunkPos, Detail, Focus, LightLevel, Occlusion, Sight, StreamEvent, Streamer, WorldEvent,
+    ChunkPos, Detail, Focus, LightLevel, Occlusion, OcclusionEvent, Sight, StreamEvent, Streamer,
+    WorldEvent,
 };
 
 use crate::{
     args::Args,
+    bursts::Burst,
     hits,
     render::{Camera, Renderer},
     views::{Absent, View},
@@ -17,6 +19,8 @@ use crate::{
 
 /// The time that a frame may spend on taking in the workers' results.
 const INTAKE: Duration = Duration::from_millis(2);
+/// Metres within which the desert is built: from any corner of the default one to the opposite.
+const DESERT_DISTANCE: u32 = 460;
 
 /// The game, and the chunks that are built around its player.
 pub(crate) struct Scene {
@@ -30,12 +34,13 @@ pub(crate) struct Scene {
     view_distance: u32,
     focused_on: Option<ChunkPos>,
     /// Whether all around the player has been built at least once in this tomb.
-    pub(crate) has_loaded: bool,
+    has_loaded: bool,
+    most_pending: usize,
+    pub(crate) bursts: Vec<Burst>,
 }
 
 impl Scene {
-    pub(crate) fn new(plan: Plan, args: &Args) -> Self {
-        let mut game = Game::new(plan);
+    pub(crate) fn new(mut game: Game, args: &Args) -> Self {
         Self {
             player: game.join(),
             game,
@@ -47,6 +52,8 @@ impl Scene {
             view_distance: args.view_distance,
             focused_on: None,
             has_loaded: false,
+            most_pending: 0,
+            bursts: Vec::new(),
         }
     }
 
@@ -54,21 +61,24 @@ impl Scene {
         self.game.player(self.player).expect("the viewer's player never leaves")
     }
 
-    pub(crate) fn regenerate(&mut self, plan: Plan) {
-        self.game.regenerate(plan);
-        (self.focused_on, self.has_loaded) = (None, false);
+    /// The share of the first view that has been built, or `None` once it all has.
+    pub(crate) fn building(&self) -> Option<f32> {
+        let left = self.streamer.pending() as f32 / self.most_pending.max(1) as f32;
+        (!self.has_loaded).then_some(1.0 - left)
     }
 
     /// Moves the player to a view. Returns whether they have to fly to stay there.
     pub(crate) fn jump_to(&mut self, view: View) -> Result<bool, Absent> {
-        let pose = view.pose(&self.game)?;
+        let pose = view.pose(&mut self.game)?;
         self.game.teleport(self.player, pose.feet, pose.gaze);
         Ok(pose.airborne)
     }
 
     pub(crate) fn step(&mut self, input: Input) -> Vec<Event> {
         let events = self.game.step(&[(self.player, input)]).to_vec();
+        self.bursts.retain(|burst| self.game.steps() < burst.step + Burst::STEPS);
         for event in &events {
+            self.bursts.extend(Burst::of(&self.game, event));
             if let Event::World(WorldEvent::ChunkChanged { cells, .. }) = *event {
                 self.streamer.changed(self.game.world(), cells);
             }
@@ -95,10 +105,16 @@ impl Scene {
 
     /// Finds what a camera cannot see. Call it before each frame is drawn.
     pub(crate) fn look(&mut self, sight: Sight) {
-        if self.uses_occlusion {
-            self.occlusion.update(self.game.world(), sight);
-        } else {
-            self.occlusion.reveal_all();
+        let events = match self.uses_occlusion {
+            true => self.occlusion.update(self.game.world(), sight),
+            false => self.occlusion.reveal_all(),
+        };
+        for event in events {
+            match *event {
+                OcclusionEvent::Occluded(chunk) => self.game.set_occluded(chunk, true),
+                OcclusionEvent::Revealed(chunk) => self.game.set_occluded(chunk, false),
+                _ => {}
+            }
         }
     }
 
@@ -135,7 +151,10 @@ impl Scene {
             let bounds = self.game.plan().bounds();
             let monument: CellBox = bounds.layers(world.origin().y, bounds.max.y);
             let far = Focus::around(cell, Focus::MAX_RADIUS).within(monument);
-            self.streamer.set_focus(self.game.world_mut(), &[near, far]);
+            let land = self.game.desert().map_or(CellBox::EMPTY, Desert::bounds);
+            let desert = Focus::around(cell, DESERT_DISTANCE).within(land);
+            self.streamer.set_focus(self.game.world_mut(), &[near, far, desert]);
+            self.most_pending = self.most_pending.max(self.streamer.pending());
         }
     }
 
@@ -143,9 +162,9 @@ impl Scene {
         for event in self.streamer.drain_events() {
             match event {
                 StreamEvent::Meshed(chunk, mesh) => {
-                    renderer.set_chunk(self.game.world(), chunk, Some(&mesh))
+                    renderer.set_chunk(&self.game, chunk, Some(&mesh))
                 }
-                StreamEvent::Dropped(chunk) => renderer.set_chunk(self.game.world(), chunk, None),
+                StreamEvent::Dropped(chunk) => renderer.set_chunk(&self.game, chunk, None),
                 StreamEvent::Loaded => self.has_loaded = true,
                 _ => {}
             }

@@ -8,21 +8,23 @@ use crate::{
     args::Args,
     render::{Gpu, Renderer},
     scene::Scene,
+    views::View,
 };
 
 const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;
 
 /// Renders one frame with no window, once all in sight is built.
-pub(crate) fn take(mut scene: Scene, flying: bool, args: &Args, file: &Path) -> anyhow::Result<()> {
+pub(crate) fn take(game: Game, args: &Args, file: &Path) -> anyhow::Result<()> {
     let instance =
         wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env());
     let gpu = Gpu::new(&instance, None)?;
     let most = gpu.device.limits().max_texture_dimension_2d;
     ensure!(args.size.max_element() <= most, "this adapter draws at most {most} pixels a side");
 
-    let mut input = Input::default();
-    input.fly = flying;
-    (0..(args.wait * Game::STEPS_PER_SECOND as f32) as u32).for_each(|_| _ = scene.step(input));
+    let (mut scene, mut input) = (Scene::new(game, args), Input::default());
+    input.fly = args.view.map_or(Ok(false), |view| scene.jump_to(view))?;
+    let wait = args.wait.or(args.view.map(View::seconds_to_wait)).unwrap_or(0.0);
+    (0..(wait * Game::STEPS_PER_SECOND as f32) as u32).for_each(|_| _ = scene.step(input));
     let mut renderer =
         Renderer::new(&gpu, scene.game.world().materials(), FORMAT, gpu.most_samples());
     scene.load(&mut renderer);

@@ -1,9 +1,12 @@
 use tomb_combat::{Combat, Walls};
-use tomb_core::Vec3;
+use tomb_core::{CellBox, Vec3};
 use tomb_plan::Plan;
 use tomb_voxel::World;
 
-use crate::{Event, PlayerId};
+use crate::{CreatureId, Event, PlayerId, Rules, creature::Birth, navigation::Navigation};
+
+/// Cells around each player that are kept carved, so that the creatures there are quick.
+const ACTIVE_RANGE: i32 = 44;
 
 /// Whose body it is, in the game's [`Combat`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -11,6 +14,8 @@ use crate::{Event, PlayerId};
 pub enum Actor {
     /// A player.
     Player(PlayerId),
+    /// A creature.
+    Creature(CreatureId),
     /// One that you added, with your own number.
     Custom(u64),
 }
@@ -22,13 +27,25 @@ impl Actor {
     pub const FOES: u32 = 2;
 }
 
-/// All that the players act on.
+/// All that players and creatures act on.
 #[derive(Debug)]
 pub(crate) struct Arena {
     pub(crate) plan: Plan,
     pub(crate) world: World,
     pub(crate) combat: Combat<Actor>,
+    pub(crate) rules: Rules,
+    pub(crate) navigation: Navigation,
+    /// The feet of the players who are not defeated.
+    pub(crate) prey: Vec<Vec3>,
+    pub(crate) births: Vec<Birth>,
     pub(crate) events: Vec<Event>,
+    pub(crate) steps: u64,
+}
+
+impl Arena {
+    pub(crate) fn load_around(&mut self, point: Vec3) {
+        self.world.load(CellBox::cell(self.world.cell_at(point)).grown([ACTIVE_RANGE; 3]));
+    }
 }
 
 /// The blocks that stop bolts and blasts.

@@ -1,7 +1,7 @@
-use tomb_core::{Floor, IVec3, MaterialId};
+use tomb_core::{Floor, IVec3, MaterialId, Vec3};
 use tomb_voxel::WorldEvent;
 
-use crate::{Actor, PlayerId};
+use crate::{Actor, CreatureId, PlayerId};
 
 /// Something that happened in a step, or between it and the one before.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -11,6 +11,26 @@ pub enum Event {
     World(WorldEvent),
     /// Something was hurt, healed or defeated, or a trap or a bolt did something.
     Combat(tomb_combat::Event<Actor>),
+    /// A creature was made.
+    #[non_exhaustive]
+    Spawned {
+        /// Its handle.
+        creature: CreatureId,
+        /// The name of its kind.
+        kind: &'static str,
+        /// Where.
+        feet: Vec3,
+    },
+    /// A creature left the game: it was defeated, it exploded, or it was recycled.
+    #[non_exhaustive]
+    Vanished {
+        /// Its handle, which is now stale.
+        creature: CreatureId,
+        /// The name of its kind.
+        kind: &'static str,
+        /// Where it last was.
+        feet: Vec3,
+    },
     /// A player joined.
     Joined(PlayerId),
     /// A player left.

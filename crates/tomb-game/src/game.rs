@@ -1,29 +1,34 @@
-use std::{sync::Arc, time::Duration};
+use std::time::Duration;
 
 use tomb_combat::Combat;
-use tomb_core::{CellBox, Digest, Vec3};
-use tomb_plan::Plan;
-use tomb_voxel::{Generator, World};
+use tomb_core::{Digest, Facing, Vec3};
+use tomb_nav::NavGraph;
+use tomb_plan::{Desert, Plan, Prop};
+use tomb_voxel::{ChunkPos, World};
 
 use crate::{
-    Actor, Event, Gaze, Input, Player, PlayerId,
+    Actor, CreatureId, CreatureState, Event, Gaze, Input, Loader, Player, PlayerId, Rules,
+    RulesError,
     arena::{self, Arena},
-    ground::Ground,
+    creature::{Birth, Crowd},
+    spots::Haunting,
     traps::Traps,
 };
 
-/// Cells around each player that are carved before they move: as far as the traps that they set off.
-const ACTIVE_RANGE: i32 = 20;
-
-/// A tomb on level sand, and the players in it.
+/// A tomb in its desert or a level on the sand, all that lives there, and the players.
 #[derive(Debug)]
 pub struct Game {
-    arena: Arena,
+    pub(crate) arena: Arena,
+    pub(crate) desert: Option<Desert>,
+    pub(crate) props: Vec<Prop>,
+    pub(crate) crowd: Crowd,
     traps: Traps,
+    haunting: Option<Haunting>,
     /// In the order in which they joined.
     players: Vec<Player>,
+    /// Where they are, defeated or not.
+    whereabouts: Vec<Vec3>,
     next_player: u64,
-    steps: u64,
     /// How many of the events the last step has returned.
     reported: usize,
 }
@@ -35,34 +40,53 @@ impl Game {
     pub const STEP: Duration =
         Duration::from_nanos(1_000_000_000_u64.div_ceil(Self::STEPS_PER_SECOND as u64));
 
-    /// A game in this tomb, with no players yet.
+    /// A game of this plan by the default rules, with no players yet.
+    ///
+    /// # Panics
+    /// Only for a level with a material named `nest_fire`, or with 65,000 materials. For those,
+    /// [`with_rules`](Self::with_rules) gives an error.
     pub fn new(plan: Plan) -> Self {
-        let mut world = World::new([0; 3]);
-        fill(&mut world, &plan);
-        let mut arena = Arena { plan, world, combat: Combat::new(), events: Vec::new() };
+        Self::with_rules(plan, Rules::default()).expect("the default rules are valid")
+    }
+
+    /// A game by your own rules. A [`Loader`] does the same in slices.
+    pub fn with_rules(plan: Plan, rules: Rules) -> Result<Self, RulesError> {
+        Loader::new(plan, rules).map(Loader::finish)
+    }
+
+    pub(crate) fn from_parts(
+        arena: Arena,
+        desert: Option<Desert>,
+        traps: Traps,
+        crowd: Crowd,
+        haunting: Option<Haunting>,
+    ) -> Self {
+        let (props, players, whereabouts) = Default::default();
         Self {
-            traps: Traps::set(&mut arena),
             arena,
-            players: Vec::new(),
+            desert,
+            props,
+            crowd,
+            traps,
+            haunting,
+            players,
+            whereabouts,
             next_player: 0,
-            steps: 0,
             reported: 0,
         }
     }
 
-    /// Starts over in another tomb. The players keep their handles and stand outside it.
-    pub fn regenerate(&mut self, plan: Plan) {
-        fill(&mut self.arena.world, &plan);
-        (self.arena.plan, self.arena.combat) = (plan, Combat::new());
-        self.arena.events.clear();
-        self.traps = Traps::set(&mut self.arena);
-        for player in &mut self.players {
-            *player = Player::arriving(player.id(), &mut self.arena);
-        }
-        (self.steps, self.reported) = (0, 0);
+    /// Starts over with another plan and the same rules. The players keep their handles and stand at
+    /// its start, and nothing else remains. On an error the game is as it was.
+    pub fn regenerate(&mut self, plan: Plan) -> Result<(), RulesError> {
+        let mut new = Self::with_rules(plan, self.arena.rules.clone())?;
+        new.players =
+            self.players.iter().map(|it| Player::arriving(it.id(), &mut new.arena)).collect();
+        *self = Self { next_player: self.next_player, ..new };
+        Ok(())
     }
 
-    /// Adds a player, a short walk from the entrance and facing it.
+    /// Adds a player: a short walk from a tomb's entrance and facing it, or at a level's next spawn.
     pub fn join(&mut self) -> PlayerId {
         let id = PlayerId(self.next_player);
         self.next_player += 1;
@@ -87,49 +111,81 @@ impl Game {
         player.map(|player| player.teleport(feet, gaze, &mut self.arena)).is_some()
     }
 
+    /// Makes a creature of one of the rules' kinds, with the middle of its soles at a point.
+    pub fn spawn(&mut self, kind: &str, feet: impl Into<Vec3>) -> Result<CreatureId, RulesError> {
+        let kind = self.arena.rules.index_of(kind)?;
+        let birth = Birth { kind, feet: feet.into(), facing: Facing::South, parent: None };
+        self.crowd.add(birth, &mut self.arena)
+    }
+
     /// Advances the game by one step, and returns what has happened since the last.
     ///
     /// A player with no input does nothing. The order of the inputs does not matter, unless a player
     /// has several: then the first counts.
     pub fn step(&mut self, inputs: &[(PlayerId, Input)]) -> &[Event] {
-        self.arena.events.drain(..self.reported);
-        for player in &mut self.players {
+        let Self { arena, crowd, players, whereabouts, .. } = self;
+        arena.events.drain(..self.reported);
+        for player in &mut *players {
             let given = inputs.iter().find(|(id, _)| *id == player.id());
-            let input = given.map_or_else(Input::default, |&(_, input)| input);
-            self.arena.world.load(
-                CellBox::cell(self.arena.world.cell_at(player.feet())).grown([ACTIVE_RANGE; 3]),
-            );
-            player.step(&input, &mut self.arena);
+            arena.load_around(player.feet());
+            player.step(&given.map_or_else(Input::default, |&(_, input)| input), arena);
         }
-        self.traps.follow_edits(&mut self.arena);
-        let Arena { world, combat, events, .. } = &mut self.arena;
-        let fights = combat.step(Self::STEP, &arena::walls(world)).unwrap_or_default();
-        events.extend(fights.iter().copied().map(Event::Combat));
-        self.players.iter_mut().for_each(|player| player.read_vitals(combat));
-        self.arena.events.extend(self.arena.world.events().iter().copied().map(Event::World));
-        self.arena.world.clear_events();
-        self.steps += 1;
-        self.reported = self.arena.events.len();
-        &self.arena.events
+        whereabouts.clear();
+        whereabouts.extend(players.iter().map(Player::feet));
+        arena.prey.clear();
+        arena.prey.extend(players.iter().filter(|it| !it.is_defeated()).map(Player::feet));
+
+        if let Some(haunting) = &mut self.haunting {
+            haunting.step(whereabouts, crowd, arena);
+        }
+        crowd.step(whereabouts.iter().copied(), arena);
+        self.traps.follow_edits(arena);
+        self.fight();
+
+        let Arena { world, navigation, events, steps, .. } = &mut self.arena;
+        navigation.follow_edits(world);
+        events.extend(world.events().iter().copied().map(Event::World));
+        world.clear_events();
+        *steps += 1;
+        self.reported = events.len();
+        events
     }
 
-    /// A hash of the game's state: the seed, the step count, the players, the fights and the edits.
-    /// It is the same on every platform and at every base position, whatever is loaded.
+    fn fight(&mut self) {
+        let Arena { world, combat, events, .. } = &mut self.arena;
+        for &event in combat.step(Self::STEP, &arena::walls(world)).unwrap_or_default() {
+            if let tomb_combat::Event::Defeated { tag: Actor::Creature(creature), .. } = event {
+                self.crowd.defeat(creature);
+            }
+            events.push(Event::Combat(event));
+        }
+        self.players.iter_mut().for_each(|player| player.read_vitals(combat));
+    }
+
+    /// A hash of the game's state: the seed, the step count, the players, the creatures, the spawner,
+    /// the fights and the edits. It is the same on every platform and at every base position,
+    /// whatever is loaded or occluded.
     pub fn state_hash(&self) -> u64 {
-        let mut digest = Digest::default();
-        digest
-            .text(&self.arena.plan.seed().to_string())
-            .number(self.steps)
-            .number(self.next_player);
-        self.players.iter().for_each(|player| player.hash(&mut digest));
-        self.arena.combat.snapshot().words.into_iter().for_each(|word| _ = digest.number(word));
-        self.arena.world.hash_edits(&mut digest);
+        let (Arena { plan, world, combat, steps, .. }, digest) =
+            (&self.arena, &mut Digest::default());
+        digest.text(&plan.seed().to_string()).number(*steps).number(self.next_player);
+        self.players.iter().for_each(|player| player.hash(digest));
+        self.crowd.hash(digest);
+        self.haunting.iter().for_each(|haunting| haunting.hash(digest));
+        combat.snapshot().words.into_iter().for_each(|word| _ = digest.number(word));
+        world.hash_edits(digest);
         digest.finish()
+    }
+
+    /// Passes on an [`OcclusionEvent`](tomb_voxel::OcclusionEvent). It changes only which creatures
+    /// are [shown](CreatureState::is_shown), never the game.
+    pub fn set_occluded(&mut self, chunk: ChunkPos, is_occluded: bool) {
+        self.crowd.set_occluded(chunk.coordinates(), is_occluded);
     }
 
     /// How many steps have been made in this tomb.
     pub fn steps(&self) -> u64 {
-        self.steps
+        self.arena.steps
     }
 
     /// A player, unless they have left.
@@ -142,9 +198,40 @@ impl Game {
         &self.players
     }
 
-    /// The tomb's plan.
+    /// A creature, unless it is gone.
+    pub fn creature(&self, id: CreatureId) -> Option<CreatureState<'_>> {
+        self.crowd.get(id)
+    }
+
+    /// All creatures, nests and portals, in no set order.
+    pub fn creatures(&self) -> impl Iterator<Item = CreatureState<'_>> {
+        self.crowd.iter()
+    }
+
+    /// The plan of the tomb or the level.
     pub fn plan(&self) -> &Plan {
         &self.arena.plan
+    }
+
+    /// The rules.
+    pub fn rules(&self) -> &Rules {
+        &self.arena.rules
+    }
+
+    /// The desert, unless it is switched off or this is a level.
+    pub fn desert(&self) -> Option<&Desert> {
+        self.desert.as_ref()
+    }
+
+    /// The props that were scattered over the desert.
+    pub fn props(&self) -> &[Prop] {
+        &self.props
+    }
+
+    /// Where the standard body can walk. It follows edits within a few steps, and serves flow fields
+    /// but not paths.
+    pub fn graph(&self) -> &NavGraph {
+        self.arena.navigation.graph()
     }
 
     /// The bodies, the traps and the bolts, to draw or to read.
@@ -168,11 +255,4 @@ impl Game {
     pub fn world_mut(&mut self) -> &mut World {
         &mut self.arena.world
     }
-}
-
-fn fill(world: &mut World, plan: &Plan) {
-    let generators: [Arc<dyn Generator>; 2] =
-        [Arc::new(Ground::under(plan)), Arc::new(plan.blueprint().clone())];
-    let origin = plan.settings().monument.base_position;
-    world.regenerate(origin, generators).expect("every tomb has the same few materials");
 }

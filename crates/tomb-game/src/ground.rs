@@ -5,6 +5,8 @@ use tomb_voxel::{Canvas, Generator};
 /// Cells from the tomb to the edge of the world. Points stay exact to a millimetre this far out.
 const EXTENT: i32 = 8000;
 const SAND_DEPTH: i32 = 3;
+/// Layers over the bedrock under a level, which has none of its own.
+const LEAST_DEPTH: i32 = 8;
 
 /// Level sand over rock, for the tomb to stand in, with a floor that nothing digs through.
 pub(crate) struct Ground {
@@ -15,18 +17,14 @@ pub(crate) struct Ground {
 impl Ground {
     pub(crate) fn under(plan: &Plan) -> Self {
         let mut materials = tomb_plan::materials();
-        let rock = materials.id("rock").expect("tombs have a stratum of it");
-        let own = [
-            Material::solid("sand").with_pattern(Pattern::Sand, [228, 184, 126]).with_hardness(10),
-            Material::solid("bedrock")
-                .with_pattern(Pattern::Granite, [40, 38, 42])
-                .with_hardness(None),
-        ];
-        let [sand, bedrock] = own.map(|material| materials.add(material).expect("tombs have none"));
+        let [sand, rock] =
+            ["sand", "rock"].map(|name| materials.id(name).expect("it is in the palette"));
+        let bedrock = Material::solid("bedrock").with_pattern(Pattern::Granite, [40, 38, 42]);
+        let bedrock = materials.add(bedrock.with_hardness(None)).expect("tombs have none");
 
         let base = plan.settings().monument.base_position;
         let columns = CellBox::cell(base).grown([EXTENT, 0, EXTENT]);
-        let bottom = plan.bounds().min.y;
+        let bottom = plan.bounds().min.y.min(base.y - LEAST_DEPTH);
         let layers = [
             (columns.layers(base.y - SAND_DEPTH, base.y), sand),
             (columns.layers(bottom, base.y - SAND_DEPTH), rock),

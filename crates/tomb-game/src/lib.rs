@@ -20,21 +20,34 @@
 
 mod arena;
 mod controller;
+mod creature;
 mod event;
 mod game;
 mod ground;
 mod input;
+pub mod kinds;
+mod loading;
+mod navigation;
 mod player;
+mod rules;
+mod spots;
 mod tool;
 mod traps;
 
 pub use arena::Actor;
+pub use creature::{Appearance, Creature, CreatureId, CreatureState, Kind, Newborn, Turn};
 pub use event::Event;
 pub use game::Game;
 pub use input::{Gaze, Input};
+pub use loading::{LoadProgress, Loader, Stage};
 pub use player::{Player, PlayerId};
+pub use rules::{Rules, RulesError};
+pub use spots::nests;
+pub use tomb_agents;
 pub use tomb_combat;
 pub use tomb_core;
+pub use tomb_nav;
 pub use tomb_plan;
+pub use tomb_spawn;
 pub use tomb_voxel;
 pub use tool::Tool;

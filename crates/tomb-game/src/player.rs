@@ -36,8 +36,12 @@ pub struct Player {
     has_seen_burial_chamber: bool,
 }
 
-/// On the sand outside, facing the entrance.
-fn outside(plan: &Plan, world: &World) -> (Vec3, Gaze) {
+/// Where a player starts: at one of a level's spawns, or on the sand before a tomb.
+pub(crate) fn start(plan: &Plan, world: &World, serial: u64) -> (Vec3, Gaze) {
+    let spawns = plan.player_spawns().count().max(1) as u64;
+    if let Some(spawn) = plan.player_spawns().nth((serial % spawns) as usize) {
+        return (world.centre_of(spawn.at) - Vec3::Y * 0.5, spawn.facing.into());
+    }
     let entrance = plan.entrance();
     let doorstep = world.centre_of(entrance.at) - Vec3::Y * 0.5;
     let gaze = Gaze { pitch: START_PITCH, ..entrance.facing.opposite().into() };
@@ -49,7 +53,7 @@ impl Player {
     pub const HIT_POINTS: u32 = 100;
 
     pub(crate) fn arriving(id: PlayerId, arena: &mut Arena) -> Self {
-        let (feet, gaze) = outside(&arena.plan, &arena.world);
+        let (feet, gaze) = start(&arena.plan, &arena.world, id.0);
         let shape = Shape::capsule(Body::STANDARD.width / 2.0, Body::STANDARD.height);
         let mut vitals = BodySettings::new(shape, Self::HIT_POINTS);
         (vitals.teams, vitals.triggers_traps, vitals.remove_on_defeat) =
@@ -229,7 +233,7 @@ impl Player {
             .floor
             .filter(|_| self.feet().y < 0.0)
             .and_then(|it| plan.floors().get(usize::from(it.0)));
-        let (feet, gaze) = floor.map_or(outside(plan, world), |floor| {
+        let (feet, gaze) = floor.map_or(start(plan, world, self.id.0), |floor| {
             let stairs = floor.stairs_up();
             let foot = floor.grid().cells(stairs.foot()).centre();
             (world.centre_of(foot) - Vec3::Y * 0.5, stairs.down.into())

@@ -16,17 +16,18 @@ const SLIT_DROP: f32 = 0.15;
 pub(crate) struct Traps(BTreeMap<[i32; 3], TrapId>);
 
 impl Traps {
-    pub(crate) fn set(Arena { plan, world, combat, .. }: &mut Arena) -> Self {
+    pub(crate) fn set(Arena { plan, rules, world, combat, .. }: &mut Arena) -> Self {
         let (wanted, mut settings) = (&plan.settings().traps, TrapSettings::default());
         settings.interval = Duration::from_millis((wanted.interval * 1000.0).round() as u64);
         settings.tell = settings.tell.min(settings.interval / 3);
         (settings.bolt.damage, settings.bolt.hurts) = (wanted.damage, Actor::PLAYERS);
-        let traps = plan.markers_of(MarkerKind::Trap).filter_map(|marker| {
-            let out = marker.facing.step();
-            let slit = world.centre_of(marker.at) - out.as_vec3() / 2.0 - Vec3::Y * SLIT_DROP;
-            let trap = combat.add_trap(slit, out.as_vec3(), &settings).ok()?;
-            Some(((marker.at - out).to_array(), trap))
-        });
+        let traps =
+            plan.markers_of(MarkerKind::Trap).filter(|_| !rules.peaceful).filter_map(|marker| {
+                let out = marker.facing.step();
+                let slit = world.centre_of(marker.at) - out.as_vec3() / 2.0 - Vec3::Y * SLIT_DROP;
+                let trap = combat.add_trap(slit, out.as_vec3(), &settings).ok()?;
+                Some(((marker.at - out).to_array(), trap))
+            });
         Self(traps.collect())
     }
 

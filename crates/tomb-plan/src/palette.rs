@@ -71,7 +71,7 @@ palette! {
     papyrus: Decor.with_model(Model::Papyrus, [110, 160, 70]).with_hardness(1),
     cascade: Decor.with_pattern(Pattern::Streaks, [190, 224, 240]).with_opacity(150).with_emission([9, 12, 13]).with_hardness(None),
     spray: Decor.with_model(Model::Spray, [214, 234, 244]).with_hardness(None),
-    planks: Solid.with_model(Model::Planks, [150, 106, 64]),
+    planks: Solid.with_model(Model::Planks, [150, 106, 64]).with_hardness(50),
     handrails: Decor.with_model(Model::Handrails, [186, 156, 104]).with_hardness(10),
     lava: Lava.with_pattern(Pattern::Crust, [255, 112, 20]).with_emission([15, 11, 7]),
     idol: Solid.with_model(Model::Idol, [244, 190, 70]).with_hardness(120),

@@ -36,6 +36,10 @@ impl Blockers {
         }
     }
 
+    pub(super) fn clear(&mut self) {
+        self.held.clear();
+    }
+
     pub(super) fn outdate(&mut self, chunk: ChunkPos) {
         self.held.remove(&slot_of(chunk));
     }

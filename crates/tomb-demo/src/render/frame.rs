@@ -3,6 +3,7 @@
 use bytemuck::{Pod, Zeroable};
 use tomb_core::{CellBox, IVec3, MaterialKind, Terrain, Vec2, Vec3, glam::UVec2};
 use tomb_game::{Game, Gaze};
+use tomb_plan::Desert;
 use tomb_voxel::{Sight, World};
 
 use super::lamps::{self, LAMPS, Lamp};
@@ -10,6 +11,8 @@ use super::lamps::{self, LAMPS, Lamp};
 /// Half the height of the picture at one metre, which makes the view 62 degrees high.
 const HALF_HEIGHT: f32 = 0.6;
 
+/// Cells of desert around the monument that cast shadows from the sun.
+const SHADED_LAND: i32 = 100;
 /// Metres by which water is drawn lower than its blocks, as in `liquid.wgsl`.
 const WATER_SINK: f32 = 0.12;
 
@@ -87,19 +90,28 @@ impl Frame {
         let [right, up, forward] = frustum.axes;
 
         // Late sun from the front left, whichever way the tomb faces.
-        let out = plan.entrance().facing.step().as_vec3();
+        let out = plan.settings().monument.facing.step().as_vec3();
         let sun = (out * 0.55 + out.cross(Vec3::Y) * 0.78 + Vec3::Y * 0.3).normalize();
         let sun_right = Vec3::Y.cross(sun).normalize();
-        let [low, high] = corners(plan.bounds().layers(world.origin().y, plan.bounds().max.y));
+        let monument = plan.bounds().layers(world.origin().y, plan.bounds().max.y);
+        let land = game.desert().map_or(CellBox::EMPTY, Desert::bounds);
+        let [low, high] =
+            corners(monument.union(land.intersection(monument.grown([SHADED_LAND; 3]))));
 
         let damage = |cell| {
             let hardness = world.material_at(cell).hardness.unwrap_or(u16::MAX).max(1);
             f32::from(world.damage_at(cell)) / f32::from(hardness)
         };
         let (lamps, lamp_range) = lamps::nearest(camera, lamps);
-        let [shaft_min, shaft_max] = corners(plan.shaft());
+        // A level has no shaft, so its beam goes where no one looks.
+        let [shaft_min, shaft_max] =
+            if plan.is_level() { [Vec3::NEG_Y * 1e4; 2] } else { corners(plan.shaft()) };
         // The base is up to a cell off centre. This square is under it whichever way it is turned.
-        let half_base = plan.settings().monument.base_size as f32 / 2.0 - 1.0;
+        let half_base = if plan.is_level() {
+            0.0
+        } else {
+            plan.settings().monument.base_size as f32 / 2.0 - 1.0
+        };
         Self {
             camera: [
                 pack(camera.eye, camera.time),

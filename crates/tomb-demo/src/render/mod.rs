@@ -25,6 +25,7 @@ pub(crate) use gpu::{Gpu, attachment, begin_pass};
 use passes::Passes;
 use post::{Post, Pyramid};
 use tomb_core::{Materials, Vec3, glam::UVec2};
+use tomb_game::Game;
 use tomb_voxel::{ChunkPos, Mesh, World};
 
 use crate::scene::Scene;
@@ -55,9 +56,10 @@ struct Targets {
     pyramid: Pyramid,
 }
 
-/// Only what is above ground can shade anything from the sun.
-fn casts_sun_shadow(chunk: ChunkPos) -> bool {
-    chunk.offset().y >= 0
+/// What is above ground can shade things from the sun, and so can the walls of a rift.
+fn casts_sun_shadow(game: &Game, chunk: ChunkPos) -> bool {
+    let is_in_tomb = game.plan().bounds().encloses(game.world().cells_of(chunk));
+    chunk.offset().y >= 0 || chunk.offset().y >= -ChunkPos::SIZE && !is_in_tomb
 }
 
 impl Renderer {
@@ -83,17 +85,24 @@ impl Renderer {
     }
 
     /// Replaces or removes a chunk's mesh.
-    pub(crate) fn set_chunk(&mut self, world: &World, chunk: ChunkPos, mesh: Option<&Mesh>) {
+    pub(crate) fn set_chunk(&mut self, game: &Game, chunk: ChunkPos, mesh: Option<&Mesh>) {
         self.blockers.outdate(chunk);
         let mut changed = self.chunks.remove(&chunk).is_some();
         if let Some(mesh) = mesh.filter(|mesh| !mesh.is_empty()) {
             self.chunks.insert(
                 chunk,
-                ChunkGeometry::new(&self.gpu, &self.atlas, world.materials(), chunk, mesh),
+                ChunkGeometry::new(&self.gpu, &self.atlas, game.world().materials(), chunk, mesh),
             );
             changed = true;
         }
-        self.sun_map_is_current &= !(changed && casts_sun_shadow(chunk));
+        self.sun_map_is_current &= !(changed && casts_sun_shadow(game, chunk));
+    }
+
+    /// Forgets all chunks, for another world.
+    pub(crate) fn clear(&mut self) {
+        self.chunks.clear();
+        self.blockers.clear();
+        self.sun_map_is_current = false;
     }
 
     /// Reads up to `budget` chunks around the eye for the flames' shadows.
@@ -127,7 +136,8 @@ impl Renderer {
         self.gpu.queue.write_buffer(&self.passes.frame_buffer, 0, bytemuck::bytes_of(&frame));
 
         if !std::mem::replace(&mut self.sun_map_is_current, true) {
-            let casters = self.chunks.iter().filter(|(chunk, _)| casts_sun_shadow(**chunk));
+            let casters =
+                self.chunks.iter().filter(|(chunk, _)| casts_sun_shadow(&scene.game, **chunk));
             let casters: Vec<_> = casters.map(|(_, it)| Seen::whole(&it.geometry)).collect();
             self.draw_depth(encoder, &self.passes.sun_depth, &self.passes.sun_map, &casters);
         }

@@ -31,8 +31,13 @@ impl Passes {
         let frame_buffer = gpu
             .buffer(size_of::<Frame>(), wgpu::BufferUsages::UNIFORM | wgpu::BufferUsages::COPY_DST);
         let usage = wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::TEXTURE_BINDING;
+        let side = gpu.device.limits().max_texture_dimension_2d.min(if gpu.is_software() {
+            3072
+        } else {
+            4096
+        });
         let sun_map = gpu
-            .texture(gpu::DEPTH, UVec3::new(2048, 2048, 1), usage, |_| {})
+            .texture(gpu::DEPTH, UVec3::new(side, side, 1), usage, |_| {})
             .create_view(&Default::default());
         let (texture_layout, texture_group) = textures(gpu, atlas, blockers, &sun_map);
 

@@ -39,6 +39,7 @@ const LAVA: u8 = 4;
 const FALLING: u8 = 5;
 const GLOWING: u8 = 6;
 const MIST: u8 = 7;
+const DRIFT: u8 = 8;
 
 pub(super) fn block_tiles(
     surface: &Surface,
@@ -69,6 +70,7 @@ fn finish(material: &Material) -> [u8; 3] {
         Look::Block(Pattern::Flowstone | Pattern::Crag) => [0, 90, BLOCK],
         Look::Block(Pattern::Granite | Pattern::Tiles) => [0, 150, BLOCK],
         Look::Block(Pattern::Paving | Pattern::Panels) => [0, 70, BLOCK],
+        Look::Block(Pattern::Sand) => [0, 10, DRIFT],
         _ => [0, 10, BLOCK],
     }
 }

@@ -1,12 +1,14 @@
 //! Named places to look from, found from the plan so that they work for any seed and settings.
 
+mod nest;
+mod outdoors;
 mod underworld;
 
 use std::fmt;
 
 use tomb_core::{CellBox, Facing, Marker, MarkerKind, Vec3};
 use tomb_game::{Game, Gaze};
-use tomb_plan::{FloorLayout, RoomKind, Square, SquareKind};
+use tomb_plan::{FloorLayout, Plan, RoomKind, Square, SquareKind};
 
 const EYE_HEIGHT: f32 = 1.6;
 
@@ -23,6 +25,9 @@ pub(crate) enum View {
     Treasury,
     Cistern,
     Statues,
+    Desert,
+    Portal,
+    Nest,
     Trap,
     Cavern,
     Lake,
@@ -62,8 +67,59 @@ impl Pose {
 }
 
 impl View {
-    /// The pose, or the setting that leaves this view out of the tomb.
-    pub(crate) fn pose(self, game: &Game) -> Result<Pose, Absent> {
+    /// Says why, if a game of this plan has nothing to show in this view.
+    pub(crate) fn check(self, plan: &Plan, peaceful: bool) -> Result<(), Absent> {
+        use View::*;
+        let settings = plan.settings();
+        let has_portals = match plan.is_level() {
+            true => plan.markers_of(MarkerKind::Portal).next().is_some(),
+            false => settings.desert.enabled && settings.desert.portals > 0,
+        };
+        Err(Absent(match self {
+            Trap | Nest | Portal if peaceful => "the game is peaceful",
+            Portal if !has_portals => "it has no portal",
+            Exterior | Portal => return Ok(()),
+            _ if plan.is_level() => "it is an authored level",
+            Trap if plan.markers_of(MarkerKind::Trap).next().is_none() => "it has no trap",
+            Desert if !settings.desert.enabled => "`desert.enabled` is false",
+            Cavern if !settings.caverns.enabled => "`caverns.enabled` is false",
+            Lake | Underwater if !settings.lake.enabled => "`lake.enabled` is false",
+            Lava if !settings.lava.enabled => "`lava.enabled` is false",
+            River | Door | Vault if !settings.river.enabled => "`river.enabled` is false",
+            _ => return Ok(()),
+        }))
+    }
+
+    /// How long the game has to run before there is something to see.
+    pub(crate) fn seconds_to_wait(self) -> f32 {
+        match self {
+            Self::Nest => 7.1,
+            Self::Portal => 10.0,
+            _ => 0.0,
+        }
+    }
+
+    pub(crate) fn pose(self, game: &mut Game) -> Result<Pose, Absent> {
+        self.check(game.plan(), game.rules().peaceful)?;
+        let pose = match self {
+            Self::Exterior if game.plan().is_level() => Some(outdoors::level(game)),
+            Self::Desert => outdoors::desert(game),
+            Self::Portal => outdoors::portal(game),
+            Self::Nest => nest::nest(game),
+            Self::Trap => trap(game),
+            Self::Cavern => underworld::cavern(game),
+            Self::Lake => underworld::lake(game),
+            Self::Underwater => underworld::underwater(game),
+            Self::Lava => underworld::lava(game),
+            Self::River => underworld::river(game),
+            Self::Door => underworld::door(game),
+            Self::Vault => underworld::vault(game),
+            _ => self.of_masonry(game),
+        };
+        pose.ok_or(Absent("its subject found no place in it"))
+    }
+
+    fn of_masonry(self, game: &Game) -> Option<Pose> {
         let plan = game.plan();
         let out = plan.entrance().facing.step().as_vec3();
         let right = Vec3::Y.cross(out);
@@ -71,7 +127,7 @@ impl View {
         let base = floor_middle(game, plan.entrance_hall());
         let size = plan.settings().monument.base_size as f32;
         let door = base + out * size / 2.0;
-        Ok(match self {
+        Some(match self {
             Self::Exterior => Pose::hovering(
                 door + out * (0.18 * size + 18.0) + right * 0.66 * size + Vec3::Y * 0.1 * size,
                 base + out * 0.1 * size + Vec3::Y * 0.19 * size,
@@ -97,16 +153,7 @@ impl View {
             Self::Treasury => room(game, RoomKind::Treasury),
             Self::Cistern => room(game, RoomKind::Cistern),
             Self::Statues => room(game, RoomKind::StatueGallery),
-            Self::Trap => trap(game).ok_or(Absent("`traps.share` is 0"))?,
-            Self::Cavern => underworld::cavern(game).ok_or(Absent("`caverns.enabled` is false"))?,
-            Self::Lake => underworld::lake(game).ok_or(Absent("`lake.enabled` is false"))?,
-            Self::Underwater => {
-                underworld::underwater(game).ok_or(Absent("`lake.enabled` is false"))?
-            }
-            Self::Lava => underworld::lava(game).ok_or(Absent("`lava.enabled` is false"))?,
-            Self::River => underworld::river(game).ok_or(Absent("`river.enabled` is false"))?,
-            Self::Door => underworld::door(game).ok_or(Absent("`river.enabled` is false"))?,
-            Self::Vault => underworld::vault(game).ok_or(Absent("`river.enabled` is false"))?,
+            _ => return None,
         })
     }
 }

@@ -19,6 +19,7 @@ pub(super) fn show(context: &egui::Context, play: &Play) {
         let below_ground = player.floor().filter(|_| cell.y < plan.entrance().at.y);
         let is_in = |kind| plan.feature(kind).is_some_and(|it| it.bounds.contains(cell));
         let place = match below_ground {
+            _ if plan.is_level() => "An authored level".to_owned(),
             _ if plan.burial_chamber().contains(cell) => "The burial chamber".to_owned(),
             _ if is_in(FeatureKind::Vault) => "The vault".to_owned(),
             _ if is_in(FeatureKind::Grotto) => "The river grotto".to_owned(),
@@ -26,9 +27,12 @@ pub(super) fn show(context: &egui::Context, play: &Play) {
             None => "Follow the gold band down to the burial chamber".to_owned(),
         };
         ui.colored_label(PARCHMENT, place);
-        let notes = [(player.is_flying(), "Flying"), (play.is_building(), "Building...")];
-        for (_, note) in notes.into_iter().filter(|&(applies, _)| applies) {
-            ui.colored_label(GOLD, note);
+        if player.is_flying() {
+            ui.colored_label(GOLD, "Flying");
+        }
+        if let Some(share) = play.scene.building() {
+            ui.colored_label(GOLD, "Building the view");
+            ui.add(bar(share, GOLD));
         }
     });
     vitals(context, play);
@@ -73,6 +77,20 @@ pub(super) fn show(context: &egui::Context, play: &Play) {
     }
 }
 
+/// All that is on the screen while a game loads.
+pub(super) fn show_loading(context: &egui::Context, (stage, share): (&str, f32)) {
+    let painter = context.layer_painter(egui::LayerId::background());
+    painter.rect_filled(context.content_rect(), 0, Color32::from_rgb(24, 21, 20));
+    panel(context, Align2::CENTER_CENTER, |ui| {
+        ui.label(RichText::new(format!("Loading: {stage}")).size(22.0).color(GOLD));
+        ui.add(bar(share, GOLD).desired_width(260.0));
+    });
+}
+
+fn bar(share: f32, colour: Color32) -> egui::ProgressBar {
+    egui::ProgressBar::new(share).desired_width(160.0).desired_height(10.0).fill(colour)
+}
+
 /// A bar of life, and a red flash for each hit.
 fn vitals(context: &egui::Context, play: &Play) {
     let player = play.scene.player();
@@ -85,7 +103,7 @@ fn vitals(context: &egui::Context, play: &Play) {
             format!("Life {}, {}", player.hit_points(), player.tool().name()),
         );
         let share = player.hit_points() as f32 / Player::HIT_POINTS as f32;
-        ui.add(egui::ProgressBar::new(share).desired_width(160.0).desired_height(10.0).fill(BLOOD));
+        ui.add(bar(share, BLOOD));
     });
 }
 

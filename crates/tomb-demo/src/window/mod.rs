@@ -2,6 +2,7 @@
 
 mod controls;
 mod hud;
+mod loading;
 mod play;
 mod screen;
 
@@ -11,8 +12,11 @@ use std::{
     time::{Duration, Instant},
 };
 
+use loading::{Loading, Outcome};
 use play::Play;
 use screen::Screen;
+use tomb_core::Materials;
+use tomb_game::Loader;
 use winit::{
     application::ApplicationHandler,
     dpi::LogicalSize,
@@ -22,16 +26,21 @@ use winit::{
     window::{CursorGrabMode, Window, WindowId},
 };
 
-use crate::{Unavailable, args::Args, scene::Scene};
+use crate::{Unavailable, args::Args, scene::Scene, source::Source, views::View};
 
 /// How long to rest when there is no frame to wait for, as when the window is minimised.
 const IDLE: Duration = Duration::from_millis(20);
 
-pub(crate) fn open(scene: Scene, flying: bool, args: &Args) -> anyhow::Result<()> {
+pub(crate) fn open(source: Source, loader: Loader, args: &Args) -> anyhow::Result<()> {
     let event_loop = connect().map_err(Unavailable::Display)?;
     let mut app = App {
         args,
-        play: Play::new(scene, flying, args.counts),
+        source,
+        materials: loader.materials().clone(),
+        loading: Some(Loading::Building(Box::new(loader))),
+        play: None,
+        first_view: args.view,
+        paused: false,
         screen: None,
         has_mouse: false,
         last_frame: Instant::now(),
@@ -64,7 +73,14 @@ fn connect() -> Result<EventLoop<()>, String> {
 
 struct App<'a> {
     args: &'a Args,
-    play: Play,
+    source: Source,
+    /// Every game of one source has the same.
+    materials: Materials,
+    /// There is always one of these two.
+    loading: Option<Loading>,
+    play: Option<Play>,
+    first_view: Option<View>,
+    paused: bool,
     screen: Option<Screen>,
     has_mouse: bool,
     last_frame: Instant,
@@ -79,8 +95,11 @@ impl App<'_> {
     }
 
     fn set_paused(&mut self, paused: bool) {
-        self.play.paused = paused;
-        self.play.controls.release_all();
+        self.paused = paused;
+        if let Some(play) = &mut self.play {
+            play.paused = paused;
+            play.controls.release_all();
+        }
         let Some(Screen { window, .. }) = &self.screen else { return };
         // Each platform has only one of the two ways to hold the pointer.
         let modes: &[_] = if paused {
@@ -93,33 +112,61 @@ impl App<'_> {
     }
 
     fn key(&mut self, event_loop: &ActiveEventLoop, key: KeyCode, pressed: bool) {
-        match key {
-            KeyCode::Escape if pressed => self.set_paused(!self.play.paused),
-            KeyCode::KeyQ if pressed && self.play.paused => event_loop.exit(),
-            _ if self.play.paused => {}
-            _ => {
-                self.play.controls.key(key, pressed);
+        match (key, &mut self.play) {
+            (KeyCode::Escape, _) if pressed => self.set_paused(!self.paused),
+            (KeyCode::KeyQ, _) if pressed && self.paused => event_loop.exit(),
+            (KeyCode::KeyN, Some(_)) if pressed && !self.paused => {
+                (self.play, self.loading) =
+                    (None, Some(Loading::another_seed(self.source.clone())));
+            }
+            (_, Some(play)) if !self.paused => {
+                play.controls.key(key, pressed);
                 if pressed {
-                    self.play.key_pressed(key);
+                    play.key_pressed(key);
                 }
             }
+            _ => {}
         }
     }
 
     fn frame(&mut self) -> anyhow::Result<()> {
         let Some(screen) = &mut self.screen else { return Ok(()) };
         let now = Instant::now();
-        self.play.advance((now - std::mem::replace(&mut self.last_frame, now)).as_secs_f32());
-        self.play.scene.stream(&mut screen.renderer);
-        if !screen.draw(&mut self.play)? {
+        let seconds = (now - std::mem::replace(&mut self.last_frame, now)).as_secs_f32();
+        let (was_drawn, trace) = match (&mut self.play, &self.loading) {
+            (Some(play), _) => {
+                play.advance(seconds);
+                play.scene.stream(&mut screen.renderer);
+                (screen.draw(play)?, self.args.trace.then(|| play.trace()))
+            }
+            (None, loading) => {
+                let progress = loading.as_ref().map_or(("done", 1.0), Loading::progress);
+                let trace = serde_json::json!({ "loading": progress.0 }).to_string();
+                (screen.draw_loading(progress)?, self.args.trace.then_some(trace))
+            }
+        };
+        if !was_drawn {
             std::thread::sleep(IDLE);
         }
         screen.window.request_redraw();
-        if let Some(trace) =
-            self.args.trace.then(|| self.play.trace()).filter(|it| *it != self.last_trace)
-        {
+        if let Some(trace) = trace.filter(|it| *it != self.last_trace) {
             writeln!(std::io::stdout(), "{trace}")?;
             self.last_trace = trace;
+        }
+        self.load_on()
+    }
+
+    fn load_on(&mut self) -> anyhow::Result<()> {
+        match self.loading.take().map(Loading::advance).transpose()? {
+            Some(Outcome::Pending(loading)) => self.loading = Some(loading),
+            Some(Outcome::Ready(game)) => {
+                let mut scene = Scene::new(*game, self.args);
+                let flying =
+                    self.first_view.take().map_or(Ok(false), |view| scene.jump_to(view))?;
+                self.play.insert(Play::new(scene, flying, self.args.counts)).paused = self.paused;
+                self.screen.iter_mut().for_each(|screen| screen.renderer.clear());
+            }
+            None => {}
         }
         Ok(())
     }
@@ -134,7 +181,7 @@ impl ApplicationHandler for App<'_> {
         let window = event_loop
             .create_window(Window::default_attributes().with_title("tomb").with_inner_size(size));
         let window = window.map_err(|error| Unavailable::Display(error.to_string()));
-        match window.and_then(|window| Screen::new(event_loop, window, &self.play)) {
+        match window.and_then(|window| Screen::new(event_loop, window, &self.materials)) {
             Ok(screen) => self.screen.insert(screen).window.request_redraw(),
             Err(error) => self.fail(event_loop, error),
         }
@@ -146,10 +193,12 @@ impl ApplicationHandler for App<'_> {
         }
         match event {
             WindowEvent::CloseRequested | WindowEvent::Destroyed => event_loop.exit(),
-            WindowEvent::Focused(true) => self.set_paused(self.play.paused),
+            WindowEvent::Focused(true) => self.set_paused(self.paused),
             // Some platforms open a window by saying that it has no focus. That is no reason to pause.
             WindowEvent::Focused(false) if self.has_mouse => self.set_paused(true),
-            WindowEvent::Focused(false) => self.play.controls.release_all(),
+            WindowEvent::Focused(false) => {
+                self.play.iter_mut().for_each(|play| play.controls.release_all())
+            }
             WindowEvent::KeyboardInput {
                 event: KeyEvent { physical_key: PhysicalKey::Code(key), state, repeat: false, .. },
                 is_synthetic: false,
@@ -157,12 +206,12 @@ impl ApplicationHandler for App<'_> {
             } => self.key(event_loop, key, state.is_pressed()),
             WindowEvent::MouseInput { button: MouseButton::Left, state, .. } => {
                 // The click that ends a pause or takes the pointer does not also mine.
-                let before = (self.play.paused, self.has_mouse);
+                let before = (self.paused, self.has_mouse);
                 if state.is_pressed() && !self.has_mouse {
                     self.set_paused(false);
                 }
                 let mines = state.is_pressed() && before == (false, self.has_mouse);
-                self.play.controls.button(mines);
+                self.play.iter_mut().for_each(|play| play.controls.button(mines));
             }
             WindowEvent::RedrawRequested => {
                 if let Err(error) = self.frame() {
@@ -176,8 +225,9 @@ impl ApplicationHandler for App<'_> {
     fn device_event(&mut self, _: &ActiveEventLoop, _: DeviceId, event: DeviceEvent) {
         if let DeviceEvent::MouseMotion { delta: (right, down) } = event
             && self.has_mouse
+            && let Some(play) = &mut self.play
         {
-            self.play.controls.mouse_moved(right as f32, down as f32);
+            play.controls.mouse_moved(right as f32, down as f32);
         }
     }
 

@@ -1,13 +1,7 @@
 //! The game as it runs in a window: the clock, the pause, and what the keys do.
 
-use std::{
-    hash::{BuildHasher, RandomState},
-    sync::mpsc::{Receiver, channel},
-};
-
 use tomb_core::Vec3;
 use tomb_game::{Actor, Event, Game, Tool, tomb_combat::Event as Fight};
-use tomb_plan::Plan;
 use winit::keyboard::KeyCode;
 
 use super::controls::Controls;
@@ -44,7 +38,6 @@ pub(super) struct Play {
     outdoors: f32,
     /// A line for the HUD, and when it came.
     news: Option<(String, f32)>,
-    next_plan: Option<Receiver<Plan>>,
     rooms_visited: usize,
 }
 
@@ -63,7 +56,6 @@ impl Play {
             previous_eye: Vec3::ZERO,
             outdoors: 1.0,
             news: None,
-            next_plan: None,
             rooms_visited: 0,
         };
         play.cut(flying);
@@ -79,7 +71,8 @@ impl Play {
             KeyCode::Tab if self.controls.tool == Tool::Pickaxe => self.controls.tool = Tool::Hands,
             KeyCode::Tab => self.controls.tool = Tool::Pickaxe,
             KeyCode::KeyT => self.cut_to(View::Trap),
-            KeyCode::KeyN => self.plan_another(),
+            KeyCode::KeyU => self.cut_to(View::Nest),
+            KeyCode::Digit0 => self.cut_to(View::Desert),
             KeyCode::Digit1 => self.cut_to(View::Exterior),
             KeyCode::Digit2 => self.cut_to(View::Entrance),
             KeyCode::Digit3 => self.cut_to(View::Gallery),
@@ -99,11 +92,6 @@ impl Play {
 
     /// Plays on for this many seconds.
     pub(super) fn advance(&mut self, seconds: f32) {
-        if let Some(plan) = self.next_plan.as_ref().and_then(|planned| planned.try_recv().ok()) {
-            self.scene.regenerate(plan);
-            (self.next_plan, self.news) = (None, None);
-            self.cut(false);
-        }
         if self.paused {
             return;
         }
@@ -139,10 +127,6 @@ impl Play {
         (1.0 - 2.0 * (self.time - self.hurt_at)).max(0.0)
     }
 
-    pub(super) fn is_building(&self) -> bool {
-        self.next_plan.is_some() || !self.scene.has_loaded
-    }
-
     pub(super) fn news(&self) -> Option<&str> {
         self.news
             .as_ref()
@@ -161,7 +145,7 @@ impl Play {
             "hit_points": player.hit_points(),
             "flying": player.is_flying(),
             "paused": self.paused,
-            "loaded": !self.is_building(),
+            "loaded": self.scene.building().is_none(),
         });
         state.to_string()
     }
@@ -178,20 +162,6 @@ impl Play {
         self.controls.flying = flying;
         let Camera { eye, gaze, outdoors, .. } = self.scene.camera();
         (self.previous_eye, self.controls.gaze, self.outdoors) = (eye, gaze, outdoors);
-    }
-
-    /// Plans on a thread of its own, because the largest tombs take seconds.
-    fn plan_another(&mut self) {
-        let (sender, receiver) = channel();
-        let plan = self.scene.game.plan();
-        let (old_seed, settings) = (plan.seed().clone(), plan.settings().clone());
-        self.next_plan.get_or_insert_with(|| {
-            let seed = RandomState::new().hash_one(old_seed) % 1_000_000;
-            std::thread::spawn(move || {
-                Plan::new(seed, &settings).map(|plan| sender.send(plan).is_ok())
-            });
-            receiver
-        });
     }
 
     fn report(&mut self, event: Event) {

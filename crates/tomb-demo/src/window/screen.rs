@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use anyhow::{Context, bail};
+use tomb_core::Materials;
 use winit::{event_loop::ActiveEventLoop, window::Window};
 
 use super::{hud, play::Play};
@@ -30,7 +31,7 @@ impl Screen {
     pub(super) fn new(
         event_loop: &ActiveEventLoop,
         window: Window,
-        play: &Play,
+        materials: &Materials,
     ) -> Result<Self, Unavailable> {
         let window = Arc::new(window);
         let display = Box::new(event_loop.owned_display_handle());
@@ -62,12 +63,7 @@ impl Screen {
             None,
         );
         Ok(Self {
-            renderer: Renderer::new(
-                &gpu,
-                play.scene.game.world().materials(),
-                config.format,
-                samples,
-            ),
+            renderer: Renderer::new(&gpu, materials, config.format, samples),
             egui_renderer: egui_wgpu::Renderer::new(&gpu.device, config.format, Default::default()),
             is_configured: false,
             window,
@@ -87,9 +83,15 @@ impl Screen {
         let mut encoder = self.gpu.device.create_command_encoder(&Default::default());
         self.renderer.catch_up(play.scene.game.world(), camera.eye, BLOCKER_BUDGET);
         play.counts = self.renderer.draw(&mut encoder, &frame.texture, &play.scene, &camera);
-        self.draw_hud(encoder, &frame.texture, play);
-        self.window.pre_present_notify();
-        self.gpu.queue.present(frame);
+        self.present(encoder, frame, |context| hud::show(context, play));
+        Ok(true)
+    }
+
+    /// Draws the loading bar alone, likewise.
+    pub(super) fn draw_loading(&mut self, progress: (&str, f32)) -> anyhow::Result<bool> {
+        let Some(frame) = self.next_frame()? else { return Ok(false) };
+        let encoder = self.gpu.device.create_command_encoder(&Default::default());
+        self.present(encoder, frame, |context| hud::show_loading(context, progress));
         Ok(true)
     }
 
@@ -122,12 +124,18 @@ impl Screen {
         Ok(None)
     }
 
-    /// Draws the HUD over the frame, and submits both.
-    fn draw_hud(&mut self, mut encoder: wgpu::CommandEncoder, frame: &wgpu::Texture, play: &Play) {
+    /// Draws the HUD over the frame, and shows both.
+    fn present(
+        &mut self,
+        mut encoder: wgpu::CommandEncoder,
+        surface: wgpu::SurfaceTexture,
+        hud: impl Fn(&egui::Context),
+    ) {
+        let frame = &surface.texture;
         let Gpu { device, queue, .. } = &self.gpu;
         let input = self.egui.take_egui_input(&self.window);
         let context = self.egui.egui_ctx();
-        let mut output = context.run_pass(input, |context| hud::show(context, play));
+        let mut output = context.run_pass(input, |context| hud(context));
         let shapes = context.tessellate(output.shapes, output.pixels_per_point);
         let screen = egui_wgpu::ScreenDescriptor {
             size_in_pixels: [frame.width(), frame.height()],
@@ -147,5 +155,7 @@ impl Screen {
         drop(pass);
         queue.submit(uploads.into_iter().chain([encoder.finish()]));
         output.textures_delta.free.drain().for_each(|id| self.egui_renderer.free_texture(&id));
+        self.window.pre_present_notify();
+        queue.present(surface);
     }
 }

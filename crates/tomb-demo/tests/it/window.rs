@@ -42,7 +42,7 @@ impl Desktop {
 
         let mut viewer = demo();
         viewer.args(
-            "--trace --size 320x200 --view-distance 32 --set monument.base_size=91".split(' '),
+            "--trace --size 320x200 --view-distance 32 --set monument.base_size=91 --set desert.tiles=3 --peaceful".split(' '),
         );
         viewer.env("DISPLAY", &display).stdout(Stdio::piped()).stderr(Stdio::piped());
         let mut viewer = Running(viewer.spawn().unwrap());
@@ -85,11 +85,11 @@ fn the_player_walks_looks_pauses_flies_and_gets_a_new_tomb() {
         Ok(desktop) => desktop,
         Err(reason) => return skip(&reason),
     };
-    let feet = |state: &Value, axis: usize| state["feet"][axis].as_f64().unwrap();
-    desktop.xdotool("search --sync --name ^tomb$ windowfocus --sync");
+    let feet = |state: &Value, axis: usize| state["feet"][axis].as_f64().unwrap_or(f64::NAN);
+    desktop.expect("search --sync --name ^tomb$ windowfocus --sync", |state| state["seed"] == "7");
 
-    // The start is 40 m south of the door, which is at z = 29.
-    let walked = desktop.expect("keydown w", |state| feet(state, 2) < 66.0);
+    // The start is 40 m south of the door, which is at z = 45.
+    let walked = desktop.expect("keydown w", |state| feet(state, 2) < 82.0);
     assert_eq!([feet(&walked, 0), feet(&walked, 1)], [0.5, 0.0]);
     desktop.expect("keyup w mousemove_relative 60 0", |state| state["yaw"].as_f64() > Some(0.05));
 
@@ -100,7 +100,12 @@ fn the_player_walks_looks_pauses_flies_and_gets_a_new_tomb() {
 
     desktop.expect("key f keydown space", |state| state["flying"] == true && feet(state, 1) > 3.0);
     desktop.expect("keyup space key 5", |state| feet(state, 1) < -50.0);
-    let renewed = desktop.expect("key n", |state| state["seed"] != "7" && state["loaded"] == true);
+    // Frames are drawn all through the loading, and show each stage in turn.
+    desktop.expect("key n", |state| state["loading"] == "map");
+    for stage in ["navigation", "player", "portals", "props"] {
+        assert_eq!(desktop.states.recv_timeout(PATIENCE).unwrap()["loading"], stage);
+    }
+    let renewed = desktop.expect("key h", |state| state["seed"] != "7" && state["loaded"] == true);
     assert_eq!([0, 1, 2].map(|axis| feet(&renewed, axis)), [0.5, 0.0, 85.5]);
 
     desktop.expect("key Escape", |state| state["paused"] == true);

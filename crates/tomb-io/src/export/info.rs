@@ -90,7 +90,7 @@ pub fn info_text(plan: &Plan) -> String {
 
 fn tomb_lines(plan: &Plan) -> String {
     let mut text = String::from(
-        "floor  level  route  dead ends  pits  slabs  torches  braziers  traps  rooms\n",
+        "floor  level  route  dead ends  pits  slabs  torches  braziers  traps  nests  rooms\n",
     );
     let mut markers = BTreeMap::new();
     for marker in plan.markers() {
@@ -100,7 +100,7 @@ fn tomb_lines(plan: &Plan) -> String {
         let marked = |kind| markers.get(&(floor.floor(), kind)).unwrap_or(&0);
         let corridors = floor.squares_of(SquareKind::Corridor);
         text += &format!(
-            "{:5}  {:5}  {:5}  {:9}  {:4}  {:5}  {:7}  {:8}  {:5}  {}\n",
+            "{:5}  {:5}  {:5}  {:9}  {:4}  {:5}  {:7}  {:8}  {:5}  {:5}  {}\n",
             floor.floor(),
             floor.grid().level(),
             floor.route().len(),
@@ -110,6 +110,7 @@ fn tomb_lines(plan: &Plan) -> String {
             marked(MarkerKind::Torch),
             marked(MarkerKind::Brazier),
             marked(MarkerKind::Trap),
+            marked(MarkerKind::Nest),
             room_list(floor),
         );
     }

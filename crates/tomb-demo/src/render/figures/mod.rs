@@ -1,9 +1,12 @@
 //! All that moves, as tiles that are made anew for each frame.
 
+mod bursts;
+mod creatures;
 mod models;
 
 use models::Piece;
 use tomb_core::Vec3;
+use tomb_game::CreatureState;
 use tomb_voxel::{LightLevel, art::PartKind};
 
 use super::{Camera, geometry::Tiles, lamps::Lamp, tile::Cuboid};
@@ -35,6 +38,12 @@ struct Gathering<'a> {
 pub(super) fn gather(scene: &Scene, camera: &Camera) -> (Tiles, Vec<Lamp>) {
     let mut all = Gathering { scene, tiles: Tiles::default(), lamps: Vec::new() };
     all.traps_and_bolts(camera);
+    let is_in_sight = |it: &CreatureState| it.is_shown && scene.light_at(it.feet).is_some();
+    for creature in scene.game.creatures() {
+        // A hidden one still lights what is in sight.
+        all.creature(&creature, is_in_sight(&creature), camera);
+    }
+    scene.bursts.iter().for_each(|burst| all.burst(burst, camera));
     (all.tiles, all.lamps)
 }
 
@@ -66,14 +75,19 @@ impl Gathering<'_> {
             [pose.at + Vec3::Y * 0.3, pose.at + pose.ahead * 0.5].map(|it| self.scene.light_at(it));
         let shade = light.into_iter().flatten().map(shade_of).max().unwrap_or(0);
         for &(colour, kind, ref ranges) in model {
-            let spans = models::spans(ranges);
-            for [low, high] in spans {
+            for [low, high] in models::spans(ranges) {
                 let corner = pose.at + axes[0] * low.x + axes[1] * low.y + axes[2] * low.z;
                 let edges = [0, 1, 2].map(|axis| axes[axis] * (high - low)[axis]);
                 let brightness = if kind == PartKind::Glowing { pose.glow } else { 1.0 };
                 self.tiles.add(&Cuboid { corner, edges, colour, kind, brightness }, shade);
             }
         }
+    }
+
+    /// A cube that gives its own light.
+    fn spark(&mut self, at: Vec3, size: f32, colour: [u8; 3], brightness: f32) {
+        let (corner, edges) = (at - size / 2.0, Vec3::AXES.map(|axis| axis * size));
+        self.tiles.add(&Cuboid { corner, edges, colour, kind: PartKind::Glowing, brightness }, 0);
     }
 
     fn shine(&mut self, at: Vec3, emission: [u8; 3], strength: f32) {

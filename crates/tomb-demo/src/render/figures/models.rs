@@ -1,7 +1,7 @@
 //! The models of all that moves, in sixteenths of a metre. Each faces along z, with y up.
 
 use tomb_core::Vec3;
-use tomb_voxel::art::PartKind::{self, Glowing, Matte};
+use tomb_voxel::art::PartKind::{self, Glowing, Matte, Metal};
 
 /// A colour, how it takes light, and from and to along x, y and z. An x that starts at zero spans
 /// the middle, and any other is mirrored.
@@ -21,6 +21,13 @@ pub(super) fn spans(&[[inner, outer], y, z]: &[[f32; 2]; 3]) -> impl Iterator<It
 }
 
 const EMBER: [u8; 3] = [255, 150, 96];
+const VENOM: [u8; 3] = [176, 255, 120];
+const CLAY: [u8; 3] = [150, 96, 62];
+const GOLD: [u8; 3] = [240, 178, 62];
+const PITCH: [u8; 3] = [34, 30, 32];
+const SLIME: [u8; 3] = [96, 190, 70];
+const LINEN: [u8; 3] = [214, 200, 168];
+const OLD_LINEN: [u8; 3] = [160, 142, 108];
 const WOOD: [u8; 3] = [170, 126, 76];
 const FEATHER: [u8; 3] = [226, 216, 196];
 
@@ -36,4 +43,57 @@ pub(super) const ARROW: &[Piece] = &[
 #[rustfmt::skip]
 pub(super) const LIT_SLIT: &[Piece] = &[
     (EMBER, Glowing, [[0., 4.8], [-0.9, 0.9], [0., 0.1]]), (EMBER, Glowing, [[2., 4.4], [5., 6.], [0., 0.1]]),
+];
+
+/// Fire shows through the faces that are carved in its sides.
+#[rustfmt::skip]
+pub(super) const URN: &[Piece] = &[
+    (PITCH, Matte, [[0., 5.5], [0., 1.5], [-5.5, 5.5]]), (CLAY, Matte, [[0., 4.], [1.5, 3.5], [-4., 4.]]),
+    (CLAY, Matte, [[0., 6.], [3.5, 6.], [-6., 6.]]), (CLAY, Matte, [[0., 7.5], [6., 14.], [-6., 6.]]),
+    (CLAY, Matte, [[0., 6.], [6., 14.], [-7.5, 7.5]]), (GOLD, Metal, [[0., 7.], [14., 15.], [-7., 7.]]),
+    (PITCH, Matte, [[0., 4.5], [15., 17.], [-4.5, 4.5]]), (GOLD, Metal, [[0., 6.], [17., 18.5], [-6., 6.]]),
+    (VENOM, Glowing, [[0., 4.5], [18.5, 18.7], [-4.5, 4.5]]),
+    (VENOM, Glowing, [[1.2, 4.4], [10.5, 12.2], [-7.6, 7.6]]), (VENOM, Glowing, [[3.4, 5.], [12.2, 13.], [-7.6, 7.6]]),
+    (VENOM, Glowing, [[0., 3.8], [7.6, 8.6], [-7.6, 7.6]]), (VENOM, Glowing, [[1.6, 2.6], [6.6, 7.6], [-7.6, 7.6]]),
+    (VENOM, Glowing, [[0., 7.6], [10.5, 12.2], [1.2, 4.4]]), (VENOM, Glowing, [[0., 7.6], [10.5, 12.2], [-4.4, -1.2]]),
+    (VENOM, Glowing, [[0., 7.6], [7.6, 8.6], [-3.8, 3.8]]),
+];
+
+#[rustfmt::skip]
+pub(super) const BLOB: &[Piece] = &[
+    (SLIME, Matte, [[0., 6.], [0.6, 7.], [-5., 5.]]), (SLIME, Matte, [[0., 5.], [0., 9.], [-5.8, 5.8]]),
+    (SLIME, Matte, [[0., 3.5], [9., 11.], [-4., 4.]]), (VENOM, Glowing, [[0., 1.5], [11., 12.], [-1.5, 1.5]]),
+    (VENOM, Glowing, [[1., 4.], [5., 8.], [5.8, 6.]]), (PITCH, Matte, [[1.4, 2.8], [5.2, 7.], [6., 6.1]]),
+    (PITCH, Matte, [[0., 2.8], [2., 3.2], [5.8, 6.]]), (VENOM, Glowing, [[6., 6.2], [3., 4.6], [-2., 0.]]),
+    (VENOM, Glowing, [[1.5, 3.], [4., 5.5], [-6., -5.8]]),
+];
+
+/// A mummy with a burning heart, from the hips up.
+#[rustfmt::skip]
+pub(super) const KAMIKAZE: &[Piece] = &[
+    (LINEN, Matte, [[0., 4.2], [11.5, 22.], [-2.4, 2.4]]), (OLD_LINEN, Matte, [[0., 4.4], [12., 13.5], [-2.6, 2.6]]),
+    (EMBER, Glowing, [[0., 2.6], [15., 20.4], [-3., 3.]]), (PITCH, Matte, [[0., 4.4], [17.2, 18.], [-3.1, 3.1]]),
+    (EMBER, Glowing, [[0., 4.35], [14., 14.6], [-2.55, 2.55]]), (GOLD, Metal, [[0., 4.6], [21., 22.4], [-2.8, 2.8]]),
+    (LINEN, Matte, [[4.2, 6.6], [19., 21.6], [-1.5, 10.]]), (OLD_LINEN, Matte, [[4., 6.8], [18.8, 21.8], [4., 6.]]),
+    (PITCH, Matte, [[4.5, 6.3], [18.4, 20.6], [10., 12.]]), (LINEN, Matte, [[0., 3.], [22.4, 29.], [-3., 3.]]),
+    (PITCH, Matte, [[0., 3.1], [25., 27.], [1., 3.1]]), (EMBER, Glowing, [[0.7, 2.3], [25.4, 26.6], [3., 3.3]]),
+];
+
+/// It hangs from the hip.
+#[rustfmt::skip]
+pub(super) const LEG: &[Piece] = &[
+    (LINEN, Matte, [[0., 1.8], [-11., 0.], [-1.8, 1.8]]), (OLD_LINEN, Matte, [[0., 2.], [-7., -5.], [-2., 2.]]),
+    (OLD_LINEN, Matte, [[0., 1.8], [-12., -10.5], [-1.8, 3.6]]),
+];
+
+#[rustfmt::skip]
+pub(super) const PORTAL_STONE: &[Piece] = &[
+    (PITCH, Matte, [[0., 5.], [-5., 5.], [-3., 4.]]), (GOLD, Metal, [[0., 3.], [-3., 3.], [4., 7.]]),
+    ([196, 140, 255], Glowing, [[0., 5.2], [-5.2, 5.2], [-3.6, -2.]]),
+];
+
+/// For a model that the viewer does not know: a metre each way, with eyes.
+#[rustfmt::skip]
+pub(super) const STRANGER: &[Piece] = &[
+    (OLD_LINEN, Matte, [[0., 8.], [0., 16.], [-8., 8.]]), (EMBER, Glowing, [[2., 5.], [10., 13.], [8., 8.2]]),
 ];

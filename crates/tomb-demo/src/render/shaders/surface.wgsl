@@ -6,6 +6,7 @@ const LAVA = 4u;
 const FALLING = 5u;
 const GLOWING = 6u;
 const MIST = 7u;
+const DRIFT = 8u;
 const CELLS_PER_TEXTURE = 4.0;
 const RELIEF_DEPTH = 0.04;
 
@@ -108,7 +109,7 @@ fn shade_tile(tile: TilePoint) -> @location(0) vec4f {
         return lit_from_within(water.rgb, tile.point, water.a);
     } else if tile.finish.w == GLOWING {
         let facet = 0.5 + 0.25 * dot(tile.normal, vec3f(0.7, 1.0, -0.4));
-        return lit_from_within(pow(tile.tint.rgb, vec3f(4.0)) * facet * facet * f32(tile.finish.y) / 25.0, tile.point, 1.0);
+        return lit_from_within(pow(tile.tint.rgb, vec3f(4.0)) * facet * facet * f32(tile.finish.y) / (9.0 * exposure()), tile.point, 1.0);
     }
 
     let within = saturate(tile.within);
@@ -121,10 +122,12 @@ fn shade_tile(tile: TilePoint) -> @location(0) vec4f {
     ) * weights;
     let openness = 1.0 - 0.24 * dot(vec4f(tile.shades >> vec4u(30u)), weights);
 
-    let normal = normalize(tile.normal - across * slope.x - down * slope.y);
+    // The risers of sand are lit as the slope that they stand for.
+    let lean = select(vec3f(0.0), vec3f(0.0, 2.5, 0.0), tile.finish.w == DRIFT && !level);
+    let normal = normalize(tile.normal - across * slope.x - down * slope.y + lean);
     let finish = vec2f(tile.finish.yz) / 255.0;
     albedo *= mining_marks(tile.point, uv);
-    let surface = Surface(tile.point, tile.normal, normal, albedo, finish.x, finish.y, glow, openness);
+    let surface = Surface(tile.point, normalize(tile.normal + lean), normal, albedo, finish.x, finish.y, glow, openness);
     if tile.finish.w == LIQUID {
         let water = still_water(surface, tile.tint.a);
         return vec4f(through_air(water.rgb / water.a, tile.point, glow.a) * exposure() * water.a, water.a);

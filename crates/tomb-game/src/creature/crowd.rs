@@ -1,0 +1,200 @@
+//! All of a game's creatures: their places, their bodies, and who released whom.
+
+use tomb_agents::{Agent, Agents};
+use tomb_combat::{BodyId, BodySettings, Shape};
+use tomb_core::{Digest, Facing, IVec3, Vec3};
+
+use super::{Creature, CreatureId, CreatureState, Newborn, Turn};
+use crate::{Actor, Event, Game, RulesError, arena::Arena};
+
+/// A creature that is still to be made.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Birth {
+    /// Its place among the rules' kinds.
+    pub(crate) kind: usize,
+    pub(crate) feet: Vec3,
+    pub(crate) facing: Facing,
+    pub(crate) parent: Option<CreatureId>,
+}
+
+/// What the game keeps for a creature.
+#[derive(Debug)]
+pub(super) struct Standing {
+    pub(super) size: [f32; 2],
+    pub(super) body: Option<BodyId>,
+    pub(super) offspring: u32,
+    pub(super) is_defeated: bool,
+    pub(super) is_gone: bool,
+}
+
+/// Its place in the scheduler is the middle of its box.
+#[derive(Debug)]
+struct Resident {
+    kind: &'static str,
+    creature: Box<dyn Creature>,
+    standing: Standing,
+    parent: Option<CreatureId>,
+    active_range: f32,
+    feet: Vec3,
+    velocity: Vec3,
+}
+
+impl Resident {
+    fn middle(&self) -> Vec3 {
+        self.feet + Vec3::Y * self.standing.size[1] / 2.0
+    }
+}
+
+impl Agent for Resident {
+    type Context<'a> = Arena;
+
+    fn tick(&mut self, turn: &mut tomb_agents::Turn<Self>, arena: &mut Arena) {
+        let (id, delta, standing) = (CreatureId(turn.id()), turn.delta(), &mut self.standing);
+        let mut own =
+            Turn { id, delta, feet: self.feet, standing, others: turn.scheduler(), arena };
+        self.creature.tick(&mut own);
+        let feet = own.feet;
+        self.velocity =
+            (feet - std::mem::replace(&mut self.feet, feet)) / delta.max(Game::STEP).as_secs_f32();
+        let has_fallen_out = feet.y < arena.world.centre_of(arena.world.bounds().min).y - 1.0;
+        let is_lost = has_fallen_out || turn.move_to(self.middle()).is_err();
+        if let Some(body) = self.standing.body {
+            arena.combat.move_body(body, feet).ok();
+        }
+        if self.standing.is_gone || self.standing.is_defeated || is_lost {
+            self.standing.body.map(|body| arena.combat.remove_body(body));
+            turn.remove(turn.id()).ok();
+            if let Some(parent) = self.parent.and_then(|parent| turn.get_mut(parent.0)) {
+                parent.standing.offspring -= 1;
+            }
+            arena.events.push(Event::Vanished { creature: id, kind: self.kind, feet });
+        }
+    }
+
+    fn active_range(&self) -> f32 {
+        self.active_range
+    }
+
+    fn half_extent(&self) -> Vec3 {
+        // Models swell, and swing their limbs.
+        let [width, height] = self.standing.size;
+        Vec3::new(width, height, width)
+    }
+}
+
+#[derive(Debug)]
+pub(crate) struct Crowd {
+    agents: Agents<Resident>,
+    born: u64,
+}
+
+impl Crowd {
+    pub(crate) fn new(settings: tomb_agents::Settings) -> Result<Self, RulesError> {
+        Ok(Self { agents: Agents::new(settings)?, born: 0 })
+    }
+
+    pub(crate) fn add(
+        &mut self,
+        birth: Birth,
+        arena: &mut Arena,
+    ) -> Result<CreatureId, RulesError> {
+        let Birth { feet, facing, parent, .. } = birth;
+        let kind = &arena.rules.kinds[birth.kind];
+        let [width, height] = kind.size;
+        let resident = Resident {
+            kind: kind.name,
+            creature: (kind.create)(&Newborn {
+                feet,
+                facing,
+                serial: self.born,
+                rules: &arena.rules,
+            }),
+            standing: Standing {
+                size: kind.size,
+                body: None,
+                offspring: 0,
+                is_defeated: false,
+                is_gone: false,
+            },
+            parent,
+            active_range: kind.active_range,
+            feet,
+            velocity: Vec3::ZERO,
+        };
+        let (middle, hit_points) = (resident.middle(), resident.creature.hit_points());
+        let id = CreatureId(self.agents.add(resident, middle)?);
+        let add_body = |hit_points| {
+            let mut body = BodySettings::new(Shape::cuboid([width, height, width]), hit_points);
+            body.teams = Actor::FOES;
+            arena.combat.add_body(feet, &body, Actor::Creature(id))
+        };
+        let body = hit_points.map(add_body).transpose();
+        let body = body.inspect_err(|_| _ = self.agents.remove(id.0))?;
+        self.change(id, |standing| standing.body = body);
+        parent.inspect(|&parent| self.change(parent, |standing| standing.offspring += 1));
+        self.born += 1;
+        arena.events.push(Event::Spawned { creature: id, kind: kind.name, feet });
+        Ok(id)
+    }
+
+    /// Ticks those that are due, and then makes those that they released.
+    pub(crate) fn step(&mut self, players: impl Iterator<Item = Vec3>, arena: &mut Arena) {
+        self.agents.step(Game::STEP, players, arena).ok();
+        let mut births = std::mem::take(&mut arena.births);
+        births.drain(..).for_each(|birth| _ = self.add(birth, arena));
+        arena.births = births;
+    }
+
+    pub(crate) fn defeat(&mut self, id: CreatureId) {
+        self.change(id, |standing| standing.is_defeated = true);
+    }
+
+    /// How many are near a player.
+    pub(crate) fn active(&self) -> u32 {
+        self.agents.scheduler().stats().near as u32
+    }
+
+    pub(crate) fn set_occluded(&mut self, chunk: IVec3, is_occluded: bool) {
+        self.agents.set_occluded(chunk, is_occluded);
+    }
+
+    pub(crate) fn get(&self, id: CreatureId) -> Option<CreatureState<'_>> {
+        let Resident { kind, creature, standing, parent, feet, velocity, .. } =
+            self.agents.get(id.0)?;
+        Some(CreatureState {
+            id,
+            kind,
+            parent: *parent,
+            body: standing.body,
+            feet: *feet,
+            velocity: *velocity,
+            size: standing.size,
+            appearance: creature.appearance(),
+            is_shown: self.agents.scheduler().status(id.0)?.is_shown,
+        })
+    }
+
+    pub(crate) fn iter(&self) -> impl Iterator<Item = CreatureState<'_>> {
+        self.agents.scheduler().ids().filter_map(|id| self.get(CreatureId(id)))
+    }
+
+    pub(crate) fn hash(&self, digest: &mut Digest) {
+        let mut oldest_first: Vec<_> = self.agents.iter().collect();
+        oldest_first.sort_unstable_by_key(|&(id, _)| id);
+        digest.number(self.born);
+        for (id, Resident { kind, creature, standing, parent, feet, .. }) in oldest_first {
+            let owed = self.agents.scheduler().status(id).map_or(0, |it| it.owed.as_nanos() as u64);
+            digest.number(id.serial()).number(owed).text(kind).floats(feet.as_ref());
+            digest
+                .number(parent.map_or(u64::MAX, |it| it.0.serial()))
+                .number(standing.is_defeated.into());
+            creature.hash(digest);
+        }
+    }
+
+    fn change(&mut self, id: CreatureId, change: impl FnOnce(&mut Standing)) {
+        if let Some(resident) = self.agents.get_mut(id.0) {
+            change(&mut resident.standing);
+        }
+    }
+}

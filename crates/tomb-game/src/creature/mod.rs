@@ -1,0 +1,150 @@
+//! What a creature is, ours or yours.
+
+mod crowd;
+mod turn;
+
+use std::fmt::Debug;
+
+pub(crate) use crowd::{Birth, Crowd};
+use tomb_agents::AgentId;
+use tomb_core::{Digest, Facing, Material, Vec3};
+pub use turn::Turn;
+
+use crate::Rules;
+
+/// A creature's handle. It is never used again, so one whose creature is gone finds nothing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct CreatureId(AgentId);
+
+/// Something that acts by itself: a monster, a nest, a portal. The game keeps its place and its hit
+/// points. Ours are in [`kinds`](crate::kinds), and use nothing that yours cannot.
+///
+/// ```
+/// use tomb_game::{tomb_core::*, tomb_plan::*, *};
+///
+/// #[derive(Debug)]
+/// struct Wisp;
+///
+/// impl Creature for Wisp {
+///     fn tick(&mut self, turn: &mut Turn) {
+///         turn.slide(Vec3::Y * turn.seconds());
+///     }
+///
+///     fn appearance(&self) -> Appearance<'_> {
+///         Appearance::new("wisp", Vec3::Z)
+///     }
+///
+///     fn hash(&self, _: &mut Digest) {}
+/// }
+///
+/// let mut rules = Rules::default();
+/// rules.kinds.push(Kind::new("wisp", [0.4; 2], |_| Box::new(Wisp)));
+/// let mut game = Game::with_rules(Plan::new(7, &Settings::default())?, rules)?;
+/// let wisp = game.spawn("wisp", [0.0, 0.0, 90.0])?;
+/// (0..120).for_each(|_| _ = game.step(&[]));
+/// assert!(game.creature(wisp).unwrap().feet.y > 1.8);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub trait Creature: Debug + Send + Sync {
+    /// Acts for [`turn.delta()`](Turn::delta): one step near a player, and several far from all.
+    fn tick(&mut self, turn: &mut Turn);
+
+    /// The hit points that it starts with, from 1. With none, as by default, nothing can hit it.
+    fn hit_points(&self) -> Option<u32> {
+        None
+    }
+
+    /// How to draw it now.
+    fn appearance(&self) -> Appearance<'_>;
+
+    /// Adds all of its own state to the game's [hash](crate::Game::state_hash).
+    fn hash(&self, digest: &mut Digest);
+}
+
+/// A sort of creature, by name.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Kind {
+    /// What bands, nests and portals call it.
+    pub name: &'static str,
+    /// The width and the height of its box, in metres: over 0, and at most 8.
+    pub size: [f32; 2],
+    /// It ticks in every step within the larger of this and the crowd's near range, in metres.
+    pub active_range: f32,
+    /// Materials that it places, which the world gets when it is loaded.
+    pub materials: Vec<Material>,
+    /// Makes one.
+    pub create: fn(&Newborn) -> Box<dyn Creature>,
+}
+
+impl Kind {
+    /// A kind with no range or materials of its own.
+    pub fn new(
+        name: &'static str,
+        size: [f32; 2],
+        create: fn(&Newborn) -> Box<dyn Creature>,
+    ) -> Self {
+        Self { name, size, active_range: 0.0, materials: Vec::new(), create }
+    }
+}
+
+/// What a [`Kind`] knows when it makes a creature.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Newborn<'a> {
+    /// The middle of its soles.
+    pub feet: Vec3,
+    /// The way that it faces.
+    pub facing: Facing,
+    /// A number that no other creature of this game has.
+    pub serial: u64,
+    /// The game's rules.
+    pub rules: &'a Rules,
+}
+
+/// How a creature looks at one moment. What a model looks like is up to the viewer.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Appearance<'a> {
+    /// The name of its model.
+    pub model: &'a str,
+    /// The level direction that it faces, at unit length.
+    pub ahead: Vec3,
+    /// Its width and its height, as multiples of the usual.
+    pub stretch: [f32; 2],
+    /// How far its inner light has flared up, from 0 to 1.
+    pub glow: f32,
+    /// Metres that it has walked, for the swing of its limbs.
+    pub walked: f32,
+}
+
+impl<'a> Appearance<'a> {
+    /// A model at rest.
+    pub fn new(model: &'a str, ahead: Vec3) -> Self {
+        Self { model, ahead, stretch: [1.0; 2], glow: 0.0, walked: 0.0 }
+    }
+}
+
+/// A creature, as it is now.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct CreatureState<'a> {
+    /// Its handle.
+    pub id: CreatureId,
+    /// The name of its kind.
+    pub kind: &'static str,
+    /// The one that released it, which may be gone.
+    pub parent: Option<CreatureId>,
+    /// Its body in the game's [`combat`](crate::Game::combat), if it can be hit.
+    pub body: Option<tomb_combat::BodyId>,
+    /// The middle of its soles.
+    pub feet: Vec3,
+    /// Metres a second in its last tick, for drawing it between steps.
+    pub velocity: Vec3,
+    /// The width and the height of its box.
+    pub size: [f32; 2],
+    /// How to draw it.
+    pub appearance: Appearance<'a>,
+    /// False while all the chunks that it touches are [occluded](crate::Game::set_occluded).
+    pub is_shown: bool,
+}

@@ -1,0 +1,178 @@
+use std::time::Duration;
+
+use tomb_agents::Scheduler;
+use tomb_combat::{Attacker, BlastSettings, Combat};
+use tomb_core::{Digest, Facing, IVec3, Material, Seed, Stream, Vec3};
+use tomb_nav::{FlowField, NavGraph};
+use tomb_voxel::{Aabb, Slide, World, WorldEvent};
+
+use super::{Birth, CreatureId, crowd::Standing};
+use crate::{
+    Actor, Rules,
+    arena::{self, Arena},
+    tool,
+};
+
+/// What a [`Creature`](crate::Creature) sees and can do in its tick. Points are relative to the
+/// world's origin.
+#[derive(Debug)]
+pub struct Turn<'a> {
+    pub(super) id: CreatureId,
+    pub(super) delta: Duration,
+    pub(super) feet: Vec3,
+    pub(super) standing: &'a mut Standing,
+    pub(super) others: &'a Scheduler,
+    pub(super) arena: &'a mut Arena,
+}
+
+impl Turn<'_> {
+    /// The creature whose turn it is.
+    pub fn id(&self) -> CreatureId {
+        self.id
+    }
+
+    /// The time since its last tick.
+    pub fn delta(&self) -> Duration {
+        self.delta
+    }
+
+    /// The same, in seconds.
+    pub fn seconds(&self) -> f32 {
+        self.delta.as_secs_f32()
+    }
+
+    /// The middle of its soles.
+    pub fn feet(&self) -> Vec3 {
+        self.feet
+    }
+
+    /// Whether its hit points are gone. If so, this is its last tick.
+    pub fn is_defeated(&self) -> bool {
+        self.standing.is_defeated
+    }
+
+    /// How many of those that it has [released](Self::release) are alive.
+    pub fn offspring(&self) -> u32 {
+        self.standing.offspring
+    }
+
+    /// The game's rules.
+    pub fn rules(&self) -> &Rules {
+        &self.arena.rules
+    }
+
+    /// The game's seed.
+    pub fn seed(&self) -> &Seed {
+        self.arena.plan.seed()
+    }
+
+    /// Random numbers that belong to this creature and this step.
+    pub fn stream(&self) -> Stream {
+        let key = Digest::default().number(self.id.0.serial()).number(self.arena.steps).finish();
+        self.seed().numbered_stream("creature", key)
+    }
+
+    /// The blocks.
+    pub fn world(&self) -> &World {
+        &self.arena.world
+    }
+
+    /// The blocks, to edit. All that is derived from them follows.
+    pub fn world_mut(&mut self) -> &mut World {
+        &mut self.arena.world
+    }
+
+    /// The fights, to strike or to shoot in.
+    pub fn combat_mut(&mut self) -> &mut Combat<Actor> {
+        &mut self.arena.combat
+    }
+
+    /// Where the standard body can walk.
+    pub fn graph(&self) -> &NavGraph {
+        self.arena.navigation.graph()
+    }
+
+    /// The graph, and the ways over it to the nearest player from up to 64 m of walking. All
+    /// creatures share them.
+    pub fn ways_to_players(&mut self) -> (&NavGraph, &FlowField) {
+        self.arena.navigation.ways_to(&self.arena.prey)
+    }
+
+    /// The feet of each player who is not defeated.
+    pub fn players(&self) -> &[Vec3] {
+        &self.arena.prey
+    }
+
+    /// The nearest of those; of equals, the one who joined first.
+    pub fn nearest_player(&self) -> Option<Vec3> {
+        let distance = |feet: &Vec3| feet.distance_squared(self.feet);
+        self.players().iter().copied().min_by(|a, b| distance(a).total_cmp(&distance(b)))
+    }
+
+    /// Whether no opaque block is between its head and a point.
+    pub fn can_see(&self, point: Vec3) -> bool {
+        let eye = self.feet + Vec3::Y * 0.9 * self.standing.size[1];
+        self.world()
+            .raycast_where(eye, point - eye, eye.distance(point), Material::is_opaque)
+            .is_none()
+    }
+
+    /// Whether some creature has its feet in a cell. It looks at them all, so ask seldom.
+    pub fn is_occupied(&self, cell: IVec3) -> bool {
+        let mut places = self.others.ids().filter_map(|id| self.others.position(id));
+        places.any(|centre| self.world().cell_at(centre) == cell)
+    }
+
+    /// Moves it as far as the blocks allow.
+    pub fn slide(&mut self, motion: Vec3) -> Slide {
+        let [width, height] = self.standing.size;
+        let half = Vec3::new(width, 0.0, width) / 2.0;
+        let aabb = Aabb { min: self.feet - half, max: self.feet + half.with_y(height) };
+        let slide = self.world().slide(aabb, motion);
+        self.feet += slide.moved;
+        slide
+    }
+
+    /// Puts it at a point, whatever is in the way. A point that is not finite is ignored.
+    pub fn move_to(&mut self, feet: Vec3) {
+        self.feet = if feet.is_finite() { feet } else { self.feet };
+    }
+
+    /// Creates a creature at the end of this step, as its own offspring. A kind that the rules lack
+    /// makes nothing.
+    pub fn release(&mut self, kind: &str, feet: Vec3, facing: Facing) {
+        let kind = self.rules().index_of(kind).ok();
+        self.arena.births.extend(kind.map(|kind| Birth {
+            kind,
+            feet,
+            facing,
+            parent: Some(self.id),
+        }));
+    }
+
+    /// Takes it out of the game when this tick ends.
+    pub fn vanish(&mut self) {
+        self.standing.is_gone = true;
+        if let Some(body) = self.standing.body {
+            self.arena.combat.remove_body(body);
+        }
+    }
+
+    /// It vanishes in a blast, which then destroys the blocks within `crater` metres whose hardness is
+    /// at most `power`. Values out of range leave that part out.
+    pub fn explode(&mut self, blast: &BlastSettings, crater: f32, power: u16) {
+        self.vanish();
+        let centre = self.feet + Vec3::Y * self.standing.size[1] / 2.0;
+        let Arena { world, combat, .. } = &mut *self.arena;
+        combat
+            .blast(centre, blast, self.standing.body.map(Attacker::Body), &arena::walls(world))
+            .ok();
+        let before = world.events().len();
+        world.crater(centre, crater, power).ok();
+        for index in before..world.events().len() {
+            if let WorldEvent::Destroyed { cell, .. } = world.events()[index] {
+                tool::drop_what_hung_on(world, cell);
+            }
+        }
+    }
+}

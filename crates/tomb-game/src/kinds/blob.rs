@@ -1,0 +1,141 @@
+use tomb_combat::BlastSettings;
+use tomb_core::{Body, Digest, IVec3, MaterialKind, Terrain, Vec3};
+
+use crate::{Appearance, Creature, Kind, Turn};
+
+const SIZE: f32 = 0.7;
+const BLAST: BlastSettings = BlastSettings::new(30, 3.0);
+/// The radius of its crater, and the hardest block that it breaks: paving, but not granite.
+const CRATER: f32 = 1.8;
+const POWER: u16 = 40;
+/// Metres within which it notices a player, along the ground and up or down.
+const SENSES: [f32; 2] = [18.0, 5.0];
+/// The most cells that it feels its way through before a hop.
+const PROBES: usize = 96;
+/// Seconds on the ground between hops.
+const REST: f32 = 0.25;
+const GRAVITY: f32 = 24.0;
+
+/// Hops toward a player by feeling out the nearby blocks, with no walk graph. It detonates when it
+/// touches one, or when it is defeated, so strike it from afar.
+#[derive(Debug)]
+pub struct Blob {
+    velocity: Vec3,
+    ahead: Vec3,
+    /// Seconds since it landed, or `None` in the air.
+    rested: Option<f32>,
+}
+
+impl Blob {
+    /// The kind named `blob`.
+    pub fn kind() -> Kind {
+        Kind::new("blob", [SIZE; 2], |newborn| {
+            Box::new(Self {
+                velocity: Vec3::ZERO,
+                ahead: newborn.facing.step().as_vec3(),
+                rested: None,
+            })
+        })
+    }
+
+    fn hop(&mut self, turn: &Turn, prey: Vec3) {
+        let world = turn.world();
+        let cell = next_cell(
+            world,
+            world.cell_at(turn.feet() + Vec3::Y * 0.1),
+            world.cell_at(prey + Vec3::Y * 0.1),
+        );
+        let target = cell.map_or(turn.feet().move_towards(prey, 0.4), |cell| {
+            world.centre_of(cell) - Vec3::Y * 0.5
+        });
+        let way = target - turn.feet();
+        // A little unevenly, so that a brood does not hop as one.
+        let rise =
+            5.0 + turn.stream().between(0, 8) as f32 / 10.0 + if way.y > 0.5 { 2.8 } else { 0.0 };
+        self.velocity = (way * GRAVITY / (2.0 * rise)).with_y(rise);
+        self.ahead = way.with_y(0.0).normalize_or(self.ahead);
+        self.rested = None;
+    }
+
+    fn fly(&mut self, turn: &mut Turn) {
+        self.velocity.y = (self.velocity.y - GRAVITY * turn.seconds()).max(-40.0);
+        let blocked = turn.slide(self.velocity * turn.seconds()).blocked;
+        if blocked.y && self.velocity.y < 0.0 {
+            (self.velocity, self.rested) =
+                (Vec3::ZERO, Some(self.rested.unwrap_or(0.0) + turn.seconds()));
+        } else if blocked.y {
+            self.velocity.y = 0.0;
+        } else {
+            self.rested = None;
+        }
+    }
+}
+
+impl Creature for Blob {
+    fn tick(&mut self, turn: &mut Turn) {
+        let (feet, prey) = (turn.feet(), turn.nearest_player());
+        let touches = |prey: Vec3| {
+            (prey - feet).with_y(0.0).length() < 0.8
+                && (-Body::STANDARD.height..SIZE).contains(&(prey.y - feet.y))
+        };
+        let in_lava = turn.world().kind_at(turn.world().cell_at(feet)) == MaterialKind::Lava;
+        if turn.is_defeated() || in_lava || turn.players().iter().copied().any(touches) {
+            return turn.explode(&BLAST, CRATER, POWER);
+        }
+        let is_sensed =
+            |prey: &Vec3| prey.distance(feet) < SENSES[0] && (prey.y - feet.y).abs() < SENSES[1];
+        if let Some(prey) = prey.filter(is_sensed).filter(|_| self.rested >= Some(REST)) {
+            self.hop(turn, prey);
+        }
+        self.fly(turn);
+    }
+
+    fn hit_points(&self) -> Option<u32> {
+        Some(20)
+    }
+
+    fn appearance(&self) -> Appearance<'_> {
+        let squash = self
+            .rested
+            .map_or(-self.velocity.y.abs() / 30.0, |rested| (0.3 - 1.5 * rested).max(0.0));
+        let mut look = Appearance::new("blob", self.ahead);
+        look.stretch = [1.0 + squash.max(-0.3) * 0.7, 1.0 - squash.max(-0.3)];
+        look
+    }
+
+    fn hash(&self, digest: &mut Digest) {
+        digest.floats(self.velocity.as_ref()).floats(self.ahead.as_ref());
+        digest.floats(&[self.rested.unwrap_or(-1.0)]);
+    }
+}
+
+/// Feels through the cells around `from`, always on from the one nearest to `goal`. Returns where
+/// to hop to on the way to the nearest that it found: up to two cells on, if those are in line.
+fn next_cell(blocks: &impl Terrain, from: IVec3, goal: IVec3) -> Option<IVec3> {
+    let mut body = Body::STANDARD;
+    (body.height, body.leap, body.swims, body.climbs) = (SIZE, 0, false, false);
+    // Each cell, the place in this list of the one before it, and whether it has been felt from.
+    let mut felt = vec![(from, 0, false)];
+    let remoteness = |cell: IVec3| cell.distance_squared(goal);
+    for _ in 0..PROBES {
+        let open = (0..felt.len()).filter(|&index| !felt[index].2);
+        let Some(index) = open.min_by_key(|&index| remoteness(felt[index].0)) else { break };
+        if felt[index].0 == goal {
+            break;
+        }
+        felt[index].2 = true;
+        for step in body.safe_moves(blocks, felt[index].0) {
+            if felt.iter().all(|&(cell, ..)| cell != step.to) {
+                felt.push((step.to, index, false));
+            }
+        }
+    }
+    let nearest = (0..felt.len()).min_by_key(|&index| remoteness(felt[index].0))?;
+    let back = std::iter::successors(Some(nearest), |&index| Some(felt[index].1));
+    let way: Vec<_> = back.take_while(|&index| index > 0).map(|index| felt[index].0).collect();
+    match way[..] {
+        [.., second, first] if second - first == first - from && first.y == from.y => Some(second),
+        [.., first] => Some(first),
+        [] => None,
+    }
+}

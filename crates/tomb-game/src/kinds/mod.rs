@@ -1,0 +1,11 @@
+//! Our creatures. Each file uses the public API alone, so you can copy one to start your own.
+
+mod blob;
+mod kamikaze;
+mod nest;
+mod portal;
+
+pub use blob::Blob;
+pub use kamikaze::Kamikaze;
+pub use nest::Nest;
+pub use portal::Portal;

@@ -1,0 +1,80 @@
+use tomb_core::{Digest, IVec3, Material, MaterialId, Model, Terrain, Vec3};
+use tomb_spawn::Scene;
+
+use crate::{Appearance, Creature, Kind, Turn};
+
+/// The block that stands in for the urn: it gives the light, and bodies bump into it.
+const FIRE: &str = "nest_fire";
+
+/// A carved urn, afire inside. It swells and releases creatures as [`Rules::nests`](crate::Rules::nests)
+/// says, until it is broken or loses its floor.
+#[derive(Debug)]
+pub struct Nest {
+    /// From its first tick on.
+    works: Option<tomb_spawn::Nest>,
+    serial: u64,
+    hit_points: u32,
+    model: String,
+    ahead: Vec3,
+    swell: f32,
+}
+
+impl Nest {
+    /// The kind named `nest`.
+    pub fn kind() -> Kind {
+        // A little larger than its block, so that a swing meets the urn first.
+        let mut kind = Kind::new("nest", [1.1, 1.3], |newborn| {
+            let (model, ahead) =
+                (newborn.rules.nests.model.clone(), newborn.facing.step().as_vec3());
+            Box::new(Self {
+                works: None,
+                serial: newborn.serial,
+                hit_points: newborn.rules.nests.hit_points,
+                model,
+                ahead,
+                swell: 0.0,
+            })
+        });
+        let fire = Material::solid(FIRE).with_model(Model::Fire, [0; 3]).with_emission([12, 14, 10]);
+        kind.materials.push(fire.with_hardness(None));
+        kind
+    }
+}
+
+impl Creature for Nest {
+    fn tick(&mut self, turn: &mut Turn) {
+        let at = turn.world().cell_at(turn.feet() + Vec3::Y * 0.5);
+        let nest = self.works.get_or_insert_with(|| {
+            let fire = turn.world().materials().id(FIRE);
+            fire.map(|fire| turn.world_mut().place(at, fire));
+            tomb_spawn::Nest::new(at, self.serial)
+        });
+        if turn.is_defeated() || !turn.world().kind_at(at - IVec3::Y).blocks_bodies() {
+            turn.world_mut().place(at, MaterialId::AIR).ok();
+            return turn.vanish();
+        }
+        let (world, settings) = (turn.world(), &turn.rules().nests);
+        let scene = Scene::new(turn.seed(), world.origin(), world, turn.players());
+        let young = nest
+            .tick(turn.delta(), settings, &scene, turn.offspring(), |cell| turn.is_occupied(cell));
+        self.swell = nest.swell(settings);
+        young.iter().for_each(|it| turn.release(&it.kind, it.point, it.facing));
+    }
+
+    fn hit_points(&self) -> Option<u32> {
+        Some(self.hit_points)
+    }
+
+    fn appearance(&self) -> Appearance<'_> {
+        let mut look = Appearance::new(&self.model, self.ahead);
+        (look.stretch, look.glow) = ([1.0 + 0.45 * self.swell, 1.0 + 0.1 * self.swell], self.swell);
+        look
+    }
+
+    fn hash(&self, digest: &mut Digest) {
+        // Not its cell, which is in world space: the hash is the same at any base position.
+        let state =
+            self.works.map_or([u64::MAX; 2], |it| [it.timer.as_nanos() as u64, it.released]);
+        digest.number(self.serial).number(state[0]).number(state[1]);
+    }
+}

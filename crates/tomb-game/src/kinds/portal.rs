@@ -1,0 +1,50 @@
+use tomb_core::{Digest, Vec3};
+use tomb_spawn::Scene;
+
+use crate::{Appearance, Creature, Kind, Turn};
+
+/// A gate in the air. It charges and drops enemies as [`Rules::portals`](crate::Rules::portals) says,
+/// and nothing can break it.
+#[derive(Debug)]
+pub struct Portal {
+    /// From its first tick on.
+    works: Option<tomb_spawn::Portal>,
+    serial: u64,
+    ahead: Vec3,
+    charge: f32,
+}
+
+impl Portal {
+    /// The kind named `portal`.
+    pub fn kind() -> Kind {
+        Kind::new("portal", [4.0; 2], |newborn| {
+            let ahead = newborn.facing.step().as_vec3();
+            Box::new(Self { works: None, serial: newborn.serial, ahead, charge: 0.0 })
+        })
+    }
+}
+
+impl Creature for Portal {
+    fn tick(&mut self, turn: &mut Turn) {
+        let (world, settings) = (turn.world(), &turn.rules().portals);
+        let at = world.cell_at(turn.feet() + Vec3::Y * 0.5);
+        let portal = self.works.get_or_insert(tomb_spawn::Portal::new(at, self.serial));
+        let scene = Scene::new(turn.seed(), world.origin(), world, turn.players());
+        let drops = portal.tick(turn.delta(), settings, &scene, turn.offspring());
+        self.charge = portal.charge(settings);
+        drops.iter().for_each(|it| turn.release(&it.kind, it.point, it.facing));
+    }
+
+    fn appearance(&self) -> Appearance<'_> {
+        let mut look = Appearance::new("portal", self.ahead);
+        look.glow = self.charge;
+        look
+    }
+
+    fn hash(&self, digest: &mut Digest) {
+        // Not its cell, which is in world space: the hash is the same at any base position.
+        let state =
+            self.works.map_or([u64::MAX; 2], |it| [it.timer.as_nanos() as u64, it.released]);
+        digest.number(self.serial).number(state[0]).number(state[1]);
+    }
+}

@@ -1,0 +1,257 @@
+//! Making a game, a slice at a time.
+
+use std::sync::Arc;
+
+use tomb_combat::Combat;
+use tomb_core::{CellBox, Facing, MarkerKind, Materials, Vec3};
+use tomb_plan::{Desert, Plan, Prop, PropKind};
+use tomb_spawn::{Scatter, ScatterSettings};
+use tomb_voxel::{ChunkPos, Generator, World};
+
+use crate::{
+    Game, Rules, RulesError,
+    arena::Arena,
+    creature::{Birth, Crowd},
+    ground::Ground,
+    navigation::Navigation,
+    player,
+    spots::Haunting,
+    traps::Traps,
+};
+
+// What one slice does: each about a millisecond or two.
+const MAP_CHUNKS: usize = 16;
+const NAVIGATION_CHUNKS: u32 = 16;
+const PORTALS: usize = 64;
+const PROP_TRIES: u32 = 32;
+
+/// A tomb with more cells than this gets a walk graph of just the land around it.
+const MOST_NAVIGATED: u64 = 1 << 25;
+
+/// The stages of loading, in order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
+pub enum Stage {
+    /// The blocks are carved.
+    Map,
+    /// The walk graph is baked.
+    Navigation,
+    /// The place where players start is made ready.
+    Player,
+    /// The portals are hung.
+    Portals,
+    /// The props are scattered, and the walk graph is mended around them.
+    Props,
+    /// The game is ready.
+    Done,
+}
+
+impl Stage {
+    /// The name in lower case.
+    pub const fn name(self) -> &'static str {
+        ["map", "navigation", "player", "portals", "props", "done"][self as usize]
+    }
+}
+
+/// How far a [`Loader`] has got.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct LoadProgress {
+    /// The stage that is next to be worked on.
+    pub stage: Stage,
+    /// The share of all the work that is done, from 0 to 1. It never falls.
+    pub share: f32,
+}
+
+/// Makes a [`Game`] in small slices, so that a host can draw a loading bar meanwhile. The game is
+/// the same however the slices are spread over frames.
+///
+/// ```
+/// use tomb_game::{Loader, Rules, Stage, tomb_plan::{Plan, Settings}};
+///
+/// let mut loader = Loader::new(Plan::new(7, &Settings::default())?, Rules::default())?;
+/// while loader.advance().stage != Stage::Done {}
+/// assert!(loader.finish().props().len() > 20);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Debug)]
+pub struct Loader {
+    game: Game,
+    progress: LoadProgress,
+    /// What is left of the current stage's list, last first.
+    chunks: Vec<ChunkPos>,
+    chunk_count: usize,
+    portals: Vec<(Vec3, Facing)>,
+    scatter: Option<Scatter<PropKind>>,
+}
+
+impl Loader {
+    /// Checks the rules and plans the desert. Nothing is carved yet.
+    pub fn new(plan: Plan, rules: Rules) -> Result<Self, RulesError> {
+        rules.validate()?;
+        let desert = if plan.is_level() { None } else { Desert::around(&plan) };
+        let mut generators: Vec<Arc<dyn Generator>> = vec![Arc::new(Ground::under(&plan))];
+        generators.extend(desert.iter().map(|it| Arc::new(it.blueprint().clone()) as _));
+        generators.push(Arc::new(plan.blueprint().clone()));
+        let mut world = World::new([0; 3]);
+        world.regenerate(plan.settings().monument.base_position, generators)?;
+        for material in rules.kinds.iter().flat_map(|kind| &kind.materials) {
+            world.add_material(material.clone())?;
+        }
+
+        let navigated = navigated(&plan, desert.as_ref());
+        let chunks: Vec<_> = world.chunks_in(navigated).collect();
+        let markers = plan.markers().iter().chain(desert.iter().flat_map(Desert::markers));
+        let portals = markers.filter(|marker| marker.kind == MarkerKind::Portal && !rules.peaceful);
+        let mut portals: Vec<_> =
+            portals.map(|it| (world.centre_of(it.at) - Vec3::Y * 0.5, it.facing)).collect();
+        portals.reverse();
+        let scatter = desert.as_ref().map(|desert| scatter_over(desert, &plan)).transpose()?;
+        let (crowd, haunting) = (Crowd::new(rules.crowd)?, Haunting::new(&plan, &rules)?);
+        let mut arena = Arena {
+            navigation: Navigation::new(world.origin(), navigated),
+            combat: Combat::new(),
+            prey: Vec::new(),
+            births: Vec::new(),
+            events: Vec::new(),
+            steps: 0,
+            plan,
+            rules,
+            world,
+        };
+        let traps = Traps::set(&mut arena);
+        Ok(Self {
+            game: Game::from_parts(arena, desert, traps, crowd, haunting),
+            progress: LoadProgress { stage: Stage::Map, share: 0.0 },
+            chunk_count: chunks.len(),
+            chunks,
+            portals,
+            scatter,
+        })
+    }
+
+    /// The materials that the game's world will have.
+    pub fn materials(&self) -> &Materials {
+        self.game.world().materials()
+    }
+
+    /// How far it has got.
+    pub fn progress(&self) -> LoadProgress {
+        self.progress
+    }
+
+    /// Does one slice, whose work is bounded however large the tomb is.
+    pub fn advance(&mut self) -> LoadProgress {
+        // Each stage with its part of the bar, and the share of it that is done.
+        let (next, part, done) = match self.progress.stage {
+            Stage::Map => (Stage::Navigation, 0.0..0.15, self.carve()),
+            Stage::Navigation => (Stage::Player, 0.15..0.7, self.bake()),
+            Stage::Player => (Stage::Portals, 0.7..0.72, self.ready_start()),
+            Stage::Portals => (Stage::Props, 0.72..0.74, self.hang_portals()),
+            Stage::Props | Stage::Done => (Stage::Done, 0.74..1.0, self.scatter_props()),
+        };
+        let share = if done < 1.0 { part.start + (part.end - part.start) * done } else { part.end };
+        self.progress.share = self.progress.share.max(share);
+        if done >= 1.0 {
+            self.progress.stage = next;
+        }
+        self.progress
+    }
+
+    /// Does all that is left, and gives the game, with no players yet.
+    pub fn finish(mut self) -> Game {
+        while self.advance().stage != Stage::Done {}
+        self.game
+    }
+
+    fn carve(&mut self) -> f32 {
+        let world = &mut self.game.arena.world;
+        let rest = self.chunks.len().saturating_sub(MAP_CHUNKS);
+        self.chunks.drain(rest..).for_each(|chunk| world.load(world.cells_of(chunk)));
+        share_done(rest, self.chunk_count)
+    }
+
+    fn bake(&mut self) -> f32 {
+        let Arena { world, navigation, .. } = &mut self.game.arena;
+        let progress = navigation.bake(world, NAVIGATION_CHUNKS);
+        share_done((progress.total - progress.done) as usize, progress.total as usize)
+    }
+
+    fn ready_start(&mut self) -> f32 {
+        let arena = &mut self.game.arena;
+        let (feet, _) = player::start(&arena.plan, &arena.world, 0);
+        arena.load_around(feet);
+        1.0
+    }
+
+    fn hang_portals(&mut self) -> f32 {
+        let (Game { arena, crowd, .. }, rest) =
+            (&mut self.game, self.portals.len().saturating_sub(PORTALS));
+        for (feet, facing) in self.portals.drain(rest..).rev() {
+            let birth = arena.rules.index_of("portal").map(|kind| Birth {
+                kind,
+                feet,
+                facing,
+                parent: None,
+            });
+            birth.and_then(|birth| crowd.add(birth, arena)).ok();
+        }
+        f32::from(rest == 0)
+    }
+
+    /// Scatters them, then paints them, carves their chunks again, and mends the graph.
+    fn scatter_props(&mut self) -> f32 {
+        let Game { arena: Arena { world, navigation, .. }, desert, props, .. } = &mut self.game;
+        if let Some((scatter, desert)) = self.scatter.as_mut().zip(desert.as_ref()) {
+            let progress =
+                scatter.run(world, |cell| cell.y + 1 == desert.ground_at(cell), PROP_TRIES);
+            if progress.is_done() {
+                let placed = scatter.placed().iter().map(|it| Prop::new(it.kind, it.at, it.facing));
+                props.extend(placed.filter(|&prop| desert.has_room_for(prop)));
+                let blueprint = Prop::blueprint(world.origin(), props.iter().copied());
+                let blueprint =
+                    blueprint.expect("they lie within the desert, which is one blueprint");
+                blueprint.strokes().iter().for_each(|stroke| navigation.changed(stroke.bounds));
+                self.chunks.extend(world.chunks_in(blueprint.bounds()));
+                self.chunk_count = self.chunks.len();
+                world.add_generator(blueprint).expect("the world has the tomb's materials already");
+                self.scatter = None;
+            }
+            return 0.3 * progress.share();
+        }
+        if !self.chunks.is_empty() {
+            return 0.3 + 0.1 * self.carve();
+        }
+        Some(self.bake()).filter(|&done| done < 1.0).map_or(1.0, |done| 0.4 + 0.59 * done)
+    }
+}
+
+/// Never 1 while something is left.
+fn share_done(left: usize, total: usize) -> f32 {
+    if left == 0 { 1.0 } else { (1.0 - left as f32 / total as f32).min(0.999) }
+}
+
+/// The cells that chasers can find their way in.
+fn navigated(plan: &Plan, desert: Option<&Desert>) -> CellBox {
+    let (ground, bounds) = (plan.settings().monument.base_position.y, plan.bounds());
+    let portals = plan.markers_of(MarkerKind::Portal).map(|portal| CellBox::cell(portal.at));
+    let built = portals.fold(bounds, CellBox::union).grown([24, 0, 24]);
+    let land = desert.map_or(built.layers(ground - 8, ground + 8), Desert::bounds);
+    if plan.is_level() || bounds.volume() <= MOST_NAVIGATED {
+        land.union(built.layers(bounds.min.y, built.max.y + 2))
+    } else {
+        land
+    }
+}
+
+fn scatter_over(desert: &Desert, plan: &Plan) -> Result<Scatter<PropKind>, RulesError> {
+    let entry = |&kind: &PropKind| {
+        let prop =
+            tomb_spawn::Prop::new(kind, kind.default_weight(), [2 * kind.reach() as u8 + 1; 2]);
+        if kind.is_limited_by_slope() { prop.slope_limited() } else { prop }.with_foundation(1)
+    };
+    let props: Vec<_> = PropKind::ALL.iter().map(entry).collect();
+    let mut settings = ScatterSettings::new(props, plan.settings().desert.props);
+    settings.keep_clear = desert.keep_clear().to_vec();
+    Ok(Scatter::new(plan.seed().clone(), desert.bounds(), settings)?)
+}

@@ -1,0 +1,100 @@
+use tomb_agents::AgentError;
+use tomb_combat::CombatError;
+use tomb_core::MaterialError;
+use tomb_spawn::{LandingSettings, NestSettings, PortalSettings, SpawnError, SpawnSettings};
+
+use crate::{Kind, kinds};
+
+/// What lives in a game. The tomb, its traps and the desert have their settings in the plan.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Rules {
+    /// Leaves out the traps, the spawner and the portals. False by default.
+    pub peaceful: bool,
+    /// Every kind that can be made. By default: `nest`, `portal`, `blob` and `kamikaze`. Of two with
+    /// one name, the later counts.
+    pub kinds: Vec<Kind>,
+    /// What the spawner places at which depth.
+    pub spawns: SpawnSettings<String>,
+    /// What each `nest` is like.
+    pub nests: NestSettings<String>,
+    /// What each `portal` is like.
+    pub portals: PortalSettings<String>,
+    /// How a dropped enemy finds its footing.
+    pub landing: LandingSettings,
+    /// How often creatures tick. Keep the bucket size at that of a chunk, or occlusion hides the
+    /// wrong ones.
+    pub crowd: tomb_agents::Settings,
+}
+
+/// Why a game cannot be played by some rules, or a creature cannot be made.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[non_exhaustive]
+pub enum RulesError {
+    /// A name is used that no kind has.
+    #[error("there is no kind of creature named `{0}` in the rules")]
+    UnknownKind(String),
+    /// A kind's size is out of range.
+    #[error("the kind `{0}` must be over 0 and at most 8 m each way")]
+    BadKind(&'static str),
+    /// A setting of the spawner, the nests, the portals or the landing is out of range.
+    #[error(transparent)]
+    Spawn(#[from] SpawnError),
+    /// A setting of the crowd, an active range or a position is out of range.
+    #[error(transparent)]
+    Agent(#[from] AgentError),
+    /// A position is out of range, or a creature has 0 hit points.
+    #[error(transparent)]
+    Combat(#[from] CombatError),
+    /// A kind's material clashes with another.
+    #[error(transparent)]
+    Material(#[from] MaterialError),
+}
+
+impl Default for Rules {
+    fn default() -> Self {
+        Self {
+            peaceful: false,
+            kinds: vec![
+                kinds::Nest::kind(),
+                kinds::Portal::kind(),
+                kinds::Blob::kind(),
+                kinds::Kamikaze::kind(),
+            ],
+            spawns: SpawnSettings::default(),
+            nests: NestSettings::default(),
+            portals: PortalSettings::default(),
+            landing: LandingSettings::default(),
+            crowd: tomb_agents::Settings::default(),
+        }
+    }
+}
+
+impl Rules {
+    /// The defaults, with nothing that attacks.
+    pub fn peaceful() -> Self {
+        Self { peaceful: true, ..Self::default() }
+    }
+
+    /// Checks each setting, and that each name has a kind.
+    pub fn validate(&self) -> Result<(), RulesError> {
+        self.spawns.validate()?;
+        self.nests.validate()?;
+        self.portals.validate()?;
+        self.landing.validate()?;
+        self.crowd.validate()?;
+        let is_sound = |kind: &&Kind| kind.size.iter().all(|&side| side > 0.0 && side <= 8.0);
+        if let Some(kind) = self.kinds.iter().find(|kind| !is_sound(kind)) {
+            return Err(RulesError::BadKind(kind.name));
+        }
+        let placed =
+            self.spawns.bands.iter().flat_map(|band| &band.entries).map(|entry| &*entry.kind);
+        let mut names = placed.chain([&*self.nests.offspring, &*self.portals.offspring, "portal"]);
+        names.try_for_each(|name| self.index_of(name).map(drop))
+    }
+
+    pub(crate) fn index_of(&self, name: &str) -> Result<usize, RulesError> {
+        let found = self.kinds.iter().rposition(|kind| kind.name == name);
+        found.ok_or_else(|| RulesError::UnknownKind(name.to_owned()))
+    }
+}

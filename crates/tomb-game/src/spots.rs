@@ -1,0 +1,96 @@
+//! Where in a tomb the spawner may place things.
+
+use tomb_core::{Facing, Floor, IVec3, Marker, MarkerKind};
+use tomb_plan::{FeatureKind, Plan};
+use tomb_spawn::{SpawnEvent, Spawner, SpotFinder};
+use tomb_voxel::World;
+
+use crate::{
+    Rules, RulesError,
+    arena::Arena,
+    creature::{Birth, Crowd},
+};
+
+/// The nests that a game of this plan will have, as markers. It does not run the game.
+pub fn nests(plan: &Plan, rules: &Rules) -> Result<Vec<Marker>, RulesError> {
+    rules.validate()?;
+    if rules.peaceful || plan.is_level() {
+        return Ok(Vec::new());
+    }
+    let mut tomb = as_generated(plan);
+    let finder = SpotFinder::new(plan.seed().clone(), tomb.origin(), &rules.spawns)?;
+    let (bounds, mut nests) = (plan.bounds(), Vec::new());
+    // A floor or two at a time, so that the largest tomb is never all in memory.
+    for top in (bounds.min.y + 1..=tomb.origin().y).rev().step_by(32) {
+        let slice = bounds.layers(top - 32, top);
+        tomb.retain_loaded(|cells| cells.meets(slice.grown([0, 1, 0])));
+        tomb.load(slice.grown([0, 1, 0]));
+        let spots = finder.in_box(&tomb, |cell| floor_to_haunt(plan, cell), slice)?;
+        let found = spots.into_iter().filter(|spot| spot.kind == "nest");
+        nests.extend(
+            found.map(|spot| Marker::new(MarkerKind::Nest, spot.at, spot.facing, spot.floor)),
+        );
+    }
+    Ok(nests)
+}
+
+/// The spawner of a running game.
+#[derive(Debug)]
+pub(crate) struct Haunting {
+    spawner: Spawner<String>,
+    /// The tomb without edits, so that a crater never changes which spots there are.
+    generated: World,
+}
+
+impl Haunting {
+    pub(crate) fn new(plan: &Plan, rules: &Rules) -> Result<Option<Self>, RulesError> {
+        let generated = as_generated(plan);
+        let buried = plan.bounds().layers(plan.bounds().min.y, generated.origin().y);
+        let spawner =
+            Spawner::new(plan.seed().clone(), generated.origin(), buried, rules.spawns.clone())?;
+        Ok((!rules.peaceful && !plan.is_level()).then_some(Self { spawner, generated }))
+    }
+
+    pub(crate) fn step(
+        &mut self,
+        players: &[tomb_core::Vec3],
+        crowd: &mut Crowd,
+        arena: &mut Arena,
+    ) {
+        self.spawner.search(&self.generated, |cell| floor_to_haunt(&arena.plan, cell), players);
+        for event in self.spawner.land(&arena.world, players, crowd.active()) {
+            if let SpawnEvent::Landed(spot) = event
+                && let Ok(kind) = arena.rules.index_of(&spot.kind)
+            {
+                crowd
+                    .add(Birth { kind, feet: spot.point, facing: spot.facing, parent: None }, arena)
+                    .ok();
+            }
+        }
+    }
+
+    pub(crate) fn hash(&self, digest: &mut tomb_core::Digest) {
+        self.spawner.digest(digest);
+    }
+}
+
+fn as_generated(plan: &Plan) -> World {
+    let mut world = World::new(plan.settings().monument.base_position);
+    world.add_generator(plan.blueprint().clone()).expect("an empty world has room for any table");
+    world
+}
+
+/// The floor of a cell in which something may spawn: on a paved floor or on the ground of a cave,
+/// and not on stairs, furniture, a bridge or in the vault.
+fn floor_to_haunt(plan: &Plan, cell: IVec3) -> Option<Floor> {
+    let floor = plan.floor_at(cell)?;
+    let within = plan.features().iter().filter(|feature| feature.bounds.contains(cell));
+    let is_ground = |cell: IVec3| plan.material_at(cell - IVec3::Y).is_opaque();
+    let suits = match within.map(|feature| feature.kind).max() {
+        None => [plan.floors()[usize::from(floor.0)].grid().level(), plan.burial_chamber().min.y]
+            .contains(&cell.y),
+        Some(FeatureKind::Gateway | FeatureKind::StoneBridge | FeatureKind::Vault) => false,
+        Some(_) => is_ground(cell) && Facing::ALL.iter().all(|way| is_ground(cell + way.step())),
+    };
+    suits.then_some(floor)
+}
