@@ -34,13 +34,15 @@ pub enum RulesError {
     /// A name is used that no kind has.
     #[error("there is no kind of creature named `{0}` in the rules")]
     UnknownKind(String),
-    /// A kind's size is out of range.
-    #[error("the kind `{0}` must be over 0 and at most 8 m each way")]
+    /// A kind's size or active range is out of range.
+    #[error(
+        "the kind `{0}` must be over 0 and at most 8 m each way, with an active range of 0 to 1,000 m"
+    )]
     BadKind(&'static str),
     /// A setting of the spawner, the nests, the portals or the landing is out of range.
     #[error(transparent)]
     Spawn(#[from] SpawnError),
-    /// A setting of the crowd, an active range or a position is out of range.
+    /// A setting of the crowd, or a position, is out of range.
     #[error(transparent)]
     Agent(#[from] AgentError),
     /// A position is out of range, or a creature has 0 hit points.
@@ -83,7 +85,10 @@ impl Rules {
         self.portals.validate()?;
         self.landing.validate()?;
         self.crowd.validate()?;
-        let is_sound = |kind: &&Kind| kind.size.iter().all(|&side| side > 0.0 && side <= 8.0);
+        let is_sound = |kind: &&Kind| {
+            kind.size.iter().all(|&side| side > 0.0 && side <= 8.0)
+                && (0.0..=1000.0).contains(&kind.active_range)
+        };
         if let Some(kind) = self.kinds.iter().find(|kind| !is_sound(kind)) {
             return Err(RulesError::BadKind(kind.name));
         }

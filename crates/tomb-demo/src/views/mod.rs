@@ -4,9 +4,9 @@ mod nest;
 mod outdoors;
 mod underworld;
 
-use std::fmt;
+use std::{cmp::Reverse, fmt};
 
-use tomb_core::{CellBox, Facing, Marker, MarkerKind, Vec3};
+use tomb_core::{CellBox, Facing, IVec3, Marker, MarkerKind, Vec3};
 use tomb_game::{Game, Gaze};
 use tomb_plan::{FloorLayout, Plan, RoomKind, Square, SquareKind};
 
@@ -93,8 +93,8 @@ impl View {
     /// How long the game has to run before there is something to see.
     pub(crate) fn seconds_to_wait(self) -> f32 {
         match self {
-            Self::Nest => 7.1,
-            Self::Portal => 10.0,
+            Self::Nest => 7.7,
+            Self::Portal => 10.8,
             _ => 0.0,
         }
     }
@@ -162,7 +162,7 @@ fn floor_middle(game: &Game, cells: CellBox) -> Vec3 {
     (cells.min - game.world().origin()).as_vec3() + cells.size().with_y(0).as_vec3() / 2.0
 }
 
-/// Down a long straight stretch of gallery, with as few traps in place of torches as can be had.
+/// Down a long straight stretch of gallery, the one with the most torches.
 fn gallery(game: &Game) -> Pose {
     let stretches = game.plan().floors().iter().flat_map(|floor| {
         let length = move |start: Square, way: Facing| {
@@ -173,16 +173,13 @@ fn gallery(game: &Game) -> Pose {
         let starts = floor.route().iter().flat_map(|&start| Facing::ALL.map(|way| (start, way)));
         starts.map(move |(start, way)| (length(start, way), floor, start, way))
     });
+    let torches = |floor: &FloorLayout, start: Square, way: Facing| {
+        let near = floor.grid().cells(start).moved(way.step() * 4 + 2 * IVec3::Y);
+        let ahead = near.union(near.moved(way.step() * 12));
+        game.plan().markers_of(MarkerKind::Torch).filter(|it| ahead.contains(it.at)).count()
+    };
     let longest = stretches.min_by_key(|&(length, floor, start, way)| {
-        let cells = floor.grid().cells(start).moved([0, 1, 0]);
-        let ahead = cells.union(cells.moved(way.step() * 20));
-        let traps =
-            || game.plan().markers_of(MarkerKind::Trap).filter(|it| ahead.contains(it.at)).count();
-        (
-            std::cmp::Reverse(length.min(4)),
-            if length >= 4 { traps() } else { 0 },
-            std::cmp::Reverse(length),
-        )
+        Reverse((length.min(4), if length >= 4 { torches(floor, start, way) } else { 0 }, length))
     });
     let (_, floor, start, way) = longest.expect("every floor has a route");
     let (middle, ahead) = (floor_middle(game, floor.grid().cells(start)), way.step().as_vec3());

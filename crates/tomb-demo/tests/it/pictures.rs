@@ -12,14 +12,14 @@ struct Shot(Vec<u8>, String);
 
 impl Shot {
     fn take(args: &str) -> Option<Self> {
+        Self::with(&args.split(' ').collect::<Vec<_>>())
+    }
+
+    fn with(args: &[&str]) -> Option<Self> {
         let folder = tempfile::tempdir().unwrap();
         let file = folder.path().join("shot.png");
         let mut command = demo();
-        command.args(args.split(' ')).args([
-            "--size",
-            &format!("{WIDTH}x{HEIGHT}"),
-            "--screenshot",
-        ]);
+        command.args(args).args(["--size", &format!("{WIDTH}x{HEIGHT}"), "--screenshot"]);
         let output = command.arg(&file).output().unwrap();
         let errors = String::from_utf8_lossy(&output.stderr);
         if output.status.code() == Some(UNAVAILABLE) {
@@ -103,7 +103,7 @@ fn the_lake_is_blue_and_under_it_all_is_tinted() {
 
 #[test]
 fn occlusion_draws_less_and_changes_no_pixel() {
-    for view in ["gallery", "lake", "shaft"] {
+    for view in ["gallery", "lake", "nest"] {
         let Some(on) = Shot::take(&format!("--view {view} --counts")) else { return };
         let Some(off) = Shot::take(&format!("--view {view} --counts --no-occlusion")) else {
             return;
@@ -120,4 +120,21 @@ fn a_trap_glows_before_it_fires() {
     };
     let Some([idle, telling]) = redness(0.0).zip(redness(0.7)).map(<[_; 2]>::from) else { return };
     assert!(telling > idle + 30, "{telling} against {idle}");
+}
+
+#[test]
+fn a_nest_lights_its_corridor_green_and_its_blob_hurts() {
+    let Some(shot) = Shot::take("--view nest") else { return };
+    let walls = shot.mean(0..100, 0..100);
+    assert!(walls[1] > 55 && walls[1] > walls[0] + 5, "{walls:?}");
+    let Some(later) = Shot::take("--view nest --wait 10 --log-hits") else { return };
+    assert!(later.1.contains("a blast took") && later.1.contains("from the player"), "{}", later.1);
+}
+
+#[test]
+fn a_level_stands_on_the_sand() {
+    let level = concat!(env!("CARGO_MANIFEST_DIR"), "/../../fixtures/temple-court.toml");
+    let Some(shot) = Shot::with(&["--view", "exterior", "--level", level]) else { return };
+    let [court, sand] = [shot.mean(50..70, 55..75), shot.mean(0..100, 3..12)];
+    assert!(sand[0] > court[0] + 50, "{court:?} against {sand:?}");
 }

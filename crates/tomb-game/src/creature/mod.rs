@@ -69,7 +69,7 @@ pub struct Kind {
     pub name: &'static str,
     /// The width and the height of its box, in metres: over 0, and at most 8.
     pub size: [f32; 2],
-    /// It ticks in every step within the larger of this and the crowd's near range, in metres.
+    /// It ticks in every step within the larger of this and the crowd's near range: 0 to 1,000 m.
     pub active_range: f32,
     /// Materials that it places, which the world gets when it is loaded.
     pub materials: Vec<Material>,

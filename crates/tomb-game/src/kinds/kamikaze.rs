@@ -140,9 +140,9 @@ impl Creature for Kamikaze {
     fn hash(&self, digest: &mut Digest) {
         digest.number(self.is_alert.into()).floats(self.ahead.as_ref()).floats(&[self.walked]);
         match &self.doing {
-            Doing::Landing(landing) => return landing.digest(digest.number(0)),
-            Doing::Going(point) => digest.number(1).floats(point.as_ref()),
-            Doing::Burning(burnt) => digest.number(2).number(burnt.as_nanos() as u64),
-        };
+            Doing::Landing(landing) => landing.digest(digest.number(0)),
+            Doing::Going(point) => _ = digest.number(1).floats(point.as_ref()),
+            Doing::Burning(burnt) => _ = digest.number(2).number(burnt.as_nanos() as u64),
+        }
     }
 }

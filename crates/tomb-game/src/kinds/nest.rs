@@ -35,7 +35,8 @@ impl Nest {
                 swell: 0.0,
             })
         });
-        let fire = Material::solid(FIRE).with_model(Model::Fire, [0; 3]).with_emission([12, 14, 10]);
+        let fire =
+            Material::solid(FIRE).with_model(Model::Fire, [0; 3]).with_emission([12, 14, 10]);
         kind.materials.push(fire.with_hardness(None));
         kind
     }

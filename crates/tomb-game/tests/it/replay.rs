@@ -10,7 +10,7 @@ use crate::rig::small;
 
 const STEPS: usize = 900;
 
-/// Two players who run, jump and dig at random.
+/// Two players who run, jump, dig and fight at random.
 fn record(seed: u64) -> Vec<[Input; 2]> {
     let mut stream = Seed::from(seed).stream("inputs");
     let mut draw = |()| {
@@ -19,6 +19,7 @@ fn record(seed: u64) -> Vec<[Input; 2]> {
         input.gaze = Some(Gaze { yaw: 3.2 * amount(), pitch: amount() });
         (input.forward, input.right) = (amount(), amount());
         [input.run, input.jump, input.mine] = [amount() > 0.0, amount() > 0.5, amount() > -0.7];
+        input.retry = true;
         input
     };
     (0..STEPS / 45).flat_map(|_| [[(); 2].map(&mut draw); 45]).collect()
@@ -32,11 +33,15 @@ fn play(
     mut host: impl FnMut(&mut Game),
 ) -> (Vec<u64>, usize) {
     let mut settings = small();
-    settings.monument.base_position = base;
+    (settings.monument.base_position, settings.desert.enabled) = (base, true);
     let mut game = Game::new(Plan::new(seed, &settings).unwrap());
     let players = [game.join(), game.join()];
     let room = game.plan().markers_of(MarkerKind::Room).next().unwrap().at;
     game.teleport(players[1], game.world().centre_of(room), Gaze::default());
+    let start = game.player(players[0]).unwrap().feet();
+    for (kind, offset) in [("nest", Vec3::X * 3.0), ("portal", Vec3::Y * 7.0)] {
+        game.spawn(kind, start + offset).unwrap();
+    }
     let mut mined = 0;
     let step = |inputs: &[Input; 2]| {
         host(&mut game);

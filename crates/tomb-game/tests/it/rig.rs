@@ -14,8 +14,15 @@ pub(crate) struct Rig {
 }
 
 impl Rig {
+    /// A game with its traps, but no spawner.
     pub(crate) fn new(seed: u64, settings: &Settings) -> Self {
-        let mut game = Game::new(Plan::new(seed, settings).unwrap());
+        let mut rules = Rules::default();
+        (rules.spawns.bands, rules.portals.cap) = (Vec::new(), 0);
+        Self::with_rules(Plan::new(seed, settings).unwrap(), rules)
+    }
+
+    pub(crate) fn with_rules(plan: Plan, rules: Rules) -> Self {
+        let mut game = Game::with_rules(plan, rules).unwrap();
         Self { id: game.join(), game, events: Vec::new() }
     }
 
@@ -105,5 +112,6 @@ pub(crate) fn small() -> Settings {
     let mut settings = Settings::default();
     (settings.monument.base_size, settings.maze.floors) = (60, 2);
     [settings.caverns.enabled, settings.lake.enabled, settings.lava.enabled] = [false; 3];
+    settings.desert.enabled = false;
     settings
 }

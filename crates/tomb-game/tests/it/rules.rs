@@ -73,7 +73,7 @@ fn a_regenerated_game_equals_a_new_one() {
     let mut old = Rig::in_yard(&["..#", "@.#"]);
     old.hold(40, |input| (input.mine, input.forward) = (true, 1.0));
     let mut new = Rig::new(2, &small());
-    old.game.regenerate(new.game.plan().clone());
+    old.game.regenerate(new.game.plan().clone()).unwrap();
     for rig in [&mut old, &mut new] {
         rig.hold(30, |input| input.forward = 1.0);
     }

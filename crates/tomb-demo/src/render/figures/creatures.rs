@@ -47,6 +47,9 @@ impl Gathering<'_> {
 
     fn kamikaze(&mut self, pose: Pose, walked: f32) {
         self.add(models::KAMIKAZE, pose);
+        if pose.glow > 4.0 {
+            self.add(models::FLASH, pose);
+        }
         for side in [-1.0, 1.0] {
             let hip = pose.at + Vec3::Y.cross(pose.ahead) * side * 0.14 + Vec3::Y * 0.75;
             let swing = Vec3::Y * side * 0.7 * sinf(walked * 3.2);

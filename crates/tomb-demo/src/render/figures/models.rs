@@ -79,6 +79,13 @@ pub(super) const KAMIKAZE: &[Piece] = &[
     (PITCH, Matte, [[0., 3.1], [25., 27.], [1., 3.1]]), (EMBER, Glowing, [[0.7, 2.3], [25.4, 26.6], [3., 3.3]]),
 ];
 
+/// Over a kamikaze's wrappings, each time that its fuse blinks.
+#[rustfmt::skip]
+pub(super) const FLASH: &[Piece] = &[
+    (EMBER, Glowing, [[0., 4.7], [11.3, 21.], [-2.9, 2.9]]), (EMBER, Glowing, [[0., 3.05], [22.4, 29.2], [-3.05, 3.05]]),
+    (EMBER, Glowing, [[4.1, 6.7], [18.9, 21.7], [-1.6, 10.1]]),
+];
+
 /// It hangs from the hip.
 #[rustfmt::skip]
 pub(super) const LEG: &[Piece] = &[

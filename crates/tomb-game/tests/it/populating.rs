@@ -1,0 +1,132 @@
+//! Contract: a game loads in stages, and its tomb and desert come alive as their plans say.
+
+use std::collections::HashSet;
+
+use tomb_core::*;
+use tomb_game::{tomb_spawn::*, *};
+use tomb_plan::{FeatureKind, Plan, Settings};
+
+use crate::rig::*;
+
+fn default_plan(seed: u64) -> Plan {
+    Plan::new(seed, &Settings::default()).unwrap()
+}
+
+#[test]
+fn loading_goes_through_each_stage_in_slices_and_leaves_the_graph_current() {
+    let mut loader = Loader::new(default_plan(7), Rules::default()).unwrap();
+    let mut seen = vec![loader.progress()];
+    while loader.progress().stage != Stage::Done {
+        seen.push(loader.advance());
+    }
+    assert!(seen.is_sorted_by_key(|it| it.share) && seen[seen.len() - 1].share == 1.0);
+    let stages: Vec<_> = seen
+        .chunk_by(|a, b| a.stage == b.stage)
+        .map(|run| (run[0].stage.name(), run.len() > 10))
+        .collect();
+    assert_eq!(
+        stages,
+        [
+            ("map", true),
+            ("navigation", true),
+            ("player", false),
+            ("portals", false),
+            ("props", true),
+            ("done", false)
+        ]
+    );
+
+    let game = loader.finish();
+    assert_eq!(game.creatures().filter(|it| it.kind == "portal").count(), 5);
+    assert!((90..=120).contains(&game.props().len()), "{}", game.props().len());
+    assert_eq!(game.props().iter().map(|prop| prop.kind).collect::<HashSet<_>>().len(), 4);
+    let mut fresh =
+        tomb_nav::NavGraph::without_paths(Body::STANDARD, IVec3::ZERO, game.graph().bounds())
+            .unwrap();
+    fresh.bake(game.world(), u32::MAX);
+    assert!(&fresh == game.graph());
+}
+
+#[test]
+fn the_listed_nests_are_the_ones_that_land_once_each_and_never_near_a_player() {
+    let mut rules = Rules::default();
+    (rules.nests.cap, rules.spawns.cap) = (0, u32::MAX);
+    // The blobs keep their spots, but do no harm.
+    let harmless = kinds::Portal::kind();
+    rules.kinds.push(Kind::new("blob", [0.7; 2], harmless.create));
+    rules.portals.cap = 0;
+    let mut rig = Rig::with_rules(default_plan(3), rules.clone());
+    let listed = nests(rig.game.plan(), &rules).unwrap();
+    assert!(listed.len() > 25 && listed.iter().any(|it| it.floor == Floor(0)));
+    let vault = rig.game.plan().feature(FeatureKind::Vault).unwrap().bounds;
+    assert!(listed.iter().all(|it| !vault.contains(it.at)));
+
+    let mut landed = Vec::new();
+    let stops: Vec<_> =
+        listed.iter().chain(&listed).map(|it| rig.game.world().centre_of(it.at)).collect();
+    for stop in stops {
+        rig.game.teleport(rig.id, stop, Gaze::default());
+        rig.game.world_mut().retain_loaded(|_| false);
+        rig.hold(70, |input| input.fly = true);
+        for event in rig.events.drain(..) {
+            if let Event::Spawned { kind: kind @ ("nest" | "blob"), feet, .. } = event {
+                assert!(feet.distance(stop) >= 12.0);
+                landed.extend((kind == "nest").then(|| rig.game.world().cell_at(feet).to_array()));
+            }
+        }
+    }
+    let mut listed: Vec<_> = listed.iter().map(|it| it.at.to_array()).collect();
+    listed.sort_unstable();
+    landed.sort_unstable();
+    assert_eq!(landed, listed);
+}
+
+#[test]
+fn a_peaceful_game_has_nothing_that_attacks() {
+    let mut rig = Rig::with_rules(default_plan(7), Rules::peaceful());
+    let room = rig.game.plan().markers_of(MarkerKind::Room).nth(20).unwrap().at;
+    rig.game.teleport(rig.id, rig.game.world().centre_of(room), Gaze::default());
+    rig.hold(200, |_| {});
+    assert_eq!((rig.game.creatures().count(), rig.game.combat().traps().len()), (0, 0));
+    assert_eq!(nests(rig.game.plan(), rig.game.rules()), Ok(Vec::new()));
+}
+
+#[test]
+fn a_portals_kamikaze_lands_and_runs_down_a_player_over_the_desert() {
+    for seed in 0..3 {
+        let mut rig = Rig::with_rules(default_plan(seed), Rules::default());
+        let portal = rig.game.creatures().next().unwrap().feet;
+        let graph = rig.game.graph();
+        let feet =
+            graph.point_of(graph.nearest_walkable(portal - Vec3::new(5.0, 7.0, 0.0), 8.0).unwrap());
+        rig.game.teleport(rig.id, feet, Gaze::default());
+        rig.hold(13 * 60, |_| {});
+        assert!(rig.player().hit_points() < 90, "seed {seed}");
+    }
+}
+
+#[test]
+fn of_1000_drops_over_the_desert_and_its_props_98_percent_navigate_within_five_seconds() {
+    let game = Game::new(default_plan(7));
+    let (desert, stream) = (game.desert().unwrap(), &mut Seed::from(1).stream("drops"));
+    let (mut dropped, mut navigating) = (0, 0);
+    while dropped < 1000 {
+        // Every other one comes down on a prop or right beside it.
+        let prop = stream.pick(game.props()).unwrap().footprint();
+        let area = if dropped % 2 == 0 { desert.bounds() } else { prop.grown([2, 0, 2]) };
+        let [x, z] = [0, 2].map(|axis| stream.between(area.min[axis], area.max[axis] - 1));
+        if game.plan().bounds().contains([x, 0, z]) {
+            continue;
+        }
+        let mut landing =
+            Landing::new(game.world().centre_of([x, desert.ground_at([x, 0, z]) + 14, z]));
+        let mut tick =
+            || landing.tick(Game::STEP, &game.rules().landing, game.world(), game.graph());
+        navigating += u32::from((0..300).any(|_| matches!(tick(), LandingState::Navigating(_))));
+        (0..61).for_each(|_| _ = tick());
+        assert!(matches!(landing.state, LandingState::Navigating(_) | LandingState::Recycled(_)));
+        dropped += 1;
+    }
+    println!("{navigating} of {dropped} navigate");
+    assert!(navigating >= 980, "{navigating}");
+}
