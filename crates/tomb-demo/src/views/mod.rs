@@ -175,7 +175,7 @@ fn gallery(game: &Game) -> Pose {
     });
     let torches = |floor: &FloorLayout, start: Square, way: Facing| {
         let near = floor.grid().cells(start).moved(way.step() * 4 + 2 * IVec3::Y);
-        let ahead = near.union(near.moved(way.step() * 12));
+        let ahead = near.union(near.moved(way.step() * 18));
         game.plan().markers_of(MarkerKind::Torch).filter(|it| ahead.contains(it.at)).count()
     };
     let longest = stretches.min_by_key(|&(length, floor, start, way)| {

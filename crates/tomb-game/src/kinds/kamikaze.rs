@@ -1,7 +1,7 @@
 use std::time::Duration;
 
 use tomb_combat::BlastSettings;
-use tomb_core::{Body, Digest, IVec3, MoveKind, Vec3};
+use tomb_core::{Body, Digest, IVec3, Vec3};
 use tomb_spawn::{Landing, LandingState};
 
 use crate::{Appearance, Creature, Kind, Turn};
@@ -84,16 +84,25 @@ impl Kamikaze {
         Doing::Going(turn.graph().point_of(cell))
     }
 
-    /// The next cell toward the players: a few moves on, if it can walk straight there.
+    /// The next cell toward the players: a few cells straight at one where the ground is open and
+    /// level, and otherwise the next move of the shortest way.
     fn onward(&self, turn: &mut Turn, from: IVec3) -> Option<IVec3> {
-        if !self.is_alert || turn.feet() != turn.graph().point_of(from) {
+        let feet = turn.feet();
+        if !self.is_alert || feet != turn.graph().point_of(from) {
             return None;
         }
+        let heading = (turn.nearest_player()? - feet).with_y(0.0).normalize_or_zero();
         let (graph, field) = turn.ways_to_players();
-        let moves = std::iter::successors(field.next_move(from), |step| field.next_move(step.to));
-        let level = moves.clone().take(4).take_while(|step| step.kind == MoveKind::Walk);
-        let straight = level.filter(|step| graph.line_of_walk(from, step.to)).last();
-        straight.or(moves.into_iter().next()).map(|step| step.to)
+        let ahead = [1.0, 2.0, 3.0].map(|metres| graph.cell_at(feet + heading * metres));
+        let gain =
+            field.distance(from).zip(field.distance(ahead[2])).map(|(here, there)| here - there);
+        let is_open =
+            ahead.iter().all(|&cell| graph.is_walkable(cell)) && graph.line_of_walk(from, ahead[2]);
+        if is_open && gain >= Some(2.0) {
+            Some(ahead[2])
+        } else {
+            field.next_move(from).map(|step| step.to)
+        }
     }
 }
 

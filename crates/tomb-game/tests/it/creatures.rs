@@ -142,6 +142,19 @@ fn a_kamikaze_falls_chases_round_a_bend_and_blinks_ever_faster_for_its_fuse() {
 }
 
 #[test]
+fn over_open_ground_a_kamikaze_runs_straight_at_a_player() {
+    let (mut rig, _) = walled(&["#.", "@*"], Rules::default());
+    let (prey, way) = (rig.player().feet(), Vec3::new(0.6, 0.0, 0.8));
+    let kamikaze = rig.game.spawn("kamikaze", prey + way * 20.0).unwrap();
+    for _ in 0..4 {
+        rig.hold(60, |_| {});
+        let offset = rig.game.creature(kamikaze).unwrap().feet - prey;
+        assert!(offset.reject_from(way).length() < 2.0, "{offset}");
+    }
+    assert!(rig.game.creature(kamikaze).unwrap().feet.distance(prey) < 6.0);
+}
+
+#[test]
 fn a_nest_glows_swells_keeps_to_its_cap_and_stops_for_good_when_broken() {
     let mut rules = Rules::default();
     // Portals stay where they are put, and never drop anything here.

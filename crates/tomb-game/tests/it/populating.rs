@@ -130,3 +130,18 @@ fn of_1000_drops_over_the_desert_and_its_props_98_percent_navigate_within_five_s
     println!("{navigating} of {dropped} navigate");
     assert!(navigating >= 980, "{navigating}");
 }
+
+#[test]
+fn in_our_level_players_take_the_spawns_in_turn_and_the_portals_enemies_find_them() {
+    let level = concat!(env!("CARGO_MANIFEST_DIR"), "/../../fixtures/temple-court.toml");
+    let plan = Plan::from_level(7, &Settings::default(), &tomb_io::read_level(level).unwrap());
+    let mut rig = Rig::with_rules(plan.unwrap(), Rules::default());
+    let second = rig.game.join();
+    for (id, spawn) in [rig.id, second].into_iter().zip(rig.game.plan().player_spawns()) {
+        assert_eq!(rig.game.world().cell_at(rig.game.player(id).unwrap().feet()), spawn.at);
+    }
+    rig.game.leave(second);
+    assert!(rig.game.desert().is_none());
+    rig.hold(20 * 60, |_| {});
+    assert!(rig.player().hit_points() < 90);
+}

@@ -2,6 +2,7 @@
 
 use tomb_core::{Seed, Vec3};
 use tomb_game::Game;
+use tomb_voxel::art::PartKind;
 
 use super::{Camera, Gathering};
 use crate::bursts::Burst;
@@ -17,18 +18,29 @@ impl Gathering<'_> {
         for _ in 0..if burst.fire.is_some() { 40 } else { 10 } {
             let speed = (scatter() + Vec3::Y * 0.7) * 2.5 * (1.0 + burst.fire.unwrap_or(0.0));
             let at = burst.at + speed * seconds - Vec3::Y * 7.0 * seconds * seconds;
-            self.spark(at, 0.09 * left, [255, 214, 150], 5.0);
+            self.spark(at, 0.09 * left, [255, 186, 110], 6.0);
         }
         let Some(radius) = burst.fire else { return };
-        // The fireball leaps out white, and then rises, reddens and crumbles.
+        // The fireball leaps out, and leaves smoke that rises as the flames die down.
         let grown = 1.0 - 1.0 / (1.0 + 22.0 * seconds);
-        for _ in 0..70 {
+        for puff in 0..40 {
             let way = scatter().clamp_length_max(1.0);
-            let heat = (left * left * (1.5 - 0.7 * way.length())).min(1.0);
-            let colour = Vec3::new(150.0, 96.0, 84.0).lerp(Vec3::new(255.0, 222.0, 160.0), heat);
-            let at = burst.at + way * radius * grown + Vec3::Y * seconds * 1.2;
-            let size = radius * (0.42 - 0.2 * way.length()) * left * (0.4 + 0.6 * grown);
-            self.spark(at, size, colour.to_array().map(|it| it as u8), 0.4 + 5.0 * heat * heat);
+            let at = burst.at + way * radius * grown * 0.85 + Vec3::Y * seconds;
+            if puff < 12 {
+                self.sprite(
+                    at,
+                    3.0 * radius * (1.0 - left) * left.sqrt(),
+                    [104, 98, 94],
+                    PartKind::Mist,
+                );
+            } else {
+                self.sprite(
+                    at,
+                    radius * (1.3 - 0.5 * way.length()) * left * left,
+                    [255, 212, 150],
+                    PartKind::Flame,
+                );
+            }
         }
         self.shine(burst.at + Vec3::Y * 0.5, [15, 12, 9], 9.0 * left * left * left);
     }

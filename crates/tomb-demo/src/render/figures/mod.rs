@@ -90,6 +90,13 @@ impl Gathering<'_> {
         self.tiles.add(&Cuboid { corner, edges, colour, kind: PartKind::Glowing, brightness }, 0);
     }
 
+    /// A flame or a cloud around a point.
+    fn sprite(&mut self, at: Vec3, size: f32, colour: [u8; 3], kind: PartKind) {
+        let (corner, edges) =
+            (at - size * Vec3::new(0.5, 0.3, 0.5), Vec3::AXES.map(|axis| axis * size));
+        self.tiles.add(&Cuboid { corner, edges, colour, kind, brightness: 1.0 }, 0);
+    }
+
     fn shine(&mut self, at: Vec3, emission: [u8; 3], strength: f32) {
         self.lamps.push(Lamp { at, emission, strength, spread: 0.0, flickers: false });
     }

@@ -31,7 +31,7 @@ fn shade_sprite(sprite: SpritePoint) -> @location(0) vec4f {
 fn mist(cloud: SpritePoint) -> vec4f {
     let rising = cloud.within * 4.0 + vec2f(cloud.phase, -frame.time * 1.3);
     let billow = 0.6 * noise(rising) + 0.4 * noise(rising * 2.7);
-    let cover = ramp(0.5, 0.0, length(cloud.within * vec2f(1.0, 0.55))) * (0.2 + billow * billow);
+    let cover = ramp(0.5, 0.0, length(cloud.within * vec2f(1.0, 0.55))) * ramp(0.0, 0.12, cloud.within.y) * (0.2 + billow * billow);
     return vec4f(1.3 * cloud.colour, 1.0) * saturate(cover);
 }
 
