@@ -12,18 +12,23 @@ use crate::{
     window::Window,
 };
 
-/// How far a bake or a repair has got, in chunks.
+/// How far work that is done in slices has got. A bake or a repair counts chunks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Progress {
-    /// Those that are built.
+    /// The items that are done.
     pub done: u32,
-    /// Those that are built or waiting.
+    /// Those that are done or waiting.
     pub total: u32,
 }
 
 impl Progress {
-    /// Whether the graph is up to date.
+    /// So many of so many. More than all counts as all.
+    pub fn new(done: u32, total: u32) -> Self {
+        Self { done: done.min(total), total }
+    }
+
+    /// Whether nothing is waiting.
     pub fn is_done(self) -> bool {
         self.done == self.total
     }

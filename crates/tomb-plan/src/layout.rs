@@ -1,6 +1,6 @@
 use tomb_core::{CellBox, Facing, Floor};
 
-use crate::{Grid, Square, Squares, site::Placement};
+use crate::{Grid, Square, Squares, frame::Frame};
 
 /// What a square of the maze holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -195,7 +195,7 @@ impl FloorLayout {
     }
 
     /// The same floor, turned and moved into the world.
-    pub(crate) fn placed(&self, placement: Placement) -> Self {
+    pub(crate) fn placed(&self, placement: Frame) -> Self {
         let corner = placement.cells(self.grid.cells(self.grid.squares())).min;
         let grid = Grid { corner, ..self.grid };
         let last = grid.size - 1;

@@ -21,6 +21,7 @@ mod arrange;
 mod build;
 mod desert;
 mod feature;
+mod frame;
 mod grid;
 mod layout;
 mod level;

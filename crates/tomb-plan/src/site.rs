@@ -1,11 +1,11 @@
 //! The measurements that all passes share.
 //!
 //! Passes work in the tomb's own frame: the base position is the origin, and the entrance faces
-//! south. [`Placement`] carries their results into the world.
+//! south. [`Frame`] carries their results into the world.
 
-use tomb_core::{CellBox, Facing, Floor, IVec3, Seed, Stream, glam::ivec3};
+use tomb_core::{CellBox, Facing, Floor, Seed, Stream, glam::ivec3};
 
-use crate::{Grid, Settings, Square, Squares, Stairs, grid::WALL};
+use crate::{Grid, Settings, Square, Squares, Stairs, frame::Frame, grid::WALL};
 
 /// Layers from one floor to the next: the longest fall that never kills, so pits are fair.
 pub(crate) const STOREY: i32 = 8;
@@ -120,33 +120,8 @@ impl<'a> Site<'a> {
         Stairs { flight, down: Facing::North }
     }
 
-    pub(crate) fn placement(&self) -> Placement {
+    pub(crate) fn placement(&self) -> Frame {
         let monument = &self.settings.monument;
-        Placement { base: monument.base_position, quarters: monument.facing.opposite() as u8 }
-    }
-}
-
-/// From the tomb's own frame to the world.
-#[derive(Clone, Copy)]
-pub(crate) struct Placement {
-    base: IVec3,
-    /// Quarter turns clockwise about the base position.
-    pub(crate) quarters: u8,
-}
-
-impl Placement {
-    pub(crate) fn cell(self, cell: IVec3) -> IVec3 {
-        self.base + (0..self.quarters).fold(cell, |at, _| ivec3(-at.z, at.y, at.x))
-    }
-
-    pub(crate) fn cells(self, cells: CellBox) -> CellBox {
-        if cells.is_empty() {
-            return CellBox::EMPTY;
-        }
-        CellBox::cell(self.cell(cells.min)).union(CellBox::cell(self.cell(cells.max - 1)))
-    }
-
-    pub(crate) fn facing(self, facing: Facing) -> Facing {
-        facing.turned(self.quarters)
+        Frame::new(monument.base_position, monument.facing)
     }
 }

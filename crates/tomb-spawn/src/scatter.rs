@@ -99,7 +99,7 @@ impl<K: Clone> Scatter<K> {
 
     /// How far it has got, in props that are placed or given up.
     pub fn progress(&self) -> Progress {
-        Progress { done: self.done, total: self.settings.count }
+        Progress::new(self.done, self.settings.count)
     }
 
     /// The props that it has placed so far, in order.

@@ -106,7 +106,7 @@ impl<K: Clone> Spawner<K> {
             self.queue.waiting.extend(inside);
         }
         let total = self.queue.known.len() as u32;
-        Progress { done: total - self.queue.unsearched.len() as u32, total }
+        Progress::new(total - self.queue.unsearched.len() as u32, total)
     }
 
     /// Looks at the next `land_budget` waiting spots, and checks each that is due against the

@@ -3,7 +3,7 @@ use tomb_core::{
 };
 
 use super::Measure;
-use crate::{Feature, FeatureKind, palette::Palette, site::Placement};
+use crate::{Feature, FeatureKind, frame::Frame, palette::Palette};
 
 /// A place that the torch pass may use.
 pub(super) struct Sconce {
@@ -23,7 +23,7 @@ pub(super) struct Sconce {
 /// all furniture is placed. So one feature's lining can never wall up another's doorway.
 pub(crate) struct Mason {
     pub(super) palette: Palette,
-    pub(super) placement: Placement,
+    pub(super) placement: Frame,
     pub(super) sconces: Vec<Sconce>,
     materials: Materials,
     stone: Vec<Stroke>,
@@ -34,7 +34,7 @@ pub(crate) struct Mason {
 }
 
 impl Mason {
-    pub(crate) fn new(placement: Placement) -> Self {
+    pub(crate) fn new(placement: Frame) -> Self {
         let (palette, materials) = Palette::new();
         let (stone, hollows, furniture) = Default::default();
         let (sconces, markers, features) = Default::default();
@@ -137,8 +137,7 @@ impl Mason {
     }
 
     pub(super) fn mark(&mut self, kind: MarkerKind, at: IVec3, facing: Facing, floor: Floor) {
-        let (at, facing) = (self.placement.cell(at), self.placement.facing(facing));
-        self.markers.push(Marker::new(kind, at, facing, floor));
+        self.markers.push(self.placement.marker(Marker::new(kind, at, facing, floor)));
     }
 
     pub(super) fn record(&mut self, kind: FeatureKind, cells: CellBox, floor: Floor) {

@@ -6,7 +6,6 @@
 mod clearing;
 mod dunes;
 mod footpaths;
-mod frame;
 mod land;
 mod portals;
 mod props;
@@ -16,13 +15,12 @@ mod strata;
 mod tiles;
 
 use clearing::Clearing;
-use frame::Frame;
 use land::Land;
 pub use props::{Prop, PropKind};
 pub use tiles::{Tile, TileKind};
 use tomb_core::{Blueprint, CellBox, Facing, IVec3, Marker, Stream};
 
-use crate::Plan;
+use crate::{Plan, frame::Frame};
 
 /// A pass that shapes the land of one tile.
 type Landform = fn(&Tile, &mut Land, &mut Stream);

@@ -1,43 +1,46 @@
-//! Quarter turns, for the desert as a whole, for its tiles and for its props.
+//! Quarter turns, for the tomb, the desert, its tiles and its props.
 
 use tomb_core::{CellBox, Facing, IVec3, Marker, glam::ivec3};
 
 /// Carries a thing that is drawn around zero, facing south, to its place.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Frame {
-    pub(super) origin: IVec3,
+pub(crate) struct Frame {
+    pub(crate) origin: IVec3,
     /// Quarter turns clockwise about the origin.
-    quarters: u8,
+    pub(crate) quarters: u8,
 }
 
 impl Frame {
-    pub(super) fn new(origin: IVec3, facing: Facing) -> Self {
+    pub(crate) fn new(origin: IVec3, facing: Facing) -> Self {
         Self { origin, quarters: facing.opposite() as u8 }
     }
 
-    pub(super) fn cell(self, local: IVec3) -> IVec3 {
+    pub(crate) fn cell(self, local: IVec3) -> IVec3 {
         self.origin.saturating_add(turned(local, self.quarters))
     }
 
     /// Undoes [`cell`](Self::cell).
-    pub(super) fn local(self, cell: IVec3) -> IVec3 {
+    pub(crate) fn local(self, cell: IVec3) -> IVec3 {
         turned(cell - self.origin, 4 - self.quarters)
     }
 
-    pub(super) fn cells(self, local: CellBox) -> CellBox {
+    pub(crate) fn cells(self, local: CellBox) -> CellBox {
+        if local.is_empty() {
+            return CellBox::EMPTY;
+        }
         spanning([local.min, local.max - 1].map(|corner| self.cell(corner)))
     }
 
     /// Undoes [`cells`](Self::cells).
-    pub(super) fn local_cells(self, cells: CellBox) -> CellBox {
+    pub(crate) fn local_cells(self, cells: CellBox) -> CellBox {
         spanning([cells.min, cells.max - 1].map(|corner| self.local(corner)))
     }
 
-    pub(super) fn facing(self, local: Facing) -> Facing {
+    pub(crate) fn facing(self, local: Facing) -> Facing {
         local.turned(self.quarters)
     }
 
-    pub(super) fn marker(self, local: Marker) -> Marker {
+    pub(crate) fn marker(self, local: Marker) -> Marker {
         Marker::new(local.kind, self.cell(local.at), self.facing(local.facing), local.floor)
     }
 }
