@@ -137,3 +137,33 @@ fn an_eye_in_rock_or_nowhere_hides_nothing_and_a_broken_camera_looks_every_way()
         assert_eq!(hidden(Sight::camera([45.0; 3], forward, Vec3::Y, [half; 2])), 24);
     }
 }
+
+#[test]
+fn a_hole_that_is_narrower_than_a_bundle_lets_its_rays_through_from_any_side() {
+    let stream = &mut Seed::from(1).stream("holes");
+    for way in Face::ALL.map(Face::normal) {
+        // A thin wall 100 m off, where a bundle is a cell and a half wide.
+        let wall = CellBox::cell(way * 100).grown((1 - way.abs()) * 90);
+        let beyond = wall.moved(way * 40);
+        let strokes = [wall, beyond].map(|cells| Stroke::cuboid(cells, id("stone")));
+        let mut world =
+            world_from(IVec3::ZERO, Blueprint::new([0; 3], materials(), strokes.into()).unwrap());
+        world.load(world.bounds());
+        let mut occlusion = Occlusion::new();
+        for _ in 0..30 {
+            let hole = way * 100 + draw(stream, -50, 50) * (1 - way.abs());
+            world.destroy(hole);
+            let eye = point_in(CellBox::cell([0; 3]), stream);
+            let direction = world.centre_of(hole) - eye;
+            // The camera is as narrow as the hole, so it also tests the frustum's edges.
+            for sight in
+                [Sight::all_round(eye), Sight::camera(eye, direction, Vec3::ONE, [1e-3; 2])]
+            {
+                occlusion.update(&world, sight);
+                assert_shown_along(&world, &occlusion, eye, direction);
+                assert!(world.chunks_in(beyond).any(|chunk| occlusion.is_occluded(chunk)));
+            }
+            world.place(hole, id("stone")).unwrap();
+        }
+    }
+}
