@@ -1,5 +1,7 @@
 //! Rules 5 to 7, which look at blocks and their neighbours and need no walking.
 
+use std::collections::BTreeSet;
+
 use tomb_core::{Body, CellBox, Facing, IVec3, Marker, MarkerKind, MaterialKind, Terrain};
 
 use crate::{Rule, cells::AXES, fault::Faults, view::View};
@@ -62,7 +64,10 @@ fn check_rock(view: &View, run: CellBox, faults: &mut Faults) {
 }
 
 pub(crate) fn check_mountings(view: &View, markers: &[Marker], faults: &mut Faults) {
+    let nests = markers.iter().filter(|marker| marker.kind == MarkerKind::Nest);
+    let nests: BTreeSet<_> = nests.map(|nest| nest.at.to_array()).collect();
     for &Marker { kind, at, facing, .. } in markers {
+        let is_nest = |way: Facing| nests.contains(&at.saturating_add(way.step()).to_array());
         let kind_toward = |way: IVec3| view.kind_at(at.saturating_add(way));
         let has_room = |way: IVec3| Body::STANDARD.fits(view, at.saturating_add(way));
         let trouble = match kind {
@@ -79,6 +84,10 @@ pub(crate) fn check_mountings(view: &View, markers: &[Marker], faults: &mut Faul
             MarkerKind::Nest if !Facing::ALL.map(Facing::step).into_iter().all(has_room) => {
                 "lacks two free cells on a side"
             }
+            MarkerKind::Nest if Facing::ALL.into_iter().any(is_nest) => {
+                "has another nest on a side"
+            }
+            _ if kind.is_destination() && nests.contains(&at.to_array()) => "has a nest on it",
             _ => continue,
         };
         faults.report(Rule::Mountings, at, &format!("this {} {trouble}", kind.name()));

@@ -344,7 +344,17 @@ fn absurd_input_gets_an_error_or_a_fault() {
             [IVec3::MIN, IVec3::MAX].map(|cell| Marker::new(kind, cell, Facing::West, Floor(0))),
         );
     }
-    assert_eq!(tomb.faults().len(), 6);
+    // One for each marker, and one for each vault that has a nest on it.
+    assert_eq!(tomb.faults().len(), 6 + 2);
     let faults = audit(&tomb.voxels, &Brief::new(i32::MAX, &[]));
     assert_eq!(faults[0].detail, "the body has no footing at the start");
+}
+
+#[test]
+fn rule_7_a_nest_is_in_the_way() {
+    let nest = |cell| Marker::new(MarkerKind::Nest, cell, Facing::South, Floor(0));
+    caught(&[Rule::Mountings], at(23, 6), "another nest", |it| it.markers.push(nest(at(24, 6))));
+    caught(&[Rule::Mountings], at(26, 6), "room has a nest on it", |it| {
+        it.markers.push(nest(at(26, 6)))
+    });
 }

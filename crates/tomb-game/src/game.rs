@@ -77,7 +77,8 @@ impl Game {
     }
 
     /// Starts over with another plan and the same rules. The players keep their handles and stand at
-    /// its start, and nothing else remains. On an error the game is as it was.
+    /// its start. Nothing else remains: forget the handles of creatures, bodies and traps, which the
+    /// new game will use again. On an error the game is as it was.
     pub fn regenerate(&mut self, plan: Plan) -> Result<(), RulesError> {
         let mut new = Self::with_rules(plan, self.arena.rules.clone())?;
         new.players =

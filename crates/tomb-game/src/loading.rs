@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use tomb_combat::Combat;
-use tomb_core::{CellBox, Facing, MarkerKind, Materials, Vec3};
+use tomb_core::{CellBox, Facing, IVec3, MarkerKind, Materials, Vec3};
 use tomb_plan::{Desert, Plan, Prop, PropKind};
-use tomb_spawn::{Scatter, ScatterSettings};
+use tomb_spawn::{Placement, Scatter, ScatterSettings};
 use tomb_voxel::{ChunkPos, Generator, World};
 
 use crate::{
@@ -203,11 +203,12 @@ impl Loader {
     fn scatter_props(&mut self) -> f32 {
         let Game { arena: Arena { world, navigation, .. }, desert, props, .. } = &mut self.game;
         if let Some((scatter, desert)) = self.scatter.as_mut().zip(desert.as_ref()) {
+            let is_ground = |cell: IVec3| cell.y + 1 == desert.ground_at(cell);
+            let prop = |it: &Placement<PropKind>| Prop::new(it.kind, it.at, it.facing);
             let progress =
-                scatter.run(world, |cell| cell.y + 1 == desert.ground_at(cell), PROP_TRIES);
+                scatter.run_where(world, is_ground, |it| desert.has_room_for(prop(it)), PROP_TRIES);
             if progress.is_done() {
-                let placed = scatter.placed().iter().map(|it| Prop::new(it.kind, it.at, it.facing));
-                props.extend(placed.filter(|&prop| desert.has_room_for(prop)));
+                props.extend(scatter.placed().iter().map(prop));
                 let blueprint = Prop::blueprint(world.origin(), props.iter().copied());
                 let blueprint =
                     blueprint.expect("they lie within the desert, which is one blueprint");

@@ -1,5 +1,5 @@
 use tomb_combat::{BodyId, BodySettings, Cause, Combat, Shape, Target};
-use tomb_core::{Body, Digest, Floor, MaterialKind, Terrain, Vec3};
+use tomb_core::{Body, CellBox, Digest, Floor, MaterialKind, Terrain, Vec3};
 use tomb_plan::Plan;
 use tomb_voxel::{RayHit, World};
 
@@ -238,7 +238,14 @@ impl Player {
             let foot = floor.grid().cells(stairs.foot()).centre();
             (world.centre_of(foot) - Vec3::Y * 0.5, stairs.down.into())
         });
-        self.teleport(feet, gaze, arena);
+        // The place may have been blasted away, or built over.
+        let wanted = world.cell_at(feet);
+        let near = CellBox::cell(wanted)
+            .grown([4; 3])
+            .cells()
+            .filter(|&it| Body::STANDARD.footing(world, it).is_some());
+        let free = near.min_by_key(|cell| cell.distance_squared(wanted));
+        self.teleport(free.map_or(feet, |cell| world.centre_of(cell) - Vec3::Y * 0.5), gaze, arena);
         arena.combat.revive(self.body).ok();
         self.read_vitals(&arena.combat);
     }

@@ -39,6 +39,19 @@ pub enum RulesError {
         "the kind `{0}` must be over 0 and at most 8 m each way, with an active range of 0 to 1,000 m"
     )]
     BadKind(&'static str),
+    /// A kind is larger than the room that is found for it, so it would be made inside a wall.
+    #[error("`{kind}` is {size:?} m wide and high, but {place} finds room of only {room:?} cells")]
+    #[non_exhaustive]
+    NoRoom {
+        /// The kind's name.
+        kind: &'static str,
+        /// Its width and height.
+        size: [f32; 2],
+        /// The width and height that are checked for it.
+        room: [u8; 2],
+        /// What places it.
+        place: &'static str,
+    },
     /// A setting of the spawner, the nests, the portals or the landing is out of range.
     #[error(transparent)]
     Spawn(#[from] SpawnError),
@@ -78,7 +91,7 @@ impl Rules {
         Self { peaceful: true, ..Self::default() }
     }
 
-    /// Checks each setting, and that each name has a kind.
+    /// Checks each setting, and that each name has a kind that fits where it is placed.
     pub fn validate(&self) -> Result<(), RulesError> {
         self.spawns.validate()?;
         self.nests.validate()?;
@@ -92,10 +105,19 @@ impl Rules {
         if let Some(kind) = self.kinds.iter().find(|kind| !is_sound(kind)) {
             return Err(RulesError::BadKind(kind.name));
         }
-        let placed =
-            self.spawns.bands.iter().flat_map(|band| &band.entries).map(|entry| &*entry.kind);
-        let mut names = placed.chain([&*self.nests.offspring, &*self.portals.offspring, "portal"]);
-        names.try_for_each(|name| self.index_of(name).map(drop))
+        self.index_of("portal")?;
+        let entries = self.spawns.bands.iter().flat_map(|band| &band.entries);
+        let mut rooms =
+            entries.map(|it| (&it.kind, [it.width, it.height], "its entry in a band")).chain([
+                (&self.nests.offspring, [1, self.nests.offspring_height], "a nest"),
+                (&self.portals.offspring, [1, self.portals.offspring_height], "a portal"),
+            ]);
+        rooms.try_for_each(|(name, room, source)| {
+            let Kind { name: kind, size, .. } = self.kinds[self.index_of(name)?];
+            // A spot has a free cell on each side, so a little may stick out.
+            let fits = size[0] <= f32::from(room[0]) + 0.25 && size[1] <= f32::from(room[1]);
+            fits.then_some(()).ok_or(RulesError::NoRoom { kind, size, room, place: source })
+        })
     }
 
     pub(crate) fn index_of(&self, name: &str) -> Result<usize, RulesError> {

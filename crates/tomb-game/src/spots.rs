@@ -1,6 +1,8 @@
 //! Where in a tomb the spawner may place things.
 
-use tomb_core::{Facing, Floor, IVec3, Marker, MarkerKind};
+use std::collections::BTreeSet;
+
+use tomb_core::{Digest, Facing, Floor, IVec3, Marker, MarkerKind, Vec3};
 use tomb_plan::{FeatureKind, Plan};
 use tomb_spawn::{SpawnEvent, Spawner, SpotFinder};
 use tomb_voxel::World;
@@ -19,13 +21,13 @@ pub fn nests(plan: &Plan, rules: &Rules) -> Result<Vec<Marker>, RulesError> {
     }
     let mut tomb = as_generated(plan);
     let finder = SpotFinder::new(plan.seed().clone(), tomb.origin(), &rules.spawns)?;
-    let (bounds, mut nests) = (plan.bounds(), Vec::new());
+    let (bounds, reserved, mut nests) = (plan.bounds(), reserved(plan), Vec::new());
     // A floor or two at a time, so that the largest tomb is never all in memory.
     for top in (bounds.min.y + 1..=tomb.origin().y).rev().step_by(32) {
         let slice = bounds.layers(top - 32, top);
         tomb.retain_loaded(|cells| cells.meets(slice.grown([0, 1, 0])));
         tomb.load(slice.grown([0, 1, 0]));
-        let spots = finder.in_box(&tomb, |cell| floor_to_haunt(plan, cell), slice)?;
+        let spots = finder.in_box(&tomb, |cell| floor_to_haunt(plan, &reserved, cell), slice)?;
         let found = spots.into_iter().filter(|spot| spot.kind == "nest");
         nests.extend(
             found.map(|spot| Marker::new(MarkerKind::Nest, spot.at, spot.facing, spot.floor)),
@@ -40,6 +42,7 @@ pub(crate) struct Haunting {
     spawner: Spawner<String>,
     /// The tomb without edits, so that a crater never changes which spots there are.
     generated: World,
+    reserved: BTreeSet<[i32; 3]>,
 }
 
 impl Haunting {
@@ -48,16 +51,19 @@ impl Haunting {
         let buried = plan.bounds().layers(plan.bounds().min.y, generated.origin().y);
         let spawner =
             Spawner::new(plan.seed().clone(), generated.origin(), buried, rules.spawns.clone())?;
-        Ok((!rules.peaceful && !plan.is_level()).then_some(Self { spawner, generated }))
+        Ok((!rules.peaceful && !plan.is_level()).then_some(Self {
+            spawner,
+            generated,
+            reserved: reserved(plan),
+        }))
     }
 
-    pub(crate) fn step(
-        &mut self,
-        players: &[tomb_core::Vec3],
-        crowd: &mut Crowd,
-        arena: &mut Arena,
-    ) {
-        self.spawner.search(&self.generated, |cell| floor_to_haunt(&arena.plan, cell), players);
+    pub(crate) fn step(&mut self, players: &[Vec3], crowd: &mut Crowd, arena: &mut Arena) {
+        self.spawner.search(
+            &self.generated,
+            |cell| floor_to_haunt(&arena.plan, &self.reserved, cell),
+            players,
+        );
         for event in self.spawner.land(&arena.world, players, crowd.active()) {
             if let SpawnEvent::Landed(spot) = event
                 && let Ok(kind) = arena.rules.index_of(&spot.kind)
@@ -69,7 +75,7 @@ impl Haunting {
         }
     }
 
-    pub(crate) fn hash(&self, digest: &mut tomb_core::Digest) {
+    pub(crate) fn hash(&self, digest: &mut Digest) {
         self.spawner.digest(digest);
     }
 }
@@ -80,9 +86,17 @@ fn as_generated(plan: &Plan) -> World {
     world
 }
 
+/// The cells where a player has to be able to stand: on markers, and where a new try starts.
+fn reserved(plan: &Plan) -> BTreeSet<[i32; 3]> {
+    let marked = plan.markers().iter().filter(|it| it.kind.is_destination()).map(|it| it.at);
+    let landings =
+        plan.floors().iter().flat_map(|it| it.grid().cells(it.stairs_up().foot()).cells());
+    marked.chain(landings).map(Into::into).collect()
+}
+
 /// The floor of a cell in which something may spawn: on a paved floor or on the ground of a cave,
 /// and not on stairs, furniture, a bridge or in the vault.
-fn floor_to_haunt(plan: &Plan, cell: IVec3) -> Option<Floor> {
+fn floor_to_haunt(plan: &Plan, reserved: &BTreeSet<[i32; 3]>, cell: IVec3) -> Option<Floor> {
     let floor = plan.floor_at(cell)?;
     let within = plan.features().iter().filter(|feature| feature.bounds.contains(cell));
     let is_ground = |cell: IVec3| plan.material_at(cell - IVec3::Y).is_opaque();
@@ -92,5 +106,5 @@ fn floor_to_haunt(plan: &Plan, cell: IVec3) -> Option<Floor> {
         Some(FeatureKind::Gateway | FeatureKind::StoneBridge | FeatureKind::Vault) => false,
         Some(_) => is_ground(cell) && Facing::ALL.iter().all(|way| is_ground(cell + way.step())),
     };
-    suits.then_some(floor)
+    (suits && !reserved.contains(&cell.to_array())).then_some(floor)
 }

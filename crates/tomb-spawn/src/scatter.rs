@@ -80,11 +80,23 @@ impl<K: Clone> Scatter<K> {
         is_ground: impl Fn(IVec3) -> bool,
         budget: u32,
     ) -> Progress {
+        self.run_where(terrain, is_ground, |_| true, budget)
+    }
+
+    /// Like [`run`](Self::run), with a last word for you: a place that `accepts` refuses costs its
+    /// prop one try.
+    pub fn run_where(
+        &mut self,
+        terrain: &impl Terrain,
+        is_ground: impl Fn(IVec3) -> bool,
+        accepts: impl Fn(&Placement<K>) -> bool,
+        budget: u32,
+    ) -> Progress {
         for _ in 0..budget {
             if self.progress().is_done() {
                 break;
             }
-            let placement = self.attempt(terrain, &is_ground);
+            let placement = self.attempt(terrain, &is_ground).filter(&accepts);
             self.tries += 1;
             if placement.is_some() || self.tries == TRIES_PER_PROP {
                 (self.done, self.tries) = (self.done + 1, 0);

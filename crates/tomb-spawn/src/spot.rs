@@ -155,10 +155,10 @@ impl<K: Clone> SpotFinder<K> {
                 let weights = band.entries.iter().map(|entry| entry.weight);
                 let Some(entry) = draw::by_weight(&mut stream, weights) else { break };
                 let (body, facing) = (band.entries[entry].body_at(feet), draw::facing(&mut stream));
-                // A body keeps to its chunk's columns, so it cannot overlap one from another chunk.
-                if cells.contains((body.max - 1).with_y(feet.y))
+                // It keeps off its chunk's last columns, so it cannot touch one from another chunk.
+                if cells.contains(body.max.with_y(feet.y))
                     && is_open(window, body)
-                    && !claims.iter().any(|claim| claim.body.meets(body))
+                    && !claims.iter().any(|claim| claim.body.meets(body.grown([1, 0, 1])))
                 {
                     claims.push(Claim { body, band: number, entry: entry as u16, facing, floor });
                 }

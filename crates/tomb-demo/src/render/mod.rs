@@ -45,6 +45,7 @@ pub(crate) struct Renderer {
     chunks: BTreeMap<ChunkPos, ChunkGeometry>,
     /// All that moves, as of the last frame.
     figures: Option<Geometry>,
+    shades: figures::Shades,
     sun_map_is_current: bool,
 }
 
@@ -80,6 +81,7 @@ impl Renderer {
             targets: None,
             chunks: BTreeMap::new(),
             figures: None,
+            shades: figures::Shades::new(),
             sun_map_is_current: false,
         }
     }
@@ -101,6 +103,7 @@ impl Renderer {
     /// Forgets all chunks, for another world.
     pub(crate) fn clear(&mut self) {
         self.chunks.clear();
+        self.shades.clear();
         self.blockers.clear();
         self.sun_map_is_current = false;
     }
@@ -120,7 +123,7 @@ impl Renderer {
         let size = UVec2::new(screen.width(), screen.height());
         let targets = self.targets.take().filter(|targets| targets.size == size);
         let targets = targets.unwrap_or_else(|| self.make_targets(size));
-        let (tiles, lamps) = figures::gather(scene, camera);
+        let (tiles, lamps) = figures::gather(scene, camera, &mut self.shades);
         let figures = Geometry::new(&self.gpu, &tiles, lamps, self.figures.take());
 
         // A lamp lights what is in sight even when it is not, so culling leaves the lamps alone.

@@ -1,6 +1,6 @@
 //! The views of caverns, water, lava and the vault. Each is `None` if the tomb lacks its subject.
 
-use tomb_core::{CellBox, Floor, Marker, MarkerKind, Vec3};
+use tomb_core::{CellBox, Floor, Marker, MarkerKind, Material, Vec3};
 use tomb_game::Game;
 use tomb_plan::FeatureKind;
 
@@ -33,7 +33,9 @@ fn clear_view(game: &Game, wanted: Vec3, range: i32, subject: Vec3) -> Pose {
             let hit = world.raycast_where(eye, way, 10.0, |material| !material.kind.is_empty());
             hit.map_or(0.0, |hit| (10.0 - hit.distance) * (10.0 - hit.distance))
         });
-        fan.sum::<f32>() + 8.0 * feet.distance_squared(wanted)
+        let is_hidden =
+            world.raycast_where(eye, ahead, eye.distance(subject), Material::is_opaque).is_some();
+        1e5 * f32::from(is_hidden) + fan.sum::<f32>() + 8.0 * feet.distance_squared(wanted)
     };
     let places =
         CellBox::cell([0; 3]).grown([range, 0, range]).cells().map(|step| wanted + step.as_vec3());
@@ -53,10 +55,11 @@ pub(super) fn lake(game: &Game) -> Option<Pose> {
     let across = first(game, MarkerKind::PlankBridge)
         .map_or(door + ahead * 18.0, |[brink, ..]| brink + ahead);
     let fall = first(game, MarkerKind::Cascade).map_or(across + right * 12.0, |[foot, ..]| foot);
+    let roominess = (lake.bounds.size().x.min(lake.bounds.size().z) as f32 / 30.0).min(1.0);
     let away = right * -right.dot(fall - door).signum();
     Some(clear_view(
         game,
-        across - ahead * 7.0 + away * 9.0 + Vec3::Y * 1.6,
+        across + (away * 9.0 - ahead * 7.0) * roominess + Vec3::Y * 1.6,
         3,
         across.lerp(fall.with_y(door.y), 0.35),
     ))

@@ -161,6 +161,8 @@ impl Crowd {
     pub(crate) fn get(&self, id: CreatureId) -> Option<CreatureState<'_>> {
         let Resident { kind, creature, standing, parent, feet, velocity, .. } =
             self.agents.get(id.0)?;
+        let scheduler = self.agents.scheduler();
+        let status = scheduler.status(id.0)?;
         Some(CreatureState {
             id,
             kind,
@@ -170,7 +172,8 @@ impl Crowd {
             velocity: *velocity,
             size: standing.size,
             appearance: creature.appearance(),
-            is_shown: self.agents.scheduler().status(id.0)?.is_shown,
+            is_shown: status.is_shown,
+            samples_light: status.is_near || !scheduler.settings().suspend_lighting_when_far,
         })
     }
 

@@ -12,7 +12,8 @@ pub use turn::Turn;
 
 use crate::Rules;
 
-/// A creature's handle. It is never used again, so one whose creature is gone finds nothing.
+/// A creature's handle. Until the game is [regenerated](crate::Game::regenerate) it is never used
+/// again, so one whose creature is gone finds nothing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct CreatureId(AgentId);
 
@@ -147,4 +148,7 @@ pub struct CreatureState<'a> {
     pub appearance: Appearance<'a>,
     /// False while all the chunks that it touches are [occluded](crate::Game::set_occluded).
     pub is_shown: bool,
+    /// Whether to sample the light on it afresh. False while it is far, if the crowd's settings
+    /// suspend lighting: keep the last sample then.
+    pub samples_light: bool,
 }

@@ -17,7 +17,7 @@ const REST: f32 = 0.25;
 const GRAVITY: f32 = 24.0;
 
 /// Hops toward a player by feeling out the nearby blocks, with no walk graph. It detonates when it
-/// touches one, or when it is defeated, so strike it from afar.
+/// touches one, or when it is defeated, so strike it from afar. Water dissolves it.
 #[derive(Debug)]
 pub struct Blob {
     velocity: Vec3,
@@ -78,9 +78,15 @@ impl Creature for Blob {
             (prey - feet).with_y(0.0).length() < 0.8
                 && (-Body::STANDARD.height..SIZE).contains(&(prey.y - feet.y))
         };
-        let in_lava = turn.world().kind_at(turn.world().cell_at(feet)) == MaterialKind::Lava;
-        if turn.is_defeated() || in_lava || turn.players().iter().copied().any(touches) {
+        let is_in = turn.world().kind_at(turn.world().cell_at(feet));
+        if turn.is_defeated()
+            || is_in == MaterialKind::Lava
+            || turn.players().iter().copied().any(touches)
+        {
             return turn.explode(&BLAST, CRATER, POWER);
+        }
+        if is_in == MaterialKind::Water {
+            return turn.vanish();
         }
         let is_sensed =
             |prey: &Vec3| prey.distance(feet) < SENSES[0] && (prey.y - feet.y).abs() < SENSES[1];

@@ -96,6 +96,23 @@ fn a_defeated_blob_detonates_where_it_is_and_sets_off_the_next() {
 }
 
 #[test]
+fn water_dissolves_a_blob() {
+    let (mut rig, place) = walled(&HALL, Rules::default());
+    rig.place(rig.game.world().cell_at(place), "water");
+    let blob = rig.game.spawn("blob", place).unwrap();
+    rig.hold(2, |_| {});
+    assert!(rig.game.creature(blob).is_none() && craters(&rig).is_empty());
+}
+
+#[test]
+fn light_is_sampled_only_for_creatures_that_are_near() {
+    let (mut rig, place) = walled(&HALL, Rules::default());
+    let blobs = [0.0, 60.0].map(|beyond| rig.game.spawn("blob", place + Vec3::X * beyond).unwrap());
+    rig.hold(1, |_| {});
+    assert_eq!(blobs.map(|blob| rig.game.creature(blob).unwrap().samples_light), [true, false]);
+}
+
+#[test]
 fn a_kamikaze_waits_until_it_sees_or_senses_a_player() {
     let gives_chase = |rows: &[&str], beyond: f32| {
         let (mut rig, place) = walled(rows, Rules::default());
@@ -243,6 +260,11 @@ fn bad_rules_and_bad_spawns_are_refused_by_name() {
     );
     assert!(refusal(|it| it.kinds[2].size[0] = f32::NAN).contains("`blob`"));
     assert!(refusal(|it| it.kinds[2].active_range = -1.0).contains("`blob`"));
+    assert_eq!(
+        refusal(|it| it.kinds[2].size = [2.5, 3.5]),
+        "`blob` is [2.5, 3.5] m wide and high, but its entry in a band finds room of only [1, 2] cells"
+    );
+    assert!(refusal(|it| it.kinds[3].size[1] = 2.1).contains("a portal"));
     assert!(refusal(|it| it.nests.interval = Duration::ZERO).contains("interval"));
     assert!(refusal(|it| it.crowd.far_stride = 0).contains("far_stride"));
 

@@ -102,3 +102,16 @@ fn lava_burns_four_times_a_second() {
     rig.hold(60, |_| {});
     assert_eq!(hits(&rig), [(10, Cause::Lava); 4]);
 }
+
+#[test]
+fn a_new_try_starts_beside_whatever_has_filled_its_place() {
+    let mut rig = Rig::new(1, &small());
+    let start = rig.game.world().cell_at(rig.player().feet());
+    let body = rig.player().body();
+    rig.game.combat_mut().damage(body, 100, Cause::Custom(0), None).unwrap();
+    rig.hold(1, |_| {});
+    [0, 1].into_iter().for_each(|up| rig.place(start + IVec3::Y * up, "rock"));
+    rig.hold(3, |input| input.retry = true);
+    assert!(rig.player().is_grounded() && !rig.player().is_flying() && !rig.player().is_defeated());
+    assert_eq!(rig.game.world().cell_at(rig.player().feet()).distance_squared(start), 1);
+}

@@ -38,7 +38,7 @@ fn loading_goes_through_each_stage_in_slices_and_leaves_the_graph_current() {
 
     let game = loader.finish();
     assert_eq!(game.creatures().filter(|it| it.kind == "portal").count(), 5);
-    assert!((90..=120).contains(&game.props().len()), "{}", game.props().len());
+    assert!((112..=120).contains(&game.props().len()), "{}", game.props().len());
     assert_eq!(game.props().iter().map(|prop| prop.kind).collect::<HashSet<_>>().len(), 4);
     let mut fresh =
         tomb_nav::NavGraph::without_paths(Body::STANDARD, IVec3::ZERO, game.graph().bounds())
@@ -55,15 +55,17 @@ fn the_listed_nests_are_the_ones_that_land_once_each_and_never_near_a_player() {
     let harmless = kinds::Portal::kind();
     rules.kinds.push(Kind::new("blob", [0.7; 2], harmless.create));
     rules.portals.cap = 0;
-    let mut rig = Rig::with_rules(default_plan(3), rules.clone());
+    let mut rig = Rig::with_rules(default_plan(7), rules.clone());
     let listed = nests(rig.game.plan(), &rules).unwrap();
     assert!(listed.len() > 25 && listed.iter().any(|it| it.floor == Floor(0)));
     let vault = rig.game.plan().feature(FeatureKind::Vault).unwrap().bounds;
     assert!(listed.iter().all(|it| !vault.contains(it.at)));
 
     let mut landed = Vec::new();
-    let stops: Vec<_> =
-        listed.iter().chain(&listed).map(|it| rig.game.world().centre_of(it.at)).collect();
+    // Right on each, where it has to wait, and then well above it.
+    let over =
+        |nest: &Marker| [0, 20].map(|up| rig.game.world().centre_of(nest.at + IVec3::Y * up));
+    let stops: Vec<_> = listed.iter().flat_map(over).collect();
     for stop in stops {
         rig.game.teleport(rig.id, stop, Gaze::default());
         rig.game.world_mut().retain_loaded(|_| false);
@@ -79,6 +81,20 @@ fn the_listed_nests_are_the_ones_that_land_once_each_and_never_near_a_player() {
     listed.sort_unstable();
     landed.sort_unstable();
     assert_eq!(landed, listed);
+}
+
+#[test]
+fn no_nest_is_beside_another_on_a_marker_or_where_a_new_try_starts() {
+    // Each of these once had one.
+    for plan in [0, 7, 38, 40, 64, 149].map(default_plan) {
+        let nests = nests(&plan, &Rules::default()).unwrap();
+        for nest in &nests {
+            let floor = &plan.floors()[usize::from(nest.floor.0)];
+            assert!(!floor.grid().cells(floor.stairs_up().foot()).contains(nest.at));
+            assert!(plan.markers().iter().all(|it| it.at != nest.at));
+            assert_eq!(nests.iter().filter(|it| it.at.distance_squared(nest.at) < 4).count(), 1);
+        }
+    }
 }
 
 #[test]

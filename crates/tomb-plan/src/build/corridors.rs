@@ -31,7 +31,8 @@ pub(crate) fn corridors(floor: &FloorLayout, mason: &mut Mason) {
                 for wall in Facing::ALL.into_iter().filter(|&way| !floor.is_open(square, way)) {
                     let sconce =
                         mason.sconce(cells, wall, floor.floor(), kind == SquareKind::Gallery);
-                    sconce.faces_wall = is_straight;
+                    // Whoever comes down the stairs, or starts again there, has to be safe.
+                    sconce.can_shoot = is_straight && square != floor.stairs_up().foot();
                 }
             }
             _ => {}

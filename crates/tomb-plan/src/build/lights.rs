@@ -15,7 +15,7 @@ pub(crate) fn torches_and_traps(site: &Site, mason: &mut Mason) -> Vec<WallAncho
     sconces.retain(|sconce| spacing.admit(sconce.floor, sconce.at));
 
     let stream = &mut site.stream("traps");
-    let ranks = sconces.iter().map(|sconce| Some(stream.below(1000)).filter(|_| sconce.faces_wall));
+    let ranks = sconces.iter().map(|sconce| Some(stream.below(1000)).filter(|_| sconce.can_shoot));
     let trapped = lowest(ranks, Share::new(site.settings.traps.share));
     let stream = &mut site.stream("torches");
     let ranks = sconces.iter().zip(&trapped).map(|(sconce, trapped)| {

@@ -12,9 +12,8 @@ pub(super) struct Sconce {
     pub(super) floor: Floor,
     /// In a gallery or a room, where light matters most.
     pub(super) prominent: bool,
-    /// Whether the opposite wall is a corridor's width away, so that an arrow flies across the way
-    /// and never along it.
-    pub(super) faces_wall: bool,
+    /// Whether a trap here would be fair: its arrows fly across the way, and never along it.
+    pub(super) can_shoot: bool,
 }
 
 /// Takes strokes, markers and features in the tomb's own frame, and keeps them in world space.
@@ -132,7 +131,7 @@ impl Mason {
             facing: wall.opposite(),
             floor,
             prominent,
-            faces_wall: false,
+            can_shoot: false,
         })
     }
 

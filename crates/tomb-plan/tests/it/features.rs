@@ -82,7 +82,9 @@ proptest! {
             let [slit, between @ .., opposite] = &line[..] else { panic!() };
             assert_eq!((&*slit.name, opposite.kind), ("arrow_slit", MaterialKind::Solid));
             assert!(between.iter().all(|it| it.name == "air"), "{trap:?}");
-            assert_eq!(trap.at.y, plan.floors()[usize::from(trap.floor.0)].grid().level() + 1);
+            let floor = &plan.floors()[usize::from(trap.floor.0)];
+            assert_eq!(trap.at.y, floor.grid().level() + 1);
+            assert_ne!(floor.grid().square_at(trap.at), Some(floor.stairs_up().foot()));
         }
         let all = Plan::new(seed, &changed(&settings, |it| it.traps.share = 1.0)).unwrap();
         assert!(traps.iter().all(|trap| all.markers().contains(trap)));

@@ -30,16 +30,30 @@ fn has_room(feet: IVec3, width: i32, height: i32) -> bool {
     })
 }
 
+/// For a body one cell wide.
+fn may_hold(feet: IVec3, height: i32) -> bool {
+    chunk_of(feet + IVec3::new(1, 0, 1)) == chunk_of(feet) && has_room(feet, 1, height)
+}
+
 #[test]
-fn at_full_density_the_spots_are_the_cells_with_floor_headroom_and_four_sides() {
+fn at_full_density_the_spots_fill_the_cells_with_floor_headroom_and_four_sides() {
     // Contract: the bulk search agrees with the plain rule, across chunk borders too. A band for
     // each floor keeps the ceiling out of it.
     let band = |floor| Band::new(floor..=floor, [Entry::new(0, 1).sized(1, 3)], 10_000, 256);
     let spots = find(1, &SpawnSettings::new((0..11).map(band).collect::<Vec<_>>()));
     let expected: Vec<_> =
-        AREA.cells().filter(|&cell| storey(cell).is_some() && has_room(cell, 1, 3)).collect();
-    assert!(expected.len() > 5000);
-    assert_eq!(spots.iter().map(|spot| spot.at).collect::<Vec<_>>(), expected);
+        AREA.cells().filter(|&cell| storey(cell).is_some() && may_hold(cell, 3)).collect();
+    assert!(expected.len() > 4000);
+    let taken: std::collections::HashSet<_> = spots.iter().map(|spot| spot.at).collect();
+    assert!(taken.iter().all(|&cell| may_hold(cell, 3)));
+    for cell in expected {
+        let around =
+            CellBox::cell(cell).grown([1, 2, 1]).cells().filter(|it| taken.contains(it)).count();
+        assert!(
+            if taken.contains(&cell) { around == 1 } else { around > 0 },
+            "{around} around {cell}"
+        );
+    }
     assert!(spots.iter().all(|spot| Some(spot.floor) == storey(spot.at)));
 }
 
@@ -83,14 +97,21 @@ fn spots_depend_on_the_seed_and_not_on_order_or_origin() {
 fn a_band_keeps_to_its_floors_weights_and_density() {
     // Contract: each number of a band means what it says.
     let entries = [Entry::new(0, 3), Entry::new(1, 0), Entry::new(2, 1)];
-    let spots = find(5, &SpawnSettings::new([Band::new(2..=4, entries, 2000, 256)]));
+    let settings = SpawnSettings::new([Band::new(2..=4, entries, 200, 256)]);
+    let spots: Vec<_> = (0..40).flat_map(|seed| find(seed, &settings)).collect();
     let floors: std::collections::BTreeSet<_> = spots.iter().map(|spot| spot.floor.0).collect();
     assert_eq!(Vec::from_iter(floors), [2, 3, 4]);
 
     let is_in_band = |cell| storey(cell).is_some_and(|floor| (2..=4).contains(&floor.0));
-    let roomy = AREA.cells().filter(|&cell| is_in_band(cell) && has_room(cell, 1, 2)).count();
-    let share = |kind| spots.iter().filter(|spot| spot.kind == kind).count() as f32 / roomy as f32;
-    assert!((share(0) - 0.15).abs() < 0.015 && (share(2) - 0.05).abs() < 0.01);
+    let roomy = AREA.cells().filter(|&cell| is_in_band(cell) && may_hold(cell, 2)).count();
+    let share =
+        |kind| spots.iter().filter(|spot| spot.kind == kind).count() as f32 / (40 * roomy) as f32;
+    // About 8% are drawn next to another, and left out.
+    assert!(
+        (share(0) - 0.0138).abs() < 0.001 && (share(2) - 0.0046).abs() < 0.0005,
+        "{}",
+        share(0)
+    );
     assert_eq!(share(1), 0.0);
 }
 
@@ -98,10 +119,10 @@ fn a_band_keeps_to_its_floors_weights_and_density() {
 fn the_ceiling_is_per_band_and_chunk_and_favours_no_corner() {
     // Contract: overlapping bands each fill their own ceiling.
     let band = |kind, ceiling| Band::new(0..=0, [Entry::new(kind, 1)], 10_000, ceiling);
-    let settings = SpawnSettings::new([band(0, 3), band(1, 40)]);
+    let settings = SpawnSettings::new([band(0, 3), band(1, 30)]);
     let spots =
         SpotFinder::new(6, [0; 3], &settings).unwrap().in_chunk(&plain, top_floor, [2, 0, -1]);
-    assert_eq!([0, 1].map(|kind| spots.iter().filter(|it| it.kind == kind).count()), [3, 40]);
+    assert_eq!([0, 1].map(|kind| spots.iter().filter(|it| it.kind == kind).count()), [3, 30]);
     assert!(spots.iter().filter(|spot| spot.at.z >= -8).count() > 10);
 }
 
@@ -140,5 +161,5 @@ fn a_seed_gives_the_spots_that_it_always_has() {
     let spots = find(8, &one_band(Entry::new(0, 1), 100, 4));
     let mut digest = Digest::default();
     spots.iter().fold(&mut digest, |digest, spot| digest.cell(spot.at).text(spot.facing.name()));
-    assert_eq!(digest.finish(), 7_922_877_504_650_018_612);
+    assert_eq!(digest.finish(), 10_781_153_307_516_479_689);
 }

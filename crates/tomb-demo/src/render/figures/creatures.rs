@@ -11,16 +11,23 @@ use super::{Camera, Gathering, Pose, models};
 const VIOLET: [u8; 3] = [196, 140, 255];
 
 impl Gathering<'_> {
+    /// With no `shade` it is out of sight.
     pub(super) fn creature(
         &mut self,
         creature: &CreatureState,
-        is_in_sight: bool,
+        shade: Option<u32>,
         camera: &Camera,
     ) {
         let Appearance { model, ahead, stretch: [wide, tall], glow, walked, .. } =
             creature.appearance;
         let at = creature.feet - creature.velocity * camera.lag;
-        let pose = Pose { at, ahead, scale: Vec3::new(wide, tall, wide), glow: 1.0 + 6.0 * glow };
+        let pose = Pose {
+            at,
+            ahead,
+            scale: Vec3::new(wide, tall, wide),
+            glow: 1.0 + 6.0 * glow,
+            shade: shade.unwrap_or(0),
+        };
         match model {
             "kamikaze" if glow > 0.5 => {
                 self.shine(at + Vec3::Y * 1.2 + ahead * 0.7, [15, 9, 7], 2.0)
@@ -30,7 +37,7 @@ impl Gathering<'_> {
             _ => {}
         }
         match model {
-            _ if !is_in_sight => {}
+            _ if shade.is_none() => {}
             "urn" => self.add(models::URN, pose),
             "blob" => self.add(models::BLOB, pose),
             "kamikaze" => self.kamikaze(pose, walked),

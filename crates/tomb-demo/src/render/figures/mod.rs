@@ -4,10 +4,12 @@ mod bursts;
 mod creatures;
 mod models;
 
+use std::collections::HashMap;
+
 use models::Piece;
 use tomb_core::Vec3;
-use tomb_game::CreatureState;
-use tomb_voxel::{LightLevel, art::PartKind};
+use tomb_game::CreatureId;
+use tomb_voxel::art::PartKind;
 
 use super::{Camera, geometry::Tiles, lamps::Lamp, tile::Cuboid};
 use crate::scene::Scene;
@@ -21,11 +23,13 @@ struct Pose {
     scale: Vec3,
     /// How many times their usual brightness its glowing pieces have.
     glow: f32,
+    /// The light on it, as in `Corner::to_bits`.
+    shade: u32,
 }
 
 impl Pose {
-    fn new(at: Vec3, ahead: Vec3) -> Self {
-        Self { at, ahead, scale: Vec3::ONE, glow: 1.0 }
+    fn new(at: Vec3, ahead: Vec3, shade: u32) -> Self {
+        Self { at, ahead, scale: Vec3::ONE, glow: 1.0, shade }
     }
 }
 
@@ -35,13 +39,24 @@ struct Gathering<'a> {
     lamps: Vec<Lamp>,
 }
 
-pub(super) fn gather(scene: &Scene, camera: &Camera) -> (Tiles, Vec<Lamp>) {
+/// The light that was last sampled on each creature.
+pub(super) type Shades = HashMap<CreatureId, u32>;
+
+pub(super) fn gather(scene: &Scene, camera: &Camera, shades: &mut Shades) -> (Tiles, Vec<Lamp>) {
     let mut all = Gathering { scene, tiles: Tiles::default(), lamps: Vec::new() };
     all.traps_and_bolts(camera);
-    let is_in_sight = |it: &CreatureState| it.is_shown && scene.light_at(it.feet).is_some();
+    shades.retain(|&id, _| scene.game.creature(id).is_some());
     for creature in scene.game.creatures() {
+        if creature.is_shown && (creature.samples_light || !shades.contains_key(&creature.id)) {
+            let middle = creature.feet + Vec3::Y * creature.size[1] / 2.0;
+            shades.extend(shade_at(scene, middle).map(|shade| (creature.id, shade)));
+        }
         // A hidden one still lights what is in sight.
-        all.creature(&creature, is_in_sight(&creature), camera);
+        all.creature(
+            &creature,
+            shades.get(&creature.id).copied().filter(|_| creature.is_shown),
+            camera,
+        );
     }
     scene.bursts.iter().for_each(|burst| all.burst(burst, camera));
     (all.tiles, all.lamps)
@@ -51,16 +66,25 @@ impl Gathering<'_> {
     fn traps_and_bolts(&mut self, camera: &Camera) {
         let combat = self.scene.game.combat();
         for (trap, tell) in combat.traps().filter_map(|trap| Some((trap, trap.tell?))) {
+            let shade = shade_at(self.scene, trap.position + trap.direction / 2.0).unwrap_or(0);
             // The slit lights up, and the arrow creeps out of it.
-            let slit =
-                Pose { glow: 0.3 + 4.0 * tell * tell, ..Pose::new(trap.position, trap.direction) };
+            let slit = Pose {
+                glow: 0.3 + 4.0 * tell * tell,
+                ..Pose::new(trap.position, trap.direction, shade)
+            };
             self.add(models::LIT_SLIT, slit);
             self.add(models::ARROW, Pose { at: slit.at + slit.ahead * 0.35 * tell, ..slit });
             self.shine(slit.at + slit.ahead * 0.6, [14, 9, 7], 0.7 * tell);
         }
         for bolt in combat.bolts() {
             let at = bolt.position - bolt.direction * bolt.speed * camera.lag;
-            self.add(models::ARROW, Pose { glow: 4.0, ..Pose::new(at, bolt.direction) });
+            self.add(
+                models::ARROW,
+                Pose {
+                    glow: 4.0,
+                    ..Pose::new(at, bolt.direction, shade_at(self.scene, at).unwrap_or(0))
+                },
+            );
         }
     }
 
@@ -71,15 +95,12 @@ impl Gathering<'_> {
             pose.ahead.cross(right) * pose.scale.y,
             pose.ahead * pose.scale.z,
         ];
-        let light =
-            [pose.at + Vec3::Y * 0.3, pose.at + pose.ahead * 0.5].map(|it| self.scene.light_at(it));
-        let shade = light.into_iter().flatten().map(shade_of).max().unwrap_or(0);
         for &(colour, kind, ref ranges) in model {
             for [low, high] in models::spans(ranges) {
                 let corner = pose.at + axes[0] * low.x + axes[1] * low.y + axes[2] * low.z;
                 let edges = [0, 1, 2].map(|axis| axes[axis] * (high - low)[axis]);
                 let brightness = if kind == PartKind::Glowing { pose.glow } else { 1.0 };
-                self.tiles.add(&Cuboid { corner, edges, colour, kind, brightness }, shade);
+                self.tiles.add(&Cuboid { corner, edges, colour, kind, brightness }, pose.shade);
             }
         }
     }
@@ -103,7 +124,8 @@ impl Gathering<'_> {
 }
 
 /// As in `Corner::to_bits`, for a corner with four open cells.
-fn shade_of(light: LightLevel) -> u32 {
+fn shade_at(scene: &Scene, point: Vec3) -> Option<u32> {
+    let light = scene.light_at(point)?;
     let [red, green, blue] = light.colour;
-    4 * u32::from_le_bytes([red, green, blue, light.sky])
+    Some(4 * u32::from_le_bytes([red, green, blue, light.sky]))
 }
