@@ -7,8 +7,8 @@ use block_mesh::{
     MergeVoxel, RIGHT_HANDED_Y_UP_CONFIG, Voxel, VoxelVisibility, ndshape::ConstShape3u32,
 };
 use block_mesh_bgm::{BinaryGreedyQuadsBuffer, binary_greedy_quads_ao_safe};
-use tomb_core::Look;
-use tomb_voxel::{ChunkPos, Mesh, Mesher};
+use tomb_core::{CellBox, Look};
+use tomb_voxel::{ChunkPos, Face, Mesh, Mesher};
 
 use crate::{Case, subject::Subject};
 
@@ -118,6 +118,17 @@ pub(crate) fn flat(subject: &Rc<Subject>) -> Case {
     Case { name: "mesh-flat", peer: "binary-greedy-meshing", run_ours, run_peer }
 }
 
+/// The faces where two different translucent blocks meet, as the cascade meets the lake. We draw
+/// them, and block-mesh-bgm does not.
+fn faces_between_clear_blocks(padded: &[PeerBlock]) -> u64 {
+    let all = CellBox::sized([0; 3], [PADDED as i32; 3]);
+    let clear =
+        |cell| all.index_of(cell).map(|it| padded[it]).filter(|it| !it.opaque && it.id != 0);
+    let faces =
+        all.grown([-1; 3]).cells().flat_map(|cell| Face::ALL.map(|it| (cell, cell + it.normal())));
+    faces.filter(|&(a, b)| clear(a).zip(clear(b)).is_some_and(|(a, b)| a != b)).count() as u64
+}
+
 /// A yardstick: the peer splits its quads for ambient occlusion, but emits neither that nor light.
 pub(crate) fn lit(subject: &Rc<Subject>) -> Case {
     let (run_ours, chunks, areas) =
@@ -140,7 +151,7 @@ pub(crate) fn lit(subject: &Rc<Subject>) -> Case {
                 .flatten()
                 .map(|quad| u64::from(quad.width * quad.height))
                 .sum::<u64>(),
-            area
+            area - faces_between_clear_blocks(blocks)
         );
     }
     let run_peer =
