@@ -43,6 +43,12 @@ impl Surroundings {
         self.chunk(ChunkPos::holding(cell).coordinates()).get(local(cell))
     }
 
+    #[inline]
+    pub(crate) fn is_opaque(&self, cell: IVec3) -> bool {
+        let (chunk, at) = (self.chunk(ChunkPos::holding(cell).coordinates()), local(cell));
+        chunk.opaque()[row_of(at)] >> at.x & 1 == 1
+    }
+
     /// Fills `rows`, one for each z from `start` on, with the opacity of the 64 cells along x
     /// from `start`. Cells past the surroundings read as open.
     #[inline]

@@ -4,15 +4,16 @@ use tomb_core::{Facing, IVec3, Look, Model};
 
 use crate::surroundings::Surroundings;
 
-pub(super) fn facing_of(around: &Surroundings, cell: IVec3) -> Facing {
+pub(super) fn facing_of(around: &Surroundings, cell: IVec3, model: Model) -> Facing {
     use Model::*;
-    match around.materials()[around.get(cell)].look {
-        Look::Model(Planks | Handrails | Ribs) => along_row(around, cell),
-        Look::Model(Skull) => off_ribs(around, cell),
-        Look::Model(
-            Stalactite | Stalagmite | Crystals | GlowWorms | Vine | Papyrus | Fronds | Tussock
-            | Stones,
-        ) => Facing::ALL[((cell.x + 3 * cell.z + cell.y + cell.x / 2 * cell.z) % 4) as usize],
+    match model {
+        Planks | Handrails | Ribs => along_row(around, cell),
+        Skull => off_ribs(around, cell),
+
+        Stalactite | Stalagmite | Crystals | GlowWorms | Vine | Papyrus | Fronds | Tussock
+        | Stones => {
+            Facing::ALL[((cell.x + 3 * cell.z + cell.y + cell.x / 2 * cell.z) % 4) as usize]
+        }
         _ => off_wall(around, cell),
     }
 }
@@ -31,10 +32,11 @@ fn off_ribs(around: &Surroundings, cell: IVec3) -> Facing {
 }
 
 fn off_wall(around: &Surroundings, cell: IVec3) -> Facing {
-    let opaque = |step: IVec3| around.materials()[around.get(cell + step)].is_opaque();
+    let [beside, below] =
+        [cell, cell - IVec3::Y].map(|at| Facing::ALL.map(|way| around.is_opaque(at + way.step())));
     let misfit = |way: &Facing| {
-        let (ahead, down) = (way.step(), IVec3::NEG_Y);
-        (!opaque(-ahead), opaque(ahead), opaque(down - ahead) || !opaque(down + ahead))
+        let (ahead, behind) = (*way as usize, way.opposite() as usize);
+        (!beside[behind], beside[ahead], below[behind] || !below[ahead])
     };
     let ways = [Facing::South, Facing::West, Facing::North, Facing::East];
     ways.into_iter().min_by_key(misfit).unwrap_or(Facing::South)

@@ -126,22 +126,25 @@ impl Masks {
             }
         }
         // By id, because the palette's order depends on the chunk's history.
-        let mut last = MaterialId::UNTOUCHED;
+        let (mut last, materials) = (MaterialId::UNTOUCHED, around.materials());
         let clear = || chunk.palette().iter().filter(|block| !block.is_opaque()).map(|b| b.id);
-        while let Some(id) = clear().filter(|&id| id > last).min() {
+        let is_block = |id: &MaterialId| matches!(materials[*id].look, Look::Block(_));
+        let mut others: Rows =
+            std::array::from_fn(|row| chunk.filled()[row] & !chunk.opaque()[row]);
+        while let Some(id) = clear().filter(|&id| id > last).filter(is_block).min() {
             last = id;
-            match around.materials()[id].look {
-                Look::Block(_) => self.translucent(around, id, shader.as_deref_mut(), mesh),
-                Look::Model(_) => fixtures(around, id, shader.as_deref(), mesh),
-                _ => {}
-            }
+            let own = chunk.cells_of(id);
+            others.iter_mut().zip(&own).for_each(|(others, own)| *others &= !own);
+            self.translucent(around, id, &own, shader.as_deref_mut(), mesh);
         }
+        fixtures(around, &others, shader.as_deref(), mesh);
     }
 
     fn translucent(
         &mut self,
         around: &Surroundings,
         id: MaterialId,
+        own: &Rows,
         mut shader: Option<&mut Shader>,
         mesh: &mut Mesh,
     ) {
@@ -151,15 +154,17 @@ impl Masks {
             rows
         };
         let chunk = around.chunk(IVec3::ZERO);
-        let (own, hiding) = (chunk.cells_of(id), hiding_in(chunk));
+        let hiding: Rows = std::array::from_fn(|row| own[row] | chunk.opaque()[row]);
         for face in Face::ALL {
-            if visible(
-                face,
-                &own,
-                &hiding,
-                &hiding_in(around.chunk(face.normal())),
-                &mut self.faces,
-            ) {
+            let with_own;
+            let beyond = around.chunk(face.normal());
+            let beyond = if beyond.palette().iter().any(|block| block.id == id) {
+                with_own = hiding_in(beyond);
+                &with_own
+            } else {
+                beyond.opaque()
+            };
+            if visible(face, own, &hiding, beyond, &mut self.faces) {
                 self.cover(chunk, face, shader.as_deref_mut(), &mut mesh.translucent);
             }
         }
@@ -219,14 +224,18 @@ fn bytes(local: IVec3) -> [u8; 3] {
     local.to_array().map(|axis| axis as u8)
 }
 
-fn fixtures(around: &Surroundings, material: MaterialId, shader: Option<&Shader>, mesh: &mut Mesh) {
-    for cell in cells_in(&around.chunk(IVec3::ZERO).cells_of(material)) {
-        mesh.fixtures.push(Fixture {
-            cell: bytes(cell),
-            material,
-            facing: facing_of(around, cell),
-            shade: shader.map_or(Corner::default(), |shader| shader.in_cell(cell)),
-        });
+/// Adds those of some cells that hold a model.
+fn fixtures(around: &Surroundings, cells: &Rows, shader: Option<&Shader>, mesh: &mut Mesh) {
+    for cell in cells_in(cells) {
+        let material = around.chunk(IVec3::ZERO).get(cell);
+        if let Look::Model(model) = around.materials()[material].look {
+            mesh.fixtures.push(Fixture {
+                cell: bytes(cell),
+                material,
+                facing: facing_of(around, cell, model),
+                shade: shader.map_or(Corner::default(), |shader| shader.in_cell(cell)),
+            });
+        }
     }
 }
 
