@@ -26,10 +26,9 @@ pub(crate) fn take(game: Game, args: &Args, file: &Path) -> anyhow::Result<()> {
     let wait = args.wait.or(args.view.map(View::seconds_to_wait)).unwrap_or(0.0);
     (0..(wait * Game::STEPS_PER_SECOND as f32) as u32).for_each(|_| _ = scene.step(input));
     // By default, not in the middle of an explosion.
-    for _ in 0..if args.wait.is_none() { 5 * Game::STEPS_PER_SECOND } else { 0 } {
-        if !scene.bursts.is_empty() {
-            scene.step(input);
-        }
+    let latest = scene.game.steps() + 5 * u64::from(Game::STEPS_PER_SECOND);
+    while args.wait.is_none() && !scene.bursts.is_empty() && scene.game.steps() < latest {
+        scene.step(input);
     }
     let mut renderer =
         Renderer::new(&gpu, scene.game.world().materials(), FORMAT, gpu.most_samples());

@@ -1,5 +1,5 @@
 use tomb_combat::{Combat, Walls};
-use tomb_core::{CellBox, Vec3};
+use tomb_core::{CellBox, IVec3, Vec3};
 use tomb_plan::Plan;
 use tomb_voxel::World;
 
@@ -46,6 +46,11 @@ impl Arena {
     pub(crate) fn load_around(&mut self, point: Vec3) {
         self.world.load(CellBox::cell(self.world.cell_at(point)).grown([ACTIVE_RANGE; 3]));
     }
+}
+
+/// The middle of the soles of a body that stands in a cell.
+pub(crate) fn soles_in(world: &World, cell: IVec3) -> Vec3 {
+    world.centre_of(cell) - Vec3::Y * 0.5
 }
 
 /// The blocks that stop bolts and blasts.

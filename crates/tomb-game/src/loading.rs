@@ -1,16 +1,14 @@
 //! Making a game, a slice at a time.
 
-use std::sync::Arc;
-
 use tomb_combat::Combat;
 use tomb_core::{CellBox, Facing, IVec3, MarkerKind, Materials, Vec3};
 use tomb_plan::{Desert, Plan, Prop, PropKind};
 use tomb_spawn::{Placement, Scatter, ScatterSettings};
-use tomb_voxel::{ChunkPos, Generator, World};
+use tomb_voxel::{ChunkPos, World};
 
 use crate::{
     Game, Rules, RulesError,
-    arena::Arena,
+    arena::{Arena, soles_in},
     creature::{Birth, Crowd},
     ground::Ground,
     navigation::Navigation,
@@ -90,11 +88,11 @@ impl Loader {
     pub fn new(plan: Plan, rules: Rules) -> Result<Self, RulesError> {
         rules.validate()?;
         let desert = if plan.is_level() { None } else { Desert::around(&plan) };
-        let mut generators: Vec<Arc<dyn Generator>> = vec![Arc::new(Ground::under(&plan))];
-        generators.extend(desert.iter().map(|it| Arc::new(it.blueprint().clone()) as _));
-        generators.push(Arc::new(plan.blueprint().clone()));
-        let mut world = World::new([0; 3]);
-        world.regenerate(plan.settings().monument.base_position, generators)?;
+        let mut world = World::new(plan.settings().monument.base_position);
+        world.add_generator(Ground::under(&plan))?;
+        for blueprint in desert.iter().map(Desert::blueprint).chain([plan.blueprint()]) {
+            world.add_generator(blueprint.clone())?;
+        }
         for material in rules.kinds.iter().flat_map(|kind| &kind.materials) {
             world.add_material(material.clone())?;
         }
@@ -103,8 +101,7 @@ impl Loader {
         let chunks: Vec<_> = world.chunks_in(navigated).collect();
         let markers = plan.markers().iter().chain(desert.iter().flat_map(Desert::markers));
         let portals = markers.filter(|marker| marker.kind == MarkerKind::Portal && !rules.peaceful);
-        let mut portals: Vec<_> =
-            portals.map(|it| (world.centre_of(it.at) - Vec3::Y * 0.5, it.facing)).collect();
+        let mut portals: Vec<_> = portals.map(|it| (soles_in(&world, it.at), it.facing)).collect();
         portals.reverse();
         let scatter = desert.as_ref().map(|desert| scatter_over(desert, &plan)).transpose()?;
         let (crowd, haunting) = (Crowd::new(rules.crowd)?, Haunting::new(&plan, &rules)?);

@@ -3,7 +3,12 @@ use tomb_core::{Body, CellBox, Digest, Floor, MaterialKind, Terrain, Vec3};
 use tomb_plan::Plan;
 use tomb_voxel::{RayHit, World};
 
-use crate::{Actor, Event, Gaze, Input, Tool, arena::Arena, controller::Controller, tool};
+use crate::{
+    Actor, Event, Gaze, Input, Tool,
+    arena::{Arena, soles_in},
+    controller::Controller,
+    tool,
+};
 
 /// Metres from the doorway to where players start: past the causeway, with the apex in view.
 const START_DISTANCE: f32 = 40.0;
@@ -40,10 +45,10 @@ pub struct Player {
 pub(crate) fn start(plan: &Plan, world: &World, serial: u64) -> (Vec3, Gaze) {
     let spawns = plan.player_spawns().count().max(1) as u64;
     if let Some(spawn) = plan.player_spawns().nth((serial % spawns) as usize) {
-        return (world.centre_of(spawn.at) - Vec3::Y * 0.5, spawn.facing.into());
+        return (soles_in(world, spawn.at), spawn.facing.into());
     }
     let entrance = plan.entrance();
-    let doorstep = world.centre_of(entrance.at) - Vec3::Y * 0.5;
+    let doorstep = soles_in(world, entrance.at);
     let gaze = Gaze { pitch: START_PITCH, ..entrance.facing.opposite().into() };
     (doorstep + entrance.facing.step().as_vec3() * START_DISTANCE, gaze)
 }
@@ -236,7 +241,7 @@ impl Player {
         let (feet, gaze) = floor.map_or(start(plan, world, self.id.0), |floor| {
             let stairs = floor.stairs_up();
             let foot = floor.grid().cells(stairs.foot()).centre();
-            (world.centre_of(foot) - Vec3::Y * 0.5, stairs.down.into())
+            (soles_in(world, foot), stairs.down.into())
         });
         // The place may have been blasted away, or built over.
         let wanted = world.cell_at(feet);
@@ -245,7 +250,7 @@ impl Player {
             .cells()
             .filter(|&it| Body::STANDARD.footing(world, it).is_some());
         let free = near.min_by_key(|cell| cell.distance_squared(wanted));
-        self.teleport(free.map_or(feet, |cell| world.centre_of(cell) - Vec3::Y * 0.5), gaze, arena);
+        self.teleport(free.map_or(feet, |cell| soles_in(world, cell)), gaze, arena);
         arena.combat.revive(self.body).ok();
         self.read_vitals(&arena.combat);
     }

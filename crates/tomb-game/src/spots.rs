@@ -16,7 +16,7 @@ use crate::{
 /// The nests that a game of this plan will have, as markers. It does not run the game.
 pub fn nests(plan: &Plan, rules: &Rules) -> Result<Vec<Marker>, RulesError> {
     rules.validate()?;
-    if rules.peaceful || plan.is_level() {
+    if !is_haunted(plan, rules) {
         return Ok(Vec::new());
     }
     let mut tomb = as_generated(plan);
@@ -47,15 +47,14 @@ pub(crate) struct Haunting {
 
 impl Haunting {
     pub(crate) fn new(plan: &Plan, rules: &Rules) -> Result<Option<Self>, RulesError> {
+        if !is_haunted(plan, rules) {
+            return Ok(None);
+        }
         let generated = as_generated(plan);
         let buried = plan.bounds().layers(plan.bounds().min.y, generated.origin().y);
         let spawner =
             Spawner::new(plan.seed().clone(), generated.origin(), buried, rules.spawns.clone())?;
-        Ok((!rules.peaceful && !plan.is_level()).then_some(Self {
-            spawner,
-            generated,
-            reserved: reserved(plan),
-        }))
+        Ok(Some(Self { spawner, generated, reserved: reserved(plan) }))
     }
 
     pub(crate) fn step(&mut self, players: &[Vec3], crowd: &mut Crowd, arena: &mut Arena) {
@@ -78,6 +77,10 @@ impl Haunting {
     pub(crate) fn hash(&self, digest: &mut Digest) {
         self.spawner.digest(digest);
     }
+}
+
+fn is_haunted(plan: &Plan, rules: &Rules) -> bool {
+    !rules.peaceful && !plan.is_level()
 }
 
 fn as_generated(plan: &Plan) -> World {

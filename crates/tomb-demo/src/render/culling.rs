@@ -40,11 +40,11 @@ impl<'a> Seen<'a> {
     }
 
     pub(super) fn draw(&self, pass: &mut wgpu::RenderPass, layer: Layer) {
-        if if matches!(layer, Layer::Blocks | Layer::Translucent) {
-            self.blocks
-        } else {
-            self.models
-        } {
+        let is_seen = match layer {
+            Layer::Blocks | Layer::Translucent => self.blocks,
+            Layer::Models | Layer::Sprites => self.models,
+        };
+        if is_seen {
             self.geometry.draw(pass, layer);
         }
     }

@@ -51,11 +51,11 @@ pub(super) fn in_mesh(mesh: &Mesh, chunk: ChunkPos, materials: &Materials) -> Ve
     });
 
     let mut patches = BTreeMap::new();
-    for quad in mesh.opaque.quads.iter().chain(&mesh.translucent.quads) {
+    let quads = mesh.opaque.quads.iter().chain(&mesh.translucent.quads);
+    for quad in quads.filter(|quad| is_bright(&materials[quad.material])) {
         let material = &materials[quad.material];
         let [across, up] = quad.face.axes();
-        let shines = is_bright(material);
-        for n in (0..i32::from(quad.size[0]) * i32::from(quad.size[1])).filter(|_| shines) {
+        for n in 0..i32::from(quad.size[0]) * i32::from(quad.size[1]) {
             let cell = cell_of(quad.cell)
                 + across * (n % i32::from(quad.size[0]))
                 + up * (n / i32::from(quad.size[0]));

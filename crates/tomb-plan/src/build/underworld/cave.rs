@@ -133,6 +133,17 @@ impl Cave {
         }
     }
 
+    /// The open columns that `suits`, in a random order.
+    pub(super) fn shuffled_places(
+        &self,
+        stream: &mut Stream,
+        suits: impl Fn(&Self, IVec3) -> bool,
+    ) -> Vec<IVec3> {
+        let mut places: Vec<_> = self.open_columns().filter(|&at| suits(self, at)).collect();
+        stream.shuffle(&mut places);
+        places
+    }
+
     /// Takes up to `count` places that `suits`, each with the columns within `reach` of it. An open
     /// ring stays free around each, so whatever stands there cuts nothing off.
     pub(super) fn take_places(
@@ -142,8 +153,7 @@ impl Cave {
         stream: &mut Stream,
         suits: impl Fn(&Self, IVec3) -> bool,
     ) -> Vec<IVec3> {
-        let mut places: Vec<_> = self.open_columns().filter(|&at| suits(self, at)).collect();
-        stream.shuffle(&mut places);
+        let places = self.shuffled_places(stream, suits);
         let take = |&at: &IVec3| {
             let is_free = |near| {
                 self.is_open(near) && !self[near].taken && self.is_wet(near) == self.is_wet(at)

@@ -58,8 +58,7 @@ fn dripstone(site: &Site, cave: &mut Cave, mason: &mut Mason) {
         true => headroom(cave, at) - UNDER_STALACTITES,
         false => 0,
     };
-    let mut places: Vec<_> = cave.open_columns().filter(|&at| spare(cave, at) > 0).collect();
-    stream.shuffle(&mut places);
+    let places = cave.shuffled_places(stream, |cave, at| spare(cave, at) > 0);
     for at in places.into_iter().take(share.of(columns, 5)) {
         let longest = stream.between(1, 7).min(spare(cave, at));
         let length = stream.between(1, longest);
@@ -89,8 +88,7 @@ fn crystals(site: &Site, cave: &mut Cave, mason: &mut Mason) {
     let count = cave.open_columns().count() / 130;
     let is_outlying =
         |cave: &Cave, at| !cave.is_wet(at) && !cave[at].taken && cave[at].inward < FULL / 3;
-    let mut places: Vec<_> = cave.open_columns().filter(|&at| is_outlying(cave, at)).collect();
-    stream.shuffle(&mut places);
+    let places = cave.shuffled_places(stream, is_outlying);
     let mut lit: Vec<IVec3> = Vec::new();
     for at in places {
         if lit.len() < count && lit.iter().all(|other| other.distance_squared(at) > 64) {
