@@ -38,6 +38,11 @@ impl Shape {
         Self::Box { size: size.into() }
     }
 
+    /// The sides of the box around it, in metres.
+    pub fn size(&self) -> Vec3 {
+        self.standing_at(Vec3::ZERO).half_size() * 2.0
+    }
+
     pub(crate) fn validate(&self) -> Result {
         match *self {
             Self::Capsule { radius, height } => {

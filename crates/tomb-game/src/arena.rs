@@ -1,9 +1,16 @@
+use std::time::Duration;
+
 use tomb_combat::{Combat, Walls};
 use tomb_core::{CellBox, IVec3, Vec3};
 use tomb_plan::Plan;
 use tomb_voxel::World;
 
-use crate::{CreatureId, Event, PlayerId, Rules, creature::Birth, navigation::Navigation};
+use crate::{
+    CreatureId, Event, Item, LoadError, PlayerId, Reader, Rules, Saved, Writer,
+    creature::Birth,
+    navigation::Navigation,
+    pieces::{Piles, Stack},
+};
 
 /// Cells around each player that are kept carved, so that the creatures there are quick.
 const ACTIVE_RANGE: i32 = 44;
@@ -27,6 +34,25 @@ impl Actor {
     pub const FOES: u32 = 2;
 }
 
+impl Saved for Actor {
+    fn save(&self, out: &mut Writer) {
+        match self {
+            Self::Player(id) => out.put(&0_u8).put(id),
+            Self::Creature(id) => out.put(&1_u8).put(id),
+            Self::Custom(number) => out.put(&2_u8).put(number),
+        };
+    }
+
+    fn load(from: &mut Reader) -> Result<Self, LoadError> {
+        match from.take::<u8>()? {
+            0 => from.take().map(Self::Player),
+            1 => from.take().map(Self::Creature),
+            2 => from.take().map(Self::Custom),
+            _ => Err(LoadError::damaged("a body is of no known sort")),
+        }
+    }
+}
+
 /// All that players and creatures act on.
 #[derive(Debug)]
 pub(crate) struct Arena {
@@ -35,6 +61,9 @@ pub(crate) struct Arena {
     pub(crate) combat: Combat<Actor>,
     pub(crate) rules: Rules,
     pub(crate) navigation: Navigation,
+    pub(crate) piles: Piles<Item>,
+    /// What the door takes.
+    pub(crate) gold: Item,
     /// The feet of the players who are not defeated.
     pub(crate) prey: Vec<Vec3>,
     pub(crate) births: Vec<Birth>,
@@ -43,6 +72,13 @@ pub(crate) struct Arena {
 }
 
 impl Arena {
+    pub(crate) fn drop_items(&mut self, stack: Stack<Item>, point: Vec3, wait: Duration) {
+        if stack.count > 0 {
+            self.piles.add(stack, point, wait);
+            self.events.push(Event::Dropped { stack, point });
+        }
+    }
+
     pub(crate) fn load_around(&mut self, point: Vec3) {
         self.world.load(CellBox::cell(self.world.cell_at(point)).grown([ACTIVE_RANGE; 3]));
     }

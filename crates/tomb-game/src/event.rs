@@ -1,7 +1,10 @@
 use tomb_core::{Floor, IVec3, MaterialId, Vec3};
 use tomb_voxel::WorldEvent;
 
-use crate::{Actor, CreatureId, PlayerId};
+use crate::{
+    Actor, CreatureId, Item, PlayerId,
+    pieces::{Offering, SlabEvent, Stack},
+};
 
 /// Something that happened in a step, or between it and the one before.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -35,7 +38,9 @@ pub enum Event {
     Joined(PlayerId),
     /// A player left.
     Left(PlayerId),
-    /// A player's swing destroyed a block.
+    /// A player swung at something, or at nothing.
+    Swung(PlayerId),
+    /// A player's swing destroyed a block, which they then hold.
     #[non_exhaustive]
     Mined {
         /// Who mined it.
@@ -45,6 +50,48 @@ pub enum Event {
         /// What it was made of.
         material: MaterialId,
     },
+    /// A player placed a block.
+    #[non_exhaustive]
+    Built {
+        /// Who placed it.
+        player: PlayerId,
+        /// Where it is.
+        cell: IVec3,
+        /// What it is made of.
+        material: MaterialId,
+    },
+    /// Items came to lie in the world: they were tossed, did not fit, or are blasted gold.
+    #[non_exhaustive]
+    Dropped {
+        /// What, and how many.
+        stack: Stack<Item>,
+        /// Where they start to fall.
+        point: Vec3,
+    },
+    /// A player picked items up.
+    #[non_exhaustive]
+    PickedUp {
+        /// Who has them.
+        player: PlayerId,
+        /// What, and how many.
+        stack: Stack<Item>,
+    },
+    /// A cracked slab started to decay, or fell.
+    Slab(SlabEvent),
+    /// A player struck the offering door.
+    #[non_exhaustive]
+    Offered {
+        /// Who struck it, and has paid if it accepted.
+        player: PlayerId,
+        /// What it said.
+        answer: Offering,
+    },
+    /// The last of the offering door dissolved.
+    DoorOpened,
+    /// A player took the treasure.
+    Won(PlayerId),
+    /// A defeated player started a new try, in another place.
+    Retried(PlayerId),
     /// A player came down on the ground.
     #[non_exhaustive]
     Landed {

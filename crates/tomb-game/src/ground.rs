@@ -1,6 +1,8 @@
-use tomb_core::{CellBox, Material, MaterialId, Materials, Pattern};
-use tomb_plan::Plan;
-use tomb_voxel::{Canvas, Generator};
+use tomb_core::{Blueprint, CellBox, Material, MaterialId, Materials, Pattern};
+use tomb_plan::{Desert, Plan};
+use tomb_voxel::{Canvas, Generator, World};
+
+use crate::{Rules, RulesError};
 
 /// Cells from the tomb to the edge of the world. Points stay exact to a millimetre this far out.
 const EXTENT: i32 = 8000;
@@ -8,14 +10,34 @@ const SAND_DEPTH: i32 = 3;
 /// Layers over the bedrock under a level, which has none of its own.
 const LEAST_DEPTH: i32 = 8;
 
+/// The world of a game, before any edit.
+pub(crate) fn world_of(
+    plan: &Plan,
+    desert: Option<&Desert>,
+    scenery: Option<&Blueprint>,
+    rules: &Rules,
+) -> Result<World, RulesError> {
+    let mut world = World::new(plan.settings().monument.base_position);
+    world.add_generator(Ground::under(plan))?;
+    for blueprint in
+        desert.map(Desert::blueprint).into_iter().chain([plan.blueprint()]).chain(scenery)
+    {
+        world.add_generator(blueprint.clone())?;
+    }
+    for material in rules.kinds.iter().flat_map(|kind| &kind.materials).chain(&rules.materials) {
+        world.add_material(material.clone())?;
+    }
+    Ok(world)
+}
+
 /// Level sand over rock, for the tomb to stand in, with a floor that nothing digs through.
-pub(crate) struct Ground {
+struct Ground {
     materials: Materials,
     layers: [(CellBox, MaterialId); 3],
 }
 
 impl Ground {
-    pub(crate) fn under(plan: &Plan) -> Self {
+    fn under(plan: &Plan) -> Self {
         let mut materials = tomb_plan::materials();
         let [sand, rock] =
             ["sand", "rock"].map(|name| materials.id(name).expect("it is in the palette"));

@@ -2,7 +2,10 @@ use std::f32::consts::{FRAC_PI_2, TAU};
 
 use tomb_core::{Facing, Vec3};
 
-use crate::Tool;
+use crate::{
+    pieces::{Slot, Transfer},
+    record::record,
+};
 
 /// The way that someone looks.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -12,6 +15,8 @@ pub struct Gaze {
     /// Radians above the horizon.
     pub pitch: f32,
 }
+
+record!(Gaze { yaw, pitch });
 
 impl Gaze {
     /// The gaze along a direction of any length.
@@ -72,22 +77,55 @@ pub struct Input {
     pub jump: bool,
     /// Swing at what is in sight: a body is hurt, and a block is mined.
     pub mine: bool,
-    /// What to hold from now on, or `None` to keep holding the same.
-    pub equip: Option<Tool>,
+    /// Put the held block against the one in sight, unless a body is in the way.
+    pub place: bool,
+    /// The slot of the [hotbar](crate::Player::HOTBAR) to hold from now on. `None`, or another slot,
+    /// changes nothing.
+    pub select: Option<Slot>,
+    /// Move items within the inventory.
+    pub transfer: Option<Transfer>,
+    /// Throw a slot's stack on the ground ahead, where any player can pick it up.
+    pub toss: Option<Slot>,
     /// If defeated, start again in full health at the top of the current floor.
     pub retry: bool,
     /// Fly, through walls too. A flight that ends inside a wall goes on until the body is clear.
     pub fly: bool,
 }
 
+record!(Input {
+    gaze,
+    forward,
+    right,
+    up,
+    run,
+    jump,
+    mine,
+    place,
+    select,
+    transfer,
+    toss,
+    retry,
+    fly
+});
+
 impl Input {
+    /// One that does the same, and can be saved.
+    pub(crate) fn without_nan(self) -> Self {
+        let gaze = self.gaze.map(|it| Gaze { yaw: finite(it.yaw), pitch: finite(it.pitch) });
+        let [forward, right, up] = [self.forward, self.right, self.up].map(amount);
+        Self { gaze, forward, right, up, ..self }
+    }
+
     /// The motion that is asked for, at most of unit length.
     pub(crate) fn wish(&self, forward: Vec3, right: Vec3, up: Vec3) -> Vec3 {
-        let amount = |value: f32| if value.is_nan() { 0.0 } else { value.clamp(-1.0, 1.0) };
         let wish =
             forward * amount(self.forward) + right * amount(self.right) + up * amount(self.up);
         wish.clamp_length_max(1.0)
     }
+}
+
+fn amount(value: f32) -> f32 {
+    if value.is_nan() { 0.0 } else { value.clamp(-1.0, 1.0) }
 }
 
 fn finite(value: f32) -> f32 {

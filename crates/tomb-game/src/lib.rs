@@ -18,31 +18,42 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod aftermath;
 mod arena;
-mod controller;
 mod creature;
 mod event;
 mod game;
 mod ground;
 mod input;
+mod item;
 pub mod kinds;
 mod loading;
 mod navigation;
+pub mod pieces;
 mod player;
+mod quest;
+mod record;
+mod replay;
 mod rules;
 mod spots;
+mod stalking;
 mod tool;
 mod traps;
 
 pub use arena::Actor;
 pub use creature::{Appearance, Creature, CreatureId, CreatureState, Kind, Newborn, Turn};
 pub use event::Event;
-pub use game::Game;
+pub use game::{Game, Snapshot};
 pub use input::{Gaze, Input};
+pub use item::Item;
 pub use loading::{LoadProgress, Loader, Stage};
 pub use player::{Player, PlayerId};
+pub use quest::{Objective, Outcome};
+pub use record::{LoadError, Reader, Saved, Writer};
+pub use replay::{Replay, ReplayError};
 pub use rules::{Rules, RulesError};
 pub use spots::nests;
+pub use stalking::StalkerSettings;
 pub use tomb_agents;
 pub use tomb_combat;
 pub use tomb_core;

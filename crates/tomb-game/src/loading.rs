@@ -1,19 +1,15 @@
 //! Making a game, a slice at a time.
 
-use tomb_combat::Combat;
-use tomb_core::{CellBox, Facing, IVec3, MarkerKind, Materials, Vec3};
+use tomb_core::{Facing, IVec3, MarkerKind, Materials, Vec3};
 use tomb_plan::{Desert, Plan, Prop, PropKind};
 use tomb_spawn::{Placement, Scatter, ScatterSettings};
-use tomb_voxel::{ChunkPos, World};
+use tomb_voxel::ChunkPos;
 
 use crate::{
-    Game, Rules, RulesError,
+    Game, LoadError, Rules, RulesError, Snapshot,
     arena::{Arena, soles_in},
-    creature::{Birth, Crowd},
-    ground::Ground,
-    navigation::Navigation,
-    player,
-    spots::Haunting,
+    creature::Birth,
+    ground, player,
     traps::Traps,
 };
 
@@ -22,9 +18,6 @@ const MAP_CHUNKS: usize = 16;
 const NAVIGATION_CHUNKS: u32 = 16;
 const PORTALS: usize = 64;
 const PROP_TRIES: u32 = 32;
-
-/// A tomb with more cells than this gets a walk graph of just the land around it.
-const MOST_NAVIGATED: u64 = 1 << 25;
 
 /// The stages of loading, in order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -86,45 +79,33 @@ pub struct Loader {
 impl Loader {
     /// Checks the rules and plans the desert. Nothing is carved yet.
     pub fn new(plan: Plan, rules: Rules) -> Result<Self, RulesError> {
-        rules.validate()?;
         let desert = if plan.is_level() { None } else { Desert::around(&plan) };
-        let mut world = World::new(plan.settings().monument.base_position);
-        world.add_generator(Ground::under(&plan))?;
-        for blueprint in desert.iter().map(Desert::blueprint).chain([plan.blueprint()]) {
-            world.add_generator(blueprint.clone())?;
-        }
-        for material in rules.kinds.iter().flat_map(|kind| &kind.materials) {
-            world.add_material(material.clone())?;
-        }
-
-        let navigated = navigated(&plan, desert.as_ref());
-        let chunks: Vec<_> = world.chunks_in(navigated).collect();
+        let world = ground::world_of(&plan, desert.as_ref(), None, &rules)?;
         let markers = plan.markers().iter().chain(desert.iter().flat_map(Desert::markers));
         let portals = markers.filter(|marker| marker.kind == MarkerKind::Portal && !rules.peaceful);
         let mut portals: Vec<_> = portals.map(|it| (soles_in(&world, it.at), it.facing)).collect();
         portals.reverse();
         let scatter = desert.as_ref().map(|desert| scatter_over(desert, &plan)).transpose()?;
-        let (crowd, haunting) = (Crowd::new(rules.crowd)?, Haunting::new(&plan, &rules)?);
-        let mut arena = Arena {
-            navigation: Navigation::new(world.origin(), navigated),
-            combat: Combat::new(),
-            prey: Vec::new(),
-            births: Vec::new(),
-            events: Vec::new(),
-            steps: 0,
-            plan,
-            rules,
-            world,
-        };
-        let traps = Traps::set(&mut arena);
-        Ok(Self {
-            game: Game::from_parts(arena, desert, traps, crowd, haunting),
+        let mut game = Game::empty(plan, desert, world, rules)?;
+        game.traps = Traps::set(&mut game.arena);
+        Ok(Self { portals, scatter, ..Self::of(game) })
+    }
+
+    /// Starts to load a saved game, as [`Game::restore`] does. Any error comes now.
+    pub fn resume(snapshot: Snapshot, rules: Rules) -> Result<Self, LoadError> {
+        Game::unpack(snapshot, rules).map(Self::of)
+    }
+
+    fn of(game: Game) -> Self {
+        let chunks: Vec<_> = game.world().chunks_in(game.graph().bounds()).collect();
+        Self {
+            game,
             progress: LoadProgress { stage: Stage::Map, share: 0.0 },
             chunk_count: chunks.len(),
             chunks,
-            portals,
-            scatter,
-        })
+            portals: Vec::new(),
+            scatter: None,
+        }
     }
 
     /// The materials that the game's world will have.
@@ -198,7 +179,8 @@ impl Loader {
 
     /// Scatters them, then paints them, carves their chunks again, and mends the graph.
     fn scatter_props(&mut self) -> f32 {
-        let Game { arena: Arena { world, navigation, .. }, desert, props, .. } = &mut self.game;
+        let Game { arena: Arena { world, navigation, .. }, desert, props, scenery, .. } =
+            &mut self.game;
         if let Some((scatter, desert)) = self.scatter.as_mut().zip(desert.as_ref()) {
             let is_ground = |cell: IVec3| cell.y + 1 == desert.ground_at(cell);
             let prop = |it: &Placement<PropKind>| Prop::new(it.kind, it.at, it.facing);
@@ -212,7 +194,9 @@ impl Loader {
                 blueprint.strokes().iter().for_each(|stroke| navigation.changed(stroke.bounds));
                 self.chunks.extend(world.chunks_in(blueprint.bounds()));
                 self.chunk_count = self.chunks.len();
-                world.add_generator(blueprint).expect("the world has the tomb's materials already");
+                world
+                    .add_generator(scenery.insert(blueprint).clone())
+                    .expect("the world has the tomb's materials already");
                 self.scatter = None;
             }
             return 0.3 * progress.share();
@@ -227,19 +211,6 @@ impl Loader {
 /// Never 1 while something is left.
 fn share_done(left: usize, total: usize) -> f32 {
     if left == 0 { 1.0 } else { (1.0 - left as f32 / total as f32).min(0.999) }
-}
-
-/// The cells that chasers can find their way in.
-fn navigated(plan: &Plan, desert: Option<&Desert>) -> CellBox {
-    let (ground, bounds) = (plan.settings().monument.base_position.y, plan.bounds());
-    let portals = plan.markers_of(MarkerKind::Portal).map(|portal| CellBox::cell(portal.at));
-    let built = portals.fold(bounds, CellBox::union).grown([24, 0, 24]);
-    let land = desert.map_or(built.layers(ground - 8, ground + 8), Desert::bounds);
-    if plan.is_level() || bounds.volume() <= MOST_NAVIGATED {
-        land.union(built.layers(bounds.min.y, built.max.y + 2))
-    } else {
-        land
-    }
 }
 
 fn scatter_over(desert: &Desert, plan: &Plan) -> Result<Scatter<PropKind>, RulesError> {

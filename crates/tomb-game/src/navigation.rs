@@ -1,13 +1,16 @@
 //! The walk graph, and the one search that all chasers share.
 
-use tomb_core::{Body, CellBox, IVec3, Vec3};
+use tomb_core::{Body, CellBox, IVec3, MarkerKind, Vec3};
 use tomb_nav::{FlowField, NavGraph, Progress};
+use tomb_plan::{Desert, Plan};
 use tomb_voxel::{World, WorldEvent};
+
+use crate::RulesError;
 
 /// Metres of walking from which the players can be found.
 const CHASE_RANGE: f32 = 64.0;
-/// Chunks of the graph that one step repairs.
-const REPAIR_BUDGET: u32 = 4;
+/// A tomb with more cells than this gets a walk graph of just the land around it.
+const MOST_NAVIGATED: u64 = 1 << 25;
 
 #[derive(Debug)]
 pub(crate) struct Navigation {
@@ -19,10 +22,10 @@ pub(crate) struct Navigation {
 }
 
 impl Navigation {
-    pub(crate) fn new(origin: IVec3, bounds: CellBox) -> Self {
-        let graph = NavGraph::without_paths(Body::STANDARD, origin, bounds);
-        let graph = graph.expect("the largest desert and the largest level are within its limits");
-        Self { graph, field: FlowField::new(), goals: Vec::new(), is_stale: true }
+    pub(crate) fn over(plan: &Plan, desert: Option<&Desert>) -> Result<Self, RulesError> {
+        let origin = plan.settings().monument.base_position;
+        let graph = NavGraph::without_paths(Body::STANDARD, origin, navigated(plan, desert))?;
+        Ok(Self { graph, field: FlowField::new(), goals: Vec::new(), is_stale: true })
     }
 
     pub(crate) fn graph(&self) -> &NavGraph {
@@ -38,13 +41,14 @@ impl Navigation {
         self.graph.bake(world, budget)
     }
 
+    /// Repairs all at once. A graph that lagged behind the blocks could not be rebuilt from a save.
     pub(crate) fn follow_edits(&mut self, world: &World) {
         for event in world.events() {
             if let WorldEvent::ChunkChanged { cells, .. } = *event {
                 self.changed(cells);
             }
         }
-        self.bake(world, REPAIR_BUDGET);
+        self.bake(world, u32::MAX);
     }
 
     pub(crate) fn ways_to(&mut self, players: &[Vec3]) -> (&NavGraph, &FlowField) {
@@ -62,5 +66,18 @@ impl Navigation {
             self.field.build(graph, &self.goals, CHASE_RANGE);
         }
         (graph, &self.field)
+    }
+}
+
+/// The cells that chasers can find their way in.
+fn navigated(plan: &Plan, desert: Option<&Desert>) -> CellBox {
+    let (ground, bounds) = (plan.settings().monument.base_position.y, plan.bounds());
+    let portals = plan.markers_of(MarkerKind::Portal).map(|portal| CellBox::cell(portal.at));
+    let built = portals.fold(bounds, CellBox::union).grown([24, 0, 24]);
+    let land = desert.map_or(built.layers(ground - 8, ground + 8), Desert::bounds);
+    if plan.is_level() || bounds.volume() <= MOST_NAVIGATED {
+        land.union(built.layers(bounds.min.y, built.max.y + 2))
+    } else {
+        land
     }
 }

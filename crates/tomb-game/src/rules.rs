@@ -1,19 +1,24 @@
+use std::time::Duration;
+
 use tomb_agents::AgentError;
 use tomb_combat::CombatError;
-use tomb_core::MaterialError;
+use tomb_core::{Material, MaterialError};
+use tomb_nav::NavError;
 use tomb_spawn::{LandingSettings, NestSettings, PortalSettings, SpawnError, SpawnSettings};
 
-use crate::{Kind, kinds};
+use crate::{Kind, LoadError, Reader, StalkerSettings, Writer, kinds, pieces::VitalSettings};
 
-/// What lives in a game. The tomb, its traps and the desert have their settings in the plan.
+/// What lives in a game, and how it is played. The tomb, its traps and the desert have their settings in the plan.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Rules {
-    /// Leaves out the traps, the spawner and the portals. False by default.
+    /// Leaves out the traps, the spawner, the portals and the stalkers. False by default.
     pub peaceful: bool,
-    /// Every kind that can be made. By default: `nest`, `portal`, `blob` and `kamikaze`. Of two with
-    /// one name, the later counts.
+    /// Every kind that can be made. By default: `nest`, `portal`, `blob`, `kamikaze` and `stalker`.
+    /// Of two with one name, the later counts.
     pub kinds: Vec<Kind>,
+    /// Your own materials, besides those of the plan and of the kinds.
+    pub materials: Vec<Material>,
     /// What the spawner places at which depth.
     pub spawns: SpawnSettings<String>,
     /// What each `nest` is like.
@@ -25,6 +30,22 @@ pub struct Rules {
     /// How often creatures tick. Keep the bucket size at that of a chunk, or occlusion hides the
     /// wrong ones.
     pub crowd: tomb_agents::Settings,
+    /// What is sent after a player who lingers on a deep floor, or `None` for nothing.
+    pub stalkers: Option<StalkerSettings>,
+    /// What falls and lava take from a player, and what rest gives back.
+    pub vitals: VitalSettings,
+    /// The blocks that each player starts with besides the pickaxe, by material and number. The
+    /// default is 16 of `torch`.
+    pub kit: Vec<(String, u16)>,
+    /// The time from the first step on a cracked slab until it falls, or `None` for slabs that hold.
+    /// The default is 0.75 s, which a run outpaces and a walk does not.
+    pub slab_warning: Option<Duration>,
+    /// The material that the door takes, and that a blast leaves lying. The default is `gold`.
+    pub gold: String,
+    /// If false, the vault's door ignores blows and is yours to open. True by default.
+    pub door_takes_tribute: bool,
+    /// If false, the treasure is a block like any other and nobody wins. True by default.
+    pub treasure_wins: bool,
 }
 
 /// Why a game cannot be played by some rules, or a creature cannot be made.
@@ -34,6 +55,9 @@ pub enum RulesError {
     /// A name is used that no kind has.
     #[error("there is no kind of creature named `{0}` in the rules")]
     UnknownKind(String),
+    /// A name is used that no material has.
+    #[error("there is no material named `{0}` in the plan or the rules")]
+    UnknownMaterial(String),
     /// A kind's size or active range is out of range.
     #[error(
         "the kind `{0}` must be over 0 and at most 8 m each way, with an active range of 0 to 1,000 m"
@@ -61,7 +85,10 @@ pub enum RulesError {
     /// A position is out of range, or a creature has 0 hit points.
     #[error(transparent)]
     Combat(#[from] CombatError),
-    /// A kind's material clashes with another.
+    /// The plan is too large, or too far out, for a walk graph.
+    #[error(transparent)]
+    Navigation(#[from] NavError),
+    /// A material of the rules clashes with another.
     #[error(transparent)]
     Material(#[from] MaterialError),
 }
@@ -75,12 +102,21 @@ impl Default for Rules {
                 kinds::Portal::kind(),
                 kinds::Blob::kind(),
                 kinds::Kamikaze::kind(),
+                kinds::Kamikaze::stalker(),
             ],
+            materials: Vec::new(),
             spawns: SpawnSettings::default(),
             nests: NestSettings::default(),
             portals: PortalSettings::default(),
             landing: LandingSettings::default(),
             crowd: tomb_agents::Settings::default(),
+            stalkers: Some(StalkerSettings::default()),
+            vitals: VitalSettings::default(),
+            kit: vec![("torch".into(), 16)],
+            slab_warning: Some(Duration::from_millis(750)),
+            gold: "gold".into(),
+            door_takes_tribute: true,
+            treasure_wins: true,
         }
     }
 }
@@ -107,17 +143,56 @@ impl Rules {
         }
         self.index_of("portal")?;
         let entries = self.spawns.bands.iter().flat_map(|band| &band.entries);
-        let mut rooms =
-            entries.map(|it| (&it.kind, [it.width, it.height], "its entry in a band")).chain([
+        let mut rooms = entries
+            .map(|it| (&it.kind, [it.width, it.height], "its entry in a band"))
+            .chain([
                 (&self.nests.offspring, [1, self.nests.offspring_height], "a nest"),
                 (&self.portals.offspring, [1, self.portals.offspring_height], "a portal"),
-            ]);
+            ])
+            .chain(self.stalkers.iter().map(|it| (&it.kind, [1, 2], "the hunt for a lingerer")));
         rooms.try_for_each(|(name, room, source)| {
             let Kind { name: kind, size, .. } = self.kinds[self.index_of(name)?];
             // A spot has a free cell on each side, so a little may stick out.
             let fits = size[0] <= f32::from(room[0]) + 0.25 && size[1] <= f32::from(room[1]);
             fits.then_some(()).ok_or(RulesError::NoRoom { kind, size, room, place: source })
         })
+    }
+
+    /// All but the kinds and the materials, which are the program's.
+    pub(crate) fn save_settings(&self, out: &mut Writer) {
+        let Self {
+            peaceful,
+            kinds: _,
+            materials: _,
+            spawns,
+            nests,
+            portals,
+            landing,
+            crowd,
+            stalkers,
+            vitals,
+            kit,
+            slab_warning,
+            gold,
+            door_takes_tribute,
+            treasure_wins,
+        } = self;
+        out.put(peaceful).put(spawns).put(nests).put(portals).put(landing).put(crowd).put(stalkers);
+        out.put(vitals)
+            .put(kit)
+            .put(slab_warning)
+            .put(gold)
+            .put(door_takes_tribute)
+            .put(treasure_wins);
+    }
+
+    pub(crate) fn load_settings(&mut self, from: &mut Reader) -> Result<(), LoadError> {
+        (self.peaceful, self.spawns, self.nests) = (from.take()?, from.take()?, from.take()?);
+        (self.portals, self.landing, self.crowd) = (from.take()?, from.take()?, from.take()?);
+        (self.stalkers, self.vitals, self.kit) = (from.take()?, from.take()?, from.take()?);
+        (self.slab_warning, self.gold) = (from.take()?, from.take()?);
+        (self.door_takes_tribute, self.treasure_wins) = (from.take()?, from.take()?);
+        Ok(())
     }
 
     pub(crate) fn index_of(&self, name: &str) -> Result<usize, RulesError> {

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use tomb_core::{Digest, Facing, Floor, IVec3, Marker, MarkerKind, Vec3};
+use tomb_core::{Facing, Floor, IVec3, Marker, MarkerKind, Vec3};
 use tomb_plan::{FeatureKind, Plan};
 use tomb_spawn::{SpawnEvent, Spawner, SpotFinder};
 use tomb_voxel::World;
@@ -39,7 +39,7 @@ pub fn nests(plan: &Plan, rules: &Rules) -> Result<Vec<Marker>, RulesError> {
 /// The spawner of a running game.
 #[derive(Debug)]
 pub(crate) struct Haunting {
-    spawner: Spawner<String>,
+    pub(crate) spawner: Spawner<String>,
     /// The tomb without edits, so that a crater never changes which spots there are.
     generated: World,
     reserved: BTreeSet<[i32; 3]>,
@@ -72,10 +72,6 @@ impl Haunting {
                     .ok();
             }
         }
-    }
-
-    pub(crate) fn hash(&self, digest: &mut Digest) {
-        self.spawner.digest(digest);
     }
 }
 

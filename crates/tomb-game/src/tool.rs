@@ -4,12 +4,11 @@ use tomb_combat::MeleeSettings;
 use tomb_core::{IVec3, Material, MaterialId, MaterialKind, Terrain, Vec3};
 use tomb_voxel::{Damage, Face, RayHit, World};
 
-/// What a player holds.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+/// What a player strikes with.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Tool {
     /// Good against stone and against creatures.
-    #[default]
     Pickaxe,
     /// Good against neither.
     Hands,

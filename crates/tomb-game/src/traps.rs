@@ -2,17 +2,16 @@
 
 use std::{collections::BTreeMap, time::Duration};
 
-use tomb_combat::{TrapId, TrapSettings};
-use tomb_core::{MarkerKind, Vec3};
-use tomb_voxel::WorldEvent;
+use tomb_combat::{Combat, TrapId, TrapSettings};
+use tomb_core::{IVec3, MarkerKind, Vec3};
 
-use crate::{Actor, arena::Arena};
+use crate::{Actor, LoadError, Reader, Saved, Writer, arena::Arena};
 
 /// Metres by which a slit is below the middle of its block: 1.35 m over the floor.
 const SLIT_DROP: f32 = 0.15;
 
 /// Each trap by the block that holds it.
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub(crate) struct Traps(BTreeMap<[i32; 3], TrapId>);
 
 impl Traps {
@@ -32,13 +31,18 @@ impl Traps {
     }
 
     /// A trap does not outlast its block.
-    pub(crate) fn follow_edits(&mut self, Arena { world, combat, .. }: &mut Arena) {
-        for event in world.events() {
-            if let WorldEvent::Destroyed { cell, .. } | WorldEvent::Placed { cell, .. } = event
-                && let Some(trap) = self.0.remove(&cell.to_array())
-            {
-                combat.remove_trap(trap);
-            }
-        }
+    pub(crate) fn lose_block(&mut self, cell: IVec3, combat: &mut Combat<Actor>) {
+        self.0.remove(&cell.to_array()).and_then(|trap| combat.remove_trap(trap));
+    }
+}
+
+impl Saved for Traps {
+    fn save(&self, out: &mut Writer) {
+        out.list(self.0.iter(), |(&cell, trap), out| _ = out.put(&IVec3::from(cell)).put(trap));
+    }
+
+    fn load(from: &mut Reader) -> Result<Self, LoadError> {
+        let traps: Vec<(IVec3, TrapId)> = from.take()?;
+        Ok(Self(traps.into_iter().map(|(cell, trap)| (cell.into(), trap)).collect()))
     }
 }

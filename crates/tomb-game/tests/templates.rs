@@ -15,6 +15,7 @@ fn copies_of_our_creatures_play_the_same_game() {
         copies::Portal::kind(),
         copies::Blob::kind(),
         copies::Kamikaze::kind(),
+        copies::Kamikaze::stalker(),
     ];
     let [ours, theirs] = [Rules::default(), copied].map(|rules| {
         let mut game =

@@ -179,21 +179,34 @@ impl World {
         Ok(changed)
     }
 
+    /// Each edited cell and its block, ordered by x, then y, then z. To save a world, keep these and
+    /// the [damage](Self::damaged_blocks); to load it, [`place`](Self::place) and then
+    /// [`damage`](Self::damage) them.
+    pub fn edits(&self) -> Vec<(IVec3, MaterialId)> {
+        let mut edits = Vec::new();
+        for (&chunk, cells) in &self.edits {
+            let corner = self.cells_of(chunk).min;
+            edits.extend(cells.iter().map(|(&cell, &id)| (corner + IVec3::from(cell), id)));
+        }
+        edits.sort_unstable_by_key(|(cell, _)| cell.to_array());
+        edits
+    }
+
+    /// Each block that stands with some damage, in the same order.
+    pub fn damaged_blocks(&self) -> impl ExactSizeIterator<Item = (IVec3, u16)> {
+        self.wear.iter().map(|(&cell, &wear)| (cell.into(), wear))
+    }
+
     /// Adds the edits and the damage to a hash, by cell and material name. What is loaded, the chunk
     /// size and the order of the edits do not show.
     pub fn hash_edits(&self, digest: &mut Digest) {
-        let mut edits = Vec::new();
-        for (chunk, cells) in &self.edits {
-            let relative = |cell| (chunk.offset() + IVec3::from(cell)).to_array();
-            edits.extend(cells.iter().map(|(&cell, &id)| (relative(cell), id)));
-        }
-        edits.sort_unstable();
+        let edits = self.edits();
         digest.number(edits.len() as u64).number(self.wear.len() as u64);
         for (cell, id) in edits {
-            digest.cell(cell.into()).text(&self.materials()[id].name);
+            digest.cell(cell - self.origin()).text(&self.materials()[id].name);
         }
-        for (&cell, &wear) in &self.wear {
-            digest.cell(IVec3::from(cell) - self.origin()).number(wear.into());
+        for (cell, wear) in self.damaged_blocks() {
+            digest.cell(cell - self.origin()).number(wear.into());
         }
     }
 

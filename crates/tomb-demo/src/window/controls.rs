@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use tomb_game::{Gaze, Input, Tool};
+use tomb_game::{Gaze, Input};
 use winit::keyboard::KeyCode;
 
 /// Radians for each count of the mouse.
@@ -37,7 +37,7 @@ pub(super) struct Controls {
     clicked: bool,
     pub(super) gaze: Gaze,
     pub(super) flying: bool,
-    pub(super) tool: Tool,
+    pub(super) is_bare_handed: bool,
 }
 
 impl Controls {
@@ -66,7 +66,12 @@ impl Controls {
     }
 
     pub(super) fn release_all(&mut self) {
-        *self = Self { gaze: self.gaze, flying: self.flying, tool: self.tool, ..Self::default() };
+        *self = Self {
+            gaze: self.gaze,
+            flying: self.flying,
+            is_bare_handed: self.is_bare_handed,
+            ..Self::default()
+        };
     }
 
     /// The input for one step.
@@ -79,7 +84,7 @@ impl Controls {
         input.jump = self.is_down(KeyCode::Space);
         input.run = self.is_down(KeyCode::ShiftLeft) || self.is_down(KeyCode::ShiftRight);
         input.mine = self.mining | std::mem::take(&mut self.clicked);
-        input.equip = Some(self.tool);
+        input.select = Some(tomb_game::pieces::Slot(if self.is_bare_handed { 8 } else { 0 }));
         input.retry = self.is_down(KeyCode::Enter);
         input.fly = self.flying;
         self.tapped.clear();

@@ -1,7 +1,7 @@
 //! The game as it runs in a window: the clock, the pause, and what the keys do.
 
 use tomb_core::Vec3;
-use tomb_game::{Actor, Event, Game, Tool, tomb_combat::Event as Fight};
+use tomb_game::{Actor, Event, Game, tomb_combat::Event as Fight};
 use winit::keyboard::KeyCode;
 
 use super::controls::Controls;
@@ -68,8 +68,7 @@ impl Play {
             KeyCode::KeyH => self.shows_help ^= true,
             KeyCode::KeyO => self.scene.uses_occlusion ^= true,
             KeyCode::F3 => self.shows_counts ^= true,
-            KeyCode::Tab if self.controls.tool == Tool::Pickaxe => self.controls.tool = Tool::Hands,
-            KeyCode::Tab => self.controls.tool = Tool::Pickaxe,
+            KeyCode::Tab => self.controls.is_bare_handed ^= true,
             KeyCode::KeyT => self.cut_to(View::Trap),
             KeyCode::KeyU => self.cut_to(View::Nest),
             KeyCode::Digit0 => self.cut_to(View::Desert),

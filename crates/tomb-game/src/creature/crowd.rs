@@ -2,7 +2,7 @@
 
 use tomb_agents::{Agent, Agents};
 use tomb_combat::{BodyId, BodySettings, Shape};
-use tomb_core::{Digest, Facing, IVec3, Vec3};
+use tomb_core::{Facing, IVec3, Vec3};
 
 use super::{Creature, CreatureId, CreatureState, Newborn, Turn};
 use crate::{Actor, Event, Game, RulesError, arena::Arena};
@@ -29,14 +29,14 @@ pub(super) struct Standing {
 
 /// Its place in the scheduler is the middle of its box.
 #[derive(Debug)]
-struct Resident {
-    kind: &'static str,
-    creature: Box<dyn Creature>,
-    standing: Standing,
-    parent: Option<CreatureId>,
-    active_range: f32,
-    feet: Vec3,
-    velocity: Vec3,
+pub(super) struct Resident {
+    pub(super) kind: &'static str,
+    pub(super) creature: Box<dyn Creature>,
+    pub(super) standing: Standing,
+    pub(super) parent: Option<CreatureId>,
+    pub(super) active_range: f32,
+    pub(super) feet: Vec3,
+    pub(super) velocity: Vec3,
 }
 
 impl Resident {
@@ -65,7 +65,7 @@ impl Agent for Resident {
             self.standing.body.map(|body| arena.combat.remove_body(body));
             turn.remove(turn.id()).ok();
             if let Some(parent) = self.parent.and_then(|parent| turn.get_mut(parent.0)) {
-                parent.standing.offspring -= 1;
+                parent.standing.offspring = parent.standing.offspring.saturating_sub(1);
             }
             arena.events.push(Event::Vanished { creature: id, kind: self.kind, feet });
         }
@@ -84,8 +84,8 @@ impl Agent for Resident {
 
 #[derive(Debug)]
 pub(crate) struct Crowd {
-    agents: Agents<Resident>,
-    born: u64,
+    pub(super) agents: Agents<Resident>,
+    pub(super) born: u64,
 }
 
 impl Crowd {
@@ -131,7 +131,11 @@ impl Crowd {
         let body = hit_points.map(add_body).transpose();
         let body = body.inspect_err(|_| _ = self.agents.remove(id.0))?;
         self.change(id, |standing| standing.body = body);
-        parent.inspect(|&parent| self.change(parent, |standing| standing.offspring += 1));
+        parent.inspect(|&parent| {
+            self.change(parent, |standing| {
+                standing.offspring = standing.offspring.saturating_add(1)
+            })
+        });
         self.born += 1;
         arena.events.push(Event::Spawned { creature: id, kind: kind.name, feet });
         Ok(id)
@@ -179,20 +183,6 @@ impl Crowd {
 
     pub(crate) fn iter(&self) -> impl Iterator<Item = CreatureState<'_>> {
         self.agents.scheduler().ids().filter_map(|id| self.get(CreatureId(id)))
-    }
-
-    pub(crate) fn hash(&self, digest: &mut Digest) {
-        let mut oldest_first: Vec<_> = self.agents.iter().collect();
-        oldest_first.sort_unstable_by_key(|&(id, _)| id);
-        digest.number(self.born);
-        for (id, Resident { kind, creature, standing, parent, feet, .. }) in oldest_first {
-            let owed = self.agents.scheduler().status(id).map_or(0, |it| it.owed.as_nanos() as u64);
-            digest.number(id.serial()).number(owed).text(kind).floats(feet.as_ref());
-            digest
-                .number(parent.map_or(u64::MAX, |it| it.0.serial()))
-                .number(standing.is_defeated.into());
-            creature.hash(digest);
-        }
     }
 
     fn change(&mut self, id: CreatureId, change: impl FnOnce(&mut Standing)) {

@@ -1,21 +1,32 @@
 //! What a creature is, ours or yours.
 
 mod crowd;
+mod saving;
 mod turn;
 
 use std::fmt::Debug;
 
 pub(crate) use crowd::{Birth, Crowd};
 use tomb_agents::AgentId;
-use tomb_core::{Digest, Facing, Material, Vec3};
+use tomb_core::{Facing, Material, Vec3};
 pub use turn::Turn;
 
-use crate::Rules;
+use crate::{LoadError, Reader, Rules, Saved, Writer};
 
 /// A creature's handle. Until the game is [regenerated](crate::Game::regenerate) it is never used
 /// again, so one whose creature is gone finds nothing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct CreatureId(AgentId);
+
+impl Saved for CreatureId {
+    fn save(&self, out: &mut Writer) {
+        out.put(&self.0);
+    }
+
+    fn load(from: &mut Reader) -> Result<Self, LoadError> {
+        from.take().map(Self)
+    }
+}
 
 /// Something that acts by itself: a monster, a nest, a portal. The game keeps its place and its hit
 /// points. Ours are in [`kinds`](crate::kinds), and use nothing that yours cannot.
@@ -24,22 +35,31 @@ pub struct CreatureId(AgentId);
 /// use tomb_game::{tomb_core::*, tomb_plan::*, *};
 ///
 /// #[derive(Debug)]
-/// struct Wisp;
+/// struct Wisp {
+///     speed: f32,
+/// }
 ///
 /// impl Creature for Wisp {
 ///     fn tick(&mut self, turn: &mut Turn) {
-///         turn.slide(Vec3::Y * turn.seconds());
+///         turn.slide(Vec3::Y * self.speed * turn.seconds());
 ///     }
 ///
 ///     fn appearance(&self) -> Appearance<'_> {
 ///         Appearance::new("wisp", Vec3::Z)
 ///     }
 ///
-///     fn hash(&self, _: &mut Digest) {}
+///     fn save(&self, out: &mut Writer) {
+///         out.put(&self.speed);
+///     }
 /// }
 ///
 /// let mut rules = Rules::default();
-/// rules.kinds.push(Kind::new("wisp", [0.4; 2], |_| Box::new(Wisp)));
+/// rules.kinds.push(Kind::new(
+///     "wisp",
+///     [0.4; 2],
+///     |_| Box::new(Wisp { speed: 1.0 }),
+///     |from| Ok(Box::new(Wisp { speed: from.take()? })),
+/// ));
 /// let mut game = Game::with_rules(Plan::new(7, &Settings::default())?, rules)?;
 /// let wisp = game.spawn("wisp", [0.0, 0.0, 90.0])?;
 /// (0..120).for_each(|_| _ = game.step(&[]));
@@ -58,8 +78,9 @@ pub trait Creature: Debug + Send + Sync {
     /// How to draw it now.
     fn appearance(&self) -> Appearance<'_>;
 
-    /// Adds all of its own state to the game's [hash](crate::Game::state_hash).
-    fn hash(&self, digest: &mut Digest);
+    /// Writes all of its own state, for its kind to [load](Kind::load). This is also its part of the
+    /// game's [hash](crate::Game::state_hash).
+    fn save(&self, out: &mut Writer);
 }
 
 /// A sort of creature, by name.
@@ -76,7 +97,11 @@ pub struct Kind {
     pub materials: Vec<Material>,
     /// Makes one.
     pub create: fn(&Newborn) -> Box<dyn Creature>,
+    /// Reads all that one has [saved](Creature::save).
+    pub load: Load,
 }
+
+type Load = fn(&mut Reader) -> Result<Box<dyn Creature>, LoadError>;
 
 impl Kind {
     /// A kind with no range or materials of its own.
@@ -84,8 +109,9 @@ impl Kind {
         name: &'static str,
         size: [f32; 2],
         create: fn(&Newborn) -> Box<dyn Creature>,
+        load: Load,
     ) -> Self {
-        Self { name, size, active_range: 0.0, materials: Vec::new(), create }
+        Self { name, size, active_range: 0.0, materials: Vec::new(), create, load }
     }
 }
 

@@ -8,8 +8,9 @@ use tomb_voxel::{Aabb, Slide, World, WorldEvent};
 
 use super::{Birth, CreatureId, crowd::Standing};
 use crate::{
-    Actor, Rules,
+    Actor, Item, Rules,
     arena::{self, Arena},
+    pieces::Stack,
     tool,
 };
 
@@ -148,6 +149,12 @@ impl Turn<'_> {
             facing,
             parent: Some(self.id),
         }));
+    }
+
+    /// Leaves items where it is, for a player to pick up.
+    pub fn drop_items(&mut self, item: Item, count: u32) {
+        let middle = self.feet + Vec3::Y * self.standing.size[1] / 2.0;
+        self.arena.drop_items(Stack { item, count }, middle, Duration::ZERO);
     }
 
     /// Takes it out of the game when this tick ends.

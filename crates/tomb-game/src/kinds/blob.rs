@@ -1,7 +1,7 @@
 use tomb_combat::BlastSettings;
-use tomb_core::{Body, Digest, IVec3, MaterialKind, Terrain, Vec3};
+use tomb_core::{Body, IVec3, MaterialKind, Terrain, Vec3};
 
-use crate::{Appearance, Creature, Kind, Turn};
+use crate::{Appearance, Creature, Kind, LoadError, Newborn, Reader, Turn, Writer};
 
 const SIZE: f32 = 0.7;
 const BLAST: BlastSettings = BlastSettings::new(30, 3.0);
@@ -29,13 +29,19 @@ pub struct Blob {
 impl Blob {
     /// The kind named `blob`.
     pub fn kind() -> Kind {
-        Kind::new("blob", [SIZE; 2], |newborn| {
-            Box::new(Self {
-                velocity: Vec3::ZERO,
-                ahead: newborn.facing.step().as_vec3(),
-                rested: None,
-            })
+        Kind::new("blob", [SIZE; 2], Self::create, Self::load)
+    }
+
+    fn create(newborn: &Newborn) -> Box<dyn Creature> {
+        Box::new(Self {
+            velocity: Vec3::ZERO,
+            ahead: newborn.facing.step().as_vec3(),
+            rested: None,
         })
+    }
+
+    fn load(from: &mut Reader) -> Result<Box<dyn Creature>, LoadError> {
+        Ok(Box::new(Self { velocity: from.take()?, ahead: from.take()?, rested: from.take()? }))
     }
 
     fn hop(&mut self, turn: &Turn, prey: Vec3) {
@@ -109,9 +115,8 @@ impl Creature for Blob {
         look
     }
 
-    fn hash(&self, digest: &mut Digest) {
-        digest.floats(self.velocity.as_ref()).floats(self.ahead.as_ref());
-        digest.floats(&[self.rested.unwrap_or(-1.0)]);
+    fn save(&self, out: &mut Writer) {
+        out.put(&self.velocity).put(&self.ahead).put(&self.rested);
     }
 }
 

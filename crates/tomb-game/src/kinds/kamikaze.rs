@@ -1,11 +1,12 @@
 use std::time::Duration;
 
 use tomb_combat::BlastSettings;
-use tomb_core::{Body, Digest, IVec3, Vec3};
+use tomb_core::{Body, IVec3, Vec3};
 use tomb_spawn::{Landing, LandingState};
 
-use crate::{Appearance, Creature, Kind, Turn};
+use crate::{Appearance, Creature, Kind, LoadError, Newborn, Reader, Turn, Writer};
 
+const SIZE: [f32; 2] = [Body::STANDARD.width, Body::STANDARD.height];
 const BLAST: BlastSettings = BlastSettings::new(55, 4.5);
 /// The radius of its crater, and the hardest block that it breaks.
 const CRATER: f32 = 2.6;
@@ -42,11 +43,35 @@ enum Doing {
 impl Kamikaze {
     /// The kind named `kamikaze`.
     pub fn kind() -> Kind {
-        Kind::new("kamikaze", [Body::STANDARD.width, Body::STANDARD.height], |newborn| {
-            let (doing, ahead) =
-                (Doing::Landing(Landing::new(newborn.feet)), newborn.facing.step().as_vec3());
-            Box::new(Self { doing, is_alert: false, ahead, walked: 0.0 })
-        })
+        let create = |newborn: &Newborn| {
+            Self::born(newborn, Doing::Landing(Landing::new(newborn.feet)), false)
+        };
+        Kind::new("kamikaze", SIZE, create, Self::load)
+    }
+
+    /// The kind named `stalker`: one that starts on the ground, and knows where the players are.
+    pub fn stalker() -> Kind {
+        let create = |newborn: &Newborn| Self::born(newborn, Doing::Going(newborn.feet), true);
+        Kind::new("stalker", SIZE, create, Self::load)
+    }
+
+    fn born(newborn: &Newborn, doing: Doing, is_alert: bool) -> Box<dyn Creature> {
+        Box::new(Self { doing, is_alert, ahead: newborn.facing.step().as_vec3(), walked: 0.0 })
+    }
+
+    fn load(from: &mut Reader) -> Result<Box<dyn Creature>, LoadError> {
+        let doing = match from.take::<u8>()? {
+            0 => {
+                let mut landing = Landing::new(from.take::<Vec3>()?);
+                (landing.speed, landing.age) = (from.take()?, from.take()?);
+                Doing::Landing(landing)
+            }
+            1 => Doing::Going(from.take()?),
+            2 => Doing::Burning(from.take()?),
+            _ => return Err(LoadError::damaged("it is doing nothing known")),
+        };
+        let (is_alert, ahead, walked) = (from.take()?, from.take()?, from.take()?);
+        Ok(Box::new(Self { doing, is_alert, ahead, walked }))
     }
 
     /// Goes on toward `cell`, and from there toward the players. Returns what it does next.
@@ -146,12 +171,13 @@ impl Creature for Kamikaze {
         look
     }
 
-    fn hash(&self, digest: &mut Digest) {
-        digest.number(self.is_alert.into()).floats(self.ahead.as_ref()).floats(&[self.walked]);
+    fn save(&self, out: &mut Writer) {
         match &self.doing {
-            Doing::Landing(landing) => landing.digest(digest.number(0)),
-            Doing::Going(point) => _ = digest.number(1).floats(point.as_ref()),
-            Doing::Burning(burnt) => _ = digest.number(2).number(burnt.as_nanos() as u64),
-        }
+            // Whether it falls or searches, its next tick finds out again.
+            Doing::Landing(it) => out.put(&0_u8).put(&it.feet).put(&it.speed).put(&it.age),
+            Doing::Going(point) => out.put(&1_u8).put(point),
+            Doing::Burning(burnt) => out.put(&2_u8).put(burnt),
+        };
+        out.put(&self.is_alert).put(&self.ahead).put(&self.walked);
     }
 }

@@ -1,7 +1,7 @@
-use tomb_core::{Digest, IVec3, Material, MaterialId, Model, Terrain, Vec3};
+use tomb_core::{IVec3, Material, MaterialId, Model, Terrain, Vec3};
 use tomb_spawn::Scene;
 
-use crate::{Appearance, Creature, Kind, Turn};
+use crate::{Appearance, Creature, Kind, LoadError, Newborn, Reader, Turn, Writer};
 
 /// The block that stands in for the urn: it gives the light, and bodies bump into it.
 const FIRE: &str = "nest_fire";
@@ -23,22 +23,33 @@ impl Nest {
     /// The kind named `nest`.
     pub fn kind() -> Kind {
         // A little larger than its block, so that a swing meets the urn first.
-        let mut kind = Kind::new("nest", [1.1, 1.3], |newborn| {
-            let (model, ahead) =
-                (newborn.rules.nests.model.clone(), newborn.facing.step().as_vec3());
-            Box::new(Self {
-                works: None,
-                serial: newborn.serial,
-                hit_points: newborn.rules.nests.hit_points,
-                model,
-                ahead,
-                swell: 0.0,
-            })
-        });
+        let mut kind = Kind::new("nest", [1.1, 1.3], Self::create, Self::load);
         let fire =
             Material::solid(FIRE).with_model(Model::Fire, [0; 3]).with_emission([12, 14, 10]);
         kind.materials.push(fire.with_hardness(None));
         kind
+    }
+
+    fn create(newborn: &Newborn) -> Box<dyn Creature> {
+        Box::new(Self {
+            works: None,
+            serial: newborn.serial,
+            hit_points: newborn.rules.nests.hit_points,
+            model: newborn.rules.nests.model.clone(),
+            ahead: newborn.facing.step().as_vec3(),
+            swell: 0.0,
+        })
+    }
+
+    fn load(from: &mut Reader) -> Result<Box<dyn Creature>, LoadError> {
+        Ok(Box::new(Self {
+            works: from.take()?,
+            serial: from.take()?,
+            hit_points: from.take()?,
+            model: from.take()?,
+            ahead: from.take()?,
+            swell: from.take()?,
+        }))
     }
 }
 
@@ -72,10 +83,8 @@ impl Creature for Nest {
         look
     }
 
-    fn hash(&self, digest: &mut Digest) {
-        // Not its cell, which is in world space: the hash is the same at any base position.
-        let state =
-            self.works.map_or([u64::MAX; 2], |it| [it.timer.as_nanos() as u64, it.released]);
-        digest.number(self.serial).number(state[0]).number(state[1]);
+    fn save(&self, out: &mut Writer) {
+        out.put(&self.works).put(&self.serial).put(&self.hit_points).put(&self.model);
+        out.put(&self.ahead).put(&self.swell);
     }
 }

@@ -1,7 +1,7 @@
-use tomb_core::{Digest, Vec3};
+use tomb_core::Vec3;
 use tomb_spawn::Scene;
 
-use crate::{Appearance, Creature, Kind, Turn};
+use crate::{Appearance, Creature, Kind, LoadError, Newborn, Reader, Turn, Writer};
 
 /// A gate in the air. It charges and drops enemies as [`Rules::portals`](crate::Rules::portals) says,
 /// and nothing can break it.
@@ -17,10 +17,21 @@ pub struct Portal {
 impl Portal {
     /// The kind named `portal`.
     pub fn kind() -> Kind {
-        Kind::new("portal", [4.0; 2], |newborn| {
-            let ahead = newborn.facing.step().as_vec3();
-            Box::new(Self { works: None, serial: newborn.serial, ahead, charge: 0.0 })
-        })
+        Kind::new("portal", [4.0; 2], Self::create, Self::load)
+    }
+
+    fn create(newborn: &Newborn) -> Box<dyn Creature> {
+        let ahead = newborn.facing.step().as_vec3();
+        Box::new(Self { works: None, serial: newborn.serial, ahead, charge: 0.0 })
+    }
+
+    fn load(from: &mut Reader) -> Result<Box<dyn Creature>, LoadError> {
+        Ok(Box::new(Self {
+            works: from.take()?,
+            serial: from.take()?,
+            ahead: from.take()?,
+            charge: from.take()?,
+        }))
     }
 }
 
@@ -41,10 +52,7 @@ impl Creature for Portal {
         look
     }
 
-    fn hash(&self, digest: &mut Digest) {
-        // Not its cell, which is in world space: the hash is the same at any base position.
-        let state =
-            self.works.map_or([u64::MAX; 2], |it| [it.timer.as_nanos() as u64, it.released]);
-        digest.number(self.serial).number(state[0]).number(state[1]);
+    fn save(&self, out: &mut Writer) {
+        out.put(&self.works).put(&self.serial).put(&self.ahead).put(&self.charge);
     }
 }

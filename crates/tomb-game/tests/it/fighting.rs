@@ -78,7 +78,8 @@ fn a_swing_hurts_a_body_before_a_block_and_mines_a_block_before_a_body() {
         dummy.teams = Actor::FOES;
         let feet = YARD.as_vec3() + Vec3::new(body_at, 0.0, 0.5);
         let dummy = rig.game.combat_mut().add_body(feet, &dummy, Actor::Custom(1)).unwrap();
-        rig.hold(10, |input| (input.mine, input.equip) = (true, Some(tool)));
+        let slot = pieces::Slot(if tool == Tool::Pickaxe { 0 } else { 8 });
+        rig.hold(10, |input| (input.mine, input.select) = (true, Some(slot)));
         let lost = 100 - rig.game.combat().body(dummy).unwrap().hit_points;
         assert_eq!((lost, rig.game.world().damage_at(YARD + IVec3::new(3, 1, 0))), (hurt, worn));
     }

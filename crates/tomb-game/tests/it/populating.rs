@@ -53,7 +53,7 @@ fn the_listed_nests_are_the_ones_that_land_once_each_and_never_near_a_player() {
     (rules.nests.cap, rules.spawns.cap) = (0, u32::MAX);
     // The blobs keep their spots, but do no harm.
     let harmless = kinds::Portal::kind();
-    rules.kinds.push(Kind::new("blob", [0.7; 2], harmless.create));
+    rules.kinds.push(Kind::new("blob", [0.7; 2], harmless.create, harmless.load));
     rules.portals.cap = 0;
     let mut rig = Rig::with_rules(default_plan(7), rules.clone());
     let listed = nests(rig.game.plan(), &rules).unwrap();

@@ -15,7 +15,7 @@ fn the_pickaxe_wears_a_block_down_swing_by_swing() {
     rig.hold(15, |input| input.mine = true);
     assert!(matches!(
         rig.events[..],
-        [Event::World(WorldEvent::Damaged { remaining: Some(10), .. })]
+        [Event::Swung(_), Event::World(WorldEvent::Damaged { remaining: Some(10), .. })]
     ));
     rig.hold(1, |input| input.mine = true);
     assert!(
@@ -34,7 +34,7 @@ fn the_pickaxe_reaches_five_metres() {
     assert!(near.player().target(near.game.world()).is_some());
     let mut rig = Rig::in_yard(&["......#", "@......"]);
     rig.hold(60, |input| input.mine = true);
-    assert_eq!(rig.events, []);
+    assert_eq!(rig.events, [Event::Swung(rig.id); 4]);
 }
 
 #[test]

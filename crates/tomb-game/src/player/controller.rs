@@ -1,9 +1,9 @@
 //! How the standard body moves.
 
-use tomb_core::{Body, Digest, MaterialKind, Terrain, Vec3};
+use tomb_core::{Body, MaterialKind, Terrain, Vec3};
 use tomb_voxel::{Aabb, World};
 
-use crate::{Game, Gaze, Input};
+use crate::{Game, Gaze, Input, LoadError, Reader, Saved, Writer};
 
 const STEP_TIME: f32 = 1.0 / Game::STEPS_PER_SECOND as f32;
 const EYE_HEIGHT: f32 = 1.62;
@@ -93,15 +93,6 @@ impl Controller {
         (airborne && self.grounded).then_some(fall)
     }
 
-    pub(crate) fn hash(&self, digest: &mut Digest) {
-        let Self { feet, velocity, grounded, flying, held_by, eye_lag, takeoff } = *self;
-        digest.floats(feet.as_ref()).floats(velocity.as_ref()).floats(&[eye_lag, takeoff]);
-        digest
-            .number(grounded.into())
-            .number(flying.into())
-            .text(held_by.map_or("", MaterialKind::name));
-    }
-
     fn aabb(&self) -> Aabb {
         Aabb::of_body(&Body::STANDARD, self.feet)
     }
@@ -167,6 +158,27 @@ impl Controller {
         let (low, high) =
             (world.centre_of(world.bounds().min), world.centre_of(world.bounds().max - 1));
         self.feet = self.feet.max(low).min(high + Vec3::Y * 1000.0);
+    }
+}
+
+impl Saved for Controller {
+    fn save(&self, out: &mut Writer) {
+        let Self { feet, velocity, grounded, flying, held_by, eye_lag, takeoff } = self;
+        out.put(feet).put(velocity).put(grounded).put(flying).put(eye_lag).put(takeoff);
+        out.put(&held_by.map(|hold| hold == MaterialKind::Water));
+    }
+
+    fn load(from: &mut Reader) -> Result<Self, LoadError> {
+        let hold = |is_water| if is_water { MaterialKind::Water } else { MaterialKind::Climbable };
+        Ok(Self {
+            feet: from.take()?,
+            velocity: from.take()?,
+            grounded: from.take()?,
+            flying: from.take()?,
+            eye_lag: from.take::<f32>()?.clamp(0.0, EYE_HEIGHT),
+            takeoff: from.take()?,
+            held_by: from.take::<Option<bool>>()?.map(hold),
+        })
     }
 }
 

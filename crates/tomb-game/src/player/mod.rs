@@ -1,25 +1,25 @@
-use tomb_combat::{BodyId, BodySettings, Cause, Combat, Shape, Target};
-use tomb_core::{Body, CellBox, Digest, Floor, MaterialKind, Terrain, Vec3};
+mod controller;
+mod hands;
+
+use controller::Controller;
+use tomb_combat::{BodyId, BodySettings, Combat, Shape};
+use tomb_core::{Body, CellBox, Floor, MaterialKind, Terrain, Vec3};
 use tomb_plan::Plan;
 use tomb_voxel::{RayHit, World};
 
 use crate::{
-    Actor, Event, Gaze, Input, Tool,
+    Actor, Event, Game, Gaze, Input, Item, LoadError, Reader, Saved, Tool, Writer,
     arena::{Arena, soles_in},
-    controller::Controller,
+    pieces::{Inventory, Slot, Stack, VitalChange, Vitals},
+    record::record,
+    stalking::Lingering,
     tool,
 };
 
 /// Metres from the doorway to where players start: past the causeway, with the apex in view.
 const START_DISTANCE: f32 = 40.0;
 const START_PITCH: f32 = 0.27;
-/// Metres of fall that do not hurt.
-const SAFE_FALL: f32 = Body::STANDARD.drop as f32 + 0.5;
-/// For each metre beyond that. A fall of 8 leaves a healthy player alive.
-const FALL_DAMAGE: f32 = 16.0;
-/// Lava takes this much at once, and again after this many steps.
-const LAVA_DAMAGE: u32 = 10;
-const LAVA_STEPS: u8 = 15;
+const STACK_LIMIT: u16 = 64;
 
 /// A player's handle. It is never used again, so one whose player has left finds nothing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -32,13 +32,41 @@ pub struct Player {
     body: BodyId,
     motion: Controller,
     gaze: Gaze,
-    tool: Tool,
+    pub(crate) inventory: Inventory<Item>,
+    selected: Slot,
+    /// Steps until another block can be placed.
+    placing_wait: u8,
     /// As of the end of the last step.
     hit_points: u32,
-    /// Steps until lava burns again.
-    scorched: u8,
+    vitals: Vitals,
+    pub(crate) lingering: Lingering,
     floor: Option<Floor>,
     has_seen_burial_chamber: bool,
+}
+
+record!(Player {
+    id,
+    body,
+    motion,
+    gaze,
+    inventory,
+    selected,
+    placing_wait,
+    hit_points,
+    vitals,
+    lingering,
+    floor,
+    has_seen_burial_chamber,
+});
+
+impl Saved for PlayerId {
+    fn save(&self, out: &mut Writer) {
+        out.put(&self.0);
+    }
+
+    fn load(from: &mut Reader) -> Result<Self, LoadError> {
+        from.take().map(Self)
+    }
 }
 
 /// Where a player starts: at one of a level's spawns, or on the sand before a tomb.
@@ -56,6 +84,10 @@ pub(crate) fn start(plan: &Plan, world: &World, serial: u64) -> (Vec3, Gaze) {
 impl Player {
     /// The hit points of a healthy player.
     pub const HIT_POINTS: u32 = 100;
+    /// The first so many slots of the inventory are the hotbar, from which an item is held.
+    pub const HOTBAR: u16 = 9;
+    /// The slots of the inventory, with those of the hotbar.
+    pub const SLOTS: u16 = 63;
 
     pub(crate) fn arriving(id: PlayerId, arena: &mut Arena) -> Self {
         let (feet, gaze) = start(&arena.plan, &arena.world, id.0);
@@ -64,14 +96,25 @@ impl Player {
         (vitals.teams, vitals.triggers_traps, vitals.remove_on_defeat) =
             (Actor::PLAYERS, true, false);
         let body = arena.combat.add_body(feet, &vitals, Actor::Player(id));
+        let mut inventory = Inventory::new(Self::SLOTS, STACK_LIMIT);
+        let blocks = arena.rules.kit.iter().filter_map(|(name, count)| {
+            Some((Item::Block(arena.world.materials().id(name)?), u32::from(*count)))
+        });
+        for (item, count) in [(Item::Pickaxe, 1)].into_iter().chain(blocks).collect::<Vec<_>>() {
+            let count = inventory.add(item, count);
+            arena.drop_items(Stack { item, count }, feet, std::time::Duration::ZERO);
+        }
         Self {
             id,
             body: body.expect("the start is near the origin"),
             motion: Controller::at(feet),
             gaze,
-            tool: Tool::default(),
+            inventory,
+            selected: Slot(0),
+            placing_wait: 0,
             hit_points: Self::HIT_POINTS,
-            scorched: 0,
+            vitals: Vitals::default(),
+            lingering: Lingering::default(),
             floor: None,
             has_seen_burial_chamber: false,
         }
@@ -98,9 +141,24 @@ impl Player {
         self.hit_points == 0
     }
 
-    /// What the player holds.
+    /// What the player carries. It outlasts a defeat.
+    pub fn inventory(&self) -> &Inventory<Item> {
+        &self.inventory
+    }
+
+    /// The slot of the hotbar that the player holds.
+    pub fn selected(&self) -> Slot {
+        self.selected
+    }
+
+    /// What is in that slot.
+    pub fn held(&self) -> Option<Stack<Item>> {
+        self.inventory.get(self.selected)
+    }
+
+    /// What a swing would be made with.
     pub fn tool(&self) -> Tool {
-        self.tool
+        self.held().map_or(Tool::Hands, |stack| stack.item.tool())
     }
 
     /// The middle of the soles.
@@ -150,7 +208,7 @@ impl Player {
 
     /// The block that a swing would strike, unless a body is in the way.
     pub fn target(&self, world: &World) -> Option<RayHit> {
-        tool::block_in_reach(world, self.eye(), self.gaze.direction(), self.tool.melee().reach)
+        tool::block_in_reach(world, self.eye(), self.gaze.direction(), self.tool().melee().reach)
     }
 
     pub(crate) fn teleport(&mut self, feet: Vec3, gaze: Gaze, arena: &mut Arena) {
@@ -166,68 +224,31 @@ impl Player {
             self.retry(arena);
         }
         let input = if self.is_defeated() { &Input::default() } else { input };
-        self.tool = input.equip.unwrap_or(self.tool);
         let fall = self.motion.step(&arena.world, self.gaze, input);
         arena.events.extend(fall.map(|fall| Event::Landed { player: self.id, fall }));
-        // These fail only if the body is defeated, or a host has taken it away.
-        arena.combat.move_body(self.body, self.feet()).ok();
-        for (amount, cause) in self.harm(fall, &arena.world).into_iter().flatten() {
-            arena.combat.damage(self.body, amount, cause, None).ok();
-        }
-        if input.mine {
-            self.swing(arena);
-        }
+        self.suffer(fall, arena);
+        self.use_hands(input, arena);
         self.note_whereabouts(arena);
     }
 
-    pub(crate) fn read_vitals(&mut self, combat: &Combat<Actor>) {
-        self.hit_points = combat.body(self.body).map_or(0, |body| body.hit_points);
-    }
-
-    pub(crate) fn hash(&self, digest: &mut Digest) {
-        let Self {
-            id,
-            body,
-            motion,
-            gaze,
-            tool,
-            hit_points,
-            scorched,
-            floor,
-            has_seen_burial_chamber,
-        } = self;
-        motion.hash(digest.number(id.0).number(body.to_bits()));
-        digest.floats(&[gaze.yaw, gaze.pitch]).text(tool.name());
-        digest.number((*hit_points).into()).number((*scorched).into());
-        digest.number(floor.map_or(u64::MAX, |floor| floor.0.into()));
-        digest.number((*has_seen_burial_chamber).into());
-    }
-
-    /// What a fall and lava do in this step.
-    fn harm(&mut self, fall: Option<f32>, world: &World) -> [Option<(u32, Cause)>; 2] {
-        let too_far = fall.map(|fall| fall - SAFE_FALL).filter(|&metres| metres > 0.0);
-        self.scorched = self.scorched.saturating_sub(1);
-        let in_lava = world.kind_at(world.cell_at(self.feet())) == MaterialKind::Lava;
-        let burns = in_lava && !self.is_flying() && self.scorched == 0;
-        if burns {
-            self.scorched = LAVA_STEPS;
+    pub(crate) fn read_hit_points(&mut self, combat: &Combat<Actor>) {
+        let left = combat.body(self.body).map_or(0, |body| body.hit_points);
+        if left < std::mem::replace(&mut self.hit_points, left) {
+            self.vitals.note_harm();
         }
-        [
-            too_far.map(|metres| (1 + (metres * FALL_DAMAGE) as u32, Cause::Fall)),
-            burns.then_some((LAVA_DAMAGE, Cause::Lava)),
-        ]
     }
 
-    fn swing(&self, Arena { world, combat, events, .. }: &mut Arena) {
-        let blocks = |eye: Vec3, direction: Vec3, reach: f32| {
-            tool::block_in_reach(world, eye, direction, reach).map(|hit| (hit.distance, hit.cell))
-        };
-        let mut melee = self.tool.melee();
-        melee.hurts = !Actor::PLAYERS;
-        let met = combat.strike(self.body, self.eye(), self.gaze.direction(), &melee, &blocks);
-        if let Ok(Some(Target::Wall { hit: cell, .. })) = met {
-            let mined = self.tool.mine(world, cell);
-            events.extend(mined.map(|material| Event::Mined { player: self.id, cell, material }));
+    fn suffer(&mut self, fall: Option<f32>, Arena { world, combat, rules, .. }: &mut Arena) {
+        let in_lava = world.kind_at(world.cell_at(self.feet())) == MaterialKind::Lava;
+        let burns = in_lava && !self.is_flying();
+        // These fail only if the body is defeated, or a host has taken it away.
+        combat.move_body(self.body, self.feet()).ok();
+        for change in self.vitals.step(Game::STEP, &rules.vitals, fall, burns) {
+            match change {
+                VitalChange::Hurt(amount, cause) => combat.damage(self.body, amount, cause, None),
+                VitalChange::Healed(amount) => combat.heal(self.body, amount),
+            }
+            .ok();
         }
     }
 
@@ -252,7 +273,8 @@ impl Player {
         let free = near.min_by_key(|cell| cell.distance_squared(wanted));
         self.teleport(free.map_or(feet, |cell| soles_in(world, cell)), gaze, arena);
         arena.combat.revive(self.body).ok();
-        self.read_vitals(&arena.combat);
+        self.read_hit_points(&arena.combat);
+        arena.events.push(Event::Retried(self.id));
     }
 
     fn note_whereabouts(&mut self, Arena { plan, world, events, .. }: &mut Arena) {

@@ -1,0 +1,197 @@
+mod reading;
+mod snapshot;
+mod step;
+
+use std::time::Duration;
+
+pub use snapshot::Snapshot;
+use tomb_combat::Combat;
+use tomb_core::{Blueprint, Facing, Vec3};
+use tomb_plan::{Desert, Plan, Prop};
+use tomb_voxel::{ChunkPos, World};
+
+use crate::{
+    Actor, CreatureId, Event, Gaze, Item, Loader, Player, PlayerId, Replay, Rules, RulesError,
+    aftermath::Aftermath,
+    arena::Arena,
+    creature::{Birth, Crowd},
+    navigation::Navigation,
+    pieces::{Exploration, Inventory, Piles, Slabs},
+    quest::Quest,
+    replay::Entry,
+    spots::Haunting,
+    traps::Traps,
+};
+
+/// A tomb in its desert or a level on the sand, all that lives there, and the players.
+#[derive(Debug)]
+pub struct Game {
+    pub(crate) arena: Arena,
+    pub(crate) desert: Option<Desert>,
+    pub(crate) props: Vec<Prop>,
+    pub(crate) scenery: Option<Blueprint>,
+    pub(crate) crowd: Crowd,
+    pub(crate) traps: Traps,
+    quest: Quest,
+    slabs: Option<Slabs>,
+    exploration: Exploration,
+    aftermath: Aftermath,
+    haunting: Option<Haunting>,
+    /// In the order in which they joined.
+    players: Vec<Player>,
+    /// Where they are, defeated or not.
+    whereabouts: Vec<Vec3>,
+    next_player: u64,
+    /// How many of the events the last step has returned.
+    reported: usize,
+    pub(crate) recording: Option<Replay>,
+    pub(crate) recorded_from: u64,
+}
+
+impl Game {
+    /// Each [`step`](Self::step) is this fraction of a second.
+    pub const STEPS_PER_SECOND: u32 = 60;
+    /// The time that a step takes, rounded up to a nanosecond.
+    pub const STEP: Duration =
+        Duration::from_nanos(1_000_000_000_u64.div_ceil(Self::STEPS_PER_SECOND as u64));
+
+    /// A game of this plan by the default rules, with no players yet.
+    ///
+    /// # Panics
+    /// Only for a level with a material named `nest_fire`, or with 65,000 materials. For those,
+    /// [`with_rules`](Self::with_rules) gives an error.
+    pub fn new(plan: Plan) -> Self {
+        Self::with_rules(plan, Rules::default()).expect("the default rules are valid")
+    }
+
+    /// A game by your own rules. A [`Loader`] does the same in slices.
+    pub fn with_rules(plan: Plan, rules: Rules) -> Result<Self, RulesError> {
+        Loader::new(plan, rules).map(Loader::finish)
+    }
+
+    /// With its traps unset, nothing carved or baked, and nobody in it.
+    pub(crate) fn empty(
+        plan: Plan,
+        desert: Option<Desert>,
+        world: World,
+        rules: Rules,
+    ) -> Result<Self, RulesError> {
+        rules.validate()?;
+        let block = |name: &String| {
+            world.materials().id(name).ok_or_else(|| RulesError::UnknownMaterial(name.clone()))
+        };
+        rules.kit.iter().try_for_each(|(name, _)| block(name).map(drop))?;
+        Ok(Self {
+            crowd: Crowd::new(rules.crowd)?,
+            haunting: Haunting::new(&plan, &rules)?,
+            quest: Quest::new(&plan, &rules),
+            slabs: rules.slab_warning.map(Slabs::new),
+            exploration: Exploration::new(world.origin()),
+            arena: Arena {
+                navigation: Navigation::over(&plan, desert.as_ref())?,
+                combat: Combat::new(),
+                piles: Piles::default(),
+                gold: Item::Block(block(&rules.gold)?),
+                prey: Vec::new(),
+                births: Vec::new(),
+                events: Vec::new(),
+                steps: 0,
+                plan,
+                rules,
+                world,
+            },
+            desert,
+            props: Vec::new(),
+            scenery: None,
+            traps: Traps::default(),
+            aftermath: Aftermath::default(),
+            players: Vec::new(),
+            whereabouts: Vec::new(),
+            next_player: 0,
+            reported: 0,
+            recording: None,
+            recorded_from: 0,
+        })
+    }
+
+    /// Starts over with another plan and the same rules. The players keep their handles and stand at
+    /// its start. Nothing else remains: forget the handles of creatures, bodies and traps, which the
+    /// new game will use again. On an error the game is as it was.
+    pub fn regenerate(&mut self, plan: Plan) -> Result<(), RulesError> {
+        let mut new = Self::with_rules(plan, self.arena.rules.clone())?;
+        new.players =
+            self.players.iter().map(|it| Player::arriving(it.id(), &mut new.arena)).collect();
+        *self = Self { next_player: self.next_player, ..new };
+        Ok(())
+    }
+
+    /// Adds a player: a short walk from a tomb's entrance and facing it, or at a level's next spawn.
+    pub fn join(&mut self) -> PlayerId {
+        let id = self.next_player();
+        self.note(Entry::Join(id));
+        self.next_player += 1;
+        self.players.push(Player::arriving(id, &mut self.arena));
+        self.arena.events.push(Event::Joined(id));
+        id
+    }
+
+    /// Takes a player out of the game, and returns them if they were in it.
+    pub fn leave(&mut self, id: PlayerId) -> Option<Player> {
+        let index = self.players.iter().position(|player| player.id() == id)?;
+        self.note(Entry::Leave(id));
+        self.arena.events.push(Event::Left(id));
+        self.arena.combat.remove_body(self.players[index].body());
+        Some(self.players.remove(index))
+    }
+
+    /// Puts a player's feet at a point. Returns false, and does nothing, if the player has left or
+    /// the point is not finite.
+    pub fn teleport(&mut self, id: PlayerId, feet: impl Into<Vec3>, gaze: Gaze) -> bool {
+        let (feet, gaze) = (feet.into(), gaze.normalised());
+        let index = self.players.iter().position(|player| player.id() == id && feet.is_finite());
+        let Some(index) = index else { return false };
+        let feet = feet.clamp(Vec3::splat(-1e6), Vec3::splat(1e6));
+        self.note(Entry::Teleport(id, feet, gaze));
+        self.players[index].teleport(feet, gaze, &mut self.arena);
+        true
+    }
+
+    pub(crate) fn next_player(&self) -> PlayerId {
+        PlayerId(self.next_player)
+    }
+
+    /// Makes a creature of one of the rules' kinds, with the middle of its soles at a point.
+    pub fn spawn(&mut self, kind: &str, feet: impl Into<Vec3>) -> Result<CreatureId, RulesError> {
+        let kind = self.arena.rules.index_of(kind)?;
+        let birth = Birth { kind, feet: feet.into(), facing: Facing::South, parent: None };
+        self.crowd.add(birth, &mut self.arena)
+    }
+
+    /// Passes on an [`OcclusionEvent`](tomb_voxel::OcclusionEvent). It changes only which creatures
+    /// are [shown](crate::CreatureState::is_shown), never the game.
+    pub fn set_occluded(&mut self, chunk: ChunkPos, is_occluded: bool) {
+        self.crowd.set_occluded(chunk.coordinates(), is_occluded);
+    }
+
+    /// A player's inventory, to give or to take, unless they have left.
+    pub fn inventory_mut(&mut self, id: PlayerId) -> Option<&mut Inventory<Item>> {
+        self.players.iter_mut().find(|it| it.id() == id).map(|it| &mut it.inventory)
+    }
+
+    /// The items that lie about, to add your own.
+    pub fn piles_mut(&mut self) -> &mut Piles<Item> {
+        &mut self.arena.piles
+    }
+
+    /// The fights, to add a trap or a body of your own, to fire a bolt, to hurt or to heal. The game
+    /// steps it, and reports its events.
+    pub fn combat_mut(&mut self) -> &mut Combat<Actor> {
+        &mut self.arena.combat
+    }
+
+    /// The blocks, for a [`Streamer`](tomb_voxel::Streamer) to load and unload, which never changes
+    /// the game. Edits that you make are reported by the next step.
+    pub fn world_mut(&mut self) -> &mut World {
+        &mut self.arena.world
+    }
+}

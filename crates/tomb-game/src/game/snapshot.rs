@@ -1,0 +1,121 @@
+//! The whole game as plain data, and back.
+
+use tomb_combat::Combat;
+use tomb_core::{Blueprint, Digest, IVec3, MaterialId};
+use tomb_plan::{Desert, Plan, Prop};
+
+use super::Game;
+use crate::{
+    LoadError, Loader, Player, Reader, Rules, Writer, arena::Arena, creature::Crowd, ground,
+};
+
+/// All that a [`Game`] needs to go on as if it had never stopped. It holds the plans themselves, so
+/// loading it plans nothing. `tomb-io` writes it to a file.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Snapshot {
+    /// The tomb or the level, with its seed and settings.
+    pub plan: Plan,
+    /// The land around it.
+    pub desert: Option<Desert>,
+    /// What was scattered over that.
+    pub props: Vec<Prop>,
+    /// The blocks of those props.
+    pub scenery: Option<Blueprint>,
+    /// The rules' settings, the edits, the players and all else, in a private and versioned layout
+    /// that names materials and kinds of creature.
+    pub state: Vec<u8>,
+}
+
+impl Snapshot {
+    /// One with no desert, for you to fill in when you read it from a format of your own.
+    pub fn new(plan: Plan, state: Vec<u8>) -> Self {
+        Self { plan, desert: None, props: Vec::new(), scenery: None, state }
+    }
+}
+
+impl Game {
+    /// The game as it is now. It lacks only generators that you have added to the world, a
+    /// recording, and events.
+    pub fn snapshot(&self) -> Snapshot {
+        Snapshot {
+            plan: self.plan().clone(),
+            desert: self.desert.clone(),
+            props: self.props.clone(),
+            scenery: self.scenery.clone(),
+            state: self.state().finish(),
+        }
+    }
+
+    /// Goes on from a snapshot, step for step and with the same handles. [`Loader::resume`] does the
+    /// same in slices.
+    ///
+    /// Of `rules` it takes the kinds and the materials, which must include all that the snapshot
+    /// names. Every setting is the snapshot's.
+    pub fn restore(snapshot: Snapshot, rules: Rules) -> Result<Self, LoadError> {
+        Loader::resume(snapshot, rules).map(Loader::finish)
+    }
+
+    /// A hash of the seed and of the state that a snapshot holds. It is the same on every platform
+    /// and at every base position, whatever is loaded or occluded.
+    pub fn state_hash(&self) -> u64 {
+        let mut digest = Digest::default();
+        self.state().digest(digest.text(&self.plan().seed().to_string()));
+        digest.finish()
+    }
+
+    fn state(&self) -> Writer<'_> {
+        let Arena { world, combat, rules, piles, steps, .. } = &self.arena;
+        let mut out = Writer::new(world);
+        rules.save_settings(&mut out);
+        out.put(steps).put(&self.next_player).put(&self.players);
+        out.put(&self.quest).put(&self.slabs).put(piles).put(&self.exploration).put(&self.traps);
+        self.crowd.save(&mut out);
+        let (fights, mut aftermath) = (combat.snapshot(), self.aftermath.clone());
+        aftermath.note_edits(&self.arena);
+        out.put(&self.haunting.as_ref().map(|it| it.spawner.snapshot()));
+        out.put(&fights.words).put(&fights.tags).put(&aftermath);
+        out.put(&world.edits()).put(&world.damaged_blocks().collect::<Vec<_>>());
+        out
+    }
+
+    /// The game of a snapshot, with nothing carved or baked yet.
+    pub(crate) fn unpack(snapshot: Snapshot, mut rules: Rules) -> Result<Self, LoadError> {
+        let Snapshot { plan, desert, props, scenery, state } = snapshot;
+        // The state is read with one world's materials, and into another's blocks.
+        let world = || ground::world_of(&plan, desert.as_ref(), scenery.as_ref(), &rules);
+        let (names, world) = (world()?, world()?);
+        let mut from = Reader::new(&state, &names)?;
+        rules.load_settings(&mut from)?;
+        let mut game = Self { props, scenery, ..Self::empty(plan, desert, world, rules)? };
+
+        let arena = &mut game.arena;
+        (arena.steps, game.next_player, game.players) = (from.take()?, from.take()?, from.take()?);
+        (game.quest, game.slabs, arena.piles) = (from.take()?, from.take()?, from.take()?);
+        (game.exploration, game.traps) = (from.take()?, from.take()?);
+        game.crowd = Crowd::load(&mut from, &arena.rules)?;
+        match (&mut game.haunting, from.take::<Option<Vec<u64>>>()?) {
+            (Some(it), Some(words)) => it.spawner.restore(&words).map_err(LoadError::damaged)?,
+            (None, None) => {}
+            _ => return Err(LoadError::damaged("the spawner does not fit the plan")),
+        }
+        let fights = tomb_combat::Snapshot { words: from.take()?, tags: from.take()? };
+        arena.combat = Combat::restore(&fights).map_err(LoadError::damaged)?;
+        game.aftermath = from.take()?;
+        for (cell, material) in from.take::<Vec<(IVec3, MaterialId)>>()? {
+            arena.world.place(cell, material).map_err(LoadError::damaged)?;
+            arena.world.clear_events();
+        }
+        for (cell, damage) in from.take::<Vec<(IVec3, u16)>>()? {
+            arena.world.damage(cell, damage);
+            arena.world.clear_events();
+        }
+        from.finish()?;
+
+        game.quest.check(&arena.plan)?;
+        let ids = game.players.iter().map(Player::id).chain([game.next_player()]);
+        LoadError::unless(ids.is_sorted_by(|a, b| a < b), "the players are out of order")?;
+        let is_young = game.steps().max(game.next_player) < u64::MAX / 2;
+        LoadError::unless(is_young, "a count is too large").map(|()| game)
+    }
+}

@@ -1,0 +1,112 @@
+//! One step of the game.
+
+use tomb_core::{CellBox, MaterialKind};
+
+use super::Game;
+use crate::{
+    Actor, Event, Input, Player, PlayerId,
+    arena::{self, Arena},
+    pieces::SlabEvent,
+    quest, stalking,
+};
+
+/// Steps from one look round for the map to the next.
+const LOOK_EVERY: u64 = 10;
+/// Steps from one unloading of far chunks to the next, and how far that is, in cells: more than a
+/// viewer draws.
+const UNLOAD_EVERY: u64 = 600;
+const UNLOAD_BEYOND: i32 = 576;
+
+impl Game {
+    /// Advances the game by one step, and returns what has happened since the last.
+    ///
+    /// A player with no input does nothing. The order of the inputs does not matter, unless a player
+    /// has several: then the first counts.
+    pub fn step(&mut self, inputs: &[(PlayerId, Input)]) -> &[Event] {
+        self.note_step(inputs);
+        self.arena.events.drain(..self.reported);
+        self.aftermath.settle(&mut self.traps, &mut self.arena);
+
+        self.move_players(inputs);
+        self.crumble_slabs();
+        self.quest.step(&mut self.arena);
+        self.move_creatures();
+        self.aftermath.settle(&mut self.traps, &mut self.arena);
+        self.fight();
+        let Arena { piles, world, .. } = &mut self.arena;
+        piles.step(Self::STEP, world, world.origin());
+        self.explore();
+        self.unload_far_chunks();
+
+        self.arena.steps += 1;
+        self.reported = self.arena.events.len();
+        &self.arena.events
+    }
+
+    fn move_players(&mut self, inputs: &[(PlayerId, Input)]) {
+        let Self { arena, players, quest, .. } = self;
+        for player in players {
+            let given = inputs.iter().find(|(id, _)| *id == player.id());
+            let first_edit = arena.world.events().len();
+            arena.load_around(player.feet());
+            player.step(&given.map_or_else(Input::default, |&(_, input)| input), arena);
+            quest.heed(player, first_edit, arena);
+        }
+    }
+
+    fn crumble_slabs(&mut self) {
+        let (Some(slabs), Arena { world, events, .. }) = (&mut self.slabs, &mut self.arena) else {
+            return;
+        };
+        let standing = self.players.iter().filter(|it| it.is_grounded()).map(Player::feet);
+        for &event in slabs.step(Self::STEP, world, world.origin(), standing) {
+            if let SlabEvent::Fell(cells) = event {
+                quest::clear(world, cells, MaterialKind::Crumbling);
+            }
+            events.push(Event::Slab(event));
+        }
+    }
+
+    fn move_creatures(&mut self) {
+        let Self { arena, crowd, players, whereabouts, .. } = self;
+        whereabouts.clear();
+        whereabouts.extend(players.iter().map(Player::feet));
+        arena.prey.clear();
+        arena.prey.extend(players.iter().filter(|it| !it.is_defeated()).map(Player::feet));
+        players.iter_mut().for_each(|player| stalking::stalk(player, crowd.active(), arena));
+        if let Some(haunting) = &mut self.haunting {
+            haunting.step(whereabouts, crowd, arena);
+        }
+        crowd.step(whereabouts.iter().copied(), arena);
+    }
+
+    fn fight(&mut self) {
+        let Arena { world, combat, events, .. } = &mut self.arena;
+        for &event in combat.step(Self::STEP, &arena::walls(world)).unwrap_or_default() {
+            if let tomb_combat::Event::Defeated { tag: Actor::Creature(creature), .. } = event {
+                self.crowd.defeat(creature);
+            }
+            events.push(Event::Combat(event));
+        }
+        self.players.iter_mut().for_each(|player| player.read_hit_points(combat));
+    }
+
+    fn explore(&mut self) {
+        let is_due = self.steps().is_multiple_of(LOOK_EVERY);
+        let is_settled = |it: &&Player| it.is_grounded() || it.is_swimming() || it.is_climbing();
+        for player in self.players.iter().filter(|it| is_due && is_settled(it)) {
+            self.exploration.look_round(&self.arena.world, player.feet());
+        }
+    }
+
+    fn unload_far_chunks(&mut self) {
+        if self.steps().is_multiple_of(UNLOAD_EVERY) && !self.players.is_empty() {
+            let (navigated, world) = (self.graph().bounds(), &mut self.arena.world);
+            let (origin, feet) = (world.origin(), &self.whereabouts);
+            world.retain_loaded(|cells| {
+                let around: CellBox = cells.grown([UNLOAD_BEYOND; 3]).moved(-origin);
+                cells.meets(navigated) || feet.iter().any(|it| around.contains(it.as_ivec3()))
+            });
+        }
+    }
+}

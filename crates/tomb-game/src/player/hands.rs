@@ -1,0 +1,106 @@
+//! What a player does with what they carry.
+
+use std::time::Duration;
+
+use tomb_combat::Target;
+use tomb_core::{CellBox, IVec3, MaterialKind, Terrain, Vec3};
+use tomb_voxel::{Face, World};
+
+use super::Player;
+use crate::{
+    Actor, Event, Input, Item, Tool,
+    arena::Arena,
+    pieces::{Slot, Stack},
+    tool,
+};
+
+/// Steps from one placed block to the next.
+const PLACING_STEPS: u8 = 12;
+/// Metres that an item is thrown, and the time until it can be picked up again.
+const TOSS: f32 = 2.5;
+const TOSS_WAIT: Duration = Duration::from_secs(2);
+
+impl Player {
+    /// The cell that [placing](Input::place) would fill now: the one before the block in sight, if
+    /// it is free. A block that stops bodies may also replace water or lava.
+    pub fn placing_target(&self, world: &World) -> Option<IVec3> {
+        let Item::Block(material) = self.held()?.item else { return None };
+        let hit = world.raycast(self.eye(), self.gaze.direction(), Tool::Pickaxe.melee().reach)?;
+        let cell = hit.cell + hit.face.map(Face::normal)?;
+        let (old, new) = (world.kind_at(cell), world.materials()[material].kind);
+        let is_liquid = matches!(old, MaterialKind::Water | MaterialKind::Lava);
+        (old.is_empty() || is_liquid && new.blocks_bodies()).then_some(cell)
+    }
+
+    pub(super) fn use_hands(&mut self, input: &Input, arena: &mut Arena) {
+        self.selected = input.select.filter(|it| it.0 < Self::HOTBAR).unwrap_or(self.selected);
+        if let Some(transfer) = input.transfer {
+            self.inventory.transfer(transfer);
+        }
+        if let Some(slot) = input.toss {
+            self.toss(slot, arena);
+        }
+        self.placing_wait = self.placing_wait.saturating_sub(1);
+        if input.mine {
+            self.swing(arena);
+        } else if input.place && self.placing_wait == 0 {
+            self.place(arena);
+        }
+        if !self.is_defeated() {
+            let (player, events) = (self.id, &mut arena.events);
+            let report = |stack| events.push(Event::PickedUp { player, stack });
+            arena.piles.collect(self.motion.feet, &mut self.inventory, report);
+        }
+    }
+
+    /// Puts an item in the inventory or, if that is full, at the player's feet.
+    pub(crate) fn receive(&mut self, item: Item, arena: &mut Arena) {
+        let count = self.inventory.add(item, 1);
+        arena.drop_items(Stack { item, count }, self.feet() + Vec3::Y * 0.5, Duration::ZERO);
+    }
+
+    fn swing(&mut self, arena: &mut Arena) {
+        let (Arena { world, combat, .. }, tool) = (&mut *arena, self.tool());
+        let blocks = |eye: Vec3, direction: Vec3, reach: f32| {
+            tool::block_in_reach(world, eye, direction, reach).map(|hit| (hit.distance, hit.cell))
+        };
+        let mut melee = tool.melee();
+        melee.hurts = !Actor::PLAYERS;
+        let met = combat.strike(self.body, self.eye(), self.gaze.direction(), &melee, &blocks);
+        let Ok(Some(met)) = met else { return };
+        arena.events.push(Event::Swung(self.id));
+        if let Target::Wall { hit: cell, .. } = met
+            && let Some(material) = tool.mine(&mut arena.world, cell)
+        {
+            arena.events.push(Event::Mined { player: self.id, cell, material });
+            self.receive(Item::Block(material), arena);
+        }
+    }
+
+    fn place(&mut self, Arena { world, combat, events, .. }: &mut Arena) {
+        let (Some(cell), Some(Stack { item: Item::Block(material), .. })) =
+            (self.placing_target(world), self.held())
+        else {
+            return;
+        };
+        let buries = |body: &tomb_combat::Body<Actor>| {
+            let size = body.settings.shape.size() - 0.01;
+            let low = body.position - size.with_y(-0.01) / 2.0;
+            CellBox::new(world.cell_at(low), world.cell_at(low + size) + 1).contains(cell)
+        };
+        let is_in_the_way =
+            world.materials()[material].kind.blocks_bodies() && combat.bodies().any(buries);
+        if !is_in_the_way && world.place(cell, material).is_ok() {
+            self.inventory.take_from(self.selected, 1);
+            self.placing_wait = PLACING_STEPS;
+            events.push(Event::Built { player: self.id, cell, material });
+        }
+    }
+
+    fn toss(&mut self, slot: Slot, arena: &mut Arena) {
+        let Some(stack) = self.inventory.take_from(slot, u32::MAX) else { return };
+        let (hand, ahead) = (self.feet() + Vec3::Y * 1.2, self.gaze.ahead());
+        let flight = arena.world.raycast(hand, ahead, TOSS).map_or(TOSS, |hit| hit.distance);
+        arena.drop_items(stack, hand + ahead * (flight - 0.3).max(0.0), TOSS_WAIT);
+    }
+}

@@ -1,0 +1,147 @@
+//! What the players are there for: the gold, the door and the treasure.
+
+use tomb_core::{Body, CellBox, IVec3, MarkerKind, MaterialId, MaterialKind, Terrain, Vec3};
+use tomb_plan::{FeatureKind, Plan};
+use tomb_voxel::{World, WorldEvent};
+
+use crate::{
+    Event, Game, Item, LoadError, Player, PlayerId, Rules,
+    arena::Arena,
+    pieces::{Offering, OfferingDoor},
+    record::record,
+};
+
+/// Metres from the middle of a body within which it takes the treasure.
+const GRASP: f32 = 2.0;
+
+/// What a player has to do next.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Objective {
+    /// Get more gold.
+    #[non_exhaustive]
+    MineGold {
+        /// How many blocks are missing.
+        missing: u32,
+    },
+    /// Strike the offering door.
+    PayTribute,
+    /// Walk up to the treasure.
+    TakeTreasure,
+    /// Nothing: someone has taken it, or there is none.
+    Roam,
+}
+
+/// How a game has ended. It can still be played on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Outcome {
+    /// This player took the treasure, and so all have won.
+    Won(PlayerId),
+    /// Every player is defeated. A [new try](crate::Input::retry) undoes it.
+    Died,
+}
+
+#[derive(Debug)]
+pub(crate) struct Quest {
+    pub(crate) door: Option<OfferingDoor>,
+    /// Until it is taken.
+    pub(crate) treasure: Option<IVec3>,
+    pub(crate) victor: Option<PlayerId>,
+}
+
+record!(Quest { door, treasure, victor });
+
+impl Quest {
+    pub(crate) fn new(plan: &Plan, rules: &Rules) -> Self {
+        let door = plan.vault_door().filter(|_| rules.door_takes_tribute);
+        Self {
+            door: door.map(|cells| OfferingDoor::new(cells, plan.tribute())),
+            treasure: treasure_of(plan).filter(|_| rules.treasure_wins),
+            victor: None,
+        }
+    }
+
+    pub(crate) fn check(&self, plan: &Plan) -> Result<(), LoadError> {
+        let planned = plan.vault_door().unwrap_or_default();
+        let fits = |door: &OfferingDoor| door.is_open() || planned.encloses(door.standing());
+        LoadError::unless(self.door.iter().all(fits), "the door is not the plan's")
+    }
+
+    pub(crate) fn objective(&self, gold: u32) -> Objective {
+        match self.door.as_ref().filter(|door| !door.is_paid()).map(OfferingDoor::tribute) {
+            Some(tribute) if gold < tribute => Objective::MineGold { missing: tribute - gold },
+            Some(_) => Objective::PayTribute,
+            None if self.treasure.is_some() => Objective::TakeTreasure,
+            None => Objective::Roam,
+        }
+    }
+
+    /// Answers what a player has just done, which gave the world's events from `first` on.
+    pub(crate) fn heed(&mut self, player: &mut Player, first: usize, arena: &mut Arena) {
+        let (id, gold, mut has_mined_it) = (player.id(), arena.gold, false);
+        for &event in &arena.world.events()[first..] {
+            match (event, &mut self.door) {
+                (WorldEvent::Damaged { cell, .. }, Some(door)) => {
+                    let answer = door.strike(cell, player.inventory.count(gold));
+                    if let Some(Offering::Accepted { paid }) = answer {
+                        player.inventory.take(gold, paid);
+                    }
+                    arena.events.extend(answer.map(|answer| Event::Offered { player: id, answer }));
+                }
+                (WorldEvent::Destroyed { cell, .. }, _) => {
+                    has_mined_it |= self.treasure == Some(cell)
+                }
+                _ => {}
+            }
+        }
+
+        let middle = player.feet() + Vec3::Y * Body::STANDARD.height / 2.0;
+        let may_take = !player.is_defeated() && self.door.iter().all(OfferingDoor::is_paid);
+        let is_grasped = |cell: &mut IVec3| {
+            may_take && (has_mined_it || is_within_grasp(&arena.world, middle, *cell))
+        };
+        if let Some(cell) = self.treasure.take_if(is_grasped) {
+            if let Some(material) = arena.world.destroy(cell) {
+                player.receive(Item::Block(material), arena);
+            }
+            self.victor = Some(id);
+            arena.events.push(Event::Won(id));
+        }
+    }
+
+    pub(crate) fn step(&mut self, arena: &mut Arena) {
+        let Some(door) = self.door.as_mut().filter(|door| !door.is_open()) else { return };
+        clear(&mut arena.world, door.step(Game::STEP), MaterialKind::Door);
+        if door.is_open() {
+            arena.events.push(Event::DoorOpened);
+        }
+    }
+}
+
+/// Turns the blocks of one kind in a box into air.
+pub(crate) fn clear(world: &mut World, cells: CellBox, kind: MaterialKind) {
+    for cell in cells.cells() {
+        if world.kind_at(cell) == kind {
+            world.place(cell, MaterialId::AIR).ok();
+            crate::tool::drop_what_hung_on(world, cell);
+        }
+    }
+}
+
+fn is_within_grasp(world: &World, middle: Vec3, cell: IVec3) -> bool {
+    let way = world.centre_of(cell) - middle;
+    way.length() <= GRASP
+        && world.raycast(middle, way, way.length()).is_none_or(|hit| hit.cell == cell)
+}
+
+/// The idol in the vault or, in a tomb without one, the effigy on the sarcophagus.
+fn treasure_of(plan: &Plan) -> Option<IVec3> {
+    let (room, name, marker) = match plan.feature(FeatureKind::Vault) {
+        Some(vault) => (vault.bounds, "idol", MarkerKind::Vault),
+        None => (plan.burial_chamber(), "effigy", MarkerKind::BurialChamber),
+    };
+    let marker = plan.markers_of(marker).next()?.at;
+    let near = CellBox::cell(marker).grown([24, 4, 24]).intersection(room);
+    near.cells().find(|&cell| plan.material_at(cell).name == name).or(Some(marker))
+}

@@ -1,0 +1,227 @@
+//! The game's state as bytes. Saves, replays and the state hash are all made of these, so nothing
+//! can be hashed and not saved.
+
+mod foreign;
+mod values;
+
+use tomb_core::{Digest, IVec3, MaterialId, Materials};
+use tomb_voxel::World;
+
+use crate::RulesError;
+
+/// Raise this with any change to what is written, and keep reading what the old versions wrote.
+const VERSION: u64 = 1;
+
+/// Why a game cannot be loaded. Nothing has changed.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[non_exhaustive]
+pub enum LoadError {
+    /// The state ends early, or holds something impossible.
+    #[error("the saved state is damaged: {0}")]
+    Damaged(String),
+    /// A later release wrote it.
+    #[error("the saved state has version {0}, and this release reads up to version {VERSION}")]
+    Newer(u64),
+    /// It holds a material that neither its plans nor the rules have.
+    #[error("the saved game holds the material `{0}`, which is not among the rules' materials")]
+    UnknownMaterial(String),
+    /// It names a kind of creature that the rules lack, or its settings are out of range.
+    #[error(transparent)]
+    Rules(#[from] RulesError),
+}
+
+impl LoadError {
+    /// [`Damaged`](Self::Damaged), with what is wrong.
+    pub fn damaged(fault: impl ToString) -> Self {
+        Self::Damaged(fault.to_string())
+    }
+
+    pub(crate) fn unless(holds: bool, fault: &str) -> Result<(), Self> {
+        holds.then_some(()).ok_or_else(|| Self::damaged(fault))
+    }
+}
+
+/// A value that can be part of a saved game.
+///
+/// Materials are kept by name, and cells by their distance from the world's origin.
+pub trait Saved: Sized {
+    /// Writes it.
+    fn save(&self, out: &mut Writer);
+
+    /// Reads what [`save`](Self::save) wrote.
+    fn load(from: &mut Reader) -> Result<Self, LoadError>;
+}
+
+/// Takes the values that a [`Reader`] gives back in the same order.
+#[derive(Debug)]
+pub struct Writer<'a> {
+    bytes: Vec<u8>,
+    origin: IVec3,
+    materials: &'a Materials,
+}
+
+impl<'a> Writer<'a> {
+    /// A writer of the cells and materials of a world. It starts with the format's version.
+    pub fn new(world: &'a World) -> Self {
+        let mut out =
+            Self { bytes: Vec::new(), origin: world.origin(), materials: world.materials() };
+        out.number(VERSION);
+        out
+    }
+
+    /// Adds a value.
+    pub fn put(&mut self, value: &impl Saved) -> &mut Self {
+        value.save(self);
+        self
+    }
+
+    /// All that was written.
+    pub fn finish(self) -> Vec<u8> {
+        self.bytes
+    }
+
+    /// Adds what `write` does as one piece, whose reader cannot stray out of it.
+    pub(crate) fn piece(&mut self, write: impl FnOnce(&mut Self)) {
+        let mut inner = Self { bytes: Vec::new(), ..*self };
+        write(&mut inner);
+        self.blob(&inner.bytes);
+    }
+
+    /// Adds items as a `Vec` of them would.
+    pub(crate) fn list<T>(
+        &mut self,
+        items: impl ExactSizeIterator<Item = T>,
+        write: impl Fn(T, &mut Self),
+    ) {
+        self.number(items.len() as u64);
+        items.for_each(|item| write(item, self));
+    }
+
+    pub(crate) fn blob(&mut self, bytes: &[u8]) {
+        self.number(bytes.len() as u64);
+        self.bytes.extend(bytes);
+    }
+
+    pub(crate) fn digest(&self, digest: &mut Digest) {
+        let (words, rest) = self.bytes.as_chunks();
+        words.iter().for_each(|&word| _ = digest.number(u64::from_le_bytes(word)));
+        rest.iter().for_each(|&byte| _ = digest.number(byte.into()));
+    }
+
+    /// Seven bits to a byte, the lowest first. The top bit says that more follow.
+    fn number(&mut self, mut number: u64) {
+        while number >= 0x80 {
+            self.bytes.push(number as u8 | 0x80);
+            number >>= 7;
+        }
+        self.bytes.push(number as u8);
+    }
+}
+
+/// Gives back the values that a [`Writer`] took.
+#[derive(Debug)]
+pub struct Reader<'a> {
+    bytes: &'a [u8],
+    origin: IVec3,
+    materials: &'a Materials,
+}
+
+impl<'a> Reader<'a> {
+    /// A reader of what [`Writer::finish`] gave, for the cells and materials of a world.
+    pub fn new(bytes: &'a [u8], world: &'a World) -> Result<Self, LoadError> {
+        let mut from = Self { bytes, origin: world.origin(), materials: world.materials() };
+        match from.number()? {
+            0 => Err(LoadError::damaged("it has no version")),
+            1..=VERSION => Ok(from),
+            version => Err(LoadError::Newer(version)),
+        }
+    }
+
+    /// The next value.
+    pub fn take<T: Saved>(&mut self) -> Result<T, LoadError> {
+        T::load(self)
+    }
+
+    /// Whether all has been read. A creature that has gained a field can so read its older saves.
+    pub fn is_at_end(&self) -> bool {
+        self.bytes.is_empty()
+    }
+
+    pub(crate) fn finish(&self) -> Result<(), LoadError> {
+        LoadError::unless(self.is_at_end(), "there is more than was expected")
+    }
+
+    pub(crate) fn piece<T>(
+        &mut self,
+        read: impl FnOnce(&mut Reader) -> Result<T, LoadError>,
+    ) -> Result<T, LoadError> {
+        let mut inner = Reader { bytes: self.blob()?, ..*self };
+        read(&mut inner).and_then(|value| inner.finish().map(|()| value))
+    }
+
+    /// It reserves nothing, so a false length costs no memory.
+    pub(crate) fn list<T>(
+        &mut self,
+        mut read: impl FnMut(&mut Self) -> Result<T, LoadError>,
+    ) -> Result<Vec<T>, LoadError> {
+        let length = self.number()?;
+        LoadError::unless(length <= self.bytes.len() as u64, "it ends early")?;
+        (0..length).map(|_| read(self)).collect()
+    }
+
+    pub(crate) fn blob(&mut self) -> Result<&'a [u8], LoadError> {
+        let length = self.number()?;
+        self.bytes(usize::try_from(length).unwrap_or(usize::MAX))
+    }
+
+    fn bytes(&mut self, count: usize) -> Result<&'a [u8], LoadError> {
+        self.bytes.split_off(..count).ok_or_else(|| LoadError::damaged("it ends early"))
+    }
+
+    fn number(&mut self) -> Result<u64, LoadError> {
+        let mut number = 0;
+        for shift in (0..64).step_by(7) {
+            let byte = self.bytes(1)?[0];
+            number |= u64::from(byte & 0x7f) << shift;
+            if byte < 0x80 {
+                return Ok(number);
+            }
+        }
+        Err(LoadError::damaged("a number is too long"))
+    }
+}
+
+impl Saved for MaterialId {
+    fn save(&self, out: &mut Writer) {
+        let materials = out.materials;
+        out.blob(materials[*self].name.as_bytes());
+    }
+
+    fn load(from: &mut Reader) -> Result<Self, LoadError> {
+        let name: String = from.take()?;
+        from.materials.id(&name).ok_or(LoadError::UnknownMaterial(name))
+    }
+}
+
+/// Saves a struct as these fields in this order, which is the format: only ever add to the end, and
+/// raise the version. With `= start`, the fields are set on that value.
+macro_rules! record {
+    (@load $from:ident; $($field:ident)*) => { Ok(Self { $($field: $from.take()?),* }) };
+    (@load $from:ident $start:expr; $($field:ident)*) => {{
+        let mut value = $start;
+        $(value.$field = $from.take()?;)*
+        Ok(value)
+    }};
+    ($type:ty $(= $start:expr =>)? { $($field:ident),* $(,)? }) => {
+        impl $crate::Saved for $type {
+            fn save(&self, out: &mut $crate::Writer) {
+                $(out.put(&self.$field);)*
+            }
+
+            fn load(from: &mut $crate::Reader) -> Result<Self, $crate::LoadError> {
+                $crate::record::record!(@load from $($start)?; $($field)*)
+            }
+        }
+    };
+}
+pub(crate) use record;
