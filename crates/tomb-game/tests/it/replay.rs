@@ -10,8 +10,8 @@ use crate::rig::small;
 
 const STEPS: usize = 900;
 
-/// Two players who run, jump, dig and fight at random.
-fn record(seed: u64) -> Vec<[Input; 2]> {
+/// Two players who run, jump, dig, build, rummage and fight at random.
+pub(crate) fn record(seed: u64) -> Vec<[Input; 2]> {
     let mut stream = Seed::from(seed).stream("inputs");
     let mut draw = |()| {
         let mut input = Input::default();
@@ -20,6 +20,13 @@ fn record(seed: u64) -> Vec<[Input; 2]> {
         (input.forward, input.right) = (amount(), amount());
         [input.run, input.jump, input.mine] = [amount() > 0.0, amount() > 0.5, amount() > -0.7];
         input.retry = true;
+        let mut slot = || pieces::Slot(stream.below(4) as u16);
+        let (from, to) = (slot(), slot());
+        input.select = Some(slot()).filter(|_| !input.mine).or(Some(pieces::Slot(0)));
+        input.transfer =
+            (from.0 > 0 && to.0 > 0).then_some(pieces::Transfer { from, to, count: 1 });
+        input.toss = Some(from).filter(|_| from == to && from.0 > 0);
+        input.place = true;
         input
     };
     (0..STEPS / 45).flat_map(|_| [[(); 2].map(&mut draw); 45]).collect()

@@ -91,6 +91,26 @@ impl Rig {
         false
     }
 
+    /// Stands a player on the first marker of a kind, looking its way.
+    pub(crate) fn stand_at(&mut self, id: PlayerId, kind: MarkerKind) {
+        let marker = *self.game.plan().markers_of(kind).next().unwrap();
+        assert!(self.game.teleport(id, soles(&self.game, marker.at), marker.facing.into()));
+    }
+
+    pub(crate) fn block(&self, name: &str) -> Item {
+        Item::Block(self.game.world().materials().id(name).unwrap())
+    }
+
+    pub(crate) fn give(&mut self, id: PlayerId, name: &str, count: u32) {
+        let item = self.block(name);
+        assert_eq!(self.game.inventory_mut(id).unwrap().add(item, count), 0);
+    }
+
+    /// How many of a block a player carries.
+    pub(crate) fn carried(&self, id: PlayerId, name: &str) -> u32 {
+        self.game.player(id).unwrap().inventory().count(self.block(name))
+    }
+
     pub(crate) fn longest_fall(&self) -> f32 {
         let falls = self
             .events
@@ -106,6 +126,10 @@ impl Rig {
             self.events.extend(self.game.step(&[(self.id, input)]));
         }
     }
+}
+
+pub(crate) fn soles(game: &Game, cell: IVec3) -> Vec3 {
+    game.world().centre_of(cell) - Vec3::Y * 0.5
 }
 
 pub(crate) fn small() -> Settings {

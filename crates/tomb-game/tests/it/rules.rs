@@ -19,10 +19,10 @@ fn the_pickaxe_wears_a_block_down_swing_by_swing() {
     ));
     rig.hold(1, |input| input.mine = true);
     assert!(
-        matches!(rig.events[1], Event::Mined { player, cell: at, material, .. } if (player, at, Some(material)) == (rig.id, cell, sandstone))
+        matches!(rig.events[3], Event::Mined { player, cell: at, material, .. } if (player, at, Some(material)) == (rig.id, cell, sandstone))
     );
     assert!(matches!(
-        rig.events[2..],
+        rig.events[4..],
         [Event::World(WorldEvent::Destroyed { .. }), Event::World(WorldEvent::ChunkChanged { .. })]
     ));
     assert_eq!(rig.game.world().block_at(cell), MaterialId::AIR);
