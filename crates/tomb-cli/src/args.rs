@@ -23,6 +23,10 @@ pub(crate) struct Args {
     #[arg(long, global = true, value_name = "FILE")]
     pub(crate) level: Option<PathBuf>,
 
+    /// A plan file from `tomb export`, in place of a seed and settings
+    #[arg(long, global = true, value_name = "FILE")]
+    pub(crate) plan: Option<PathBuf>,
+
     /// A TOML settings file, like the one that `tomb config` prints
     #[arg(long, global = true, value_name = "FILE")]
     pub(crate) config: Option<PathBuf>,
@@ -51,6 +55,21 @@ impl Args {
         let has_seed = matches.value_source("seed") == Some(ValueSource::CommandLine);
         if has_seed && matches!(args.command, Command::Check { seeds: Some(_), .. }) {
             let message = "`--seed` cannot be used with `--seeds`";
+            Self::command().error(ErrorKind::ArgumentConflict, message).exit();
+        }
+        let overruled_by_plan = [
+            ("--seed", has_seed),
+            ("--seeds", matches!(args.command, Command::Check { seeds: Some(_), .. })),
+            ("--level", args.level.is_some()),
+            ("--config", args.config.is_some()),
+            ("--set", !args.set.is_empty()),
+        ];
+        if args.plan.is_some()
+            && let Some((option, _)) = overruled_by_plan.iter().find(|(_, is_given)| *is_given)
+        {
+            let message = format!(
+                "`{option}` cannot be used with `--plan`: a plan file has its own seed, settings and voxels"
+            );
             Self::command().error(ErrorKind::ArgumentConflict, message).exit();
         }
         args

@@ -23,7 +23,7 @@ pub(crate) struct Report {
 }
 
 impl Report {
-    /// Audits the seeds of the range or, with none, the one seed of `--seed`.
+    /// Audits the seeds of the range or, with none, the one plan of `--seed` or `--plan`.
     pub(crate) fn make(
         args: &Args,
         source: &Source,
@@ -37,16 +37,14 @@ impl Report {
         let done = AtomicU64::new(0);
         let check = |number: u64| {
             let seed = if seeds.is_some() { number.into() } else { args.seed.clone() };
-            let faults = audit(&source.plan_with_nests(&seed)?)?;
+            let plan = source.plan_with_nests(&seed)?;
+            let (seed, faults) = (plan.seed(), audit(&plan)?);
             bar.inc(1);
             let done = done.fetch_add(1, Ordering::Relaxed) + 1;
             if bar.is_hidden() && done.is_multiple_of(LOG_EVERY) {
                 crate::note(format_args!("checked {done} of {checked} tombs"));
             }
-            Ok(faults
-                .into_iter()
-                .map(|fault| (seed.clone(), fault, command(&seed, args)))
-                .collect())
+            Ok(faults.into_iter().map(|fault| (seed.clone(), fault, command(seed, args))).collect())
         };
         let joined = |mut first: Vec<_>, second| {
             first.extend(second);
@@ -95,6 +93,9 @@ fn audit(plan: &Plan) -> Result<Vec<Fault>, Failure> {
 
 /// The command that audits just this tomb.
 fn command(seed: &Seed, args: &Args) -> String {
+    if let Some(file) = &args.plan {
+        return format!("tomb check --plan {}", quoted(&file.display().to_string()));
+    }
     let files = [("--level", &args.level), ("--config", &args.config)].into_iter();
     let files = files.filter_map(|(name, file)| Some((name, file.as_ref()?.display().to_string())));
     let options = [("--seed", seed.to_string())].into_iter().chain(files);

@@ -2,7 +2,10 @@
 
 use tomb_game::Rules;
 use tomb_io::SettingsReader;
-use tomb_plan::{Level, Plan, Settings, tomb_core::Seed};
+use tomb_plan::{
+    Level, Plan, Settings,
+    tomb_core::{MarkerKind, Seed},
+};
 
 use crate::{Failure, args::Args};
 
@@ -10,26 +13,37 @@ use crate::{Failure, args::Args};
 pub(crate) struct Source {
     pub(crate) settings: Settings,
     level: Option<Level>,
+    /// The plan of `--plan`, which no seed changes.
+    saved: Option<Plan>,
 }
 
 impl Source {
     pub(crate) fn read(args: &Args) -> Result<Self, Failure> {
+        if let Some(plan) = args.plan.as_ref().map(tomb_io::read_plan).transpose()? {
+            return Ok(Self { settings: plan.settings().clone(), level: None, saved: Some(plan) });
+        }
         Ok(Self {
             settings: SettingsReader::read(args.config.as_deref(), &args.set)?,
             level: args.level.as_ref().map(tomb_io::read_level).transpose()?,
+            saved: None,
         })
     }
 
     pub(crate) fn plan(&self, seed: &Seed) -> Result<Plan, Failure> {
-        Ok(match &self.level {
-            Some(level) => Plan::from_level(seed.clone(), &self.settings, level)?,
-            None => Plan::new(seed.clone(), &self.settings)?,
+        Ok(match (&self.saved, &self.level) {
+            (Some(plan), _) => plan.clone(),
+            (None, Some(level)) => Plan::from_level(seed.clone(), &self.settings, level)?,
+            (None, None) => Plan::new(seed.clone(), &self.settings)?,
         })
     }
 
-    /// The plan with a marker for each nest that the game's spawner will place in it.
+    /// The plan with a marker for each nest that the game's spawner will place in it, unless it has
+    /// them already.
     pub(crate) fn plan_with_nests(&self, seed: &Seed) -> Result<Plan, Failure> {
         let plan = self.plan(seed)?;
+        if plan.markers_of(MarkerKind::Nest).next().is_some() {
+            return Ok(plan);
+        }
         let nests =
             tomb_game::nests(&plan, &Rules::default()).expect("the default rules are valid");
         Ok(plan.with_markers(nests))

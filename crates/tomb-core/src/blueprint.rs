@@ -80,6 +80,11 @@ impl Blueprint {
         Ok(Self(Arc::new(Binned { origin, bounds, materials, strokes, grid, bins })))
     }
 
+    /// The cell that its bins start at.
+    pub fn origin(&self) -> IVec3 {
+        self.0.origin
+    }
+
     /// The smallest box around all strokes.
     pub fn bounds(&self) -> CellBox {
         self.0.bounds

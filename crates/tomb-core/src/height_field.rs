@@ -2,7 +2,7 @@ use std::{fmt, sync::Arc};
 
 use glam::{IVec2, IVec3, Vec3Swizzles};
 
-use crate::CellBox;
+use crate::{Blueprint, BlueprintError, CellBox};
 
 /// A height for each column of a box. [`Stroke::height_field`](crate::Stroke::height_field) makes
 /// one.
@@ -34,6 +34,25 @@ impl HeightField {
         let kept: Vec<_> =
             rows.map(|first| &heights[first..][..bounds.size().x as usize]).collect();
         (bounds, Self { size: bounds.size().xz(), heights: kept.concat().into() })
+    }
+
+    /// A field of `size` columns along x and z. `height` is asked once about each offset from the
+    /// lowest corner, row by row with x running fastest.
+    pub fn from_fn(
+        size: impl Into<IVec2>,
+        height: impl FnMut(IVec3) -> u16,
+    ) -> Result<Self, BlueprintError> {
+        let size = size.into();
+        let columns = CellBox::sized(IVec3::ZERO, [size.x, 1, size.y]);
+        if columns.size().max_element() > Blueprint::MAX_SIZE {
+            return Err(BlueprintError::TooLarge(columns.size()));
+        }
+        Ok(Self { size: columns.size().xz(), heights: columns.cells().map(height).collect() })
+    }
+
+    /// Its columns along x and z.
+    pub fn size(&self) -> IVec2 {
+        self.size
     }
 
     /// How many cells it holds in the column that is this far from its lowest corner. The offset's

@@ -29,6 +29,7 @@ mod height_field;
 mod look;
 mod marker;
 mod material;
+mod names;
 mod seed;
 mod stencil;
 mod stroke;

@@ -65,6 +65,34 @@ pub enum Pattern {
     Seals,
 }
 
+crate::names! {
+    Pattern:
+    Plain = "plain",
+    Sand = "sand",
+    Ashlar = "ashlar",
+    Courses = "courses",
+    Granite = "granite",
+    Paving = "paving",
+    Cracked = "cracked",
+    Glyphs = "glyphs",
+    Frieze = "frieze",
+    Metal = "metal",
+    Stars = "stars",
+    Tiles = "tiles",
+    Reeds = "reeds",
+    Panels = "panels",
+    Slit = "slit",
+    Waves = "waves",
+    Streaks = "streaks",
+    Bedding = "bedding",
+    Crag = "crag",
+    Flowstone = "flowstone",
+    Pebbles = "pebbles",
+    Moss = "moss",
+    Crust = "crust",
+    Seals = "seals",
+}
+
 /// A thing too fine to build from whole blocks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -123,4 +151,35 @@ pub enum Model {
     Ribs,
     /// The horned skull of a great beast. It turns away from the ribs beside it.
     Skull,
+}
+
+crate::names! {
+    Model:
+    Torch = "torch",
+    Brazier = "brazier",
+    Fire = "fire",
+    Urn = "urn",
+    Chest = "chest",
+    Hoard = "hoard",
+    Statue = "statue",
+    Jackal = "jackal",
+    Mummy = "mummy",
+    Effigy = "effigy",
+    Idol = "idol",
+    Stalactite = "stalactite",
+    Stalagmite = "stalagmite",
+    Crystals = "crystals",
+    GlowWorms = "glow_worms",
+    Vine = "vine",
+    Papyrus = "papyrus",
+    Planks = "planks",
+    Handrails = "handrails",
+    Spray = "spray",
+    Pyramidion = "pyramidion",
+    PalmTrunk = "palm_trunk",
+    Fronds = "fronds",
+    Tussock = "tussock",
+    Stones = "stones",
+    Ribs = "ribs",
+    Skull = "skull",
 }

@@ -60,33 +60,31 @@ pub enum MarkerKind {
     Portal,
 }
 
-impl MarkerKind {
-    /// The name in files and JSON.
-    pub const fn name(self) -> &'static str {
-        match self {
-            Self::Entrance => "entrance",
-            Self::Room => "room",
-            Self::Stairs => "stairs",
-            Self::BurialChamber => "burial_chamber",
-            Self::VaultDoor => "vault_door",
-            Self::Vault => "vault",
-            Self::Trap => "trap",
-            Self::Nest => "nest",
-            Self::Torch => "torch",
-            Self::Brazier => "brazier",
-            Self::Cavern => "cavern",
-            Self::Lake => "lake",
-            Self::Cascade => "cascade",
-            Self::PlankBridge => "plank_bridge",
-            Self::Lava => "lava",
-            Self::Vine => "vine",
-            Self::Gateway => "gateway",
-            Self::River => "river",
-            Self::StoneBridge => "stone_bridge",
-            Self::Portal => "portal",
-        }
-    }
+crate::names! {
+    MarkerKind:
+    Entrance = "entrance",
+    Room = "room",
+    Stairs = "stairs",
+    BurialChamber = "burial_chamber",
+    VaultDoor = "vault_door",
+    Vault = "vault",
+    Trap = "trap",
+    Nest = "nest",
+    Torch = "torch",
+    Brazier = "brazier",
+    Cavern = "cavern",
+    Lake = "lake",
+    Cascade = "cascade",
+    PlankBridge = "plank_bridge",
+    Lava = "lava",
+    Vine = "vine",
+    Gateway = "gateway",
+    River = "river",
+    StoneBridge = "stone_bridge",
+    Portal = "portal",
+}
 
+impl MarkerKind {
     /// Whether the marker's cell is one where a body's feet can stand.
     pub const fn is_destination(self) -> bool {
         !matches!(

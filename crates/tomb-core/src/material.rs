@@ -43,6 +43,19 @@ pub enum MaterialKind {
     Decor,
 }
 
+crate::names! {
+    MaterialKind:
+    Untouched = "untouched",
+    Air = "air",
+    Solid = "solid",
+    Crumbling = "crumbling",
+    Door = "door",
+    Water = "water",
+    Lava = "lava",
+    Climbable = "climbable",
+    Decor = "decor",
+}
+
 impl MaterialKind {
     /// Whether a body collides with it.
     #[inline]
@@ -54,21 +67,6 @@ impl MaterialKind {
     #[inline]
     pub const fn is_empty(self) -> bool {
         matches!(self, Self::Untouched | Self::Air)
-    }
-
-    /// The name in files and JSON.
-    pub const fn name(self) -> &'static str {
-        match self {
-            Self::Untouched => "untouched",
-            Self::Air => "air",
-            Self::Solid => "solid",
-            Self::Crumbling => "crumbling",
-            Self::Door => "door",
-            Self::Water => "water",
-            Self::Lava => "lava",
-            Self::Climbable => "climbable",
-            Self::Decor => "decor",
-        }
     }
 }
 

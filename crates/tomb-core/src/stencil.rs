@@ -2,7 +2,7 @@ use std::{fmt, sync::Arc};
 
 use glam::IVec3;
 
-use crate::CellBox;
+use crate::{BlueprintError, CellBox};
 
 const WORD: i32 = u64::BITS as i32;
 
@@ -29,6 +29,29 @@ impl Stencil {
             }
         }
         Self { size, words: words.into() }
+    }
+
+    /// The cells of a box of this size for which `holds` is true. It is asked once about each
+    /// offset from the lowest corner, in the order of [`CellBox::cells`].
+    pub fn from_fn(
+        size: impl Into<IVec3>,
+        mut holds: impl FnMut(IVec3) -> bool,
+    ) -> Result<Self, BlueprintError> {
+        let offsets = CellBox::sized(IVec3::ZERO, size);
+        let size = offsets.size();
+        if offsets.volume() > Self::MAX_VOLUME {
+            return Err(BlueprintError::StencilTooLarge(size));
+        }
+        let mut words = vec![0; word_of(size, IVec3::Y * size.y)];
+        offsets
+            .cells()
+            .for_each(|at| words[word_of(size, at)] |= u64::from(holds(at)) << (at.x % WORD));
+        Ok(Self { size, words: words.into() })
+    }
+
+    /// The cells along each axis of its box.
+    pub fn size(&self) -> IVec3 {
+        self.size
     }
 
     /// Whether it holds the cell that is this far from its lowest corner.

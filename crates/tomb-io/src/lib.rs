@@ -23,8 +23,14 @@
 mod export;
 #[cfg(feature = "import")]
 mod import;
+#[cfg(any(feature = "import", feature = "export"))]
+mod plan_file;
 
 #[cfg(feature = "export")]
 pub use export::{Picture, info_json, info_text, preview, write_atomically, write_npy};
 #[cfg(feature = "import")]
 pub use import::{ReadError, SettingsReader, level_from_vox, read_level, settings_toml};
+#[cfg(feature = "export")]
+pub use plan_file::write_plan;
+#[cfg(feature = "import")]
+pub use plan_file::{plan_from_bytes, read_plan};

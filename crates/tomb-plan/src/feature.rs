@@ -28,23 +28,19 @@ pub enum FeatureKind {
     Vault,
 }
 
-impl FeatureKind {
-    /// The name in files and JSON.
-    pub const fn name(self) -> &'static str {
-        match self {
-            Self::Cavern => "cavern",
-            Self::Lake => "lake",
-            Self::Cascade => "cascade",
-            Self::PlankBridge => "plank_bridge",
-            Self::Lava => "lava",
-            Self::Gateway => "gateway",
-            Self::Grotto => "grotto",
-            Self::River => "river",
-            Self::StoneBridge => "stone_bridge",
-            Self::VaultDoor => "vault_door",
-            Self::Vault => "vault",
-        }
-    }
+tomb_core::names! {
+    FeatureKind:
+    Cavern = "cavern",
+    Lake = "lake",
+    Cascade = "cascade",
+    PlankBridge = "plank_bridge",
+    Lava = "lava",
+    Gateway = "gateway",
+    Grotto = "grotto",
+    River = "river",
+    StoneBridge = "stone_bridge",
+    VaultDoor = "vault_door",
+    Vault = "vault",
 }
 
 /// A part of the underworld.
@@ -57,4 +53,11 @@ pub struct Feature {
     pub bounds: CellBox,
     /// The floor from which it is reached.
     pub floor: Floor,
+}
+
+impl Feature {
+    /// A feature from its parts.
+    pub fn new(kind: FeatureKind, bounds: CellBox, floor: Floor) -> Self {
+        Self { kind, bounds, floor }
+    }
 }

@@ -1,6 +1,6 @@
 use tomb_core::{CellBox, Facing, Floor};
 
-use crate::{Grid, Square, Squares, frame::Frame};
+use crate::{FloorParts, Grid, PartsError, Square, Squares, frame::Frame};
 
 /// What a square of the maze holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -24,6 +24,18 @@ pub enum SquareKind {
     Rock,
 }
 
+tomb_core::names! {
+    SquareKind:
+    Corridor = "corridor",
+    Gallery = "gallery",
+    Room = "room",
+    Stairs = "stairs",
+    Pit = "pit",
+    CrackedSlab = "cracked_slab",
+    Cavern = "cavern",
+    Rock = "rock",
+}
+
 /// What a room is furnished as.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 #[non_exhaustive]
@@ -44,19 +56,15 @@ pub enum RoomKind {
     StatueGallery,
 }
 
-impl RoomKind {
-    /// The name in files and JSON.
-    pub const fn name(self) -> &'static str {
-        match self {
-            Self::LightWell => "light_well",
-            Self::PillaredHall => "pillared_hall",
-            Self::Crypt => "crypt",
-            Self::Shrine => "shrine",
-            Self::Treasury => "treasury",
-            Self::Cistern => "cistern",
-            Self::StatueGallery => "statue_gallery",
-        }
-    }
+tomb_core::names! {
+    RoomKind:
+    LightWell = "light_well",
+    PillaredHall = "pillared_hall",
+    Crypt = "crypt",
+    Shrine = "shrine",
+    Treasury = "treasury",
+    Cistern = "cistern",
+    StatueGallery = "statue_gallery",
 }
 
 /// A rectangle of squares with no walls between them.
@@ -67,6 +75,13 @@ pub struct Room {
     pub kind: RoomKind,
     /// The squares that it covers.
     pub squares: Squares,
+}
+
+impl Room {
+    /// A room from its parts.
+    pub fn new(kind: RoomKind, squares: Squares) -> Self {
+        Self { kind, squares }
+    }
 }
 
 /// A straight flight of stairs.
@@ -80,6 +95,11 @@ pub struct Stairs {
 }
 
 impl Stairs {
+    /// A flight from its parts.
+    pub fn new(flight: Square, down: Facing) -> Self {
+        Self { flight, down }
+    }
+
     /// The square at the top, on the upper floor.
     pub fn head(&self) -> Square {
         self.flight.toward(self.down.opposite())
@@ -110,6 +130,14 @@ pub struct FloorLayout {
 }
 
 impl FloorLayout {
+    /// Puts a floor together without the planner, if its parts fit its grid and each other.
+    pub fn from_parts(parts: FloorParts) -> Result<Self, PartsError> {
+        let grid = parts.checked_grid()?;
+        let FloorParts { floor, squares, stairs_up, stairs_down, rooms, route, .. } = parts;
+        let places = squares.into_iter().map(|(kind, open)| Place { kind, open }).collect();
+        Ok(Self { floor, grid, places, stairs_up, stairs_down, rooms, route })
+    }
+
     /// Which floor this is.
     pub fn floor(&self) -> Floor {
         self.floor

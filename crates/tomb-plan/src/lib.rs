@@ -26,6 +26,7 @@ mod grid;
 mod layout;
 mod level;
 mod palette;
+mod parts;
 mod plan;
 mod settings;
 mod site;
@@ -37,6 +38,7 @@ pub use grid::{Grid, Square, Squares};
 pub use layout::{FloorLayout, Room, RoomKind, SquareKind, Stairs};
 pub use level::{Level, LevelError, PlayerSpawn, SpawnFault};
 pub use palette::materials;
+pub use parts::{DesertParts, FloorParts, PartsError, PlanParts};
 pub use plan::{Plan, WallAnchor};
 pub use settings::{
     Allowed, CavernSettings, DesertSettings, LakeSettings, LavaSettings, LightSettings,

@@ -1,7 +1,8 @@
 use tomb_core::{Blueprint, CellBox, Facing, Floor, IVec3, Marker, MarkerKind, Material, Seed};
 
 use crate::{
-    Feature, FeatureKind, FloorLayout, Level, LevelError, Settings, SettingsError, arrange,
+    Feature, FeatureKind, FloorLayout, Level, LevelError, PartsError, PlanParts, Settings,
+    SettingsError, arrange,
     build::{self, Mason},
     site::{STOREY, Site},
 };
@@ -22,20 +23,18 @@ pub struct WallAnchor {
     pub trapped: bool,
 }
 
+impl WallAnchor {
+    /// An anchor with no torch and no trap.
+    pub fn new(at: impl Into<IVec3>, facing: Facing, floor: Floor) -> Self {
+        Self { at: at.into(), facing, floor, lit: false, trapped: false }
+    }
+}
+
 /// A whole tomb, or an authored [`Level`], as plain data. All cells and boxes are in world space.
 ///
 /// A level has a blueprint and markers, but no floors, features or wall anchors.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Plan {
-    seed: Seed,
-    settings: Settings,
-    floors: Vec<FloorLayout>,
-    features: Vec<Feature>,
-    markers: Vec<Marker>,
-    anchors: Vec<WallAnchor>,
-    landmarks: build::Landmarks,
-    blueprint: Blueprint,
-}
+pub struct Plan(PlanParts);
 
 impl Plan {
     /// Plans the tomb of this seed. It fails only if the settings are not valid.
@@ -76,27 +75,25 @@ impl Plan {
         }
         let burial_chamber = build::burial_chamber(&site, &mut mason);
         let shaft = build::light_shaft(&site, apex, &mut mason);
-        let anchors = build::torches_and_traps(&site, &mut mason);
+        let wall_anchors = build::torches_and_traps(&site, &mut mason);
         build::braziers(&site, &floors, &mut mason);
 
         let placement = site.placement();
         let (blueprint, markers, features) = mason.finish();
-        Ok(Self {
+        Ok(Self(PlanParts {
             floors: floors.iter().map(|floor| floor.placed(placement)).collect(),
-            landmarks: build::Landmarks {
-                body: placement.cells(site.mass().layers(site.mass().min.y, apex)),
-                depths: placement.cells(depths),
-                entrance_hall: placement.cells(entrance_hall),
-                burial_chamber: placement.cells(burial_chamber),
-                shaft: placement.cells(shaft),
-            },
+            body: placement.cells(site.mass().layers(site.mass().min.y, apex)),
+            depths: placement.cells(depths),
+            entrance_hall: placement.cells(entrance_hall),
+            burial_chamber: placement.cells(burial_chamber),
+            shaft: placement.cells(shaft),
             settings: settings.clone(),
             seed,
             features,
             markers,
-            anchors,
+            wall_anchors,
             blueprint,
-        })
+        }))
     }
 
     /// Places an authored level, and lets the seed pick its spawn points.
@@ -112,59 +109,60 @@ impl Plan {
         level.validate()?;
         let seed = seed.into();
         let (blueprint, markers) = level.placed(&seed, settings.monument.base_position)?;
-        Ok(Self {
-            seed,
-            settings: settings.clone(),
-            floors: Vec::new(),
-            features: Vec::new(),
-            markers,
-            anchors: Vec::new(),
-            landmarks: build::Landmarks::default(),
-            blueprint,
-        })
+        Ok(Self(PlanParts::new(seed, settings.clone(), blueprint, markers)))
+    }
+
+    /// Puts a plan together without the planner, if the parts [are valid](PlanParts::validate).
+    pub fn from_parts(parts: PlanParts) -> Result<Self, PartsError> {
+        parts.validate().map(|()| Self(parts))
+    }
+
+    /// All that it is made of.
+    pub fn parts(&self) -> &PlanParts {
+        &self.0
     }
 
     /// Adds markers after its own, such as a spawner's nests, for all that reads the plan to see.
     #[must_use]
     pub fn with_markers(mut self, markers: impl IntoIterator<Item = Marker>) -> Self {
-        self.markers.extend(markers);
+        self.0.markers.extend(markers);
         self
     }
 
     /// Whether it is of an authored [`Level`], and not of a tomb.
     pub fn is_level(&self) -> bool {
         // Every tomb has a floor.
-        self.floors.is_empty()
+        self.0.floors.is_empty()
     }
 
     /// The seed that it was planned from.
     pub fn seed(&self) -> &Seed {
-        &self.seed
+        &self.0.seed
     }
 
     /// The settings that it was planned with.
     pub fn settings(&self) -> &Settings {
-        &self.settings
+        &self.0.settings
     }
 
     /// The voxels, as strokes. `tomb-voxel` takes this as a generator.
     pub fn blueprint(&self) -> &Blueprint {
-        &self.blueprint
+        &self.0.blueprint
     }
 
     /// The smallest box around all that it paints.
     pub fn bounds(&self) -> CellBox {
-        self.blueprint.bounds()
+        self.0.blueprint.bounds()
     }
 
     /// What one cell is made of. Its kind is `Untouched` where the plan leaves the world alone.
     pub fn material_at(&self, cell: impl Into<IVec3>) -> &Material {
-        &self.blueprint.materials()[self.blueprint.block_at(cell)]
+        &self.0.blueprint.materials()[self.0.blueprint.block_at(cell)]
     }
 
     /// The floors, from the top down. A level has none.
     pub fn floors(&self) -> &[FloorLayout] {
-        &self.floors
+        &self.0.floors
     }
 
     /// The floor that a cell is on, or `None` beside, above or below the tomb, and all over a level.
@@ -174,24 +172,24 @@ impl Plan {
     pub fn floor_at(&self, cell: impl Into<IVec3>) -> Option<Floor> {
         let cell = cell.into();
         let holds = |it: &&Feature| it.kind == FeatureKind::Cavern && it.bounds.contains(cell);
-        if let Some(cavern) = self.features.iter().find(holds) {
+        if let Some(cavern) = self.0.features.iter().find(holds) {
             return Some(cavern.floor);
         }
-        (self.landmarks.body.contains(cell) || self.landmarks.depths.contains(cell)).then(|| {
+        (self.0.body.contains(cell) || self.0.depths.contains(cell)).then(|| {
             // The layer that feet stand on goes with them, and the ceiling with the floor below.
-            let depth = self.settings.monument.base_position.y - 2 - cell.y;
-            Floor((depth / STOREY).clamp(0, self.floors.len() as i32 - 1) as u16)
+            let depth = self.0.settings.monument.base_position.y - 2 - cell.y;
+            Floor((depth / STOREY).clamp(0, self.0.floors.len() as i32 - 1) as u16)
         })
     }
 
     /// The parts of the underworld, in the order of the descent.
     pub fn features(&self) -> &[Feature] {
-        &self.features
+        &self.0.features
     }
 
     /// The first feature of a kind. Only of caverns are there several.
     pub fn feature(&self, kind: FeatureKind) -> Option<&Feature> {
-        self.features.iter().find(|feature| feature.kind == kind)
+        self.0.features.iter().find(|feature| feature.kind == kind)
     }
 
     /// The blocks of the offering door, or `None` unless there is a sealed vault.
@@ -201,17 +199,17 @@ impl Plan {
 
     /// The gold blocks that it takes to open the vault: 0 unless there is a sealed one.
     pub fn tribute(&self) -> u32 {
-        self.vault_door().map_or(0, |_| self.settings.vault.tribute)
+        self.vault_door().map_or(0, |_| self.0.settings.vault.tribute)
     }
 
     /// Every marker.
     pub fn markers(&self) -> &[Marker] {
-        &self.markers
+        &self.0.markers
     }
 
     /// The markers of one kind.
     pub fn markers_of(&self, kind: MarkerKind) -> impl Iterator<Item = &Marker> {
-        self.markers.iter().filter(move |marker| marker.kind == kind)
+        self.0.markers.iter().filter(move |marker| marker.kind == kind)
     }
 
     /// The marker in a tomb's doorway, facing out. In a level it is the first of the
@@ -228,21 +226,21 @@ impl Plan {
 
     /// Every place on a wall that holds a torch or a trap, or could.
     pub fn wall_anchors(&self) -> &[WallAnchor] {
-        &self.anchors
+        &self.0.wall_anchors
     }
 
     /// The light shaft, from the floor of the burial chamber to the oculus. Empty in a level.
     pub fn shaft(&self) -> CellBox {
-        self.landmarks.shaft
+        self.0.shaft
     }
 
     /// The open space of the hall at ground level. Empty in a level.
     pub fn entrance_hall(&self) -> CellBox {
-        self.landmarks.entrance_hall
+        self.0.entrance_hall
     }
 
     /// The open space of the burial chamber. Empty in a level.
     pub fn burial_chamber(&self) -> CellBox {
-        self.landmarks.burial_chamber
+        self.0.burial_chamber
     }
 }

@@ -2,22 +2,22 @@ use std::fmt;
 
 /// Where something was given: a file and a line, or a command-line argument.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(super) struct Place {
-    pub(super) source: String,
-    pub(super) line: Option<usize>,
+pub(crate) struct Place {
+    pub(crate) source: String,
+    pub(crate) line: Option<usize>,
 }
 
 impl Place {
-    pub(super) fn whole(source: impl fmt::Display) -> Self {
+    pub(crate) fn whole(source: impl fmt::Display) -> Self {
         Self { source: source.to_string(), line: None }
     }
 
-    pub(super) fn error(&self, cause: impl fmt::Display) -> ReadError {
+    pub(crate) fn error(&self, cause: impl fmt::Display) -> ReadError {
         ReadError { place: self.clone(), cause: cause.to_string(), unreadable: false }
     }
 }
 
-/// Why settings or a level could not be read. It displays as `file:line: cause`.
+/// Why settings, a level or a plan could not be read. It displays as `file:line: cause`.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{}{}: {cause}", place.source, place.line.map(|line| format!(":{line}")).unwrap_or_default())]
 pub struct ReadError {

@@ -1,10 +1,10 @@
 mod document;
-mod error;
+pub(crate) mod error;
 mod keys;
 mod level;
 mod reader;
 mod template;
-mod text;
+pub(crate) mod text;
 mod vox;
 
 pub use error::ReadError;

@@ -3,6 +3,8 @@
 mod generated;
 mod levels;
 mod maps;
+mod plan_file;
+mod plan_mutations;
 mod reading;
 mod temple_court;
 mod vox_writer;

@@ -22,18 +22,6 @@ pub(crate) use stairs::stairs_into;
 use tomb_core::{CellBox, Facing, IVec3};
 pub(crate) use underworld::{caverns, river_grotto, vines};
 
-/// The boxes of the features that every tomb has one of. A level's are empty.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Landmarks {
-    /// The buried mass and the box around the monument.
-    pub(crate) body: CellBox,
-    /// The rock around the river grotto and the vault, which can reach past the mass.
-    pub(crate) depths: CellBox,
-    pub(crate) entrance_hall: CellBox,
-    pub(crate) burial_chamber: CellBox,
-    pub(crate) shaft: CellBox,
-}
-
 /// Ways to derive one box from another, in a builder's terms.
 trait Measure {
     /// Wider on all four sides, or narrower for a negative margin.

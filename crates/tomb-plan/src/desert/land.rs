@@ -1,7 +1,5 @@
 //! The desert's surface, column by column.
 
-use std::fmt;
-
 use tomb_core::{CellBox, IVec3, Stream};
 
 use super::{Frame, clearing::Clearing};
@@ -61,7 +59,6 @@ impl Column {
 }
 
 /// All columns, in the desert's own frame.
-#[derive(Clone, PartialEq, Eq)]
 pub(super) struct Land {
     /// At layer 0.
     pub(super) area: CellBox,
@@ -117,10 +114,4 @@ impl Land {
 /// The columns within these distances of zero.
 pub(super) fn within(x: i32, z: i32) -> CellBox {
     CellBox::cell(IVec3::ZERO).grown([x, 0, z])
-}
-
-impl fmt::Debug for Land {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Land").field("area", &self.area).finish_non_exhaustive()
-    }
 }

@@ -18,9 +18,9 @@ use clearing::Clearing;
 use land::Land;
 pub use props::{Prop, PropKind};
 pub use tiles::{Tile, TileKind};
-use tomb_core::{Blueprint, CellBox, Facing, IVec3, Marker, Stream};
+use tomb_core::{Blueprint, CellBox, Facing, HeightField, IVec3, Marker, Stream};
 
-use crate::{Plan, frame::Frame};
+use crate::{DesertParts, PartsError, Plan, frame::Frame};
 
 /// A pass that shapes the land of one tile.
 type Landform = fn(&Tile, &mut Land, &mut Stream);
@@ -44,13 +44,9 @@ type Landform = fn(&Tile, &mut Land, &mut Stream);
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Desert {
-    frame: Frame,
-    land: Land,
-    tiles: Vec<Tile>,
-    markers: Vec<Marker>,
-    bounds: CellBox,
-    keep_clear: Vec<CellBox>,
-    blueprint: Blueprint,
+    /// The layer of the base position.
+    level: i32,
+    parts: DesertParts,
 }
 
 impl Desert {
@@ -97,48 +93,67 @@ impl Desert {
             bounds: placed(tile.bounds),
         };
         let drop_zones = portals.iter().map(|portal| portals::drop_zone(portal.at));
-        Some(Self {
-            bounds: placed(area),
+        let bounds = placed(area);
+        let height = |offset: IVec3| {
+            (frame.origin.y + land.ground(frame.local(bounds.min + offset)) - bounds.min.y) as u16
+        };
+        let ground = HeightField::from_fn([bounds.size().x, bounds.size().z], height);
+        let parts = DesertParts {
+            ground: ground.expect("a desert is far smaller than a height field can be"),
             keep_clear: clearing.boxes().into_iter().chain(drop_zones).map(placed).collect(),
             tiles: tiles.into_iter().map(placed_tile).collect(),
             markers: portals.into_iter().map(|portal| frame.marker(portal)).collect(),
-            frame,
-            land,
+            bounds,
             blueprint,
-        })
+        };
+        Some(Self { level: frame.origin.y, parts })
+    }
+
+    /// Puts the desert of a plan together without the planner, if the parts lie around that plan.
+    pub fn from_parts(parts: DesertParts, plan: &Plan) -> Result<Self, PartsError> {
+        let base = plan.settings().monument.base_position;
+        parts.validate(base).map(|()| Self { level: base.y, parts })
+    }
+
+    /// All that it is made of.
+    pub fn parts(&self) -> &DesertParts {
+        &self.parts
     }
 
     /// The voxels, as strokes. `tomb-voxel` takes this as a generator.
     pub fn blueprint(&self) -> &Blueprint {
-        &self.blueprint
+        &self.parts.blueprint
     }
 
     /// The columns of all tiles, from under the deepest rift to over any portal or prop.
     pub fn bounds(&self) -> CellBox {
-        self.bounds
+        self.parts.bounds
     }
 
     /// The tiles, row by row from the back of the monument to its front.
     pub fn tiles(&self) -> &[Tile] {
-        &self.tiles
+        &self.parts.tiles
     }
 
     /// The portals. Each faces the monument, and is on floor 0.
     pub fn markers(&self) -> &[Marker] {
-        &self.markers
+        &self.parts.markers
     }
 
     /// Where no prop may stand: around the tomb, on the way to its entrance, and under each portal.
     /// The boxes have the layers of [`bounds`](Self::bounds).
     pub fn keep_clear(&self) -> &[CellBox] {
-        &self.keep_clear
+        &self.parts.keep_clear
     }
 
     /// The first layer above the ground in a cell's column, where feet stand. Under the monument and
     /// beyond the rim, that is the layer of the base position.
     pub fn ground_at(&self, column: impl Into<IVec3>) -> i32 {
-        let column = column.into().clamp(self.bounds.min - 1, self.bounds.max);
-        self.frame.origin.y + self.land.ground(self.frame.local(column))
+        let (bounds, column) = (self.bounds(), column.into().with_y(self.bounds().min.y));
+        if !bounds.contains(column) {
+            return self.level;
+        }
+        column.y + i32::from(self.parts.ground.height(column - bounds.min))
     }
 
     /// Whether a prop can stand where it is: on the ground, off the boxes to
@@ -154,9 +169,9 @@ impl Desert {
             (ground - prop.at.y).abs() <= 1
                 && beside.all(|next| (self.ground_at(next) - ground).abs() <= 1)
         };
-        self.bounds.contains(prop.at)
+        self.parts.bounds.contains(prop.at)
             && self.ground_at(prop.at) == prop.at.y
-            && !self.keep_clear.iter().any(|cells| cells.meets(prop.footprint()))
+            && !self.parts.keep_clear.iter().any(|cells| cells.meets(prop.footprint()))
             && with_way_round.cells().all(is_gentle)
     }
 }

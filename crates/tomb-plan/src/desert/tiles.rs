@@ -22,16 +22,12 @@ pub enum TileKind {
     Smooth,
 }
 
-impl TileKind {
-    /// The name in files and JSON.
-    pub const fn name(self) -> &'static str {
-        match self {
-            Self::Rift => "rift",
-            Self::Dunes => "dunes",
-            Self::Rough => "rough",
-            Self::Smooth => "smooth",
-        }
-    }
+tomb_core::names! {
+    TileKind:
+    Rift = "rift",
+    Dunes = "dunes",
+    Rough = "rough",
+    Smooth = "smooth",
 }
 
 /// One square of the desert. Its landforms run out into its neighbours, and sink to level ground
@@ -48,6 +44,11 @@ pub struct Tile {
 }
 
 impl Tile {
+    /// A tile from its parts.
+    pub fn new(kind: TileKind, facing: Facing, bounds: CellBox) -> Self {
+        Self { kind, facing, bounds }
+    }
+
     /// Cells across.
     pub(super) fn size(&self) -> i32 {
         self.bounds.size().x
@@ -94,5 +95,6 @@ fn by_weight(weights: &[(TileKind, u32)], stream: &mut Stream) -> TileKind {
         sum += weight;
         draw < sum
     });
-    drawn.expect("valid settings give some weight to a kind that fits anywhere").0
+    // The settings of a plan that was put together from parts may have no weight to draw by.
+    drawn.map_or(TileKind::Smooth, |&(kind, _)| kind)
 }

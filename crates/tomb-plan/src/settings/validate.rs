@@ -119,11 +119,14 @@ impl SettingsError {
 }
 
 impl Settings {
+    /// Checks each value alone, and not whether the planner can fit them together.
+    pub(crate) fn check_ranges(&self) -> Result<(), SettingsError> {
+        Setting::ALL.iter().try_for_each(|setting| setting.check(setting.get(self)).map(drop))
+    }
+
     /// Checks every value. Settings that pass make a tomb from every seed.
     pub fn validate(&self) -> Result<(), SettingsError> {
-        for setting in Setting::ALL {
-            setting.check(setting.get(self))?;
-        }
+        self.check_ranges()?;
         let (base_size, corridor_width) = (self.monument.base_size, self.maze.corridor_width);
         let (floors, caverns) = (self.maze.floors, self.caverns.planned());
         let (lake, lava) = (self.lake.enabled, self.lava.enabled);

@@ -24,20 +24,15 @@ pub enum PropKind {
     Bones,
 }
 
+tomb_core::names! {
+    PropKind:
+    Obelisk = "obelisk",
+    Palm = "palm",
+    Rock = "rock",
+    Bones = "bones",
+}
+
 impl PropKind {
-    /// Every kind.
-    pub const ALL: &[Self] = &[Self::Obelisk, Self::Palm, Self::Rock, Self::Bones];
-
-    /// The name in files and JSON.
-    pub const fn name(self) -> &'static str {
-        match self {
-            Self::Obelisk => "obelisk",
-            Self::Palm => "palm",
-            Self::Rock => "rock",
-            Self::Bones => "bones",
-        }
-    }
-
     /// Cells from the middle of its square footprint to each side, 1 to 3. Twice this plus one is
     /// the footprint's width.
     pub const fn reach(self) -> u32 {

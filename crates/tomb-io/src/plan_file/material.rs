@@ -1,0 +1,74 @@
+use serde::{Deserialize, Serialize};
+use tomb_core::{Look, Material, MaterialKind, Model, Pattern};
+
+use super::fields::{Flaw, Name};
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields, expecting = "a material")]
+pub(crate) struct MaterialRecord {
+    name: String,
+    kind: Name<MaterialKind>,
+    // Named so that serde does not take a missing field for `null`, which is unbreakable.
+    #[serde(deserialize_with = "Option::deserialize")]
+    hardness: Option<u16>,
+    colour: [u8; 3],
+    opacity: u8,
+    emission: [u8; 3],
+    look: LookRecord,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum LookRecord {
+    Invisible,
+    Block(Name<Pattern>),
+    Model(Name<Model>),
+}
+
+impl MaterialRecord {
+    pub(crate) fn of(material: &Material) -> Result<Self, Flaw> {
+        let Material { kind, hardness, colour, opacity, emission, .. } = *material;
+        let look = match material.look {
+            Look::Invisible => LookRecord::Invisible,
+            Look::Block(pattern) => LookRecord::Block(Name(pattern)),
+            Look::Model(model) => LookRecord::Model(Name(model)),
+            _ => return Err(Flaw::new("look", "this release of tomb-io cannot write it")),
+        };
+        let name = material.name.clone();
+        Ok(Self { name, kind: Name(kind), hardness, colour, opacity, emission, look })
+    }
+
+    pub(crate) fn restore(self) -> Material {
+        let mut material = Material::new(self.name, self.kind.0)
+            .with_hardness(self.hardness)
+            .with_opacity(self.opacity)
+            .with_emission(self.emission);
+        material.colour = self.colour;
+        material.look = match self.look {
+            LookRecord::Invisible => Look::Invisible,
+            LookRecord::Block(Name(pattern)) => Look::Block(pattern),
+            LookRecord::Model(Name(model)) => Look::Model(model),
+        };
+        material
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{super::through_json, *};
+
+    #[test]
+    fn every_kind_and_look_comes_back() {
+        let patterns = Pattern::ALL.iter().map(|&it| Look::Block(it));
+        let models = Model::ALL.iter().map(|&it| Look::Model(it));
+        let looks = patterns.chain(models).chain([Look::Invisible]);
+        for ((n, look), &kind) in (0..).zip(looks).zip(MaterialKind::ALL.iter().cycle()) {
+            let mut material = Material::new(format!("my:\"{n}\"\u{a0}\n"), kind)
+                .with_hardness(u16::from(n).checked_sub(9))
+                .with_opacity(n + 1)
+                .with_emission([n, 0, 200]);
+            (material.look, material.colour) = (look, [1, n, 3]);
+            assert_eq!(through_json(&MaterialRecord::of(&material).unwrap()).restore(), material);
+        }
+    }
+}

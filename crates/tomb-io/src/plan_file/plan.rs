@@ -1,0 +1,91 @@
+use serde::{Deserialize, Serialize};
+use tomb_core::{Facing, Floor};
+use tomb_plan::{Feature, FeatureKind, Plan, PlanParts, WallAnchor};
+
+use super::{
+    blueprint::BlueprintRecord,
+    fields::{BoxRecord, Flaw, MarkerRecord, Name, each},
+    floor::FloorRecord,
+    settings::SettingsRecord,
+};
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields, expecting = "a plan")]
+pub(crate) struct PlanRecord {
+    seed: String,
+    settings: SettingsRecord,
+    body: BoxRecord,
+    depths: BoxRecord,
+    entrance_hall: BoxRecord,
+    burial_chamber: BoxRecord,
+    shaft: BoxRecord,
+    floors: Vec<FloorRecord>,
+    features: Vec<FeatureRecord>,
+    markers: Vec<MarkerRecord>,
+    wall_anchors: Vec<AnchorRecord>,
+    blueprint: BlueprintRecord,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields, expecting = "a feature")]
+struct FeatureRecord {
+    kind: Name<FeatureKind>,
+    bounds: BoxRecord,
+    floor: u16,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(expecting = "a wall anchor as [at, facing, floor, lit, trapped]")]
+struct AnchorRecord([i32; 3], Name<Facing>, u16, bool, bool);
+
+impl PlanRecord {
+    pub(crate) fn of(plan: &Plan) -> Result<Self, Flaw> {
+        let parts = plan.parts();
+        parts.validate()?;
+        let feature = |it: &Feature| FeatureRecord {
+            kind: Name(it.kind),
+            bounds: it.bounds.into(),
+            floor: it.floor.0,
+        };
+        let anchor = |it: &WallAnchor| {
+            AnchorRecord(it.at.into(), Name(it.facing), it.floor.0, it.lit, it.trapped)
+        };
+        Ok(Self {
+            seed: parts.seed.to_string(),
+            settings: SettingsRecord(parts.settings.clone()),
+            body: parts.body.into(),
+            depths: parts.depths.into(),
+            entrance_hall: parts.entrance_hall.into(),
+            burial_chamber: parts.burial_chamber.into(),
+            shaft: parts.shaft.into(),
+            floors: each("floors", &parts.floors, FloorRecord::of)?,
+            features: parts.features.iter().map(feature).collect(),
+            markers: parts.markers.iter().map(MarkerRecord::of).collect(),
+            wall_anchors: parts.wall_anchors.iter().map(anchor).collect(),
+            blueprint: BlueprintRecord::of(&parts.blueprint)
+                .map_err(|it| it.within("blueprint"))?,
+        })
+    }
+
+    pub(crate) fn restore(self) -> Result<Plan, Flaw> {
+        let feature =
+            |it: FeatureRecord| Feature::new(it.kind.0, it.bounds.into(), Floor(it.floor));
+        let anchor = |AnchorRecord(at, Name(facing), floor, lit, trapped)| {
+            let mut anchor = WallAnchor::new(at, facing, Floor(floor));
+            (anchor.lit, anchor.trapped) = (lit, trapped);
+            anchor
+        };
+        let blueprint = self.blueprint.restore().map_err(|flaw| flaw.within("blueprint"))?;
+        let markers = self.markers.into_iter().map(MarkerRecord::restore).collect();
+        let mut parts = PlanParts::new(&*self.seed, self.settings.0, blueprint, markers);
+        parts.body = self.body.into();
+        parts.depths = self.depths.into();
+        parts.entrance_hall = self.entrance_hall.into();
+        parts.burial_chamber = self.burial_chamber.into();
+        parts.shaft = self.shaft.into();
+        parts.floors = each("floors", self.floors, FloorRecord::restore)?;
+        parts.features = self.features.into_iter().map(feature).collect();
+        parts.wall_anchors = self.wall_anchors.into_iter().map(anchor).collect();
+        Ok(Plan::from_parts(parts)?)
+    }
+}

@@ -1,0 +1,97 @@
+use std::path::Path;
+
+use serde::Deserialize;
+use serde_json::Value;
+use tomb_plan::Plan;
+
+use super::{FORMAT, File, VERSION};
+use crate::{
+    ReadError,
+    import::{error::Place, text},
+};
+
+/// Over twice what the largest tomb takes.
+const MAX_MIB: u64 = 2048;
+/// A message can quote the file, and is cut to this many characters.
+const LONGEST_CAUSE: usize = 600;
+
+/// What every version of the file starts with.
+#[derive(Deserialize)]
+struct Header {
+    #[serde(default)]
+    format: Value,
+    #[serde(default)]
+    version: Value,
+}
+
+/// Reads a plan file of at most 2 GiB, as [`plan_from_bytes`] does.
+pub fn read_plan(path: impl AsRef<Path>) -> Result<Plan, ReadError> {
+    let path = path.as_ref();
+    plan_from_bytes(&path.display().to_string(), &text::read_bytes(path, MAX_MIB, "a plan")?)
+}
+
+/// Reads what `write_plan` wrote in this release or an earlier one. Errors call it `name`.
+///
+/// The bytes are not trusted, and the planner is not run. They may be UTF-8 or UTF-16, with or
+/// without a byte-order mark.
+///
+/// ```
+/// # #[cfg(feature = "export")] {
+/// use tomb_plan::{Plan, Settings};
+///
+/// let (plan, mut json) = (Plan::new("Khufu", &Settings::default())?, Vec::new());
+/// tomb_io::write_plan(&plan, &mut json)?;
+/// assert_eq!(tomb_io::plan_from_bytes("khufu.json", &json)?, plan);
+/// # }
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub fn plan_from_bytes(name: &str, bytes: &[u8]) -> Result<Plan, ReadError> {
+    let whole = Place::whole(name);
+    let refuse = |cause: String| whole.error(printable(&cause));
+    let text = text::exact(bytes).ok_or_else(|| whole.error("this is not UTF-8 or UTF-16 text"))?;
+    let json = text.trim_start_matches('\u{feff}');
+    match serde_json::from_str::<File>(json) {
+        Ok(File { format, version, plan }) => {
+            Header { format: format.into(), version: version.into() }.check().map_err(refuse)?;
+            plan.restore().map_err(|flaw| refuse(flaw.to_string()))
+        }
+        Err(error) => {
+            // Of another kind of file or another version, the first odd field is not the cause.
+            if let Ok(header) = serde_json::from_str::<Header>(json) {
+                header.check().map_err(refuse)?;
+            }
+            Err(Place { line: Some(error.line()), ..whole }.error(cause_of(&error)))
+        }
+    }
+}
+
+impl Header {
+    fn check(&self) -> Result<(), String> {
+        if self.format != FORMAT {
+            return Err(format!("this is not a plan file: it lacks `\"format\": \"{FORMAT}\"`"));
+        }
+        match self.version.as_u64() {
+            Some(VERSION) => Ok(()),
+            Some(newer) if newer > VERSION => Err(format!(
+                "this is a version {newer} plan, and this release reads up to version {VERSION}; \
+                 use a newer release"
+            )),
+            _ => {
+                Err(format!("`version` is {}, but must be a whole number from 1 up", self.version))
+            }
+        }
+    }
+}
+
+fn cause_of(error: &serde_json::Error) -> String {
+    if error.is_eof() {
+        return "the file ends too soon; it may have been cut short".into();
+    }
+    let (message, line, column) = (error.to_string(), error.line(), error.column());
+    let cause = message.trim_end_matches(&format!(" at line {line} column {column}"));
+    format!("{}, at column {column}", printable(cause))
+}
+
+fn printable(cause: &str) -> String {
+    cause.chars().take(LONGEST_CAUSE).map(|it| if it.is_control() { ' ' } else { it }).collect()
+}
