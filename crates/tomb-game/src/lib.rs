@@ -20,6 +20,7 @@
 
 mod aftermath;
 mod arena;
+mod bot;
 mod creature;
 mod event;
 mod game;
@@ -41,6 +42,7 @@ mod tool;
 mod traps;
 
 pub use arena::Actor;
+pub use bot::{Bot, Doing};
 pub use creature::{Appearance, Creature, CreatureId, CreatureState, Kind, Newborn, Turn};
 pub use event::Event;
 pub use game::{Game, Snapshot};

@@ -1,0 +1,137 @@
+//! A player that is a program.
+
+mod dodge;
+mod doing;
+mod errands;
+mod fight;
+mod goal;
+mod intent;
+mod mining;
+mod route;
+mod scene;
+mod search;
+mod travel;
+mod works;
+
+pub use doing::Doing;
+use errands::Errands;
+use fight::Fight;
+use intent::Intent;
+use scene::Scene;
+
+use crate::{Game, Gaze, Input, Objective, PlayerId};
+
+/// Hit points under which it starts a rest, and at which it ends one.
+const WEAK: u32 = 50;
+const RESTED: u32 = 75;
+/// Steps after which it gives up, if it has come no deeper and got no more gold: ten minutes.
+const PATIENCE: u32 = 600 * Game::STEPS_PER_SECOND;
+
+/// Plays one player to the treasure, through the same [`Input`] as a person. It never flies, and
+/// never asks for a new try.
+///
+/// It can take over at any step of a game, so it is no part of a save.
+///
+/// ```
+/// use tomb_game::{tomb_plan::*, *};
+///
+/// let mut game = Game::with_rules(Plan::new(7, &Settings::default())?, Rules::peaceful())?;
+/// let player = game.join();
+/// let mut bot = Bot::new(player);
+/// while !matches!(bot.doing(), Doing::Done | Doing::Stuck) {
+///     let input = bot.input(&game);
+///     game.step(&[(player, input)]);
+/// }
+/// assert_eq!(game.outcome(), Some(Outcome::Won(player)));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Debug)]
+pub struct Bot {
+    player: PlayerId,
+    doing: Doing,
+    errands: Errands,
+    fight: Fight,
+    /// How far the gaze turned in the last step.
+    turning: Gaze,
+    is_resting: bool,
+    /// The most stations passed and the most gold held, and the steps since either rose.
+    best: (usize, u32),
+    idle: u32,
+    /// The game's count when it was last asked.
+    last_step: u64,
+}
+
+impl Bot {
+    /// A bot for a player who has joined, wherever they are and whatever they hold.
+    pub fn new(player: PlayerId) -> Self {
+        Self {
+            player,
+            doing: Doing::Thinking,
+            errands: Errands::default(),
+            fight: Fight::default(),
+            turning: Gaze::default(),
+            is_resting: false,
+            best: (0, 0),
+            idle: 0,
+            last_step: 0,
+        }
+    }
+
+    /// What to do in the next step. Call it once before each.
+    ///
+    /// If the game's steps have not gone on by one, as after a load, a new tomb or a spell in other
+    /// hands, the bot starts afresh from where the player is.
+    pub fn input(&mut self, game: &Game) -> Input {
+        if game.steps().wrapping_sub(self.last_step) > 1 {
+            *self = Self::new(self.player);
+        }
+        self.last_step = game.steps();
+        let player = game.player(self.player).filter(|it| !it.is_defeated());
+        let objective = game.objective(self.player).filter(|&it| it != Objective::Roam);
+        let Some((player, objective)) = player.zip(objective) else {
+            *self = Self { doing: Doing::Done, ..Self::new(self.player) };
+            return Input::default();
+        };
+        let scene = Scene { game, world: game.world(), player };
+        if self.doing == Doing::Stuck || self.has_lost_patience(scene) {
+            self.doing = Doing::Stuck;
+            return Input::default();
+        }
+
+        let calm = if self.rests(scene) {
+            Intent::still(Doing::Resting)
+        } else {
+            self.errands.next(scene, objective)
+        };
+        let intent = dodge::heed(scene, self.fight.heed(scene, calm));
+        if intent.way != calm.way {
+            self.errands.travel.excuse();
+        }
+        self.doing = intent.doing;
+        intent.input(scene, &mut self.turning)
+    }
+
+    /// What it chose to do in its last [`input`](Self::input). It always comes to [`Doing::Done`] or
+    /// [`Doing::Stuck`] in the end.
+    pub fn doing(&self) -> Doing {
+        self.doing
+    }
+
+    fn has_lost_patience(&mut self, scene: Scene) -> bool {
+        let gold = scene.player.inventory().count(scene.game.gold());
+        let gold = gold.min(scene.game.plan().tribute());
+        let best = (self.best.0.max(self.errands.passed), self.best.1.max(gold));
+        self.idle = if std::mem::replace(&mut self.best, best) == best { self.idle + 1 } else { 0 };
+        self.idle > PATIENCE
+    }
+
+    fn rests(&mut self, scene: Scene) -> bool {
+        let enough = if self.is_resting { RESTED } else { WEAK };
+        self.is_resting =
+            scene.player.hit_points() < enough && scene.game.rules().vitals.healing > 0;
+        self.is_resting
+            && self.doing != Doing::Leaping
+            && scene.player.is_grounded()
+            && scene.foothold().is_some()
+    }
+}
