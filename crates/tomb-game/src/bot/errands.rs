@@ -1,13 +1,13 @@
 //! What the bot does when nothing threatens it.
 
-use tomb_core::{CellBox, IVec3, Vec3};
+use tomb_core::{CellBox, IVec3};
 
 use super::{
     Doing,
     goal::Goal,
     intent::{Hands, Intent},
     mining,
-    scene::{REACH, Scene},
+    scene::Scene,
     travel::{Travel, Trip},
 };
 use crate::{Item, Objective};
@@ -57,6 +57,10 @@ impl Errands {
         });
         match self.travel.to(scene, Goal::Beside(self.pile?), Doing::Collecting) {
             Trip::Going(intent) => return Some(intent),
+            // What has just been thrown cannot be picked up at once.
+            Trip::Arrived if scene.game.piles().iter().any(|it| !it.wait.is_zero()) => {
+                return Some(Intent::still(Doing::Collecting));
+            }
             Trip::Arrived | Trip::Impossible => self.fetched.extend(self.pile.take()),
         }
         None
@@ -70,7 +74,8 @@ impl Errands {
             return None;
         }
         let is_gold = |&cell: &IVec3| Item::Block(scene.world.block_at(cell)) == scene.game.gold();
-        let in_sight = |cell| Some((cell, scene.sight_of(scene.player.eye(), cell, REACH - 0.2)?));
+        let in_sight =
+            |cell| Some((cell, scene.sight_of(scene.player.eye(), cell, scene.reach() - 0.2)?));
         let begun = self.vein.filter(is_gold).and_then(in_sight);
         let found = begun.or_else(|| mining::gold_in_reach(scene, scene.feet()));
         (self.vein, self.barren) = (found.map(|it| it.0), found.is_none().then_some(here));
@@ -126,7 +131,7 @@ impl Errands {
     fn take_treasure(&mut self, scene: Scene) -> Intent {
         let Some(cell) = scene.game.treasure() else { return Intent::still(Doing::Done) };
         let mut intent = self.go(scene, Goal::Beside(cell), Doing::SeekingTreasure);
-        let (eye, centre): (Vec3, _) = (scene.player.eye(), scene.world.centre_of(cell));
+        let (eye, centre) = (scene.player.eye(), scene.world.centre_of(cell));
         if intent.hands == Hands::Idle && scene.sight_of(eye, cell, 8.0).is_some() {
             intent.look_at = Some(centre);
         }

@@ -5,7 +5,7 @@ use tomb_core::Vec3;
 use super::{
     Doing,
     intent::{Hands, Intent},
-    scene::{HALF_WIDTH, REACH, Scene},
+    scene::{HALF_WIDTH, Scene},
 };
 use crate::{Actor, CreatureId, tool};
 
@@ -45,10 +45,12 @@ impl Fight {
             foe.gap - loyalty + if foe.is_nest { WATCHFUL } else { 0.0 }
         };
         // What is out of reach does not keep it from its work.
-        let range = if intent.hands == Hands::Idle { WATCHFUL } else { REACH };
+        let range = if intent.hands == Hands::Idle { WATCHFUL } else { scene.reach() };
         let seen = foes.iter().filter_map(|foe| Some((foe, foe.weak_spot?)));
         let chosen = seen
-            .filter(|(foe, spot)| spot.distance(eye) < if foe.is_nest { REACH } else { range })
+            .filter(|(foe, spot)| {
+                spot.distance(eye) < if foe.is_nest { scene.reach() } else { range }
+            })
             .min_by(|a, b| urgency(a.0).total_cmp(&urgency(b.0)).then(a.0.id.cmp(&b.0.id)));
         self.target = chosen.map(|(foe, _)| foe.id);
         let Some((foe, spot)) = chosen else { return intent };
@@ -58,7 +60,7 @@ impl Fight {
         if intent.is_committed {
             return intent;
         }
-        if was_busy || spot.distance(eye) < REACH {
+        if was_busy || spot.distance(eye) < scene.reach() {
             (intent.way, intent.up) = (Vec3::ZERO, 0.0);
         }
         if !foe.is_nest

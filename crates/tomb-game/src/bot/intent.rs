@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     Actor, Gaze, Input, Item, Player,
-    pieces::{Slot, Transfer},
+    pieces::{Slot, Stack, Transfer},
     tool,
 };
 
@@ -101,6 +101,9 @@ impl Intent {
         };
         let item = if let Hands::Place(item, _) = self.hands { item } else { Item::Pickaxe };
         take_in_hand(scene.player, item, &mut input);
+        if matches!(self.doing, Doing::Mining | Doing::Collecting) {
+            input.toss = ballast(scene);
+        }
         let is_aligned = gaze.direction().dot(wanted.direction()) > 0.9999;
         match self.hands {
             Hands::Idle | Hands::Ready => {}
@@ -138,4 +141,13 @@ fn take_in_hand(player: &Player, item: Item, input: &mut Input) {
         }
         None => {}
     }
+}
+
+/// A stack to throw away, if there is no room for gold.
+fn ballast(scene: Scene) -> Option<Slot> {
+    let (bag, gold) = (scene.player.inventory(), scene.game.gold());
+    let has_room = |it: Stack<Item>| it.item == gold && it.count < bag.stack_limit().into();
+    let is_full = !bag.slots().any(|(_, stack)| stack.is_none_or(has_room));
+    let is_junk = |it: Stack<Item>| ![gold, Item::Pickaxe].contains(&it.item);
+    bag.slots().filter(|it| is_full && it.1.is_some_and(is_junk)).last().map(|it| it.0)
 }

@@ -2,7 +2,7 @@
 
 use tomb_core::{CellBox, IVec3, Vec3};
 
-use super::scene::{REACH, Scene, TO_EYE};
+use super::scene::{Scene, TO_EYE};
 use crate::Item;
 
 /// Metres within which it goes out of its way for gold on the ground.
@@ -14,7 +14,8 @@ pub(super) fn gold_in_reach(scene: Scene, feet: Vec3) -> Option<(IVec3, Vec3)> {
     let (here, eye) = (scene.cell_of(feet), feet + TO_EYE);
     let near = CellBox::cell(here).grown([3, 0, 3]).layers(here.y + 1, here.y + 5).cells();
     let gold = near.filter(|&it| Item::Block(scene.world.block_at(it)) == scene.game.gold());
-    let seen = gold.filter_map(|cell| Some((cell, scene.sight_of(eye, cell, REACH - 0.7)?)));
+    let seen =
+        gold.filter_map(|cell| Some((cell, scene.sight_of(eye, cell, scene.reach() - 0.7)?)));
     // One block after the next, rather than to and fro across a passage.
     let gaze = scene.player.gaze().direction();
     let turn = |point: Vec3| -(point - eye).normalize_or_zero().dot(gaze);

@@ -54,6 +54,8 @@ pub struct Bot {
     /// How far the gaze turned in the last step.
     turning: Gaze,
     is_resting: bool,
+    /// Whether it was in the middle of a leap or a fall.
+    is_committed: bool,
     /// The most stations passed and the most gold held, and the steps since either rose.
     best: (usize, u32),
     idle: u32,
@@ -71,6 +73,7 @@ impl Bot {
             fight: Fight::default(),
             turning: Gaze::default(),
             is_resting: false,
+            is_committed: false,
             best: (0, 0),
             idle: 0,
             last_step: 0,
@@ -79,10 +82,10 @@ impl Bot {
 
     /// What to do in the next step. Call it once before each.
     ///
-    /// If the game's steps have not gone on by one, as after a load, a new tomb or a spell in other
-    /// hands, the bot starts afresh from where the player is.
+    /// If the game has gone back, or on by more than a second, the bot starts afresh from where the
+    /// player is. So it outlasts a load, a new tomb and a spell in other hands.
     pub fn input(&mut self, game: &Game) -> Input {
-        if game.steps().wrapping_sub(self.last_step) > 1 {
+        if game.steps().wrapping_sub(self.last_step) > Game::STEPS_PER_SECOND.into() {
             *self = Self::new(self.player);
         }
         self.last_step = game.steps();
@@ -107,7 +110,8 @@ impl Bot {
         if intent.way != calm.way {
             self.errands.travel.excuse();
         }
-        self.doing = intent.doing;
+        self.doing = if calm.doing == Doing::Stuck { Doing::Stuck } else { intent.doing };
+        self.is_committed = intent.is_committed;
         intent.input(scene, &mut self.turning)
     }
 
@@ -130,7 +134,7 @@ impl Bot {
         self.is_resting =
             scene.player.hit_points() < enough && scene.game.rules().vitals.healing > 0;
         self.is_resting
-            && self.doing != Doing::Leaping
+            && !self.is_committed
             && scene.player.is_grounded()
             && scene.foothold().is_some()
     }

@@ -3,9 +3,8 @@
 use tomb_core::{Body, IVec3, MaterialKind, Move, Terrain, Vec3};
 use tomb_voxel::{Face, World};
 
-use crate::{Game, Player, Tool, arena::soles_in, tool};
+use crate::{Game, Item, Player, Tool, arena::soles_in, tool};
 
-pub(super) const REACH: f32 = Tool::Pickaxe.melee().reach;
 pub(super) const STEP_TIME: f32 = 1.0 / Game::STEPS_PER_SECOND as f32;
 pub(super) const HALF_WIDTH: f32 = Body::STANDARD.width / 2.0;
 /// From the soles to about the eye.
@@ -31,6 +30,12 @@ impl Scene<'_> {
 
     pub(super) fn cell_of(&self, feet: Vec3) -> IVec3 {
         self.game.graph().cell_at(feet)
+    }
+
+    /// How far the player strikes with the best tool that they carry.
+    pub(super) fn reach(&self) -> f32 {
+        let has_pickaxe = self.player.inventory().find(Item::Pickaxe).is_some();
+        if has_pickaxe { Tool::Pickaxe } else { Tool::Hands }.melee().reach
     }
 
     pub(super) fn is_held(&self) -> bool {

@@ -13,17 +13,23 @@ use super::{
     works::Work,
 };
 
-/// The work of one step and of a whole search, in cells. One that may be dug from counts as more.
+/// The effort of one step and of a whole search, in cells. One that may be dug from counts as more,
+/// and so does one that the walk graph does not cover.
 const SLICE: u32 = 2000;
-const LIMIT: u32 = 3_000_000;
+const LIMIT: u32 = 2_000_000;
 const DIGGING: u32 = 8;
+const UNCOVERED: u32 = 20;
 /// Work is considered in and next to the patches, of 4 cells a side, that have been edited.
 const PATCH_SHIFT: i32 = 2;
-/// The longest fall that a desperate search takes, in cells.
+/// Cells around the start in which a desperate search considers work too, and the longest fall that
+/// it takes there.
+const SURROUNDINGS: i32 = 12;
 const LONGEST_FALL: u16 = 6;
 /// Metres that are added for a cell beside a wall or an edge, and for each failure in one.
 const CRAMPED: f32 = 0.6;
 const SHUNNED: f32 = 25.0;
+/// Metres that a route takes for each metre as the crow flies, so that open sand is soon crossed.
+const WINDING: f32 = 1.15;
 
 pub(super) enum Found {
     NotYet,
@@ -43,8 +49,10 @@ struct Visit {
 #[derive(Debug)]
 pub(super) struct Search {
     goal: Goal,
-    /// Where to consider work, or `None` for everywhere: a desperate search.
-    patches: Option<HashSet<IVec3>>,
+    patches: HashSet<IVec3>,
+    /// Whether this is the second try.
+    is_desperate: bool,
+    bounds: CellBox,
     visits: Vec<Visit>,
     places: HashMap<IVec3, u32>,
     /// By the bits of a positive estimate, which sort as it does, and then by age.
@@ -58,15 +66,18 @@ impl Search {
         let mut edited: Vec<_> = scene.world.edits().iter().map(|it| patch(scene, it.0)).collect();
         edited.dedup();
         let around = edited.into_iter().flat_map(|it| CellBox::cell(it).grown([1; 3]).cells());
-        Self::from(start, goal, Some(around.collect()))
+        Self::begin(scene, start, goal, around.collect())
     }
 
-    fn from(start: IVec3, goal: Goal, patches: Option<HashSet<IVec3>>) -> Self {
+    fn begin(scene: Scene, start: IVec3, goal: Goal, patches: HashSet<IVec3>) -> Self {
+        let known = scene.game.graph().bounds().union(scene.game.plan().bounds());
         let first =
             Visit { cell: start, before: 0, means: Means::Stroll, cost: 0.0, is_closed: false };
         Self {
             goal,
             patches,
+            is_desperate: false,
+            bounds: known.union(CellBox::cell(start).grown([SURROUNDINGS; 3])),
             visits: vec![first],
             places: [(start, 0)].into_iter().collect(),
             open: [Reverse((0, 0))].into(),
@@ -79,30 +90,36 @@ impl Search {
         let (pause, mut moves) = (self.spent + SLICE, Vec::new());
         while self.spent < pause {
             let Some(Reverse((_, index))) = self.open.pop().filter(|_| self.spent < LIMIT) else {
-                if self.patches.is_none() {
+                if self.is_desperate {
                     return Found::Nothing;
                 }
-                *self = Self::from(self.visits[0].cell, self.goal, None);
+                let (start, patches) = (self.visits[0].cell, std::mem::take(&mut self.patches));
+                *self =
+                    Self { is_desperate: true, ..Self::begin(scene, start, self.goal, patches) };
                 break;
             };
             let Visit { cell, is_closed, .. } = &mut self.visits[index as usize];
             let cell = *cell;
-            if std::mem::replace(is_closed, true) {
+            if std::mem::replace(is_closed, true) || !self.bounds.contains(cell) {
                 continue;
             }
             if self.goal.is_met(scene, cell) && !shunned.contains(&cell) {
                 return Found::Route(self.legs_to(index));
             }
-            self.spent += 1;
+            self.spent += if scene.game.graph().bounds().contains(cell) { 1 } else { UNCOVERED };
             moves.clear();
             moves.extend(scene.moves_from(cell));
             self.offer_moves(scene, index, &moves, shunned);
-            if self.patches.as_ref().is_none_or(|it| it.contains(&patch(scene, cell))) {
+            if self.is_desperate_at(cell) || self.patches.contains(&patch(scene, cell)) {
                 self.spent += DIGGING;
                 self.offer_work(scene, index, &moves, shunned);
             }
         }
         Found::NotYet
+    }
+
+    fn is_desperate_at(&self, cell: IVec3) -> bool {
+        self.is_desperate && (cell - self.visits[0].cell).abs().max_element() <= SURROUNDINGS
     }
 
     fn offer_moves(&mut self, scene: Scene, index: u32, moves: &[Move], shunned: &[IVec3]) {
@@ -138,18 +155,18 @@ impl Search {
                     self.offer(index, to, Means::Work, work.cost(scene), shunned);
                 }
             }
-            if self.patches.is_none()
+            if self.is_desperate_at(from)
                 && Body::STANDARD.fits(scene.world, beside)
                 && let (to, Some(_)) = Body::STANDARD.fall(scene.world, beside, LONGEST_FALL)
             {
-                self.offer(index, to, Means::Fall, 40.0 * (from.y - to.y) as f32 + 3.0, shunned);
+                self.offer(index, to, Means::Fall, 60.0 * (from.y - to.y) as f32 + 3.0, shunned);
             }
         }
     }
 
     fn offer(&mut self, before: u32, cell: IVec3, means: Means, cost: f32, shunned: &[IVec3]) {
         let failures = shunned.iter().filter(|&&it| it == cell).count();
-        let cost = self.visits[before as usize].cost + cost + SHUNNED * failures as f32;
+        let cost = self.visits[before as usize].cost + cost + (SHUNNED + cost) * failures as f32;
         let visit = Visit { cell, before, means, cost, is_closed: false };
         let index = *self.places.entry(cell).or_insert(self.visits.len() as u32);
         match self.visits.get_mut(index as usize) {
@@ -157,7 +174,8 @@ impl Search {
             Some(known) => *known = visit,
             None => self.visits.push(visit),
         }
-        self.open.push(Reverse(((cost + self.goal.remoteness(cell)).to_bits(), index)));
+        let estimate = cost + WINDING * self.goal.remoteness(cell);
+        self.open.push(Reverse((estimate.to_bits(), index)));
     }
 
     /// The first leg leads to the middle of the start.

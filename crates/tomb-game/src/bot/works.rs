@@ -1,12 +1,12 @@
 //! Making a way where there is none: digging, and placing blocks.
 
-use tomb_core::{CellBox, IVec3, Material, MaterialKind, Terrain, Vec3};
+use tomb_core::{CellBox, IVec3, MaterialKind, Terrain, Vec3};
 use tomb_voxel::Face;
 
 use super::{
     Doing,
     intent::{Hands, Intent},
-    scene::{REACH, Scene},
+    scene::{Scene, TO_EYE},
 };
 use crate::{Item, Tool};
 
@@ -51,14 +51,14 @@ impl Work {
         digs.iter().flatten().all(is_breakable).then_some(Self { from, to, digs, needs_floor })
     }
 
-    /// About as many metres of running as it takes the time of, and some more for the damage.
+    /// In metres of detour, which are many: a tunnel is no short cut to the next floor.
     pub(super) fn cost(&self, scene: Scene) -> f32 {
         let swings = |&cell: &IVec3| {
             let hardness = scene.world.material_at(cell).hardness.unwrap_or(0);
             f32::from(hardness.div_ceil(Tool::Pickaxe.mining_damage()))
         };
-        let digging: f32 = self.digs.iter().flatten().map(|cell| 6.0 + 2.0 * swings(cell)).sum();
-        2.0 + digging + if self.needs_floor { 30.0 } else { 0.0 }
+        let digging: f32 = self.digs.iter().flatten().map(|cell| 50.0 + 8.0 * swings(cell)).sum();
+        2.0 + digging + if self.needs_floor { 120.0 } else { 0.0 }
     }
 
     /// The next thing to do, or `None` once the way is made.
@@ -101,19 +101,18 @@ fn is_spare(scene: Scene, item: Item) -> bool {
 /// than from the floor.
 fn quarry(scene: Scene, from: IVec3, to: IVec3) -> Option<(IVec3, Vec3)> {
     let aside = (to - from).with_y(0).cross(IVec3::Y);
-    let eye = scene.soles(from) + super::scene::TO_EYE;
+    let eye = scene.soles(from) + TO_EYE;
     let is_useful = |&cell: &IVec3| {
-        let Material { hardness, .. } = scene.world.material_at(cell);
         let is_off_the_line = (cell - from).dot(aside) != 0
             || cell.y < from.y && (cell - from).dot((to - from).with_y(0)) < -1;
         let is_exposed =
             || Face::ALL.iter().any(|it| !scene.world.kind_at(cell + it.normal()).blocks_bodies());
         is_off_the_line
-            && hardness.is_some()
+            && scene.world.material_at(cell).hardness.is_some()
             && is_spare(scene, Item::Block(scene.world.block_at(cell)))
             && is_exposed()
     };
     let near = CellBox::cell(from).grown([3, 2, 3]).cells().filter(is_useful);
-    near.filter_map(|cell| Some((cell, scene.sight_of(eye, cell, REACH - 0.5)?)))
+    near.filter_map(|cell| Some((cell, scene.sight_of(eye, cell, scene.reach() - 0.5)?)))
         .min_by_key(|&(cell, _)| (cell.y < from.y, cell.distance_squared(from + IVec3::Y)))
 }

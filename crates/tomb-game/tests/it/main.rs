@@ -2,6 +2,7 @@
 
 mod carrying;
 mod coop;
+mod bot;
 mod creatures;
 mod crumbling;
 mod descent;
