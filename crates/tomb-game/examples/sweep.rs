@@ -1,6 +1,9 @@
 //! Lets the bot play a range of seeds, and says how it fared.
 //!
-//! `cargo run -p tomb-game --example sweep -- 0 200 [peaceful] [story]`
+//! `cargo run -p tomb-game --example sweep -- FIRST END [OPTIONS]`
+//!
+//! The options are `peaceful`, `story`, `floors=N`, `width=N`, `tribute=N`, `river=false` and
+//! `sealed=false`.
 
 use std::{collections::BTreeMap, error::Error};
 

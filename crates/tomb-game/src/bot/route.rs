@@ -15,6 +15,11 @@ const FORESIGHT: usize = 8;
 const ELBOW_ROOM: f32 = 0.46;
 /// Metres from the middle of a block at which a leap takes off.
 const BRINK: f32 = 0.55;
+/// The least metres a second at which it does.
+const RUN_UP: f32 = 3.0;
+/// The slope by which the gaze is under its way, and the most that it follows.
+const STOOP: f32 = 0.04;
+const STEEPEST: f32 = 0.7;
 /// Steps after which a leg has failed, without work and with it.
 const PATIENCE: [u32; 2] = [150, 900];
 
@@ -94,7 +99,8 @@ impl Route {
                 return Progress::Lost;
             }
             self.cut_corners(scene);
-            if self.aim == self.next && has_strayed(scene, leg) {
+            let lacks_run_up = is_on_brink(scene, leg) && scene.player.velocity().length() < RUN_UP;
+            if lacks_run_up || self.aim == self.next && has_strayed(scene, leg) {
                 return Progress::Lost;
             }
         }
@@ -154,12 +160,12 @@ impl Route {
             intent.up = Intent::toward(scene, scene.soles(leg.from), doing).up;
         }
         if leg.means == Means::Leap {
-            let gone = (scene.feet() - scene.soles(leg.from)).with_y(0.0).length();
             (intent.doing, intent.is_committed) = (Doing::Leaping, true);
-            intent.jump = (BRINK..1.0).contains(&gone);
+            intent.jump = is_on_brink(scene, leg);
         }
         let faces_it = gap.normalize_or_zero().dot(scene.player.gaze().ahead()) > 0.6;
-        intent.run = leg.means == Means::Stroll && gap.length() > 1.5 && faces_it;
+        let goes_on = self.legs.get(self.aim + 1).is_some_and(|it| it.means == Means::Stroll);
+        intent.run = leg.means == Means::Stroll && (goes_on || gap.length() > 1.5) && faces_it;
         intent.is_committed |= !scene.is_settled();
         intent.look_at = self.outlook(scene);
         intent
@@ -169,11 +175,17 @@ impl Route {
     fn outlook(&self, scene: Scene) -> Option<Vec3> {
         let eye = scene.player.eye();
         let coming = self.legs[self.next..].iter().take(FORESIGHT + 1).rev();
-        let mut points = coming.map(|leg| scene.soles(leg.to) + TO_EYE * 0.8);
+        let mut points = coming.map(|leg| scene.soles(leg.to) + TO_EYE);
         let way = points.find(|&point| scene.is_open(eye, point))? - eye;
         let level = way.with_y(0.0).length();
-        (level > 0.8).then(|| eye + way.with_y(way.y.clamp(-0.7 * level, 0.7 * level)))
+        let slope = (way.y / level - STOOP).clamp(-STEEPEST, STEEPEST);
+        (level > 0.8).then(|| eye + way.with_y(slope * level))
     }
+}
+
+fn is_on_brink(scene: Scene, leg: Leg) -> bool {
+    let gone = (scene.feet() - scene.soles(leg.from)).with_y(0.0).length();
+    leg.means == Means::Leap && (BRINK..1.0).contains(&gone)
 }
 
 fn has_strayed(scene: Scene, leg: Leg) -> bool {

@@ -213,6 +213,24 @@ fn it_wins_from_anywhere_in_many_blasted_tombs() {
 }
 
 #[test]
+fn it_takes_a_new_run_up_after_a_halt_on_the_brink() {
+    let mut rig = rig(7, &Settings::default(), Rules::peaceful());
+    let mut bot = Bot::new(rig.id);
+    let mut has_halted = false;
+    while !matches!(bot.doing(), Doing::Done | Doing::Stuck) {
+        let (input, player) = (bot.input(&rig.game), rig.player());
+        if input.jump && !std::mem::replace(&mut has_halted, true) {
+            rig.game.teleport(rig.id, player.feet(), player.gaze());
+            rig.hold(2, |_| {});
+        } else {
+            rig.hold(1, |it| *it = input);
+        }
+        assert!(!rig.player().is_swimming(), "it fell short");
+    }
+    assert!(has_halted && rig.game.outcome() == Some(Outcome::Won(rig.id)));
+}
+
+#[test]
 fn it_rests_when_it_is_weak() {
     let mut rig = rig(1, &small(), Rules::peaceful());
     let (body, start) = (rig.player().body(), rig.player().feet());
@@ -236,11 +254,11 @@ fn two_bots_share_a_tomb() {
 }
 
 #[test]
-fn it_is_done_when_defeated_gone_or_without_a_treasure() {
-    let mut rules = Rules::peaceful();
-    rules.treasure_wins = false;
-    rules.door_takes_tribute = false;
-    assert_eq!(play_until(&mut rig(1, &small(), rules), |_| false), [Doing::Done]);
+fn it_is_done_when_defeated_gone_or_on_a_level() {
+    let level = concat!(env!("CARGO_MANIFEST_DIR"), "/../../fixtures/temple-court.toml");
+    let plan = Plan::from_level(7, &Settings::default(), &tomb_io::read_level(level).unwrap());
+    let mut on_level = Rig::with_rules(plan.unwrap(), Rules::default());
+    assert_eq!(play_until(&mut on_level, |_| false), [Doing::Done]);
 
     let mut rig = rig(1, &small(), Rules::peaceful());
     let body = rig.player().body();
