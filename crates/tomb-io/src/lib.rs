@@ -1,7 +1,7 @@
 //! Files and pictures of tombs.
 //!
-//! The feature `import` reads settings files and authored levels. The feature `export` writes NumPy
-//! arrays, summaries and preview pictures. Both are on by default.
+//! The feature `import` reads settings files, authored levels and plan files. The feature `export`
+//! writes plan files, NumPy arrays, summaries and preview pictures. Both are on by default.
 //!
 //! ```
 //! # #[cfg(all(feature = "import", feature = "export"))] {

@@ -57,11 +57,14 @@ fn the_version_1_plan_carves_its_hash() {
 fn every_value_that_version_1_allowed_is_still_read() {
     let mut json: Value = serde_json::from_slice(&written(&temple_court())).unwrap();
     let own = json["plan"]["settings"].clone();
-    // All at their least and then at their most, which the planner would refuse.
+    // All at their least, which the planner would refuse, and then all at their most.
     for end in json_of("plan-v1-ranges.json").as_array().unwrap() {
         json["plan"]["settings"] = end.clone();
         json["plan"]["settings"]["monument.base_position"] = own["monument.base_position"].clone();
-        assert!(read(&json).unwrap().settings().validate().is_err());
+        let again: Value = serde_json::from_slice(&written(&read(&json).unwrap())).unwrap();
+        for (key, value) in end.as_object().unwrap() {
+            assert_eq!(again["plan"]["settings"][key], *value, "{key}");
+        }
     }
 }
 
@@ -161,6 +164,7 @@ fn a_game_starts_with_settings_that_the_planner_refuses() {
 fn a_refusal_names_the_cause_and_the_place() {
     let stroke = |min: [i32; 3], max: [i32; 3], shape: Value| json!(["rock", min, max, shape]);
     let stencil = |size: [u32; 3]| json!({"stencil": {"size": size, "runs": [0, 8]}});
+    let far_apart = [-500, 500].map(|at| stroke([at; 3], [at + 1; 3], json!("cuboid")));
     let first = "/plan/blueprint/strokes/0";
     let original = json_of("plan-v1.json");
     for (pointer, value, expected) in [
@@ -194,7 +198,7 @@ fn a_refusal_names_the_cause_and_the_place() {
         ),
         (first, stroke([0; 3], [2; 3], stencil([u32::MAX; 3])), "strokes[0]: with it, the shapes"),
         (first, stroke([900; 3], [901; 3], json!("cuboid")), "blueprint: "),
-        (first, stroke([750; 3], [751; 3], json!("cuboid")), "the limit for"),
+        ("/plan/blueprint/strokes", json!(far_apart), "the limit for 2 strokes"),
     ] {
         let mut json = original.clone();
         *json.pointer_mut(pointer).unwrap() = value;
@@ -234,10 +238,12 @@ fn a_level_may_be_as_large_and_as_empty_as_a_map() {
 
 #[test]
 #[ignore = "it takes minutes and several gigabytes"]
-fn the_largest_tombs_come_back() {
+fn the_sparsest_and_the_densest_of_the_largest_tombs_come_back() {
     for changes in [
         "maze.floors=1 maze.corridor_width=6 caverns.enabled=false lake.enabled=false \
-         lava.enabled=false lights.torch_density=0 maze.room_density=0 vines.enabled=false",
+         lava.enabled=false lights.torch_density=0 maze.room_density=0 vines.enabled=false \
+         lights.brazier_share=0 traps.share=0 maze.loop_share=0 maze.pit_density=0 \
+         maze.slab_density=0 monument.trim_spacing=512",
         "maze.floors=64 maze.corridor_width=2 caverns.count=63 caverns.size=96 \
          caverns.stalactite_density=1 lights.torch_spacing=1 lights.torch_density=1 \
          lights.brazier_share=1 maze.room_density=1 vines.density=1 river.meander=16",
@@ -246,7 +252,9 @@ fn the_largest_tombs_come_back() {
         let plan = Plan::new(7, &settings(&largest)).unwrap();
         let file = tempfile::NamedTempFile::new().unwrap();
         write_plan(&plan, file.as_file()).unwrap();
-        println!("{} bytes, {:?}", file.as_file().metadata().unwrap().len(), plan.bounds());
+        let (bytes, strokes) =
+            (file.as_file().metadata().unwrap().len(), plan.blueprint().strokes().len());
+        println!("{bytes} bytes, {strokes} strokes, {:?}", plan.bounds());
         assert!(read_plan(&file).unwrap() == plan);
     }
 }

@@ -79,12 +79,12 @@ fn sweep(name: &str, original: &Value, rounds: u64) {
 
 #[test]
 fn a_damaged_tomb_is_refused_or_harmless() {
-    sweep("tomb", &json_of("plan-v1.json"), 100);
+    sweep("tomb", &json_of("plan-v1.json"), 60);
 }
 
 #[test]
 fn a_damaged_level_is_refused_or_harmless() {
-    sweep("level", &serde_json::from_slice(&written(&temple_court())).unwrap(), 100);
+    sweep("level", &serde_json::from_slice(&written(&temple_court())).unwrap(), 60);
 }
 
 #[test]

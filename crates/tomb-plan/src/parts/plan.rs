@@ -10,7 +10,7 @@ const TOMB_SPACE: CellBox =
     CellBox { min: IVec3::new(-768, -704, -768), max: IVec3::new(768, 896, 768) };
 /// The cells that a tomb's bounds may have, and how many more for each stroke. Readers pay for the
 /// whole box, so a few far-flung strokes must not claim a vast one.
-const TOMB_VOLUME: [u64; 2] = [1 << 24, 1 << 16];
+const TOMB_VOLUME: [u64; 2] = [1 << 24, 1 << 18];
 const LEVEL_SIZE: i32 = 2000;
 const LEVEL_VOLUME: u64 = 1 << 28;
 /// Cells outside the bounds that anything may lie.
