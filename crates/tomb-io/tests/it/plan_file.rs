@@ -237,7 +237,7 @@ fn a_level_may_be_as_large_and_as_empty_as_a_map() {
 }
 
 #[test]
-#[ignore = "it takes minutes and several gigabytes"]
+#[ignore = "it takes half a minute and 3.4 GB"]
 fn the_sparsest_and_the_densest_of_the_largest_tombs_come_back() {
     for changes in [
         "maze.floors=1 maze.corridor_width=6 caverns.enabled=false lake.enabled=false \
