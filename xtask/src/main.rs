@@ -43,7 +43,7 @@ fn main() -> ExitCode {
 fn lint() -> Outcome {
     cargo::run(&mut cargo("fmt --all --check"))?;
     cargo::run(&mut cargo("clippy --locked --workspace --all-targets -- --deny warnings"))?;
-    for feature in ["import", "export"] {
+    for feature in ["import", "export", "game"] {
         let alone = format!("--package tomb-io --no-default-features --features {feature}");
         cargo::run(&mut cargo(&format!("clippy --locked {alone} -- --deny warnings")))?;
     }

@@ -1,4 +1,4 @@
-//! The demo, and the pictures that stand in for it on a machine that cannot show it.
+//! The demo, and the pictures and the story that stand in for it on a machine that cannot show it.
 
 use std::{env, ffi::OsString, fs, path::PathBuf, process::Command};
 
@@ -11,7 +11,7 @@ const MAIN_VIEWS: &str = "entrance gallery shaft burial lake";
 const OTHER_VIEWS: &str = "hall crypt shrine treasury cistern statues trap nest desert portal \
     cavern lake underwater lava river door vault";
 /// The options that `tomb` shares with the viewer.
-const TOMB_OPTIONS: [&str; 4] = ["--level", "--seed", "--config", "--set"];
+const TOMB_OPTIONS: [&str; 5] = ["--level", "--plan", "--seed", "--config", "--set"];
 
 pub(crate) fn demo(args: &[OsString]) -> Outcome {
     run(&mut cargo("build --locked --bin tomb-demo"))?;
@@ -24,9 +24,11 @@ pub(crate) fn demo(args: &[OsString]) -> Outcome {
         Err(UNAVAILABLE) => {
             eprintln!("The other pictures need a graphics adapter. Mesa's software one will do.")
         }
-        outcome => return outcome,
+        outcome => outcome?,
     }
-    Ok(())
+    eprintln!("And here is how the bot fares in it.");
+    let peaceful = args.iter().filter(|arg| *arg == "--peaceful");
+    run(binary("tomb").arg("play").args(options(args, &TOMB_OPTIONS)).args(peaceful))
 }
 
 pub(crate) fn gallery(args: &[OsString]) -> Outcome {

@@ -17,7 +17,7 @@ const MAY_USE: [(&str, &str); 14] = [
     ("tomb-spawn", "tomb-core tomb-nav"),
     ("tomb-audit", "tomb-core tomb-nav"),
     ("tomb-game", "tomb-core tomb-plan tomb-voxel tomb-nav tomb-agents tomb-combat tomb-spawn"),
-    ("tomb-io", "tomb-core tomb-plan tomb-voxel"),
+    ("tomb-io", "tomb-core tomb-plan tomb-voxel tomb-game"),
     ("tomb-cli", LIBRARIES),
     ("tomb-demo", LIBRARIES),
     ("tomb-benches", LIBRARIES),

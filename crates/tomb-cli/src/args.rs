@@ -5,7 +5,7 @@ use clap::{
 };
 use tomb_plan::tomb_core::Seed;
 
-/// Inspect, preview, export and check generated pyramid tombs and authored levels.
+/// Inspect, preview, export, check and play generated pyramid tombs and authored levels.
 ///
 /// Results go to standard output, progress and errors to standard error. The exit code is 0 for
 /// success, 1 for a failed check or an I/O error, and 2 for bad input.
@@ -38,6 +38,10 @@ pub(crate) struct Args {
     /// Worker threads; results never depend on it [default: one for each core]
     #[arg(long, global = true, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
     pub(crate) threads: Option<u16>,
+
+    /// Whether any option says which tomb, as opposed to the defaults.
+    #[arg(skip)]
+    pub(crate) names_a_tomb: bool,
 }
 
 impl Args {
@@ -53,6 +57,8 @@ impl Args {
         args.set.extend(later.into_iter().flatten().cloned());
         // clap sees a conflict only between options on the same side of the command's name.
         let has_seed = matches.value_source("seed") == Some(ValueSource::CommandLine);
+        let has_file = args.level.is_some() || args.plan.is_some() || args.config.is_some();
+        args.names_a_tomb = has_seed || has_file || !args.set.is_empty();
         if has_seed && matches!(args.command, Command::Check { seeds: Some(_), .. }) {
             let message = "`--seed` cannot be used with `--seeds`";
             Self::command().error(ErrorKind::ArgumentConflict, message).exit();
@@ -98,6 +104,8 @@ pub(crate) enum Command {
         #[arg(short, long, value_name = "FILE.npy")]
         output: PathBuf,
     },
+    /// Let the bot play the game, or play a replay; needs no GPU
+    Play(crate::play::Play),
     /// Prove that tombs or a level can be played, or say where they cannot
     Check {
         /// The seeds from A up to but not including B [default: the one of --seed]

@@ -2,7 +2,9 @@
 
 mod args;
 mod check;
+mod play;
 mod source;
+mod story;
 
 use std::{
     io::{self, Write},
@@ -30,6 +32,12 @@ enum Failure {
     Write { file: String, cause: io::Error },
     #[error(transparent)]
     Voxels(#[from] tomb_audit::VoxelsError),
+    #[error(transparent)]
+    Rules(#[from] tomb_game::RulesError),
+    #[error("{file}: {cause}")]
+    Load { file: String, cause: tomb_game::LoadError },
+    #[error(transparent)]
+    Replay(#[from] tomb_game::ReplayError),
     #[error("the check failed; faults: {0}")]
     Faults(usize),
     #[error("cannot start the worker threads: {0}")]
@@ -41,7 +49,11 @@ impl Failure {
         match self {
             Self::Read(error) if error.is_io() => 1,
             Self::Write { .. } | Self::Threads(_) | Self::Faults(_) => 1,
+            Self::Replay(tomb_game::ReplayError::Diverged { .. }) => 1,
             Self::Read(_)
+            | Self::Rules(_)
+            | Self::Load { .. }
+            | Self::Replay(_)
             | Self::Settings(_)
             | Self::Level(_)
             | Self::Format { .. }
@@ -91,6 +103,7 @@ fn run(args: &Args) -> Result<(), Failure> {
             bar.finish_and_clear();
             written
         }
+        Command::Play(play) => play.run(args, &source),
         Command::Check { seeds, json } => {
             let report =
                 threads()?.install(|| check::Report::make(args, &source, seeds.clone()))?;

@@ -1,7 +1,8 @@
 //! Files and pictures of tombs.
 //!
 //! The feature `import` reads settings files, authored levels and plan files. The feature `export`
-//! writes plan files, NumPy arrays, summaries and preview pictures. Both are on by default.
+//! writes plan files, glTF scenes, MagicaVoxel scenes, Minecraft schematics, NumPy arrays, summaries
+//! and preview pictures. Both are on by default. The feature `game` adds saves and replays.
 //!
 //! ```
 //! # #[cfg(all(feature = "import", feature = "export"))] {
@@ -21,6 +22,8 @@
 
 #[cfg(feature = "export")]
 mod export;
+#[cfg(feature = "game")]
+mod game;
 #[cfg(feature = "import")]
 mod import;
 #[cfg(any(feature = "import", feature = "export"))]
@@ -28,6 +31,10 @@ mod plan_file;
 
 #[cfg(feature = "export")]
 pub use export::{Picture, info_json, info_text, preview, write_atomically, write_npy};
+#[cfg(feature = "game")]
+pub use game::{
+    read_replay, read_save, replay_from_bytes, save_from_bytes, write_replay, write_save,
+};
 #[cfg(feature = "import")]
 pub use import::{ReadError, SettingsReader, level_from_vox, read_level, settings_toml};
 #[cfg(feature = "export")]

@@ -8,7 +8,7 @@
 #![cfg_attr(not(all(feature = "import", feature = "export")), allow(dead_code))]
 
 pub(crate) mod blueprint;
-#[cfg_attr(not(test), expect(dead_code, reason = "a plan file holds no desert"))]
+#[cfg(feature = "game")]
 pub(crate) mod desert;
 pub(crate) mod fields;
 mod floor;
@@ -20,6 +20,8 @@ mod read;
 mod settings;
 mod shapes;
 
+#[cfg(feature = "game")]
+pub(crate) use read::printable;
 #[cfg(feature = "import")]
 pub use read::{plan_from_bytes, read_plan};
 use serde::{Deserialize, Serialize};

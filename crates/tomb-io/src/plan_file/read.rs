@@ -92,6 +92,6 @@ fn cause_of(error: &serde_json::Error) -> String {
     format!("{}, at column {column}", printable(cause))
 }
 
-fn printable(cause: &str) -> String {
+pub(crate) fn printable(cause: &str) -> String {
     cause.chars().take(LONGEST_CAUSE).map(|it| if it.is_control() { ' ' } else { it }).collect()
 }

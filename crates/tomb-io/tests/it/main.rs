@@ -6,6 +6,7 @@ mod maps;
 mod plan_file;
 mod plan_mutations;
 mod reading;
+mod saves;
 mod temple_court;
 mod vox_writer;
 mod writing;

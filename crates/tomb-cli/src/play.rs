@@ -1,0 +1,139 @@
+//! `tomb play`: the bot plays, or a recording does.
+
+use std::path::{Path, PathBuf};
+
+use tomb_game::{Bot, Doing, Game, Outcome, Rules, Snapshot};
+
+use crate::{Failure, args::Args, note, print, source::Source, story::Story, write};
+
+/// A bot that has not won in this long never will: a day of game time.
+const MOST_STEPS: u64 = 24 * 3600 * Game::STEPS_PER_SECOND as u64;
+
+#[derive(clap::Args)]
+pub(crate) struct Play {
+    /// Leave out the traps and the creatures
+    #[arg(long)]
+    peaceful: bool,
+    /// Write a replay of what is played
+    #[arg(long, value_name = "FILE")]
+    record: Option<PathBuf>,
+    /// Play a replay, which holds its own tomb, in place of the bot
+    #[arg(long, value_name = "FILE")]
+    replay: Option<PathBuf>,
+    /// Stop at this step, counted from the game's start at 60 a second
+    #[arg(long, value_name = "STEP")]
+    stop_at: Option<u64>,
+    /// Write a save of the game where it ends or stops
+    #[arg(long, value_name = "FILE")]
+    save: Option<PathBuf>,
+    /// Go on from a save, which holds its own tomb
+    #[arg(long, value_name = "FILE")]
+    load: Option<PathBuf>,
+    /// Print the outcome, the steps and the state hash as JSON, and no story
+    #[arg(long)]
+    json: bool,
+}
+
+impl Play {
+    pub(crate) fn run(&self, args: &Args, source: &Source) -> Result<(), Failure> {
+        let replay = self.replay.as_ref().map(tomb_io::read_replay).transpose()?;
+        let mut game = match (&self.load, self.replay.as_ref().zip(replay.as_ref())) {
+            (Some(file), _) => self.resume(file, tomb_io::read_save(file)?, args, source)?,
+            (None, Some((file, replay))) => {
+                self.resume(file, replay.start().clone(), args, source)?
+            }
+            (None, None) => {
+                let rules = if self.peaceful { Rules::peaceful() } else { Rules::default() };
+                Game::with_rules(source.plan(&args.seed)?, rules)?
+            }
+        };
+        if replay.is_none() && game.players().is_empty() {
+            game.join();
+        }
+        if self.record.is_some() {
+            game.record();
+        }
+
+        let mut story = Story::of(&game);
+        let mut tell = |game: &Game| if self.json { Ok(()) } else { print(&story.tell(game)) };
+        let stop = self.stop_at.unwrap_or(u64::MAX);
+        match &replay {
+            // At the last step there is still a hash to check.
+            Some(replay) => {
+                while (game.steps() < stop || game.steps() >= replay.last_step())
+                    && replay.advance(&mut game)?
+                {
+                    tell(&game)?;
+                }
+            }
+            None => play_by_bots(&mut game, stop, tell)?,
+        }
+
+        if let Some(file) = &self.save {
+            write(file, |out| tomb_io::write_save(&game.snapshot(), out))?;
+        }
+        if let Some((file, replay)) = self.record.as_ref().zip(game.replay()) {
+            write(file, |out| tomb_io::write_replay(&replay, out))?;
+        }
+        print(&self.ending(&game))
+    }
+
+    fn resume(
+        &self,
+        file: &Path,
+        snapshot: Snapshot,
+        args: &Args,
+        source: &Source,
+    ) -> Result<Game, Failure> {
+        let file = file.display().to_string();
+        let game = Game::restore(snapshot, Rules::default())
+            .map_err(|cause| Failure::Load { file: file.clone(), cause })?;
+        let is_other_tomb = args.names_a_tomb && source.plan(&args.seed)? != *game.plan();
+        if is_other_tomb || self.peaceful && !game.rules().peaceful {
+            note(format_args!(
+                "tomb: {file} holds another game than the options name, and is played as it is"
+            ));
+        }
+        Ok(game)
+    }
+
+    fn ending(&self, game: &Game) -> String {
+        let outcome = match game.outcome() {
+            Some(Outcome::Won(_)) => "won",
+            Some(Outcome::Died) => "died",
+            _ => "stopped",
+        };
+        let (steps, hash) = (game.steps(), format!("{:016x}", game.state_hash()));
+        match self.json {
+            true => format!(
+                "{}\n",
+                serde_json::json!({ "outcome": outcome, "steps": steps, "hash": hash })
+            ),
+            false => format!("Outcome: {outcome}, after {steps} steps. State hash: {hash}\n"),
+        }
+    }
+}
+
+fn play_by_bots(
+    game: &mut Game,
+    stop: u64,
+    mut tell: impl FnMut(&Game) -> Result<(), Failure>,
+) -> Result<(), Failure> {
+    let mut bots: Vec<_> = game.players().iter().map(|it| (it.id(), Bot::new(it.id()))).collect();
+    let stop = stop.min(game.steps() + MOST_STEPS);
+    while game.steps() < stop && game.outcome().is_none() {
+        let inputs: Vec<_> = bots.iter_mut().map(|(id, bot)| (*id, bot.input(game))).collect();
+        if bots.iter().all(|(_, bot)| matches!(bot.doing(), Doing::Done | Doing::Stuck)) {
+            let why = if game.treasure().is_some() {
+                "found no way on"
+            } else {
+                "has no treasure to look for"
+            };
+            note(format_args!("tomb: the bot {why}"));
+            break;
+        }
+        game.step(&inputs);
+        tell(game)?;
+    }
+    Ok(())
+}

@@ -1,0 +1,155 @@
+//! A game's events, told in words.
+
+use std::collections::BTreeSet;
+
+use tomb_game::{
+    Actor, Event, Game, Item, Player, PlayerId,
+    pieces::{Offering, SlabEvent},
+    tomb_combat::{Cause, Event as Fight},
+    tomb_core::{Floor, MarkerKind},
+};
+
+/// Metres from a sight at which it is told of.
+const NEAR: f32 = 6.0;
+const SIGHTS: [(MarkerKind, &str); 5] = [
+    (MarkerKind::Lake, "comes to an underground lake"),
+    (MarkerKind::PlankBridge, "comes to the gap in the plank bridge"),
+    (MarkerKind::Lava, "picks a way past the lava"),
+    (MarkerKind::StoneBridge, "crosses the river"),
+    (MarkerKind::VaultDoor, "stands before the vault"),
+];
+
+pub(crate) struct Story {
+    /// What has yet to be printed.
+    text: String,
+    deepest: Option<Floor>,
+    seen: BTreeSet<MarkerKind>,
+    has_the_gold: bool,
+}
+
+impl Story {
+    pub(crate) fn of(game: &Game) -> Self {
+        let (plan, seed) = (game.plan(), game.plan().seed().to_string());
+        let text = match (plan.floors().len(), plan.tribute()) {
+            (0, _) => format!("A level, with seed {}.\n", seed.escape_debug()),
+            (floors, 0) => format!("The tomb of seed {}: {floors} floors.\n", seed.escape_debug()),
+            (floors, gold) => format!(
+                "The tomb of seed {}: {floors} floors, and a door that asks for {gold} gold.\n",
+                seed.escape_debug()
+            ),
+        };
+        let deepest = game.players().iter().filter_map(Player::floor).max();
+        Self { text, deepest, seen: BTreeSet::new(), has_the_gold: false }
+    }
+
+    /// The lines for the step that was just made.
+    pub(crate) fn tell(&mut self, game: &Game) -> String {
+        for &event in game.events() {
+            if let Some((who, deed)) = self.deed(game, event) {
+                self.line(game, who, &deed);
+            }
+        }
+        for (kind, deed) in SIGHTS.into_iter().filter(|_| game.steps().is_multiple_of(20)) {
+            let mut places = game.plan().markers_of(kind).map(|it| game.world().centre_of(it.at));
+            let near = places
+                .find_map(|at| game.players().iter().find(|it| it.feet().distance(at) < NEAR));
+            if let Some(player) = near.filter(|_| self.seen.insert(kind)) {
+                self.line(game, Some(player.id()), deed);
+            }
+        }
+        std::mem::take(&mut self.text)
+    }
+
+    fn line(&mut self, game: &Game, who: Option<PlayerId>, deed: &str) {
+        let seconds = game.steps() / u64::from(Game::STEPS_PER_SECOND);
+        let name = match who.map(|id| game.players().iter().position(|it| it.id() == id)) {
+            Some(Some(place)) if game.players().len() > 1 => format!("Explorer {} ", place + 1),
+            Some(_) => "The explorer ".into(),
+            None => String::new(),
+        };
+        self.text += &format!("{:3}:{:02}  {name}{deed}.\n", seconds / 60, seconds % 60);
+    }
+
+    fn deed(&mut self, game: &Game, event: Event) -> Option<(Option<PlayerId>, String)> {
+        let by = |player, deed: String| Some((Some(player), deed));
+        match event {
+            Event::ChangedFloor { player, floor, .. } if floor > self.deepest => {
+                self.deepest = floor;
+                let (floor, all) = (floor?.0 + 1, game.plan().floors().len());
+                by(
+                    player,
+                    if floor == 1 {
+                        "enters the tomb".into()
+                    } else {
+                        format!("reaches floor {floor} of {all}")
+                    },
+                )
+            }
+            Event::Mined { player, material, .. } => self.gold(game, player, Item::Block(material)),
+            Event::PickedUp { player, stack, .. } => self.gold(game, player, stack.item),
+            Event::ReachedBurialChamber(player) => by(player, "finds the burial chamber".into()),
+            Event::Offered { player, answer: Offering::Accepted { paid }, .. } => {
+                by(player, format!("pays the door {paid} gold"))
+            }
+            Event::Offered { player, answer: Offering::Refused { missing }, .. } => {
+                by(player, format!("strikes the door, {missing} gold short"))
+            }
+            Event::DoorOpened => Some((None, "The door dissolves".into())),
+            Event::Slab(SlabEvent::Fell(_)) => Some((None, "A cracked slab gives way".into())),
+            Event::Won(player) => by(player, "takes the treasure".into()),
+            Event::Retried(player) => by(player, "tries again".into()),
+            Event::Combat(Fight::Damaged {
+                tag: Actor::Player(player), cause, remaining, ..
+            }) => {
+                let how = match cause {
+                    Cause::Bolt(_) => "is hit by an arrow",
+                    Cause::Blast => "is caught in a blast",
+                    Cause::Fall => "falls hard",
+                    Cause::Lava => "is burnt by lava",
+                    _ => "is hurt",
+                };
+                by(
+                    player,
+                    if remaining == 0 {
+                        format!("{how}, and dies")
+                    } else {
+                        format!("{how}: life {remaining}")
+                    },
+                )
+            }
+            Event::Combat(Fight::Defeated {
+                tag: Actor::Creature(id),
+                attacker,
+                cause: Cause::Melee,
+                ..
+            }) => {
+                let body = |it: &&Player| {
+                    attacker == Some(tomb_game::tomb_combat::Attacker::Body(it.body()))
+                };
+                let (player, kind) =
+                    (game.players().iter().find(body)?.id(), game.creature(id)?.kind);
+                by(
+                    player,
+                    if kind == "nest" {
+                        "breaks a nest".into()
+                    } else {
+                        format!("strikes down a {kind}")
+                    },
+                )
+            }
+            _ => None,
+        }
+    }
+
+    fn gold(
+        &mut self,
+        game: &Game,
+        player: PlayerId,
+        got: Item,
+    ) -> Option<(Option<PlayerId>, String)> {
+        let (held, wanted) = (game.player(player)?.inventory().count(got), game.door()?.tribute());
+        let is_news = got == game.gold() && held >= wanted && !self.has_the_gold;
+        self.has_the_gold |= is_news;
+        is_news.then(|| (Some(player), format!("has mined the tribute: {held} gold")))
+    }
+}
