@@ -2,6 +2,7 @@
 
 mod cargo;
 mod pictures;
+mod readers;
 
 use std::{env, process::ExitCode};
 
@@ -12,6 +13,7 @@ usage: cargo xtask COMMAND [ARGS]
 
   demo [ARGS]      walk through a tomb; `cargo xtask demo --help` lists the options
   test [ARGS]      run the tests
+  readers          install the other programs' readers that the export tests use
   lint             check formatting, clippy, the API docs and the crates' layering
   gallery [ARGS]   render every named view into target/gallery
   bench [--json]   measure carving and meshing beside their peers";
@@ -24,6 +26,7 @@ fn main() -> ExitCode {
         Some("demo") => pictures::demo(args),
         Some("gallery") => pictures::gallery(args),
         Some("test") => cargo::run(cargo("test --locked --no-fail-fast").args(args)),
+        Some("readers") if args.is_empty() => readers::install(),
         Some("lint") if args.is_empty() => lint(),
         Some("bench") => {
             cargo::run(cargo("run --locked --release --package tomb-benches --").args(args))

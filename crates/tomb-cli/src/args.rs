@@ -98,10 +98,11 @@ pub(crate) enum Command {
         #[arg(short, long, value_name = "FILE.png")]
         output: PathBuf,
     },
-    /// Write the voxels as a NumPy array, indexed [x, y, z]
+    /// Write the tomb or level for another program
     Export {
-        /// The file to write
-        #[arg(short, long, value_name = "FILE.npy")]
+        /// The file to write: .npy (NumPy), .vox (MagicaVoxel), .schem (WorldEdit), .glb (glTF) or
+        /// .json (the plan, for --plan)
+        #[arg(short, long, value_name = "FILE")]
         output: PathBuf,
     },
     /// Let the bot play the game, or play a replay; needs no GPU

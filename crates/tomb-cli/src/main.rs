@@ -2,6 +2,7 @@
 
 mod args;
 mod check;
+mod export;
 mod play;
 mod source;
 mod story;
@@ -13,7 +14,6 @@ use std::{
 };
 
 use args::{Args, Command};
-use indicatif::ProgressBar;
 use source::Source;
 use tomb_io::ReadError;
 use tomb_plan::{LevelError, SettingsError};
@@ -26,8 +26,10 @@ enum Failure {
     Settings(#[from] SettingsError),
     #[error(transparent)]
     Level(#[from] LevelError),
-    #[error("cannot write {file}: the name must end in `.{extension}`")]
-    Format { file: String, extension: &'static str },
+    #[error("cannot write {file}: the name must end in {endings}")]
+    Format { file: String, endings: String },
+    #[error("cannot write {file}: {cause}; try a smaller tomb or level")]
+    TooLarge { file: String, cause: tomb_io::TooLarge },
     #[error("cannot write {file}: {cause}")]
     Write { file: String, cause: io::Error },
     #[error(transparent)]
@@ -57,6 +59,7 @@ impl Failure {
             | Self::Settings(_)
             | Self::Level(_)
             | Self::Format { .. }
+            | Self::TooLarge { .. }
             | Self::Voxels(_) => 2,
         }
     }
@@ -93,15 +96,7 @@ fn run(args: &Args) -> Result<(), Failure> {
             write(output, |out| picture.write_png(out))
         }
         Command::Export { output } => {
-            require_extension(output, "npy")?;
-            let (plan, bar) = (source.plan(&args.seed)?, ProgressBar::no_length());
-            let progress = |done, total| {
-                bar.set_length(total);
-                bar.set_position(done);
-            };
-            let written = write(output, |out| tomb_io::write_npy(&plan, out, progress));
-            bar.finish_and_clear();
-            written
+            threads()?.install(|| export::run(&source, &args.seed, output))
         }
         Command::Play(play) => play.run(args, &source),
         Command::Check { seeds, json } => {
@@ -115,8 +110,10 @@ fn run(args: &Args) -> Result<(), Failure> {
 
 fn require_extension(file: &Path, extension: &'static str) -> Result<(), Failure> {
     let fits = file.extension().is_some_and(|given| given.eq_ignore_ascii_case(extension));
-    fits.then_some(())
-        .ok_or_else(|| Failure::Format { file: file.display().to_string(), extension })
+    fits.then_some(()).ok_or_else(|| Failure::Format {
+        file: file.display().to_string(),
+        endings: format!("`.{extension}`"),
+    })
 }
 
 fn write(

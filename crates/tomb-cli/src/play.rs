@@ -88,7 +88,8 @@ impl Play {
         let file = file.display().to_string();
         let game = Game::restore(snapshot, Rules::default())
             .map_err(|cause| Failure::Load { file: file.clone(), cause })?;
-        let is_other_tomb = args.names_a_tomb && source.plan(&args.seed)? != *game.plan();
+        let is_other_tomb =
+            args.names_a_tomb && source.plan(&args.seed)?.blueprint() != game.plan().blueprint();
         if is_other_tomb || self.peaceful && !game.rules().peaceful {
             note(format_args!(
                 "tomb: {file} holds another game than the options name, and is played as it is"

@@ -136,6 +136,36 @@ fn the_json_describes_the_npy() {
 }
 
 #[test]
+fn the_name_picks_the_format_and_the_threads_change_nothing() {
+    let shell = Shell::with_temple_court();
+    for (extension, magic) in [("vox", &b"VOX "[..]), ("schem", b"\x1f\x8b"), ("GLB", b"glTF")] {
+        let [one, five] = [1, 5].map(|threads| {
+            let name = format!("{threads}.{extension}");
+            shell.ok(&format!("export -o {name} --level temple-court.toml --threads {threads}"));
+            shell.read(&name)
+        });
+        assert!(one.starts_with(magic) && one == five, "{extension}");
+    }
+}
+
+#[test]
+fn the_glb_has_the_markers_of_the_json_with_their_nests() {
+    let (shell, tomb) = (Shell::new(), "--set monument.base_size=91 --set maze.floors=4");
+    let info: Value = shell.ok(&format!("info --json {tomb}")).parse().unwrap();
+    shell.ok(&format!("export -o tomb.glb {tomb}"));
+    let glb = shell.read("tomb.glb");
+    let scene: Value =
+        serde_json::Deserializer::from_slice(&glb[20..]).into_iter().next().unwrap().unwrap();
+    let nodes =
+        scene["nodes"].as_array().unwrap().iter().filter(|it| it["extras"]["kind"].is_string());
+    let cell = |point: &Value| [0, 1, 2].map(|axis| point[axis].as_f64().unwrap().floor());
+    let found: Vec<_> = nodes.map(|it| (&it["extras"]["kind"], cell(&it["translation"]))).collect();
+    let markers = info["markers"].as_array().unwrap().iter();
+    assert!(markers.map(|it| (&it["kind"], cell(&it["at"]))).eq(found.iter().copied()));
+    assert!(found.iter().any(|(kind, _)| *kind == "nest"));
+}
+
+#[test]
 fn the_preview_is_a_png_that_does_not_depend_on_the_threads() {
     let shell = Shell::new();
     shell.ok("preview -o one.png --threads 1");
@@ -204,7 +234,15 @@ fn failures_go_to_standard_error_with_their_exit_code_and_change_nothing() {
         ),
         ("export -o old.npy --set monument.base_size=100000", 2, "1024"),
         ("config --set maze.floors=65", 2, "64"),
-        ("export -o tomb.obj", 2, "must end in `.npy`"),
+        ("export -o tomb.obj", 2, "must end in `.npy`, `.vox`, `.schem`, `.glb` or `.json`"),
+        ("export -o glb", 2, "must end in `.npy`"),
+        ("preview -o tomb.glb", 2, "must end in `.png`"),
+        ("export -o missing/tomb.schem", 1, "cannot write missing/tomb.schem"),
+        (
+            "export -o huge.vox --set monument.base_size=1024 --set maze.floors=64",
+            2,
+            "cannot write huge.vox: a .vox file holds at most 2147483647 bytes",
+        ),
         ("info --threads 0", 2, "--threads"),
         ("check --seeds 5..5", 2, "no seeds"),
         ("check --seeds 5", 2, "0..100"),

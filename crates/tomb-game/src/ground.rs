@@ -1,4 +1,4 @@
-use tomb_core::{Blueprint, CellBox, Material, MaterialId, Materials, Pattern};
+use tomb_core::{Blueprint, CellBox, Material, MaterialError, MaterialId, Materials, Pattern};
 use tomb_plan::{Desert, Plan};
 use tomb_voxel::{Canvas, Generator, World};
 
@@ -18,13 +18,15 @@ pub(crate) fn world_of(
     rules: &Rules,
 ) -> Result<World, RulesError> {
     let mut world = World::new(plan.settings().monument.base_position);
-    world.add_generator(Ground::under(plan))?;
+    let own = rules.kinds.iter().flat_map(|kind| &kind.materials).chain(&rules.materials);
+    let own: Vec<_> = own.collect();
+    world.add_generator(Ground::under(plan, &own)?)?;
     for blueprint in
         desert.map(Desert::blueprint).into_iter().chain([plan.blueprint()]).chain(scenery)
     {
         world.add_generator(blueprint.clone())?;
     }
-    for material in rules.kinds.iter().flat_map(|kind| &kind.materials).chain(&rules.materials) {
+    for material in own {
         world.add_material(material.clone())?;
     }
     Ok(world)
@@ -37,12 +39,21 @@ struct Ground {
 }
 
 impl Ground {
-    fn under(plan: &Plan) -> Self {
-        let mut materials = tomb_plan::materials();
-        let [sand, rock] =
-            ["sand", "rock"].map(|name| materials.id(name).expect("it is in the palette"));
+    /// Of materials with one name, the rules' counts, then the plan's, then the palette's. So an old
+    /// plan keeps its own.
+    fn under(plan: &Plan, own: &[&Material]) -> Result<Self, MaterialError> {
+        let (palette, mut materials) = (tomb_plan::materials(), Materials::new());
         let bedrock = Material::solid("bedrock").with_pattern(Pattern::Granite, [40, 38, 42]);
-        let bedrock = materials.add(bedrock.with_hardness(None)).expect("tombs have none");
+        let bedrock = bedrock.with_hardness(None);
+        let tables = plan.blueprint().materials().iter().chain(palette.iter());
+        for material in tables.map(|(_, it)| it).chain([&bedrock]) {
+            if materials.id(&material.name).is_none() {
+                let own = own.iter().find(|it| it.name == material.name);
+                materials.add(own.map_or(material, |it| it).clone())?;
+            }
+        }
+        let [sand, rock, bedrock] =
+            ["sand", "rock", "bedrock"].map(|name| materials.id(name).expect("it was just added"));
 
         let base = plan.settings().monument.base_position;
         let columns = CellBox::cell(base).grown([EXTENT, 0, EXTENT]);
@@ -52,7 +63,7 @@ impl Ground {
             (columns.layers(bottom, base.y - SAND_DEPTH), rock),
             (columns.layers(bottom - 2, bottom), bedrock),
         ];
-        Self { materials, layers }
+        Ok(Self { materials, layers })
     }
 }
 

@@ -17,7 +17,7 @@ pub struct Rules {
     /// Every kind that can be made. By default: `nest`, `portal`, `blob`, `kamikaze` and `stalker`.
     /// Of two with one name, the later counts.
     pub kinds: Vec<Kind>,
-    /// Your own materials, besides those of the plan and of the kinds.
+    /// Your own materials. One with the name of a plan's material takes its place.
     pub materials: Vec<Material>,
     /// What the spawner places at which depth.
     pub spawns: SpawnSettings<String>,

@@ -30,7 +30,10 @@ mod import;
 mod plan_file;
 
 #[cfg(feature = "export")]
-pub use export::{Picture, info_json, info_text, preview, write_atomically, write_npy};
+pub use export::{
+    Picture, TooLarge, info_json, info_text, preview, write_atomically, write_glb, write_npy,
+    write_schem, write_vox,
+};
 #[cfg(feature = "game")]
 pub use game::{
     read_replay, read_save, replay_from_bytes, save_from_bytes, write_replay, write_save,

@@ -58,7 +58,7 @@ impl Game {
     /// A game of this plan by the default rules, with no players yet.
     ///
     /// # Panics
-    /// Only for a level with a material named `nest_fire`, or with 65,000 materials. For those,
+    /// Only for a plan with 65,000 materials, or with a portal thousands of cells away. For those,
     /// [`with_rules`](Self::with_rules) gives an error.
     pub fn new(plan: Plan) -> Self {
         Self::with_rules(plan, Rules::default()).expect("the default rules are valid")

@@ -1,8 +1,8 @@
 //! The game, played through its inputs.
 
+mod bot;
 mod carrying;
 mod coop;
-mod bot;
 mod creatures;
 mod crumbling;
 mod descent;

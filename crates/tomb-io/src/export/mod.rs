@@ -1,11 +1,21 @@
 mod atomic;
+mod finish;
+mod glb;
 mod info;
 mod npy;
 mod picture;
 mod preview;
+mod schem;
+mod slab;
+mod too_large;
+mod vox;
 
 pub use atomic::write_atomically;
+pub use glb::write_glb;
 pub use info::{info_json, info_text};
 pub use npy::write_npy;
 pub use picture::Picture;
 pub use preview::preview;
+pub use schem::write_schem;
+pub use too_large::TooLarge;
+pub use vox::write_vox;

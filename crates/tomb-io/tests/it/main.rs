@@ -1,5 +1,6 @@
 //! Files in and out, and the generated files that the repository keeps.
 
+mod exports;
 mod generated;
 mod levels;
 mod maps;

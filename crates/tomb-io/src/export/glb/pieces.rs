@@ -1,0 +1,180 @@
+//! What there is to see and to collide with in each chunk.
+
+use std::{collections::BTreeMap, io};
+
+use tomb_core::{
+    Blueprint, CellBox, IVec3, Material, MaterialError, MaterialId, MaterialKind, Materials, Vec3,
+};
+use tomb_plan::Plan;
+use tomb_voxel::{Canvas, ChunkPos, Fixture, Generator, Mesh, Mesher, Quad, World};
+
+use super::{geometry::Batch, lights, looks::Side};
+
+/// The fixed part of a chunk, or its part of the door, which a game has to be able to take away.
+pub(super) struct Piece {
+    pub(super) chunk: ChunkPos,
+    pub(super) is_door: bool,
+    pub(super) surfaces: Vec<(Side, Batch)>,
+    pub(super) collider: Vec<Batch>,
+    pub(super) fixtures: Vec<Fixture>,
+    pub(super) lava_lights: Vec<(MaterialId, Vec3)>,
+}
+
+impl Piece {
+    /// In the order of the file.
+    pub(super) fn batches(&self) -> impl Iterator<Item = &Batch> {
+        self.surfaces.iter().map(|(_, batch)| batch).chain(&self.collider)
+    }
+}
+
+pub(super) struct Pieces<'a> {
+    plan: &'a Plan,
+    seen: View,
+    /// Meshed apart, because the eye's meshes lack solid models and the bed under lava.
+    felt: View,
+}
+
+impl<'a> Pieces<'a> {
+    pub(super) fn new(plan: &'a Plan) -> io::Result<Self> {
+        let materials = plan.blueprint().materials();
+        let is_door = |id: MaterialId| materials[id].kind == MaterialKind::Door;
+        // Meshed as if translucent, a door leaves the walls around it whole.
+        let opacity = |id| if is_door(id) { u8::MAX - 1 } else { u8::MAX };
+        let seen = View::new(plan, |id, material| {
+            let opacity = opacity(id).min(material.opacity);
+            let mut material = material.clone().with_opacity(opacity);
+            material.name = id.index().to_string();
+            Some(material)
+        });
+        let felt = View::new(plan, |id, material| {
+            let name = if is_door(id) { "door" } else { "solid" };
+            material.kind.blocks_bodies().then(|| Material::solid(name).with_opacity(opacity(id)))
+        });
+        Ok(Self {
+            plan,
+            seen: seen.map_err(io::Error::other)?,
+            felt: felt.map_err(io::Error::other)?,
+        })
+    }
+
+    pub(super) fn chunk_count(&self) -> u64 {
+        self.seen.world.chunks_in(self.plan.bounds()).count() as u64
+    }
+
+    /// Meshes the chunks from the bottom up, with three layers of them in memory.
+    pub(super) fn each_chunk(
+        &mut self,
+        mut visit: impl FnMut(&[Piece; 2]) -> io::Result<()>,
+    ) -> io::Result<()> {
+        let (bounds, materials) = (self.plan.bounds(), self.plan.blueprint().materials());
+        let (mut mesher, mut layer) = (Mesher::new(), CellBox::EMPTY);
+        for chunk in self.seen.world.chunks_in(bounds) {
+            let cells = self.seen.world.cells_of(chunk);
+            if !layer.meets(cells) {
+                layer = bounds.layers(cells.min.y, cells.max.y);
+                self.seen.hold(layer.grown([1; 3]));
+                self.felt.hold(layer.grown([1; 3]));
+            }
+            let [seen, felt] = [&self.seen, &self.felt].map(|view| view.mesh(&mut mesher, chunk));
+            visit(&[false, true].map(|is_door| {
+                let belongs =
+                    |id: MaterialId| (materials[id].kind == MaterialKind::Door) == is_door;
+                let mut sides = BTreeMap::<_, Vec<_>>::new();
+                let quads = seen.0.iter().filter(|quad| belongs(quad.material));
+                for quad in quads.clone() {
+                    sides.entry(Side::of(quad, materials)).or_default().push(*quad);
+                }
+                let surfaces = sides.into_iter().flat_map(|(side, quads)| {
+                    Batch::textured(&quads, chunk).into_iter().map(move |batch| (side, batch))
+                });
+                Piece {
+                    chunk,
+                    is_door,
+                    lava_lights: lights::over_lava(quads, materials),
+                    surfaces: surfaces.collect(),
+                    collider: Batch::bare(felt.0.iter().filter(|quad| belongs(quad.material))),
+                    fixtures: seen.1.iter().filter(|it| belongs(it.material)).copied().collect(),
+                }
+            }))?;
+        }
+        Ok(())
+    }
+}
+
+/// The plan in other materials, sunk in solid ground so that nothing faces the ground.
+struct View {
+    world: World,
+    /// For each of the world's materials, one of the plan's that it stands for. None for the ground.
+    originals: Vec<Option<MaterialId>>,
+}
+
+impl View {
+    /// Where `recast` gives no material, there is air.
+    fn new(
+        plan: &Plan,
+        recast: impl Fn(MaterialId, &Material) -> Option<Material>,
+    ) -> Result<Self, MaterialError> {
+        let (blueprint, base) = (plan.blueprint().clone(), plan.settings().monument.base_position);
+        let mut world = World::new(base);
+        let ground = world.add_material(Material::solid("ground"))?;
+        let (mut ids, mut originals) =
+            (Vec::new(), vec![None; blueprint.materials().iter().len() + 3]);
+        for (original, material) in blueprint.materials().iter() {
+            let added = recast(original, material).map(|it| world.add_material(it)).transpose()?;
+            let id = added.unwrap_or(MaterialId::AIR);
+            ids.push(id);
+            originals[usize::from(id.index())] = Some(original);
+        }
+        let materials = world.materials().clone();
+        world.add_generator(Sunk { blueprint, materials, ids, ground, surface: base.y })?;
+        Ok(Self { world, originals })
+    }
+
+    fn hold(&mut self, cells: CellBox) {
+        self.world.retain_loaded(|chunk| chunk.meets(cells));
+        self.world.load(cells);
+    }
+
+    /// With the plan's ids.
+    fn mesh(&self, mesher: &mut Mesher, chunk: ChunkPos) -> (Vec<Quad>, Vec<Fixture>) {
+        let mut mesh = Mesh::default();
+        mesher.flat(&self.world, chunk, &mut mesh);
+        let restore = |id: &mut MaterialId| {
+            self.originals[usize::from(id.index())].map(|original| *id = original).is_some()
+        };
+        let mut quads = [mesh.opaque.quads, mesh.translucent.quads].concat();
+        quads.retain_mut(|quad| restore(&mut quad.material));
+        mesh.fixtures.retain_mut(|fixture| restore(&mut fixture.material));
+        (quads, mesh.fixtures)
+    }
+}
+
+struct Sunk {
+    blueprint: Blueprint,
+    materials: Materials,
+    /// For each of the blueprint's ids, its own.
+    ids: Vec<MaterialId>,
+    ground: MaterialId,
+    /// The first layer above the ground.
+    surface: i32,
+}
+
+impl Generator for Sunk {
+    fn bounds(&self) -> CellBox {
+        self.blueprint.bounds().grown(IVec3::ONE)
+    }
+
+    fn materials(&self) -> &Materials {
+        &self.materials
+    }
+
+    fn paint(&self, canvas: &mut Canvas) {
+        let region = canvas.region();
+        canvas.fill(region.layers(region.min.y, self.surface), self.ground);
+        self.blueprint.runs(region, |run, id| canvas.fill(run, self.ids[usize::from(id.index())]));
+    }
+
+    fn sky_height(&self, columns: CellBox) -> i32 {
+        self.blueprint.sky_height(columns).max(self.surface)
+    }
+}
