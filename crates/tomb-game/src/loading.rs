@@ -9,7 +9,7 @@ use crate::{
     Game, LoadError, Rules, RulesError, Snapshot,
     arena::{Arena, soles_in},
     creature::Birth,
-    ground, player,
+    ground, player, spots,
     traps::Traps,
 };
 
@@ -85,9 +85,14 @@ impl Loader {
         let portals = markers.filter(|marker| marker.kind == MarkerKind::Portal && !rules.peaceful);
         let mut portals: Vec<_> = portals.map(|it| (soles_in(&world, it.at), it.facing)).collect();
         portals.reverse();
+        let nest = spots::first_nest(&plan, &rules).map(|it| (soles_in(&world, it.at), it.facing));
         let scatter = desert.as_ref().map(|desert| scatter_over(desert, &plan)).transpose()?;
         let mut game = Game::empty(plan, desert, world, rules)?;
         game.traps = Traps::set(&mut game.arena);
+        if let Some((feet, facing)) = nest {
+            let birth = Birth { kind: game.rules().index_of("nest")?, feet, facing, parent: None };
+            game.crowd.add(birth, &mut game.arena)?;
+        }
         Ok(Self { portals, scatter, ..Self::of(game) })
     }
 

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use tomb_core::{Facing, Floor, IVec3, Marker, MarkerKind, Vec3};
+use tomb_core::{CellBox, Facing, Floor, IVec3, Marker, MarkerKind, MaterialKind, Vec3};
 use tomb_plan::{FeatureKind, Plan};
 use tomb_spawn::{SpawnEvent, Spawner, SpotFinder};
 use tomb_voxel::World;
@@ -13,6 +13,9 @@ use crate::{
     creature::{Birth, Crowd},
 };
 
+/// Squares along the gold band before the first nest, to keep it away from the stairs.
+const FIRST_NEST_AFTER: usize = 9;
+
 /// The nests that a game of this plan will have, as markers. It does not run the game.
 pub fn nests(plan: &Plan, rules: &Rules) -> Result<Vec<Marker>, RulesError> {
     rules.validate()?;
@@ -21,7 +24,8 @@ pub fn nests(plan: &Plan, rules: &Rules) -> Result<Vec<Marker>, RulesError> {
     }
     let mut tomb = as_generated(plan);
     let finder = SpotFinder::new(plan.seed().clone(), tomb.origin(), &rules.spawns)?;
-    let (bounds, reserved, mut nests) = (plan.bounds(), reserved(plan), Vec::new());
+    let (bounds, reserved) = (plan.bounds(), reserved(plan, rules));
+    let mut nests = Vec::from_iter(first_nest(plan, rules));
     // A floor or two at a time, so that the largest tomb is never all in memory.
     for top in (bounds.min.y + 1..=tomb.origin().y).rev().step_by(32) {
         let slice = bounds.layers(top - 32, top);
@@ -54,7 +58,7 @@ impl Haunting {
         let buried = plan.bounds().layers(plan.bounds().min.y, generated.origin().y);
         let spawner =
             Spawner::new(plan.seed().clone(), generated.origin(), buried, rules.spawns.clone())?;
-        Ok(Some(Self { spawner, generated, reserved: reserved(plan) }))
+        Ok(Some(Self { spawner, generated, reserved: reserved(plan, rules) }))
     }
 
     pub(crate) fn step(&mut self, players: &[Vec3], crowd: &mut Crowd, arena: &mut Arena) {
@@ -85,8 +89,40 @@ fn as_generated(plan: &Plan) -> World {
     world
 }
 
+/// The nest that stands on the gold band from the start, so that a new player soon learns what one is.
+/// There is none unless the top floor's bands have nests.
+pub(crate) fn first_nest(plan: &Plan, rules: &Rules) -> Option<Marker> {
+    let bands = rules
+        .spawns
+        .bands
+        .iter()
+        .filter(|it| it.floors.contains(&0) && it.density.min(it.ceiling) > 0);
+    let entry =
+        bands.flat_map(|band| &band.entries).find(|it| it.kind == "nest" && it.weight > 0)?;
+    let top = plan.floors().first().filter(|_| is_haunted(plan, rules) && entry.width == 1)?;
+    let (route, needed) = (top.route(), needed_by_players(plan));
+    let has_room = |at: &IVec3| {
+        let around =
+            CellBox::cell(*at).grown([1, 0, 1]).layers(at.y, at.y + i32::from(entry.height));
+        around.cells().all(|cell| plan.material_at(cell).kind == MaterialKind::Air)
+            && plan.material_at(*at - IVec3::Y).kind == MaterialKind::Solid
+            && floor_to_haunt(plan, &needed, *at).is_some()
+    };
+    let squares = &route[FIRST_NEST_AFTER.min(route.len() / 2)..];
+    let at = squares.iter().find_map(|&square| top.grid().cells(square).cells().find(has_room))?;
+    Some(Marker::new(MarkerKind::Nest, at, Facing::South, top.floor()))
+}
+
+/// The cells where the spawner may place nothing.
+fn reserved(plan: &Plan, rules: &Rules) -> BTreeSet<[i32; 3]> {
+    let nest = first_nest(plan, rules).map(|it| CellBox::cell(it.at).grown([2, 0, 2]));
+    let mut cells = needed_by_players(plan);
+    cells.extend(nest.unwrap_or_default().cells().map(<[i32; 3]>::from));
+    cells
+}
+
 /// The cells where a player has to be able to stand: on markers, and where a new try starts.
-fn reserved(plan: &Plan) -> BTreeSet<[i32; 3]> {
+fn needed_by_players(plan: &Plan) -> BTreeSet<[i32; 3]> {
     let marked = plan.markers().iter().filter(|it| it.kind.is_destination()).map(|it| it.at);
     let landings =
         plan.floors().iter().flat_map(|it| it.grid().cells(it.stairs_up().foot()).cells());

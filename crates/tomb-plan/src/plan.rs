@@ -75,7 +75,7 @@ impl Plan {
         }
         let burial_chamber = build::burial_chamber(&site, &mut mason);
         let shaft = build::light_shaft(&site, apex, &mut mason);
-        let wall_anchors = build::torches_and_traps(&site, &mut mason);
+        let wall_anchors = build::torches_and_traps(&site, &floors[0], &mut mason);
         build::braziers(&site, &floors, &mut mason);
 
         let placement = site.placement();

@@ -9,6 +9,7 @@ mod descent;
 mod fighting;
 mod links;
 mod moving;
+mod pacing;
 mod populating;
 mod quest;
 mod replay;

@@ -72,7 +72,10 @@ fn the_listed_nests_are_the_ones_that_land_once_each_and_never_near_a_player() {
         rig.hold(70, |input| input.fly = true);
         for event in rig.events.drain(..) {
             if let Event::Spawned { kind: kind @ ("nest" | "blob"), feet, .. } = event {
-                assert!(feet.distance(stop) >= 12.0);
+                // The first nest is there before any player.
+                assert!(
+                    feet.distance(stop) >= 12.0 || rig.game.world().cell_at(feet) == listed[0].at
+                );
                 landed.extend((kind == "nest").then(|| rig.game.world().cell_at(feet).to_array()));
             }
         }
@@ -111,7 +114,7 @@ fn a_peaceful_game_has_nothing_that_attacks() {
 fn a_portals_kamikaze_lands_and_runs_down_a_player_over_the_desert() {
     for seed in 0..3 {
         let mut rig = Rig::with_rules(default_plan(seed), Rules::default());
-        let portal = rig.game.creatures().next().unwrap().feet;
+        let portal = rig.game.creatures().find(|it| it.kind == "portal").unwrap().feet;
         let graph = rig.game.graph();
         let feet =
             graph.point_of(graph.nearest_walkable(portal - Vec3::new(5.0, 7.0, 0.0), 8.0).unwrap());

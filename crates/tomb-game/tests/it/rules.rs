@@ -56,7 +56,7 @@ fn no_one_digs_out_of_the_world() {
 
 #[test]
 fn a_handle_finds_nothing_once_its_player_has_left() {
-    let mut game = Game::new(Plan::new(1, &small()).unwrap());
+    let mut game = Game::with_rules(Plan::new(1, &small()).unwrap(), Rules::peaceful()).unwrap();
     let first = game.join();
     assert!(game.leave(first).is_some());
     let second = game.join();

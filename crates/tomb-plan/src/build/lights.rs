@@ -7,7 +7,11 @@ use crate::{FloorLayout, SquareKind, WallAnchor, settings::Share, site::Site};
 
 /// Thins the places on offer out to the spacing. A share of those that remain become traps, and a
 /// share of the rest hold a torch.
-pub(crate) fn torches_and_traps(site: &Site, mason: &mut Mason) -> Vec<WallAnchor> {
+pub(crate) fn torches_and_traps(
+    site: &Site,
+    top: &FloorLayout,
+    mason: &mut Mason,
+) -> Vec<WallAnchor> {
     let mut sconces = std::mem::take(&mut mason.sconces);
     site.stream("anchors").shuffle(&mut sconces);
     sconces.sort_by_key(|sconce| (sconce.floor, !sconce.prominent));
@@ -15,7 +19,11 @@ pub(crate) fn torches_and_traps(site: &Site, mason: &mut Mason) -> Vec<WallAncho
     sconces.retain(|sconce| spacing.admit(sconce.floor, sconce.at));
 
     let stream = &mut site.stream("traps");
-    let ranks = sconces.iter().map(|sconce| Some(stream.below(1000)).filter(|_| sconce.can_shoot));
+    let first = first_on_route(top, &sconces);
+    let ranks = sconces.iter().map(|sconce| {
+        let rank = (1 + stream.below(1000)) * u32::from(Some(sconce.at) != first);
+        sconce.can_shoot.then_some(rank)
+    });
     let trapped = lowest(ranks, Share::new(site.settings.traps.share));
     let stream = &mut site.stream("torches");
     let ranks = sconces.iter().zip(&trapped).map(|(sconce, trapped)| {
@@ -37,6 +45,16 @@ pub(crate) fn torches_and_traps(site: &Site, mason: &mut Mason) -> Vec<WallAncho
         WallAnchor { at: placement.cell(at), facing: placement.facing(facing), floor, lit, trapped }
     };
     sconces.into_iter().zip(lit).zip(trapped).map(anchor).collect()
+}
+
+/// The first place for a trap along the gold band. It is chosen before any other, so that a new player
+/// soon learns what a trap is.
+fn first_on_route(top: &FloorLayout, sconces: &[Sconce]) -> Option<IVec3> {
+    let on_top = sconces.iter().take_while(|it| it.floor == top.floor());
+    top.route().iter().find_map(|&square| {
+        let space = top.grid().cells(square).courses(0, 3);
+        on_top.clone().find(|it| it.can_shoot && space.contains(it.at)).map(|it| it.at)
+    })
 }
 
 /// Chooses a share of the places that have a rank, lowest first. So a larger share only ever adds.
