@@ -15,6 +15,7 @@ usage: cargo xtask COMMAND [ARGS]
   test [ARGS]      run the tests
   readers          install the other programs' readers that the export tests use
   lint             check formatting, clippy, the API docs and the crates' layering
+  outside [NAME]   use the packages and the last commit from new projects, as a user would
   gallery [ARGS]   render every named view into target/gallery
   bench [--json]   measure carving and meshing beside their peers";
 
@@ -27,6 +28,11 @@ fn main() -> ExitCode {
         Some("gallery") => pictures::gallery(args),
         Some("test") => cargo::run(cargo("test --locked --no-fail-fast").args(args)),
         Some("readers") if args.is_empty() => readers::install(),
+        Some("outside") => {
+            let tests =
+                "test --locked --package xtask --test layering -- --ignored --test-threads 1";
+            cargo::run(cargo(tests).args(args))
+        }
         Some("lint") if args.is_empty() => lint(),
         Some("bench") => {
             cargo::run(cargo("run --locked --release --package tomb-benches --").args(args))

@@ -1,20 +1,4 @@
-//! Proves that a tomb can be played, or says where it cannot. It judges voxels and markers, so the
-//! tomb may be ours or your own. [`Rule`] lists what is checked.
-//!
-//! ```
-//! use tomb_audit::{Brief, Rule, Voxels, audit, tomb_core::*};
-//!
-//! // A room sunk three cells into the ground, with no stairs.
-//! let (rock, air) = (Material::solid("rock"), Material::new("air", MaterialKind::Air));
-//! let room = CellBox::new([1, -3, 1], [6, 1, 6]);
-//! let bounds = CellBox::new([0, -4, 0], [7, 1, 7]);
-//! let voxels = Voxels::from_fn(bounds, |cell| if room.contains(cell) { &air } else { &rock })?;
-//!
-//! let markers = [Marker::new(MarkerKind::Room, [3, -3, 3], Facing::North, Floor(0))];
-//! let faults = audit(&voxels, &Brief::new(0, &markers));
-//! assert_eq!((faults[0].rule, faults[0].at), (Rule::Routes, IVec3::new(3, -3, 3)));
-//! # Ok::<(), tomb_audit::VoxelsError>(())
-//! ```
+#![doc = include_str!("../README.md")]
 
 mod cells;
 mod fabric;

@@ -76,3 +76,8 @@ fn main() -> Result<(), Box<dyn Error>> {
     println!("{} wolves were near, and {} were taking turns far off.", crowd.near, crowd.far);
     Ok(())
 }
+
+#[test]
+fn it_runs() {
+    main().unwrap();
+}

@@ -1,32 +1,4 @@
-//! Hit points, melee, blasts, arrow traps and bolts that no frame time lets through a wall. You
-//! move the bodies, and it sees your world through one segment cast, [`Walls`].
-//!
-//! ```
-//! use std::time::Duration;
-//! use tomb_combat::{BodySettings, Combat, Event, TrapSettings, Vec3};
-//!
-//! // A corridor between walls at x = 0 and x = 3.
-//! let corridor = |from: Vec3, direction: Vec3, _reach: f32| {
-//!     let wall = if direction.x > 0.0 { 3.0 } else { 0.0 };
-//!     (direction.x != 0.0).then(|| ((wall - from.x) / direction.x, ()))
-//! };
-//! let mut player = BodySettings::default();
-//! player.triggers_traps = true;
-//!
-//! let mut combat = Combat::new();
-//! let hero = combat.add_body([1.5, 0.0, 5.0], &player, "hero")?;
-//! combat.add_trap([0.0, 1.3, 5.0], Vec3::X, &TrapSettings::default())?;
-//!
-//! // Standing in front of the slit does not end well.
-//! while combat.body(hero).is_some() {
-//!     for event in combat.step(Duration::from_millis(16), &corridor)? {
-//!         if let Event::Defeated { tag, position, .. } = event {
-//!             assert_eq!((*tag, position.z), ("hero", 5.0)); // Drop the loot here.
-//!         }
-//!     }
-//! }
-//! # Ok::<(), tomb_combat::CombatError>(())
-//! ```
+#![doc = include_str!("../README.md")]
 
 mod blast;
 mod bodies;

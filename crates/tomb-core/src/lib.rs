@@ -1,24 +1,4 @@
-//! What the tomb crates share: boxes, materials, strokes, markers, seeded streams, the standard
-//! body and the trait through which rules see a world.
-//!
-//! One voxel is one metre, Y is up and space is right-handed. Cells are [`IVec3`], points are
-//! [`Vec3`], and boxes are half-open.
-//!
-//! ```
-//! use tomb_core::{Blueprint, CellBox, IVec3, Material, MaterialId, Materials, Stroke};
-//!
-//! let mut materials = Materials::new();
-//! let stone = materials.add(Material::solid("stone"))?;
-//! let strokes = vec![
-//!     Stroke::cuboid(CellBox::new([0, 0, 0], [5, 4, 5]), stone),
-//!     Stroke::cuboid(CellBox::new([1, 1, 1], [4, 3, 4]), MaterialId::AIR),
-//! ];
-//! let hut = Blueprint::new(IVec3::ZERO, materials, strokes)?;
-//! assert_eq!(hut.block_at([0, 1, 2]), stone);
-//! assert_eq!(hut.block_at([2, 1, 2]), MaterialId::AIR);
-//! assert_eq!(hut.block_at([9, 9, 9]), MaterialId::UNTOUCHED);
-//! # Ok::<(), Box<dyn std::error::Error>>(())
-//! ```
+#![doc = include_str!("../README.md")]
 
 mod blueprint;
 mod body;

@@ -1,22 +1,4 @@
-//! The tomb as a game: a fixed-step function of inputs, with no window, clock or thread.
-//!
-//! The same plan and inputs give the same game, step for step, and [`Game::state_hash`] shows it.
-//!
-//! ```
-//! use tomb_game::{Game, Input, tomb_plan::{Plan, Settings}};
-//!
-//! let mut game = Game::new(Plan::new(7, &Settings::default())?);
-//! let player = game.join();
-//! let start = game.player(player).unwrap().feet();
-//!
-//! let mut input = Input::default();
-//! input.forward = 1.0;
-//! for _ in 0..Game::STEPS_PER_SECOND {
-//!     game.step(&[(player, input)]);
-//! }
-//! assert!(game.player(player).unwrap().feet().distance(start) > 3.0);
-//! # Ok::<(), Box<dyn std::error::Error>>(())
-//! ```
+#![doc = include_str!("../README.md")]
 
 mod aftermath;
 mod arena;

@@ -1,24 +1,4 @@
-//! Files and pictures of tombs.
-//!
-//! The feature `import` reads settings files, authored levels and plan files. The feature `export`
-//! writes plan files, glTF scenes, MagicaVoxel scenes, Minecraft schematics, NumPy arrays, summaries
-//! and preview pictures. Both are on by default. The feature `game` adds saves and replays.
-//!
-//! ```
-//! # #[cfg(all(feature = "import", feature = "export"))] {
-//! use tomb_io::SettingsReader;
-//! use tomb_plan::Plan;
-//!
-//! let settings = SettingsReader::new()
-//!     .text("small.toml", "[monument]\nbase_size = 96")?
-//!     .assign("maze.floors=4")?
-//!     .finish()?;
-//! let mut npy = Vec::new();
-//! tomb_io::write_npy(&Plan::new(7, &settings)?, &mut npy, |_, _| {})?;
-//! assert!(npy.starts_with(b"\x93NUMPY"));
-//! # }
-//! # Ok::<(), Box<dyn std::error::Error>>(())
-//! ```
+#![doc = include_str!("../README.md")]
 
 #[cfg(feature = "export")]
 mod export;
@@ -44,3 +24,6 @@ pub use import::{ReadError, SettingsReader, level_from_vox, read_level, settings
 pub use plan_file::write_plan;
 #[cfg(feature = "import")]
 pub use plan_file::{plan_from_bytes, read_plan};
+#[cfg(feature = "game")]
+pub use tomb_game;
+pub use tomb_plan;

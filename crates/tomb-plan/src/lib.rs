@@ -1,21 +1,4 @@
-//! Turns a seed into the plan of a pyramid tomb: plain data, for any voxel engine.
-//!
-//! A [`Plan`] gives two views of one tomb. Its [floors](Plan::floors), [features](Plan::features)
-//! and [markers](Plan::markers) say what things mean, and its [blueprint](Plan::blueprint) says
-//! which block is where. A [`Desert`] is a second plan, of the land around the tomb.
-//!
-//! ```
-//! use tomb_plan::{Plan, Settings, tomb_core::MarkerKind};
-//!
-//! let mut settings = Settings::default();
-//! settings.maze.floors = 4;
-//! let plan = Plan::new("Khufu", &settings)?;
-//!
-//! let chamber = plan.markers_of(MarkerKind::BurialChamber).next().unwrap();
-//! assert_eq!(plan.material_at(chamber.at).name, "air");
-//! assert_eq!(plan.floors().len(), 4);
-//! # Ok::<(), tomb_plan::SettingsError>(())
-//! ```
+#![doc = include_str!("../README.md")]
 
 mod arrange;
 mod build;

@@ -68,3 +68,8 @@ fn main() -> Result<(), SpawnError> {
     println!("{alive} are alive, and {} spots still wait", spawner.waiting().len());
     Ok(())
 }
+
+#[test]
+fn it_runs() {
+    main().unwrap();
+}

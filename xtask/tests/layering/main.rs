@@ -1,5 +1,7 @@
 //! Contract: dependencies point only downward, and the engine crates stay free of the outside world.
 
+mod outside;
+
 use std::{collections::BTreeMap, fs, path::Path, process::Command};
 
 use serde_json::Value;
