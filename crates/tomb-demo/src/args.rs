@@ -5,9 +5,14 @@ use tomb_core::{Seed, glam::UVec2};
 
 use crate::views::View;
 
-/// Walk through a generated pyramid tomb.
+/// What a plan file, a save and a replay bring with them.
+const RECIPE: [&str; 4] = ["seed", "config", "set", "level"];
+/// What a save and a replay bring besides.
+const NEW_GAME: [&str; 2] = ["plan", "peaceful"];
+
+/// Play a generated pyramid tomb.
 ///
-/// The exit code is 0 for success, 1 for an I/O error, 2 for bad input, and 3 when there is no
+/// The exit code is 0 for success, 1 for an I/O error or a screenshot of a replay that diverged, 2 for bad input, and 3 when there is no
 /// display or no graphics adapter.
 #[derive(Parser)]
 #[command(name = "tomb-demo", version)]
@@ -32,13 +37,41 @@ pub(crate) struct Args {
     #[arg(long)]
     pub(crate) peaceful: bool,
 
+    /// Play a plan file from `tomb export`, in place of a seed and settings
+    #[arg(long, value_name = "FILE", conflicts_with_all = RECIPE)]
+    pub(crate) plan: Option<PathBuf>,
+
+    /// Go on from a saved game
+    #[arg(long, value_name = "FILE", conflicts_with_all = RECIPE, conflicts_with_all = NEW_GAME)]
+    pub(crate) load: Option<PathBuf>,
+
+    /// Watch a recording; with `--load`, from that save on
+    #[arg(long, value_name = "FILE", conflicts_with_all = RECIPE, conflicts_with_all = NEW_GAME)]
+    pub(crate) replay: Option<PathBuf>,
+
+    /// Record the game, and write the recording on exit
+    #[arg(long, value_name = "FILE")]
+    pub(crate) record: Option<PathBuf>,
+
+    /// Watch the bot play; Enter takes over
+    #[arg(long, conflicts_with = "replay")]
+    pub(crate) autoplay: bool,
+
+    /// The file that F5 writes and F9 reads
+    #[arg(long, value_name = "FILE", default_value = "quick.save")]
+    pub(crate) quick_save: PathBuf,
+
     /// Start at a named view
-    #[arg(long, value_name = "NAME")]
+    #[arg(long, value_name = "NAME", conflicts_with = "replay")]
     pub(crate) view: Option<View>,
 
     /// Write one frame to a file and exit; needs no display
     #[arg(long, value_name = "FILE.png", value_parser = png_name)]
     pub(crate) screenshot: Option<PathBuf>,
+
+    /// Put the HUD and the player's hand in the screenshot
+    #[arg(long, requires = "screenshot")]
+    pub(crate) hud: bool,
 
     /// The size of the window or the screenshot
     #[arg(long, value_name = "WIDTHxHEIGHT", default_value = "1280x720", value_parser = size)]
@@ -48,7 +81,7 @@ pub(crate) struct Args {
     #[arg(long, value_name = "N", default_value_t = 96, value_parser = clap::value_parser!(u32).range(16..=512))]
     pub(crate) view_distance: u32,
 
-    /// Play this long before the screenshot; by default, as long as the view needs
+    /// Play this long before the screenshot; by default, as long as the view or the replay needs
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     pub(crate) wait: Option<f32>,
 

@@ -1,26 +1,95 @@
-//! Explosions and breakages, which the viewer remembers for as long as it shows them.
+//! Explosions, breakages and swings, which the viewer remembers for as long as it shows them.
 
-use tomb_core::Vec3;
-use tomb_game::{Actor, Event, Game, tomb_combat::Event as Fight};
+use std::collections::HashMap;
+
+use tomb_core::{CellBox, IVec3, MaterialId, Vec3};
+use tomb_game::{
+    Actor, Event, Game, PlayerId,
+    pieces::{OfferingDoor, SlabEvent},
+    tomb_combat::Event as Fight,
+};
 use tomb_voxel::WorldEvent;
 
 #[derive(Clone, Copy)]
+pub(crate) enum Sort {
+    /// A creature was hit.
+    Sparks(Vec3),
+    /// With the radius of its fireball.
+    Blast(Vec3, f32),
+    /// A block was mined.
+    Chips(Vec3, MaterialId),
+    /// A slab fell.
+    Collapse(CellBox),
+    /// These blocks of the door dissolved, or the treasure was taken from here.
+    Glitter(CellBox),
+}
+
+#[derive(Clone, Copy)]
 pub(crate) struct Burst {
-    pub(crate) at: Vec3,
-    /// The radius of its fireball, or `None` if something only broke.
-    pub(crate) fire: Option<f32>,
+    pub(crate) sort: Sort,
     pub(crate) step: u64,
 }
 
 impl Burst {
-    pub(crate) const STEPS: u64 = 54;
-
-    pub(crate) fn of(game: &Game, event: &Event) -> Option<Self> {
-        let (at, fire) = match *event {
-            Event::World(WorldEvent::Cratered { centre, radius, .. }) => (centre, Some(radius)),
-            Event::Combat(Fight::Damaged { tag: Actor::Creature(_), point, .. }) => (point, None),
-            _ => return None,
-        };
-        Some(Self { at, fire, step: game.steps() })
+    /// How long it lasts.
+    pub(crate) fn steps(&self) -> u64 {
+        if matches!(self.sort, Sort::Glitter(_)) { 130 } else { 54 }
     }
+}
+
+pub(crate) struct Bursts {
+    pub(crate) recent: Vec<Burst>,
+    /// The step of each player's last swing.
+    pub(crate) swings: HashMap<PlayerId, u64>,
+    /// What stood of the door and the treasure a step ago.
+    door: CellBox,
+    treasure: Option<IVec3>,
+}
+
+impl Bursts {
+    pub(crate) fn new(game: &Game) -> Self {
+        Self {
+            recent: Vec::new(),
+            swings: HashMap::new(),
+            door: standing_door(game),
+            treasure: game.treasure(),
+        }
+    }
+
+    /// Takes in the step that the game has just made.
+    pub(crate) fn follow(&mut self, game: &Game) {
+        let step = game.steps();
+        self.recent.retain(|burst| step < burst.step + burst.steps());
+        self.swings.retain(|&id, _| game.player(id).is_some());
+        for event in game.events() {
+            if let Event::Swung(player) | Event::Built { player, .. } = *event {
+                self.swings.insert(player, step);
+            }
+            self.recent.extend(sort_of(game, event).map(|sort| Burst { sort, step }));
+        }
+        let (before, now) = (self.door, standing_door(game));
+        if before != now {
+            let gone = before.layers(before.min.y + now.size().y, before.max.y);
+            self.recent.push(Burst { sort: Sort::Glitter(gone), step });
+            self.door = now;
+        }
+        if let Some(cell) = self.treasure.take_if(|_| game.treasure().is_none()) {
+            let figure = CellBox::sized(cell, [1, 3, 1]);
+            self.recent.push(Burst { sort: Sort::Glitter(figure), step });
+        }
+    }
+}
+
+fn standing_door(game: &Game) -> CellBox {
+    game.door().filter(|door| !door.is_open()).map_or(CellBox::EMPTY, OfferingDoor::standing)
+}
+
+fn sort_of(game: &Game, event: &Event) -> Option<Sort> {
+    Some(match *event {
+        Event::World(WorldEvent::Cratered { centre, radius, .. }) => Sort::Blast(centre, radius),
+        Event::Combat(Fight::Damaged { tag: Actor::Creature(_), point, .. }) => Sort::Sparks(point),
+        Event::Mined { cell, material, .. } => Sort::Chips(game.world().centre_of(cell), material),
+        Event::Slab(SlabEvent::Fell(cells)) => Sort::Collapse(cells),
+        _ => return None,
+    })
 }

@@ -2,11 +2,19 @@
 
 mod args;
 mod bursts;
+mod chart;
+mod files;
 mod hits;
+mod hud;
+mod inspector;
+mod items;
+mod overlay;
+mod play;
 mod render;
 mod scene;
 mod screenshot;
 mod source;
+mod style;
 mod views;
 mod window;
 mod workers;
@@ -15,7 +23,9 @@ use std::process::ExitCode;
 
 use args::Args;
 use clap::Parser;
-use source::Source;
+use play::Play;
+use source::Planner;
+use tomb_game::{LoadError, ReplayError, RulesError};
 use tomb_io::ReadError;
 use tomb_plan::LevelError;
 
@@ -29,22 +39,32 @@ enum Unavailable {
     Adapter(String),
 }
 
+/// A file is sound, but of no use here.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+struct BadInput(&'static str);
+
 fn main() -> ExitCode {
     let Err(error) = run(&Args::parse()) else { return ExitCode::SUCCESS };
     eprintln!("tomb-demo: {error:#}");
     let bad_input = error.is::<views::Absent>()
+        || error.is::<BadInput>()
         || error.is::<LevelError>()
+        || error.is::<LoadError>()
+        || error.is::<RulesError>()
+        || matches!(error.downcast_ref(), Some(ReplayError::OutOfRange { .. }))
         || error.downcast_ref::<ReadError>().is_some_and(|error| !error.is_io());
     ExitCode::from(if error.is::<Unavailable>() { 3 } else { 1 + u8::from(bad_input) })
 }
 
 fn run(args: &Args) -> anyhow::Result<()> {
-    let source = Source::read(args)?;
-    let plan = source.plan(args.seed.clone())?;
-    args.view.map_or(Ok(()), |view| view.check(&plan, args.peaceful))?;
-    let loader = source.loader(plan)?;
+    let planner = Planner::new(args)?;
+    let (loader, cast) = source::first_game(args, &planner)?;
+    args.record.as_deref().map_or(Ok(()), files::check_place)?;
     match &args.screenshot {
-        Some(file) => screenshot::take(loader.finish(), args, file),
-        None => window::open(source, loader, args),
+        Some(file) => {
+            screenshot::take(Play::begin(loader.finish(), cast, args.view, args)?, args, file)
+        }
+        None => window::open(planner, loader, cast, args),
     }
 }

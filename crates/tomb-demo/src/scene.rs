@@ -1,7 +1,7 @@
 use std::time::{Duration, Instant};
 
 use tomb_core::{CellBox, Vec3};
-use tomb_game::{Event, Game, Input, Player, PlayerId};
+use tomb_game::{Event, Game, Player};
 use tomb_plan::Desert;
 use tomb_voxel::{
     ChunkPos, Detail, Focus, LightLevel, Occlusion, OcclusionEvent, Sight, StreamEvent, Streamer,
@@ -10,7 +10,7 @@ use tomb_voxel::{
 
 use crate::{
     args::Args,
-    bursts::Burst,
+    bursts::Bursts,
     hits,
     render::{Camera, Renderer},
     views::{Absent, View},
@@ -25,7 +25,8 @@ const DESERT_DISTANCE: u32 = 460;
 /// The game, and the chunks that are built around its player.
 pub(crate) struct Scene {
     pub(crate) game: Game,
-    player: PlayerId,
+    /// The one whose eyes the camera has, as last seen. In a replay they may leave.
+    followed: Player,
     streamer: Streamer,
     workers: Workers,
     pub(crate) occlusion: Occlusion,
@@ -36,13 +37,18 @@ pub(crate) struct Scene {
     /// Whether all around the player has been built at least once in this tomb.
     has_loaded: bool,
     most_pending: usize,
-    pub(crate) bursts: Vec<Burst>,
+    pub(crate) bursts: Bursts,
 }
 
 impl Scene {
+    /// Follows the game's first player, who joins if there is none.
     pub(crate) fn new(mut game: Game, args: &Args) -> Self {
+        if game.players().is_empty() {
+            game.join();
+        }
         Self {
-            player: game.join(),
+            followed: game.players()[0].clone(),
+            bursts: Bursts::new(&game),
             game,
             streamer: Streamer::new(Detail::LitMeshes),
             workers: Workers::new(),
@@ -53,12 +59,18 @@ impl Scene {
             focused_on: None,
             has_loaded: false,
             most_pending: 0,
-            bursts: Vec::new(),
         }
     }
 
     pub(crate) fn player(&self) -> &Player {
-        self.game.player(self.player).expect("the viewer's player never leaves")
+        self.game.player(self.followed.id()).unwrap_or(&self.followed)
+    }
+
+    /// Follows the player who joined after this one, or else the first.
+    pub(crate) fn follow_next(&mut self) {
+        let players = self.game.players();
+        let next = players.iter().find(|it| it.id() > self.followed.id()).or(players.first());
+        self.followed = next.unwrap_or(&self.followed).clone();
     }
 
     /// The share of the first view that has been built, or `None` once it all has.
@@ -68,17 +80,20 @@ impl Scene {
     }
 
     /// Moves the player to a view. Returns whether they have to fly to stay there.
-    pub(crate) fn jump_to(&mut self, view: View) -> Result<bool, Absent> {
-        let pose = view.pose(&mut self.game)?;
-        self.game.teleport(self.player, pose.feet, pose.gaze);
+    pub(crate) fn jump_to(&mut self, view: View, is_recorded: bool) -> Result<bool, Absent> {
+        let pose = view.pose(&mut self.game, is_recorded)?;
+        self.game.teleport(self.followed.id(), pose.feet, pose.gaze);
         Ok(pose.airborne)
     }
 
-    pub(crate) fn step(&mut self, input: Input) -> Vec<Event> {
-        let events = self.game.step(&[(self.player, input)]).to_vec();
-        self.bursts.retain(|burst| self.game.steps() < burst.step + Burst::STEPS);
-        for event in &events {
-            self.bursts.extend(Burst::of(&self.game, event));
+    /// Takes in the step that the game has just made.
+    pub(crate) fn follow_step(&mut self) {
+        match self.game.player(self.followed.id()) {
+            Some(player) => self.followed.clone_from(player),
+            None => self.follow_next(),
+        }
+        self.bursts.follow(&self.game);
+        for event in self.game.events() {
             if let Event::World(WorldEvent::ChunkChanged { cells, .. }) = *event {
                 self.streamer.changed(self.game.world(), cells);
             }
@@ -86,7 +101,6 @@ impl Scene {
                 eprintln!("{line}");
             }
         }
-        events
     }
 
     /// Keeps the workers busy and passes on what they have finished, without waiting for them.
@@ -127,7 +141,21 @@ impl Scene {
     /// The player's view. It starts fully adapted to the light there.
     pub(crate) fn camera(&self) -> Camera {
         let (eye, gaze) = (self.player().eye(), self.player().gaze());
-        Camera { eye, gaze, outdoors: self.outdoors(eye), time: 0.0, lag: 0.0, target: None }
+        Camera {
+            eye,
+            gaze,
+            outdoors: self.outdoors(eye),
+            time: 0.0,
+            lag: 0.0,
+            target: None,
+            shows_hand: false,
+        }
+    }
+
+    /// The same with what only a player needs: the outline of the block in sight, and the hand.
+    pub(crate) fn player_camera(&self) -> Camera {
+        let target = self.player().target(self.game.world()).map(|hit| hit.cell);
+        Camera { target, shows_hand: true, ..self.camera() }
     }
 
     /// 1 under the open sky, falling to 0 inside the tomb. The shaft counts as inside.

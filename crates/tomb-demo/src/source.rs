@@ -7,33 +7,49 @@ use tomb_game::{Loader, Rules};
 use tomb_io::SettingsReader;
 use tomb_plan::{Level, Plan, Settings};
 
-use crate::args::Args;
+use crate::{args::Args, files, play::Cast};
 
-/// All that the command line says about a game but the seed, read once.
+/// Plans a tomb, or the level that the command line names.
 #[derive(Clone)]
-pub(crate) struct Source {
-    settings: Settings,
-    level: Option<Arc<Level>>,
-    peaceful: bool,
+pub(crate) struct Planner(Option<Arc<Level>>);
+
+impl Planner {
+    pub(crate) fn new(args: &Args) -> anyhow::Result<Self> {
+        Ok(Self(args.level.as_ref().map(tomb_io::read_level).transpose()?.map(Arc::new)))
+    }
+
+    pub(crate) fn plan(&self, seed: Seed, settings: &Settings) -> anyhow::Result<Plan> {
+        Ok(match &self.0 {
+            Some(level) => Plan::from_level(seed, settings, level)?,
+            None => Plan::new(seed, settings)?,
+        })
+    }
 }
 
-impl Source {
-    pub(crate) fn read(args: &Args) -> anyhow::Result<Self> {
-        Ok(Self {
-            settings: SettingsReader::read(args.config.as_deref(), &args.set)?,
-            level: args.level.as_ref().map(tomb_io::read_level).transpose()?.map(Arc::new),
-            peaceful: args.peaceful,
-        })
+/// The game that the command line asks for, and who plays it.
+pub(crate) fn first_game(args: &Args, planner: &Planner) -> anyhow::Result<(Loader, Cast)> {
+    let cast = if args.autoplay { Cast::Bot } else { Cast::Person };
+    if let Some(file) = &args.replay {
+        let (loader, replay) = files::open_replay(file, args.load.as_deref())?;
+        return Ok((loader, Cast::Replay(Box::new(replay))));
     }
+    if let Some(file) = &args.load {
+        return Ok((files::open_save(file)?, cast));
+    }
+    let plan = match &args.plan {
+        Some(file) => tomb_io::read_plan(file)?,
+        None => {
+            let settings = SettingsReader::read(args.config.as_deref(), &args.set)?;
+            planner.plan(args.seed.clone(), &settings)?
+        }
+    };
+    args.view.map_or(Ok(()), |view| view.check(&plan, args.peaceful))?;
+    let rules = if args.peaceful { Rules::peaceful() } else { Rules::default() };
+    Ok((Loader::new(plan, rules)?, cast))
+}
 
-    pub(crate) fn plan(&self, seed: Seed) -> anyhow::Result<Plan> {
-        Ok(match &self.level {
-            Some(level) => Plan::from_level(seed, &self.settings, level)?,
-            None => Plan::new(seed, &self.settings)?,
-        })
-    }
-
-    pub(crate) fn loader(&self, plan: Plan) -> anyhow::Result<Loader> {
-        Ok(Loader::new(plan, if self.peaceful { Rules::peaceful() } else { Rules::default() })?)
-    }
+/// Short enough to remember.
+pub(crate) fn random_seed() -> Seed {
+    use std::hash::{BuildHasher, RandomState};
+    (RandomState::new().hash_one(()) % 1_000_000).into()
 }

@@ -1,12 +1,13 @@
 //! The materials' textures, as the layers of one array.
 
 use rayon::prelude::*;
-use tomb_core::{Look, MaterialId, Materials, glam::UVec3};
+use tomb_core::{IVec3, Look, Material, MaterialId, Materials, glam::UVec3};
 use tomb_voxel::{Face, art};
 
 use super::Gpu;
 
 const PIXELS_PER_CELL: u32 = 128;
+const MOST_LAYERS: usize = 255;
 const SIZE: u32 = PIXELS_PER_CELL * art::Texture::CELLS;
 
 pub(super) struct Atlas {
@@ -17,11 +18,17 @@ pub(super) struct Atlas {
 }
 
 impl Atlas {
-    pub(super) fn new(gpu: &Gpu, materials: &Materials) -> Self {
-        let mut faces = Vec::new();
-        let mut add = |material, face| {
-            faces.push((material, face));
-            faces.len() as u8 - 1
+    pub(super) fn new<'a>(gpu: &Gpu, materials: &'a Materials) -> Self {
+        let mut faces: Vec<(&Material, Face)> = Vec::new();
+        let mut add = |material: &'a Material, face| {
+            if faces.len() < MOST_LAYERS {
+                faces.push((material, face));
+                return faces.len() as u8 - 1;
+            }
+            // A file may bring more materials than there are layers. The rest borrow by colour.
+            let colour = |it: &Material| IVec3::from(it.colour.map(i32::from));
+            let misfit = |&layer: &usize| colour(faces[layer].0).distance_squared(colour(material));
+            (0..MOST_LAYERS).min_by_key(misfit).unwrap_or(0) as u8
         };
         let layers = (materials.iter())
             .map(|(_, material)| match material.look {

@@ -27,6 +27,8 @@ pub(crate) struct Camera {
     pub(crate) lag: f32,
     /// The block to outline.
     pub(crate) target: Option<IVec3>,
+    /// Whether what the player holds is drawn.
+    pub(crate) shows_hand: bool,
 }
 
 impl Camera {
@@ -98,10 +100,6 @@ impl Frame {
         let [low, high] =
             corners(monument.union(land.intersection(monument.grown([SHADED_LAND; 3]))));
 
-        let damage = |cell| {
-            let hardness = world.material_at(cell).hardness.unwrap_or(u16::MAX).max(1);
-            f32::from(world.damage_at(cell)) / f32::from(hardness)
-        };
         let (lamps, lamp_range) = lamps::nearest(camera, lamps);
         // A level has no shaft, so its beam goes where no one looks.
         let [shaft_min, shaft_max] =
@@ -128,10 +126,16 @@ impl Frame {
             shaft: [pack(shaft_min, half_base), pack(shaft_max, lamp_range)],
             target: camera
                 .target
-                .map_or([-1.0; 4], |cell| pack(world.centre_of(cell), damage(cell))),
+                .map_or([-1.0; 4], |cell| pack(world.centre_of(cell), wear(world, cell))),
             lamps,
         }
     }
+}
+
+/// How far a block is toward breaking, from 0 to 1.
+pub(crate) fn wear(world: &World, cell: IVec3) -> f32 {
+    let hardness = world.material_at(cell).hardness.unwrap_or(u16::MAX).max(1);
+    f32::from(world.damage_at(cell)) / f32::from(hardness)
 }
 
 fn is_under_water(world: &World, eye: Vec3) -> bool {

@@ -2,12 +2,13 @@
 
 use std::ops::Range;
 
-use tomb_core::{CellBox, IVec3, Materials, Vec3};
-use tomb_voxel::{ChunkPos, Mesh, art};
+use tomb_core::{CellBox, IVec3, Vec3};
+use tomb_voxel::{ChunkPos, Mesh, World};
 
 use super::{
     Gpu,
     atlas::Atlas,
+    fixtures,
     lamps::{self, Lamp},
     tile::{Cuboid, Tile, block_tiles},
 };
@@ -29,8 +30,12 @@ impl Tiles {
         if cuboid.is_sprite() {
             self.0[Layer::Sprites as usize].push(cuboid.sprite());
         } else {
-            self.0[Layer::Models as usize].extend(cuboid.faces(shade));
+            self.add_faces(cuboid.faces(shade));
         }
+    }
+
+    pub(super) fn add_faces(&mut self, faces: [Tile; 6]) {
+        self.0[Layer::Models as usize].extend(faces);
     }
 }
 
@@ -78,10 +83,11 @@ impl ChunkGeometry {
     pub(super) fn new(
         gpu: &Gpu,
         atlas: &Atlas,
-        materials: &Materials,
+        world: &World,
         chunk: ChunkPos,
         mesh: &Mesh,
     ) -> Self {
+        let materials = world.materials();
         let (mut tiles, mut model_cells) = (Tiles::default(), CellBox::EMPTY);
         for (layer, surface) in
             [(Layer::Blocks, &mesh.opaque), (Layer::Translucent, &mesh.translucent)]
@@ -89,9 +95,9 @@ impl ChunkGeometry {
             tiles.0[layer as usize].extend(block_tiles(surface, chunk, atlas, materials));
         }
         for fixture in &mesh.fixtures {
-            let cell = (chunk.offset() + IVec3::from(fixture.cell.map(i32::from))).as_vec3();
-            for part in art::model(&materials[fixture.material], fixture.facing) {
-                let (corner, size) = (cell + part.min, part.max - part.min);
+            let cell = chunk.offset() + IVec3::from(fixture.cell.map(i32::from));
+            for part in fixtures::parts(world, fixture, world.origin() + cell) {
+                let (corner, size) = (cell.as_vec3() + part.min, part.max - part.min);
                 let edges = Vec3::AXES.map(|axis| axis * size);
                 let cuboid =
                     Cuboid { corner, edges, colour: part.colour, kind: part.kind, brightness: 1.0 };

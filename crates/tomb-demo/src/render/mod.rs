@@ -4,6 +4,7 @@ mod atlas;
 mod blockers;
 mod culling;
 mod figures;
+mod fixtures;
 mod frame;
 mod geometry;
 mod gpu;
@@ -18,7 +19,7 @@ use atlas::Atlas;
 use blockers::Blockers;
 pub(crate) use culling::Counts;
 use culling::Seen;
-pub(crate) use frame::Camera;
+pub(crate) use frame::{Camera, wear};
 use frame::{Frame, Frustum};
 use geometry::{ChunkGeometry, Geometry, Layer};
 pub(crate) use gpu::{Gpu, attachment, begin_pass};
@@ -93,7 +94,7 @@ impl Renderer {
         if let Some(mesh) = mesh.filter(|mesh| !mesh.is_empty()) {
             self.chunks.insert(
                 chunk,
-                ChunkGeometry::new(&self.gpu, &self.atlas, game.world().materials(), chunk, mesh),
+                ChunkGeometry::new(&self.gpu, &self.atlas, game.world(), chunk, mesh),
             );
             changed = true;
         }
@@ -123,7 +124,7 @@ impl Renderer {
         let size = UVec2::new(screen.width(), screen.height());
         let targets = self.targets.take().filter(|targets| targets.size == size);
         let targets = targets.unwrap_or_else(|| self.make_targets(size));
-        let (tiles, lamps) = figures::gather(scene, camera, &mut self.shades);
+        let (tiles, lamps) = figures::gather(scene, &self.atlas, camera, &mut self.shades);
         let figures = Geometry::new(&self.gpu, &tiles, lamps, self.figures.take());
 
         // A lamp lights what is in sight even when it is not, so culling leaves the lamps alone.

@@ -1,8 +1,11 @@
 //! The rectangles that all is drawn with, as instances for the GPU.
 
 use bytemuck::{Pod, Zeroable};
-use tomb_core::{Look, Material, Materials, Pattern, Vec3};
-use tomb_voxel::{ChunkPos, Corner, Face, Surface, art::PartKind};
+use tomb_core::{Look, Material, Materials, Pattern, Vec2, Vec3};
+use tomb_voxel::{
+    ChunkPos, Corner, Face, Surface,
+    art::{PartKind, Texture},
+};
 
 use super::atlas::Atlas;
 
@@ -28,6 +31,34 @@ impl Tile {
             0 => Float32x3, 1 => Float32x3, 2 => Float32x3, 3 => Uint8x4, 4 => Unorm8x4, 5 => Uint32x4
         ],
     };
+
+    /// A face whose texture moves with it. Its edges run right and down from the top left corner.
+    /// There the texture is `offset` cells from its own, and it has `zoom` cells to the metre.
+    pub(super) fn loose(
+        corner: Vec3,
+        [right, down]: [Vec3; 2],
+        (material, layer): (&Material, u8),
+        (offset, zoom): (Vec2, f32),
+        shade: u32,
+    ) -> Self {
+        let [metal, gloss, _] = finish(material);
+        let share = (offset / Texture::CELLS as f32).rem_euclid(Vec2::ONE) * 255.0;
+        Self {
+            corner: corner.into(),
+            edges: [down.into(), right.into()],
+            finish: [layer, metal, gloss, LOOSE],
+            tint: [share.x as u8, share.y as u8, (zoom * 8.0) as u8, 255],
+            shades: [shade; 4],
+        }
+    }
+
+    /// Without a model's grain, which is fixed in space and would flicker on what is carried.
+    pub(super) fn smoothed(mut self) -> Self {
+        if self.finish[3] == MODEL {
+            self.finish[3] = SMOOTH;
+        }
+        self
+    }
 }
 
 // The styles of `surface.wgsl`.
@@ -40,6 +71,8 @@ const FALLING: u8 = 5;
 const GLOWING: u8 = 6;
 const MIST: u8 = 7;
 const DRIFT: u8 = 8;
+const LOOSE: u8 = 9;
+const SMOOTH: u8 = 10;
 
 pub(super) fn block_tiles(
     surface: &Surface,

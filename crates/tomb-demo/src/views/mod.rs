@@ -29,6 +29,7 @@ pub(crate) enum View {
     Portal,
     Nest,
     Trap,
+    Slab,
     Cavern,
     Lake,
     Underwater,
@@ -67,6 +68,9 @@ impl Pose {
 }
 
 impl View {
+    pub(crate) const ROOMS: [Self; 6] =
+        [Self::Hall, Self::Crypt, Self::Shrine, Self::Treasury, Self::Cistern, Self::Statues];
+
     /// Says why, if a game of this plan has nothing to show in this view.
     pub(crate) fn check(self, plan: &Plan, peaceful: bool) -> Result<(), Absent> {
         use View::*;
@@ -95,18 +99,26 @@ impl View {
         match self {
             Self::Nest => 7.7,
             Self::Portal => 10.8,
+            Self::Slab => 0.55,
             _ => 0.0,
         }
     }
 
-    pub(crate) fn pose(self, game: &mut Game) -> Result<Pose, Absent> {
+    /// While the game `is_recorded`, this changes nothing in it.
+    pub(crate) fn pose(self, game: &mut Game, is_recorded: bool) -> Result<Pose, Absent> {
         self.check(game.plan(), game.rules().peaceful)?;
         let pose = match self {
             Self::Exterior if game.plan().is_level() => Some(outdoors::level(game)),
             Self::Desert => outdoors::desert(game),
             Self::Portal => outdoors::portal(game),
-            Self::Nest => nest::nest(game),
+            Self::Nest if is_recorded => {
+                let none_yet =
+                    "no nest is awake yet, and a recording cannot hold one made for show";
+                return nest::nest(game, false).ok_or(Absent(none_yet));
+            }
+            Self::Nest => nest::nest(game, true),
             Self::Trap => trap(game),
+            Self::Slab => slab(game),
             Self::Cavern => underworld::cavern(game),
             Self::Lake => underworld::lake(game),
             Self::Underwater => underworld::underwater(game),
@@ -199,6 +211,21 @@ fn trap(game: &Game) -> Option<Pose> {
     let trap = game.plan().markers_of(MarkerKind::Trap).min_by_key(|it| !is_in_gallery(it))?;
     let (slit, out) = (game.world().centre_of(trap.at), trap.facing.step().as_vec3());
     Some(Pose::standing(slit + out + Vec3::Y.cross(out) * 2.5 - Vec3::Y * 1.5, slit))
+}
+
+/// With the toes on the edge of the best lit cracked slab, so that it gives way and the player stays.
+fn slab(game: &Game) -> Option<Pose> {
+    let slabs = game.plan().floors().iter().flat_map(|floor| {
+        let squares = floor.squares_of(SquareKind::CrackedSlab);
+        squares.filter_map(move |it| Some((floor.grid().cells(it), floor.exits(it).next()?)))
+    });
+    let darkness = |&(cells, _): &(CellBox, Facing)| {
+        let torches = game.plan().markers_of(MarkerKind::Torch);
+        torches.map(|torch| torch.at.distance_squared(cells.centre())).min()
+    };
+    let (cells, way) = slabs.min_by_key(darkness)?;
+    let (middle, out) = (floor_middle(game, cells), way.step().as_vec3());
+    Some(Pose::standing(middle + out * (cells.size().x as f32 / 2.0 + 0.2), middle - out))
 }
 
 /// From a corner of the largest room of a kind, or of the light well if the tomb has none.

@@ -9,8 +9,9 @@ const DISTANCE: f32 = 4.2;
 
 /// Down a corridor to the nest that is farthest from any other fire or trap.
 ///
-/// The spawner puts no nest this near a player, so the view makes it if it is not there yet.
-pub(super) fn nest(game: &mut Game) -> Option<Pose> {
+/// The spawner puts no nest this near a player, so the view makes it if it is not there yet. Unless
+/// it `may_spawn`, it picks among those that are.
+pub(super) fn nest(game: &mut Game, may_spawn: bool) -> Option<Pose> {
     let (plan, world) = (game.plan(), game.world());
     let open_side = |nest: &Marker| {
         let is_open =
@@ -25,11 +26,15 @@ pub(super) fn nest(game: &mut Game) -> Option<Pose> {
     };
     let nests = tomb_game::nests(plan, game.rules()).ok()?;
     let is_in_maze = |nest: &&Marker| !plan.features().iter().any(|it| it.bounds.contains(nest.at));
-    let in_view = nests.iter().filter(is_in_maze).filter_map(|nest| Some((nest, open_side(nest)?)));
+    let feet_of = |nest: &Marker| floor_middle(game, tomb_core::CellBox::cell(nest.at));
+    let is_there =
+        |nest: &Marker| game.creatures().any(|it| it.kind == "nest" && it.feet == feet_of(nest));
+    let choice = nests.iter().filter(is_in_maze).filter(|nest| may_spawn || is_there(nest));
+    let in_view = choice.filter_map(|nest| Some((nest, open_side(nest)?)));
     let (nest, way) = in_view.max_by_key(|(nest, _)| solitude(nest))?;
 
-    let feet = floor_middle(game, tomb_core::CellBox::cell(nest.at));
-    if !game.creatures().any(|it| it.kind == "nest" && it.feet == feet) {
+    let feet = feet_of(nest);
+    if !is_there(nest) {
         game.spawn("nest", feet).ok()?;
     }
     Some(Pose::standing(feet + way * DISTANCE + way.cross(Vec3::Y) * 0.4, feet + Vec3::Y * 0.9))

@@ -1,45 +1,54 @@
 //! A game on its way, loaded a little in each frame.
 
 use std::{
-    hash::{BuildHasher, RandomState},
-    sync::mpsc::{Receiver, channel},
+    sync::mpsc::{Receiver, TryRecvError, channel},
     time::{Duration, Instant},
 };
 
 use tomb_game::{Game, Loader, Stage};
 
-use crate::source::Source;
+use crate::{play::Cast, views::View};
 
 /// The time that a frame may spend on loading.
 const BUDGET: Duration = Duration::from_millis(12);
 
 pub(super) enum Loading {
-    /// On a thread of its own, because the largest tombs take seconds.
-    Planning(Receiver<anyhow::Result<Loader>>),
+    /// Planned or read on a thread of its own, because the largest tombs take seconds. Only this
+    /// can fail.
+    Preparing(Receiver<anyhow::Result<Loader>>),
     Building(Box<Loader>),
+}
+
+/// How the game begins once it has loaded.
+pub(super) struct Next {
+    pub(super) cast: Cast,
+    pub(super) view: Option<View>,
+    pub(super) news: Option<String>,
 }
 
 pub(super) enum Outcome {
     Pending(Loading),
     Ready(Box<Game>),
+    Failed(anyhow::Error),
 }
 
 impl Loading {
-    pub(super) fn another_seed(source: Source) -> Self {
+    pub(super) fn prepare(work: impl FnOnce() -> anyhow::Result<Loader> + Send + 'static) -> Self {
         let (sender, receiver) = channel();
-        let seed = RandomState::new().hash_one(()) % 1_000_000;
-        std::thread::spawn(move || {
-            sender.send(source.plan(seed.into()).and_then(|plan| source.loader(plan))).ok()
-        });
-        Self::Planning(receiver)
+        std::thread::spawn(move || drop(sender.send(work())));
+        Self::Preparing(receiver)
     }
 
     /// Works for one frame, and stops at the end of a stage, so that each is shown.
-    pub(super) fn advance(self) -> anyhow::Result<Outcome> {
-        Ok(Outcome::Pending(match self {
-            Self::Planning(planned) => match planned.try_recv() {
-                Ok(loader) => Self::Building(Box::new(loader?)),
-                Err(_) => Self::Planning(planned),
+    pub(super) fn advance(self) -> Outcome {
+        Outcome::Pending(match self {
+            Self::Preparing(prepared) => match prepared.try_recv() {
+                Ok(Ok(loader)) => Self::Building(Box::new(loader)),
+                Ok(Err(error)) => return Outcome::Failed(error),
+                Err(TryRecvError::Empty) => Self::Preparing(prepared),
+                Err(TryRecvError::Disconnected) => {
+                    return Outcome::Failed(anyhow::anyhow!("the thread that read it has crashed"));
+                }
             },
             Self::Building(mut loader) => {
                 let (stage, deadline) = (loader.progress().stage, Instant::now() + BUDGET);
@@ -48,17 +57,17 @@ impl Loading {
                     && Instant::now() < deadline
                 {}
                 if loader.progress().stage == Stage::Done {
-                    return Ok(Outcome::Ready(Box::new(loader.finish())));
+                    return Outcome::Ready(Box::new(loader.finish()));
                 }
                 Self::Building(loader)
             }
-        }))
+        })
     }
 
     /// The name of the stage, and the share of all that is done.
     pub(super) fn progress(&self) -> (&'static str, f32) {
         match self {
-            Self::Planning(_) => ("plan", 0.0),
+            Self::Preparing(_) => ("plan", 0.0),
             Self::Building(loader) => (loader.progress().stage.name(), loader.progress().share),
         }
     }

@@ -1,10 +1,10 @@
-//! The window and its events.
+//! The window: what it shows in each frame, and the way from one game to the next.
 
-mod controls;
-mod hud;
+mod events;
+mod keys;
 mod loading;
-mod play;
 mod screen;
+mod trace;
 
 use std::{
     io::Write,
@@ -12,43 +12,58 @@ use std::{
     time::{Duration, Instant},
 };
 
-use loading::{Loading, Outcome};
-use play::Play;
+use loading::{Loading, Next, Outcome};
 use screen::Screen;
-use tomb_core::Materials;
-use tomb_game::Loader;
-use winit::{
-    application::ApplicationHandler,
-    dpi::LogicalSize,
-    event::{DeviceEvent, DeviceId, KeyEvent, MouseButton, WindowEvent},
-    event_loop::{ActiveEventLoop, EventLoop},
-    keyboard::{KeyCode, PhysicalKey},
-    window::{CursorGrabMode, Window, WindowId},
-};
+use tomb_core::Seed;
+use tomb_game::{Game, Loader};
+use tomb_plan::Settings;
+use winit::{event_loop::EventLoop, keyboard::ModifiersState};
 
-use crate::{Unavailable, args::Args, scene::Scene, source::Source, views::View};
+use crate::{
+    Unavailable,
+    args::Args,
+    files,
+    hud::{self, Attention, Hud},
+    inspector::{Choice, Inspector},
+    play::{Cast, Pilot, Play, Tone},
+    source::Planner,
+    views::View,
+};
 
 /// How long to rest when there is no frame to wait for, as when the window is minimised.
 const IDLE: Duration = Duration::from_millis(20);
 
-pub(crate) fn open(source: Source, loader: Loader, args: &Args) -> anyhow::Result<()> {
+pub(crate) fn open(
+    planner: Planner,
+    loader: Loader,
+    cast: Cast,
+    args: &Args,
+) -> anyhow::Result<()> {
     let event_loop = connect().map_err(Unavailable::Display)?;
     let mut app = App {
         args,
-        source,
-        materials: loader.materials().clone(),
-        loading: Some(Loading::Building(Box::new(loader))),
+        planner,
+        loading: Some((
+            Loading::Building(Box::new(loader)),
+            Next { cast, view: args.view, news: None },
+        )),
         play: None,
-        first_view: args.view,
-        paused: false,
+        mode: Mode::Playing,
+        hud: Hud::new(args.counts),
+        inspector: None,
         screen: None,
         has_mouse: false,
+        modifiers: ModifiersState::empty(),
+        wheel: 0.0,
+        room_views: View::ROOMS,
         last_frame: Instant::now(),
         last_trace: String::new(),
         outcome: Ok(()),
     };
-    event_loop.run_app(&mut app)?;
-    app.outcome
+    let ran = event_loop.run_app(&mut app);
+    // Whatever has ended the game, its recording is kept.
+    let saved = app.save_recording();
+    app.outcome.and(ran.map_err(Into::into)).and(saved)
 }
 
 /// winit panics when one of the system's libraries is missing, which is no fault of this program's.
@@ -71,168 +86,154 @@ fn connect() -> Result<EventLoop<()>, String> {
     }
 }
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Mode {
+    Playing,
+    /// The game goes on meanwhile.
+    Inventory,
+    Paused,
+    Inspector,
+}
+
 struct App<'a> {
     args: &'a Args,
-    source: Source,
-    /// Every game of one source has the same.
-    materials: Materials,
-    /// There is always one of these two.
-    loading: Option<Loading>,
+    planner: Planner,
+    /// There is always one of these two. The old game is kept until the new one is sure to load.
+    loading: Option<(Loading, Next)>,
     play: Option<Play>,
-    first_view: Option<View>,
-    paused: bool,
+    mode: Mode,
+    hud: Hud,
+    /// Once it has been opened in this game.
+    inspector: Option<Inspector>,
     screen: Option<Screen>,
     has_mouse: bool,
+    modifiers: ModifiersState,
+    /// Notches of the wheel that have not come to a whole one yet.
+    wheel: f32,
+    /// The next one first.
+    room_views: [View; 6],
     last_frame: Instant,
     last_trace: String,
     outcome: anyhow::Result<()>,
 }
 
 impl App<'_> {
-    fn fail(&mut self, event_loop: &ActiveEventLoop, error: impl Into<anyhow::Error>) {
-        self.outcome = Err(error.into());
-        event_loop.exit();
+    fn is_running(&self) -> bool {
+        self.loading.is_none() && matches!(self.mode, Mode::Playing | Mode::Inventory)
     }
 
-    fn set_paused(&mut self, paused: bool) {
-        self.paused = paused;
-        if let Some(play) = &mut self.play {
-            play.paused = paused;
-            play.controls.release_all();
-        }
-        let Some(Screen { window, .. }) = &self.screen else { return };
-        // Each platform has only one of the two ways to hold the pointer.
-        let modes: &[_] = if paused {
-            &[CursorGrabMode::None]
-        } else {
-            &[CursorGrabMode::Locked, CursorGrabMode::Confined]
-        };
-        self.has_mouse = modes.iter().any(|&mode| window.set_cursor_grab(mode).is_ok()) && !paused;
-        window.set_cursor_visible(!self.has_mouse);
-    }
-
-    fn key(&mut self, event_loop: &ActiveEventLoop, key: KeyCode, pressed: bool) {
-        match (key, &mut self.play) {
-            (KeyCode::Escape, _) if pressed => self.set_paused(!self.paused),
-            (KeyCode::KeyQ, _) if pressed && self.paused => event_loop.exit(),
-            (KeyCode::KeyN, Some(_)) if pressed && !self.paused => {
-                (self.play, self.loading) =
-                    (None, Some(Loading::another_seed(self.source.clone())));
-            }
-            (_, Some(play)) if !self.paused => {
-                play.controls.key(key, pressed);
-                if pressed {
-                    play.key_pressed(key);
-                }
-            }
-            _ => {}
-        }
+    fn set_mode(&mut self, mode: Mode) {
+        self.mode = mode;
+        self.play.iter_mut().for_each(|play| play.controls.release_all());
+        self.has_mouse =
+            self.screen.as_ref().is_some_and(|it| it.hold_pointer(mode == Mode::Playing));
     }
 
     fn frame(&mut self) -> anyhow::Result<()> {
-        let Some(screen) = &mut self.screen else { return Ok(()) };
         let now = Instant::now();
         let seconds = (now - std::mem::replace(&mut self.last_frame, now)).as_secs_f32();
-        let (was_drawn, trace) = match (&mut self.play, &self.loading) {
-            (Some(play), _) => {
-                play.advance(seconds);
-                play.scene.stream(&mut screen.renderer);
-                (screen.draw(play)?, self.args.trace.then(|| play.trace()))
-            }
-            (None, loading) => {
-                let progress = loading.as_ref().map_or(("done", 1.0), Loading::progress);
-                let trace = serde_json::json!({ "loading": progress.0 }).to_string();
-                (screen.draw_loading(progress)?, self.args.trace.then_some(trace))
-            }
-        };
-        if !was_drawn {
-            std::thread::sleep(IDLE);
+        let is_running = self.is_running();
+        self.play.iter_mut().for_each(|play| play.advance(seconds, is_running));
+        if self.mode == Mode::Inventory
+            && self.play.as_ref().is_none_or(|it| it.scene.player().is_defeated())
+        {
+            self.set_mode(Mode::Playing);
         }
-        screen.window.request_redraw();
-        if let Some(trace) = trace.filter(|it| *it != self.last_trace) {
+        match self.draw()? {
+            Some(Choice::Close) => self.set_mode(Mode::Playing),
+            Some(Choice::Regenerate(seed, settings)) => self.regenerate(seed, *settings),
+            None => {}
+        }
+        if let Some(trace) =
+            self.args.trace.then(|| self.trace()).filter(|it| *it != self.last_trace)
+        {
             writeln!(std::io::stdout(), "{trace}")?;
             self.last_trace = trace;
         }
         self.load_on()
     }
 
-    fn load_on(&mut self) -> anyhow::Result<()> {
-        match self.loading.take().map(Loading::advance).transpose()? {
-            Some(Outcome::Pending(loading)) => self.loading = Some(loading),
-            Some(Outcome::Ready(game)) => {
-                let mut scene = Scene::new(*game, self.args);
-                let flying =
-                    self.first_view.take().map_or(Ok(false), |view| scene.jump_to(view))?;
-                self.play.insert(Play::new(scene, flying, self.args.counts)).paused = self.paused;
-                self.screen.iter_mut().for_each(|screen| screen.renderer.clear());
+    fn draw(&mut self) -> anyhow::Result<Option<Choice>> {
+        let Some(screen) = &mut self.screen else { return Ok(None) };
+        screen.window.request_redraw();
+        let Some(mut frame) = screen.next_frame()? else {
+            std::thread::sleep(IDLE);
+            return Ok(None);
+        };
+        let Some(play) = &mut self.play else {
+            let progress = self.loading.as_ref().map_or(("done", 1.0), |it| it.0.progress());
+            screen.present(frame, |context| hud::show_loading(context, progress));
+            return Ok(None);
+        };
+        let attention = match self.mode {
+            Mode::Playing => Attention::World,
+            Mode::Inventory => Attention::Inventory,
+            Mode::Paused => Attention::Pause,
+            Mode::Inspector => {
+                let new = || Inspector::new(play.scene.game.plan(), self.planner.clone());
+                let (inspector, mut choice) = (self.inspector.get_or_insert_with(new), None);
+                screen.present(frame, |context| choice = inspector.show(context).or(choice.take()));
+                return Ok(choice);
             }
-            None => {}
+        };
+        self.hud.counts = screen.draw_world(&mut frame, play);
+        screen.present(frame, |context| {
+            let actions = self.hud.show(context, play, attention);
+            play.controls.actions.extend(actions);
+        });
+        Ok(None)
+    }
+
+    /// A new game by the same rules. The bot stays, if it is playing.
+    fn regenerate(&mut self, seed: Seed, settings: Settings) {
+        let Some(play) = &mut self.play else { return };
+        let (planner, rules) = (self.planner.clone(), play.scene.game.rules().clone());
+        let cast = if matches!(play.pilot, Pilot::Bot(_)) { Cast::Bot } else { Cast::Person };
+        play.story.tell(Tone::Note, "Planning a new tomb…");
+        let loading =
+            Loading::prepare(move || Ok(Loader::new(planner.plan(seed, &settings)?, rules)?));
+        self.loading = Some((loading, Next { cast, view: None, news: None }));
+        self.set_mode(Mode::Playing);
+    }
+
+    fn load_on(&mut self) -> anyhow::Result<()> {
+        let Some((loading, next)) = self.loading.take() else { return Ok(()) };
+        match loading.advance() {
+            Outcome::Pending(loading) => {
+                if matches!(loading, Loading::Building(_)) && self.play.is_some() {
+                    // The next game's recording will replace this one, unless it never begins.
+                    self.save_recording().unwrap_or_else(|error| eprintln!("tomb-demo: {error:#}"));
+                    self.play = None;
+                }
+                self.loading = Some((loading, next));
+            }
+            Outcome::Ready(game) => self.begin(*game, next)?,
+            Outcome::Failed(error) => {
+                self.tell(Tone::Trouble, format!("Nothing was loaded: {error:#}"))
+            }
         }
         Ok(())
     }
-}
 
-impl ApplicationHandler for App<'_> {
-    fn resumed(&mut self, event_loop: &ActiveEventLoop) {
-        if self.screen.is_some() {
-            return;
+    fn begin(&mut self, game: Game, Next { cast, view, news }: Next) -> anyhow::Result<()> {
+        self.screen.iter_mut().for_each(|screen| screen.prepare_for(game.world().materials()));
+        (self.play, self.inspector) = (Some(Play::begin(game, cast, view, self.args)?), None);
+        self.hud.clear();
+        if let Some(file) = &self.args.record {
+            self.tell(Tone::Note, format!("Recording from here on to {}", file.display()));
         }
-        let size = LogicalSize::new(self.args.size.x, self.args.size.y);
-        let window = event_loop
-            .create_window(Window::default_attributes().with_title("tomb").with_inner_size(size));
-        let window = window.map_err(|error| Unavailable::Display(error.to_string()));
-        match window.and_then(|window| Screen::new(event_loop, window, &self.materials)) {
-            Ok(screen) => self.screen.insert(screen).window.request_redraw(),
-            Err(error) => self.fail(event_loop, error),
+        news.into_iter().for_each(|news| self.tell(Tone::Note, news));
+        Ok(())
+    }
+
+    fn tell(&mut self, tone: Tone, text: String) {
+        if let Some(play) = &mut self.play {
+            play.story.tell(tone, text);
         }
     }
 
-    fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
-        if let Some(screen) = &mut self.screen {
-            let _ = screen.egui.on_window_event(&screen.window, &event);
-        }
-        match event {
-            WindowEvent::CloseRequested | WindowEvent::Destroyed => event_loop.exit(),
-            WindowEvent::Focused(true) => self.set_paused(self.paused),
-            // Some platforms open a window by saying that it has no focus. That is no reason to pause.
-            WindowEvent::Focused(false) if self.has_mouse => self.set_paused(true),
-            WindowEvent::Focused(false) => {
-                self.play.iter_mut().for_each(|play| play.controls.release_all())
-            }
-            WindowEvent::KeyboardInput {
-                event: KeyEvent { physical_key: PhysicalKey::Code(key), state, repeat: false, .. },
-                is_synthetic: false,
-                ..
-            } => self.key(event_loop, key, state.is_pressed()),
-            WindowEvent::MouseInput { button: MouseButton::Left, state, .. } => {
-                // The click that ends a pause or takes the pointer does not also mine.
-                let before = (self.paused, self.has_mouse);
-                if state.is_pressed() && !self.has_mouse {
-                    self.set_paused(false);
-                }
-                let mines = state.is_pressed() && before == (false, self.has_mouse);
-                self.play.iter_mut().for_each(|play| play.controls.button(mines));
-            }
-            WindowEvent::RedrawRequested => {
-                if let Err(error) = self.frame() {
-                    self.fail(event_loop, error);
-                }
-            }
-            _ => {}
-        }
-    }
-
-    fn device_event(&mut self, _: &ActiveEventLoop, _: DeviceId, event: DeviceEvent) {
-        if let DeviceEvent::MouseMotion { delta: (right, down) } = event
-            && self.has_mouse
-            && let Some(play) = &mut self.play
-        {
-            play.controls.mouse_moved(right as f32, down as f32);
-        }
-    }
-
-    fn exiting(&mut self, _: &ActiveEventLoop) {
-        // The surface has to go before the display that it belongs to.
-        self.screen = None;
+    fn save_recording(&self) -> anyhow::Result<()> {
+        let file = self.args.record.as_deref();
+        self.play.as_ref().map_or(Ok(()), |play| files::save_recording(&play.scene.game, file))
     }
 }

@@ -4,12 +4,16 @@ use std::sync::Arc;
 
 use anyhow::{Context, bail};
 use tomb_core::Materials;
-use winit::{event_loop::ActiveEventLoop, window::Window};
+use winit::{
+    event_loop::ActiveEventLoop,
+    window::{CursorGrabMode, Window},
+};
 
-use super::{hud, play::Play};
 use crate::{
     Unavailable,
-    render::{Gpu, Renderer, attachment, begin_pass},
+    overlay::Overlay,
+    play::Play,
+    render::{Counts, Gpu, Renderer},
 };
 
 /// Chunks that a frame may read for the flames' shadows.
@@ -17,9 +21,10 @@ const BLOCKER_BUDGET: usize = 4;
 
 pub(super) struct Screen {
     pub(super) window: Arc<Window>,
-    pub(super) renderer: Renderer,
+    /// With the materials that it has textures for.
+    renderer: Option<(Renderer, Materials)>,
     pub(super) egui: egui_winit::State,
-    egui_renderer: egui_wgpu::Renderer,
+    overlay: Overlay,
     instance: wgpu::Instance,
     surface: wgpu::Surface<'static>,
     config: wgpu::SurfaceConfiguration,
@@ -27,12 +32,14 @@ pub(super) struct Screen {
     gpu: Gpu,
 }
 
+/// A frame that is being drawn.
+pub(super) struct Frame {
+    surface: wgpu::SurfaceTexture,
+    encoder: wgpu::CommandEncoder,
+}
+
 impl Screen {
-    pub(super) fn new(
-        event_loop: &ActiveEventLoop,
-        window: Window,
-        materials: &Materials,
-    ) -> Result<Self, Unavailable> {
+    pub(super) fn new(event_loop: &ActiveEventLoop, window: Window) -> Result<Self, Unavailable> {
         let window = Arc::new(window);
         let display = Box::new(event_loop.owned_display_handle());
         let instance = wgpu::Instance::new(
@@ -51,11 +58,9 @@ impl Screen {
         config.format = egui_wgpu::preferred_framebuffer_format(&formats).unwrap_or(config.format);
         config.present_mode = wgpu::PresentMode::AutoVsync;
 
-        // Dense screens hide jagged edges by themselves, and have the most pixels to shade.
-        let plain = gpu.is_software() || window.scale_factor() >= 1.5;
-        let samples = if plain { 1 } else { gpu.most_samples() };
+        let overlay = Overlay::new(&gpu, config.format);
         let egui = egui_winit::State::new(
-            egui::Context::default(),
+            overlay.context.clone(),
             egui::ViewportId::ROOT,
             &window,
             None,
@@ -63,8 +68,8 @@ impl Screen {
             None,
         );
         Ok(Self {
-            renderer: Renderer::new(&gpu, materials, config.format, samples),
-            egui_renderer: egui_wgpu::Renderer::new(&gpu.device, config.format, Default::default()),
+            renderer: None,
+            overlay,
             is_configured: false,
             window,
             egui,
@@ -75,27 +80,43 @@ impl Screen {
         })
     }
 
-    /// Draws a frame. Returns false if the window cannot show one just now.
-    pub(super) fn draw(&mut self, play: &mut Play) -> anyhow::Result<bool> {
-        let Some(frame) = self.next_frame()? else { return Ok(false) };
-        let camera = play.camera();
-        play.scene.look(camera.sight([frame.texture.width(), frame.texture.height()].into()));
-        let mut encoder = self.gpu.device.create_command_encoder(&Default::default());
-        self.renderer.catch_up(play.scene.game.world(), camera.eye, BLOCKER_BUDGET);
-        play.counts = self.renderer.draw(&mut encoder, &frame.texture, &play.scene, &camera);
-        self.present(encoder, frame, |context| hud::show(context, play));
-        Ok(true)
+    /// Forgets the last game's chunks, and its textures too unless the next has the same materials.
+    pub(super) fn prepare_for(&mut self, materials: &Materials) {
+        match &mut self.renderer {
+            Some((renderer, known)) if known == materials => renderer.clear(),
+            renderer => {
+                // Dense screens hide jagged edges by themselves, and have the most pixels to shade.
+                let plain = self.gpu.is_software() || self.window.scale_factor() >= 1.5;
+                let samples = if plain { 1 } else { self.gpu.most_samples() };
+                let new = Renderer::new(&self.gpu, materials, self.config.format, samples);
+                *renderer = Some((new, materials.clone()));
+            }
+        }
     }
 
-    /// Draws the loading bar alone, likewise.
-    pub(super) fn draw_loading(&mut self, progress: (&str, f32)) -> anyhow::Result<bool> {
-        let Some(frame) = self.next_frame()? else { return Ok(false) };
-        let encoder = self.gpu.device.create_command_encoder(&Default::default());
-        self.present(encoder, frame, |context| hud::show_loading(context, progress));
-        Ok(true)
+    /// Takes the pointer or frees it. Returns whether it is held.
+    pub(super) fn hold_pointer(&self, hold: bool) -> bool {
+        // Each platform has only one of the two ways to hold it.
+        let modes: &[_] = match hold {
+            true => &[CursorGrabMode::Locked, CursorGrabMode::Confined],
+            false => &[CursorGrabMode::None],
+        };
+        let is_held = modes.iter().any(|&mode| self.window.set_cursor_grab(mode).is_ok()) && hold;
+        self.window.set_cursor_visible(!is_held);
+        is_held
     }
 
-    fn next_frame(&mut self) -> anyhow::Result<Option<wgpu::SurfaceTexture>> {
+    pub(super) fn draw_world(&mut self, frame: &mut Frame, play: &mut Play) -> Counts {
+        let Some((renderer, _)) = &mut self.renderer else { return Counts::default() };
+        let (camera, texture) = (play.camera(), &frame.surface.texture);
+        play.scene.stream(renderer);
+        play.scene.look(camera.sight([texture.width(), texture.height()].into()));
+        renderer.catch_up(play.scene.game.world(), camera.eye, BLOCKER_BUDGET);
+        renderer.draw(&mut frame.encoder, texture, &play.scene, &camera)
+    }
+
+    /// `None` if the window cannot show one just now.
+    pub(super) fn next_frame(&mut self) -> anyhow::Result<Option<Frame>> {
         let most = self.gpu.device.limits().max_texture_dimension_2d;
         let size = <[u32; 2]>::from(self.window.inner_size()).map(|side| side.min(most));
         if size.contains(&0) {
@@ -111,7 +132,10 @@ impl Screen {
         };
         self.is_configured = matches!(current, Success(_) | Timeout | Occluded);
         match current {
-            Success(frame) | Suboptimal(frame) => return Ok(Some(frame)),
+            Success(surface) | Suboptimal(surface) => {
+                let encoder = self.gpu.device.create_command_encoder(&Default::default());
+                return Ok(Some(Frame { surface, encoder }));
+            }
             Timeout | Occluded | Outdated => {}
             Lost => {
                 self.surface = self
@@ -125,37 +149,14 @@ impl Screen {
     }
 
     /// Draws the HUD over the frame, and shows both.
-    fn present(
-        &mut self,
-        mut encoder: wgpu::CommandEncoder,
-        surface: wgpu::SurfaceTexture,
-        hud: impl Fn(&egui::Context),
-    ) {
-        let frame = &surface.texture;
-        let Gpu { device, queue, .. } = &self.gpu;
+    pub(super) fn present(&mut self, frame: Frame, hud: impl FnMut(&egui::Context)) {
+        let Frame { surface, encoder } = frame;
+        let size = self.window.inner_size().to_logical(self.window.scale_factor());
+        self.overlay.fit(egui::vec2(size.width, size.height));
         let input = self.egui.take_egui_input(&self.window);
-        let context = self.egui.egui_ctx();
-        let mut output = context.run_pass(input, |context| hud(context));
-        let shapes = context.tessellate(output.shapes, output.pixels_per_point);
-        let screen = egui_wgpu::ScreenDescriptor {
-            size_in_pixels: [frame.width(), frame.height()],
-            pixels_per_point: output.pixels_per_point,
-        };
-        for (id, deltas) in output.textures_delta.set.drain() {
-            deltas
-                .iter()
-                .for_each(|delta| self.egui_renderer.update_texture(device, queue, id, delta));
-        }
-        let uploads =
-            self.egui_renderer.update_buffers(device, queue, &mut encoder, &shapes, &screen);
-        let view = frame.create_view(&Default::default());
-        let mut pass =
-            begin_pass(&mut encoder, Some(attachment(&view, true)), None).forget_lifetime();
-        self.egui_renderer.render(&mut pass, &shapes, &screen);
-        drop(pass);
-        queue.submit(uploads.into_iter().chain([encoder.finish()]));
-        output.textures_delta.free.drain().for_each(|id| self.egui_renderer.free_texture(&id));
+        let output = self.overlay.draw(&self.gpu, encoder, &surface.texture, input, hud);
+        self.egui.handle_platform_output(&self.window, output);
         self.window.pre_present_notify();
-        queue.present(surface);
+        self.gpu.queue.present(surface);
     }
 }

@@ -2,6 +2,9 @@
 
 use std::{io::Write, process::Command};
 
+#[cfg(target_os = "linux")]
+mod desktop;
+mod files;
 mod pictures;
 #[cfg(target_os = "linux")]
 mod window;

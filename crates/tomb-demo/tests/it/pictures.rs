@@ -123,6 +123,16 @@ fn a_trap_glows_before_it_fires() {
 }
 
 #[test]
+fn a_slab_lights_up_before_it_falls() {
+    let floor = |wait| {
+        let shot = Shot::take(&format!("--view slab --view-distance 24 --wait {wait}"));
+        shot.map(|it| it.mean(35..65, 65..100)[0])
+    };
+    let [Some(whole), Some(warning)] = [0.0, 0.7].map(floor) else { return };
+    assert!(warning > whole + 40, "{warning} against {whole}");
+}
+
+#[test]
 fn a_nest_lights_its_corridor_green_and_its_blob_hurts() {
     let Some(shot) = Shot::take("--view nest") else { return };
     let walls = shot.mean(0..100, 0..100);

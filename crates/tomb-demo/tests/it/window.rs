@@ -1,115 +1,117 @@
 //! Contract: keys and the mouse reach the game through a real window.
 
-use std::{
-    io::{BufRead, BufReader, Read},
-    process::{Child, Command, Stdio},
-    sync::mpsc::{Receiver, RecvTimeoutError, channel},
-    time::{Duration, Instant},
-};
+use std::fs;
 
-use serde_json::Value;
+use serde_json::{Value, json};
+use tomb_game::{Game, Rules};
 
-use crate::{UNAVAILABLE, demo, skip};
+use crate::desktop::Desktop;
 
-/// Only there to end a test that has hung.
-const PATIENCE: Duration = Duration::from_secs(180);
-
-struct Running(Child);
-
-impl Drop for Running {
-    fn drop(&mut self) {
-        let _ = self.0.kill();
-        let _ = self.0.wait();
-    }
+fn feet(state: &Value, axis: usize) -> f64 {
+    state["feet"][axis].as_f64().unwrap_or(f64::NAN)
 }
 
-struct Desktop {
-    viewer: Running,
-    states: Receiver<Value>,
-    display: String,
-    _server: Running,
-}
-
-impl Desktop {
-    fn start() -> Result<Self, String> {
-        Command::new("xdotool").arg("version").output().map_err(|e| format!("no xdotool: {e}"))?;
-        let mut server = Command::new("Xvfb");
-        server.args(["-displayfd", "1", "-screen", "0", "640x400x24", "-nolisten", "tcp"]);
-        let server = server.stdout(Stdio::piped()).stderr(Stdio::null()).spawn();
-        let mut server = Running(server.map_err(|e| format!("no Xvfb: {e}"))?);
-        let number = BufReader::new(server.0.stdout.as_mut().unwrap()).lines().next();
-        let display = format!(":{}", number.ok_or("Xvfb did not start")?.unwrap());
-
-        let mut viewer = demo();
-        viewer.args(
-            "--trace --size 320x200 --view-distance 32 --set monument.base_size=91 --set desert.tiles=3 --peaceful".split(' '),
-        );
-        viewer.env("DISPLAY", &display).stdout(Stdio::piped()).stderr(Stdio::piped());
-        let mut viewer = Running(viewer.spawn().unwrap());
-        let (sender, states) = channel();
-        let lines = BufReader::new(viewer.0.stdout.take().unwrap()).lines().map_while(Result::ok);
-        std::thread::spawn(move || {
-            lines
-                .map(|line| serde_json::from_str(&line).unwrap())
-                .try_for_each(|state| sender.send(state))
-        });
-
-        if states.recv_timeout(PATIENCE) == Err(RecvTimeoutError::Disconnected) {
-            let mut errors = String::new();
-            viewer.0.stderr.take().unwrap().read_to_string(&mut errors).unwrap();
-            assert_eq!(viewer.0.wait().unwrap().code(), Some(UNAVAILABLE), "{errors}");
-            return Err(errors);
-        }
-        Ok(Self { viewer, states, display, _server: server })
-    }
-
-    fn xdotool(&self, line: &str) {
-        let status =
-            Command::new("xdotool").args(line.split(' ')).env("DISPLAY", &self.display).status();
-        assert!(status.unwrap().success(), "xdotool {line}");
-    }
-
-    /// Does something, and waits for a state in which `holds`.
-    fn expect(&self, action: &str, holds: impl Fn(&Value) -> bool) -> Value {
-        self.xdotool(action);
-        let deadline = Instant::now() + PATIENCE;
-        let next =
-            || self.states.recv_timeout(deadline.saturating_duration_since(Instant::now())).ok();
-        std::iter::from_fn(next).find(holds).unwrap_or_else(|| panic!("`{action}` had no effect"))
-    }
+fn says(state: &Value, words: &str) -> bool {
+    state["news"].as_str().is_some_and(|news| news.contains(words))
 }
 
 #[test]
 fn the_player_walks_looks_pauses_flies_and_gets_a_new_tomb() {
-    let mut desktop = match Desktop::start() {
-        Ok(desktop) => desktop,
-        Err(reason) => return skip(&reason),
-    };
-    let feet = |state: &Value, axis: usize| state["feet"][axis].as_f64().unwrap_or(f64::NAN);
-    desktop.expect("search --sync --name ^tomb$ windowfocus --sync", |state| state["seed"] == "7");
+    let Some(desktop) = Desktop::open(&["--peaceful"]) else { return };
 
     // The start is 40 m south of the door, which is at z = 45.
     let walked = desktop.expect("keydown w", |state| feet(state, 2) < 82.0);
     assert_eq!([feet(&walked, 0), feet(&walked, 1)], [0.5, 0.0]);
     desktop.expect("keyup w mousemove_relative 60 0", |state| state["yaw"].as_f64() > Some(0.05));
 
-    let paused = desktop.expect("key Escape", |state| state["paused"] == true);
+    let paused = desktop.pause();
     desktop.xdotool("mousemove_relative 60 0 key f");
     let resumed = desktop.expect("key Escape", |state| state["paused"] == false);
     assert_eq!([&resumed["yaw"], &resumed["flying"]], [&paused["yaw"], &Value::Bool(false)]);
 
     desktop.expect("key f keydown space", |state| state["flying"] == true && feet(state, 1) > 3.0);
-    desktop.expect("keyup space key 5", |state| feet(state, 1) < -50.0);
+    desktop.expect("keyup space key ctrl+5", |state| feet(state, 1) < -50.0);
     // Frames are drawn all through the loading, and show each stage in turn.
     desktop.expect("key n", |state| state["loading"] == "map");
     for stage in ["navigation", "player", "portals", "props"] {
-        assert_eq!(desktop.states.recv_timeout(PATIENCE).unwrap()["loading"], stage);
+        assert_eq!(desktop.next_state()["loading"], stage);
     }
     let renewed = desktop.expect("key h", |state| state["seed"] != "7" && state["loaded"] == true);
     assert_eq!([0, 1, 2].map(|axis| feet(&renewed, axis)), [0.5, 0.0, 85.5]);
 
-    desktop.expect("key Escape", |state| state["paused"] == true);
-    desktop.xdotool("key q");
-    assert_eq!(desktop.states.recv_timeout(PATIENCE), Err(RecvTimeoutError::Disconnected));
-    assert!(desktop.viewer.0.wait().unwrap().success());
+    desktop.pause();
+    desktop.quit();
+}
+
+#[test]
+fn items_are_dragged_and_a_quick_save_brings_them_back_unless_it_is_damaged() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("mine.save");
+    let Some(desktop) = Desktop::open(&["--peaceful", "--quick-save", file.to_str().unwrap()])
+    else {
+        return;
+    };
+    let open = desktop.expect("key e", |state| state["slots"]["1"].is_array());
+    assert_eq!(open["inventory"], json!({ "0": ["pickaxe", 1], "1": ["torch", 16] }));
+    let over =
+        |slot: &str| format!("mousemove {} {}", open["slots"][slot][0], open["slots"][slot][1]);
+    let drag = |button: u8, from: &str, to: &str, inventory: Value| {
+        let line = format!("{} mousedown {button} {to} mouseup {button}", over(from));
+        desktop.expect(&line, |state| state["inventory"] == inventory)
+    };
+    drag(1, "1", &over("20"), json!({ "0": ["pickaxe", 1], "20": ["torch", 16] }));
+    drag(
+        3,
+        "20",
+        &over("4"),
+        json!({ "0": ["pickaxe", 1], "4": ["torch", 8], "20": ["torch", 8] }),
+    );
+
+    desktop.expect("key e key 5", |state| state["selected"] == 4);
+    desktop.pause();
+    let saved =
+        desktop.expect("key F5", |state| says(state, "Saved to") && says(state, "mine.save"));
+    desktop.expect("key Escape key e", |state| state["slots"]["1"].is_array());
+    // Out of the panel, which closes before a frame has seen the drag.
+    let toss = format!("{} mousedown 1 mousemove 3 100 mouseup 1 key e", over("4"));
+    desktop.expect(&toss, |state| {
+        state["inventory"] == json!({ "0": ["pickaxe", 1], "20": ["torch", 8] })
+    });
+    let later = desktop.pause();
+    assert_ne!(later["hash"], saved["hash"]);
+
+    let whole = fs::read(&file).unwrap();
+    fs::write(&file, &whole[..whole.len() / 2]).unwrap();
+    let refused = desktop.expect("key F9", |state| says(state, "Nothing was loaded"));
+    assert!(says(&refused, "mine.save"), "{refused}");
+    assert_eq!(refused["hash"], later["hash"]);
+
+    fs::write(&file, whole).unwrap();
+    let loaded = desktop.expect("key F9", |state| says(state, "Loaded"));
+    assert!(loaded["hash"].is_string());
+    assert_eq!([&loaded["hash"], &loaded["inventory"]], [&saved["hash"], &saved["inventory"]]);
+}
+
+#[test]
+fn a_preview_leaves_the_game_alone_and_a_regenerated_game_is_recorded_with_its_jumps() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("mine.replay");
+    let Some(desktop) = Desktop::open(&["--record", file.to_str().unwrap()]) else { return };
+    let before = desktop.pause();
+    desktop.expect("key F2", |state| state["preview"] == "7");
+    // Outside the inspector, these keys would fly and make a new tomb.
+    let previewed = desktop.expect("key End type fn", |state| state["preview"] == "7fn");
+    assert!(before["hash"].is_string());
+    assert_eq!([&previewed["seed"], &previewed["hash"]], [&before["seed"], &before["hash"]]);
+
+    desktop.expect("key ctrl+Return", |state| state["seed"] == "7fn");
+    desktop.expect("key ctrl+u key ctrl+5", |state| feet(state, 1) < -50.0);
+    let last = desktop.pause();
+    desktop.quit();
+
+    let replay = tomb_io::read_replay(&file).unwrap();
+    let mut game = Game::restore(replay.start().clone(), Rules::default()).unwrap();
+    while replay.advance(&mut game).unwrap() {}
+    assert_eq!(last["hash"], format!("{:016x}", game.state_hash()));
+    assert_eq!(game.plan().seed().to_string(), "7fn");
 }

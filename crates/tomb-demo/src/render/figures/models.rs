@@ -3,6 +3,8 @@
 use tomb_core::Vec3;
 use tomb_voxel::art::PartKind::{self, Glowing, Matte, Metal};
 
+use crate::items::Part;
+
 /// A colour, how it takes light, and from and to along x, y and z. An x that starts at zero spans
 /// the middle, and any other is mirrored.
 pub(super) type Piece = ([u8; 3], PartKind, [[f32; 2]; 3]);
@@ -29,6 +31,8 @@ const SLIME: [u8; 3] = [96, 190, 70];
 const LINEN: [u8; 3] = [214, 200, 168];
 const OLD_LINEN: [u8; 3] = [160, 142, 108];
 const WOOD: [u8; 3] = [170, 126, 76];
+const SKIN: [u8; 3] = [176, 116, 76];
+const LAPIS: [u8; 3] = [44, 70, 160];
 const FEATHER: [u8; 3] = [226, 216, 196];
 
 /// Its tip is at zero.
@@ -104,3 +108,28 @@ pub(super) const PORTAL_STONE: &[Piece] = &[
 pub(super) const STRANGER: &[Piece] = &[
     (OLD_LINEN, Matte, [[0., 8.], [0., 16.], [-8., 8.]]), (EMBER, Glowing, [[2., 5.], [10., 13.], [8., 8.2]]),
 ];
+
+/// Another player from the hips up, in a kilt, a collar and a striped headcloth.
+#[rustfmt::skip]
+pub(super) const EXPLORER: &[Piece] = &[
+    (FEATHER, Matte, [[0., 4.4], [8.5, 14.], [-2.6, 2.6]]), (GOLD, Metal, [[0., 4.5], [13.6, 14.8], [-2.7, 2.7]]),
+    (SKIN, Matte, [[0., 4.], [14.8, 22.4], [-2.2, 2.2]]), (LAPIS, Matte, [[0., 4.2], [20., 22.6], [-2.4, 2.4]]),
+    (SKIN, Matte, [[4.2, 6.4], [15., 22.], [-1.2, 1.2]]), (SKIN, Matte, [[4.2, 6.4], [15., 17.], [1.2, 6.4]]),
+    (SKIN, Matte, [[0., 2.6], [22.6, 27.6], [-2.4, 2.8]]), (PITCH, Matte, [[0.6, 1.9], [25.2, 26.], [2.8, 2.9]]),
+    (FEATHER, Matte, [[0., 3.6], [22.8, 28.8], [-3.2, 1.2]]), (LAPIS, Matte, [[0., 3.7], [24., 25.2], [-3.3, 1.3]]),
+    (LAPIS, Matte, [[0., 3.7], [26.8, 28.], [-3.3, 3.]]),
+];
+
+#[rustfmt::skip]
+pub(super) const BARE_LEG: &[Piece] = &[
+    (SKIN, Matte, [[0., 1.6], [-11.2, 0.], [-1.6, 1.6]]), (WOOD, Matte, [[0., 1.7], [-12., -11.], [-1.8, 3.6]]),
+];
+
+/// An empty hand with a bracelet, along y.
+pub(super) fn fist() -> [Part; 3] {
+    [
+        Part::new(SKIN, Matte, [[-0.9, 0.9], [-6., 3.], [-0.8, 0.8]]),
+        Part::new(GOLD, Metal, [[-1., 1.], [1.6, 2.4], [-0.9, 0.9]]),
+        Part::new(SKIN, Matte, [[-1.2, 1.1], [3., 5.2], [-1., 1.]]),
+    ]
+}

@@ -7,6 +7,8 @@ const FALLING = 5u;
 const GLOWING = 6u;
 const MIST = 7u;
 const DRIFT = 8u;
+const LOOSE = 9u;
+const SMOOTH = 10u;
 const CELLS_PER_TEXTURE = 4.0;
 const RELIEF_DEPTH = 0.04;
 
@@ -48,7 +50,11 @@ fn place_tile(@builtin(vertex_index) vertex: u32, tile: Tile) -> TilePoint {
     let overlap = select(0.0, 0.0003 * length(point - frame.eye), tile.tint.a == 1.0);
     point += (first * (within.x - 0.5) + second * (within.y - 0.5)) * overlap;
     point.y -= select(0.0, WATER_SINK, tile.finish.w == LIQUID);
-    return TilePoint(project(point), point, within, cross(first, second), tile.finish, tile.tint, tile.shades);
+    // A loose tile has one shade all over, so `within` is free to carry its place in the texture.
+    let metres = within.yx * vec2f(length(tile.second_edge), length(tile.first_edge));
+    let texture_place = tile.tint.rg + metres * tile.tint.b * (255.0 / 8.0) / CELLS_PER_TEXTURE;
+    let carried = select(within, texture_place, tile.finish.w == LOOSE);
+    return TilePoint(project(point), point, carried, cross(first, second), tile.finish, tile.tint, tile.shades);
 }
 
 @vertex
@@ -69,8 +75,11 @@ fn mining_marks(point: vec3f, uv: vec2f) -> f32 {
         return 1.0;
     }
     let near_edges = dot(step(vec3f(0.488), offset), vec3f(1.0));
-    let crack = abs(noise(uv * 20.0) + 0.3 * noise(uv * 70.0) - 0.65) < 0.09 * frame.outlined_damage;
-    return select(1.0, 0.35, near_edges >= 2.0 || crack);
+    // The cracks spread from the middle of each face, and are widest there.
+    let from_middle = sqrt(max(dot(offset, offset) - 0.25, 0.0));
+    let width = 0.075 * saturate(1.9 * sqrt(frame.outlined_damage) - 1.8 * from_middle) * sqrt(frame.outlined_damage);
+    let crack = abs(noise(uv * 20.0) + 0.3 * noise(uv * 70.0) - 0.65) < width;
+    return select(select(1.0, 0.35, near_edges >= 2.0), 0.06, crack);
 }
 
 fn lit_from_within(colour: vec3f, point: vec3f, opacity: f32) -> vec4f {
@@ -85,6 +94,8 @@ fn shade_tile(tile: TilePoint) -> @location(0) vec4f {
     var uv = vec2f(dot(tile.point, across), dot(tile.point, down)) / CELLS_PER_TEXTURE;
     if tile.finish.w == LAVA {
         uv = creeping(uv);
+    } else if tile.finish.w == LOOSE {
+        uv = tile.within;
     }
 
     let reach = max(1.0 / 512.0, 0.5 * length(fwidth(uv)));
@@ -98,6 +109,11 @@ fn shade_tile(tile: TilePoint) -> @location(0) vec4f {
     if tile.finish.w == MODEL {
         slope = vec2f(0.0);
         albedo = pow(tile.tint.rgb, vec3f(2.2)) * (0.85 + 0.3 * noise(uv * 60.0));
+    } else if tile.finish.w == SMOOTH {
+        slope = vec2f(0.0);
+        albedo = pow(tile.tint.rgb, vec3f(2.2)) * (0.85 + 0.3 * noise(tile.within * 5.0));
+    } else if tile.finish.w == LOOSE {
+        albedo = texel.rgb;
     }
 
     if tile.finish.w == LIQUID {

@@ -1,0 +1,58 @@
+//! egui's way onto a frame, in a window or in a screenshot.
+
+use crate::{
+    render::{Gpu, attachment, begin_pass},
+    style,
+};
+
+pub(crate) struct Overlay {
+    pub(crate) context: egui::Context,
+    renderer: egui_wgpu::Renderer,
+}
+
+impl Overlay {
+    pub(crate) fn new(gpu: &Gpu, format: wgpu::TextureFormat) -> Self {
+        let context = egui::Context::default();
+        style::apply(&context);
+        Self {
+            context,
+            renderer: egui_wgpu::Renderer::new(&gpu.device, format, Default::default()),
+        }
+    }
+
+    /// Scales all to a frame of so many points. Returns the scale.
+    pub(crate) fn fit(&self, size: egui::Vec2) -> f32 {
+        let zoom = style::zoom_for(size);
+        self.context.options_mut(|options| options.zoom_factor = zoom);
+        zoom
+    }
+
+    /// Draws over the frame, and submits that with all else that the encoder holds.
+    pub(crate) fn draw(
+        &mut self,
+        Gpu { device, queue, .. }: &Gpu,
+        mut encoder: wgpu::CommandEncoder,
+        frame: &wgpu::Texture,
+        input: egui::RawInput,
+        show: impl FnMut(&egui::Context),
+    ) -> egui::PlatformOutput {
+        let mut output = self.context.run_pass(input, show);
+        let shapes = self.context.tessellate(output.shapes, output.pixels_per_point);
+        let screen = egui_wgpu::ScreenDescriptor {
+            size_in_pixels: [frame.width(), frame.height()],
+            pixels_per_point: output.pixels_per_point,
+        };
+        for (id, deltas) in output.textures_delta.set.drain() {
+            deltas.iter().for_each(|delta| self.renderer.update_texture(device, queue, id, delta));
+        }
+        let uploads = self.renderer.update_buffers(device, queue, &mut encoder, &shapes, &screen);
+        let view = frame.create_view(&Default::default());
+        let mut pass =
+            begin_pass(&mut encoder, Some(attachment(&view, true)), None).forget_lifetime();
+        self.renderer.render(&mut pass, &shapes, &screen);
+        drop(pass);
+        queue.submit(uploads.into_iter().chain([encoder.finish()]));
+        output.textures_delta.free.drain().for_each(|id| self.renderer.free_texture(&id));
+        output.platform_output
+    }
+}

@@ -1,0 +1,117 @@
+//! The window's events, and what the mouse does.
+
+use winit::{
+    application::ApplicationHandler,
+    dpi::LogicalSize,
+    event::{DeviceEvent, DeviceId, KeyEvent, MouseButton, MouseScrollDelta, WindowEvent},
+    event_loop::ActiveEventLoop,
+    keyboard::PhysicalKey,
+    window::{Window, WindowId},
+};
+
+use super::{App, Mode, Screen};
+use crate::{Unavailable, play::Action};
+
+/// How far a touchpad scrolls for one notch of a wheel.
+const PIXELS_PER_NOTCH: f32 = 50.0;
+
+impl App<'_> {
+    fn fail(&mut self, event_loop: &ActiveEventLoop, error: impl Into<anyhow::Error>) {
+        self.outcome = Err(error.into());
+        event_loop.exit();
+    }
+
+    fn click(&mut self, button: MouseButton, pressed: bool) {
+        if !matches!(self.mode, Mode::Playing | Mode::Paused) {
+            return;
+        }
+        // The click that ends a pause or takes the pointer does not also mine.
+        let before = (self.mode, self.has_mouse);
+        if pressed && !self.has_mouse {
+            self.set_mode(Mode::Playing);
+        }
+        let acts = pressed && before == (Mode::Playing, self.has_mouse);
+        if let Some(play) = self.play.as_mut().filter(|play| play.pilot.is_person()) {
+            play.controls.button(button, acts);
+        }
+    }
+
+    fn scroll(&mut self, delta: MouseScrollDelta) {
+        self.wheel -= match delta {
+            MouseScrollDelta::LineDelta(_, up) => up,
+            MouseScrollDelta::PixelDelta(pixels) => pixels.y as f32 / PIXELS_PER_NOTCH,
+        };
+        let notches = self.wheel as i32;
+        self.wheel -= notches as f32;
+        match self.mode {
+            Mode::Playing if notches != 0 => self.act(Action::Scroll(notches)),
+            Mode::Inventory => self.hud.turn_page(notches.signum()),
+            _ => {}
+        }
+    }
+
+    pub(super) fn act(&mut self, action: Action) {
+        if let Some(play) = self.play.as_mut().filter(|play| play.pilot.is_person()) {
+            play.controls.actions.push_back(action);
+        }
+    }
+}
+
+impl ApplicationHandler for App<'_> {
+    fn resumed(&mut self, event_loop: &ActiveEventLoop) {
+        if self.screen.is_some() {
+            return;
+        }
+        let size = LogicalSize::new(self.args.size.x, self.args.size.y);
+        let window = event_loop
+            .create_window(Window::default_attributes().with_title("tomb").with_inner_size(size));
+        let window = window.map_err(|error| Unavailable::Display(error.to_string()));
+        match window.and_then(|window| Screen::new(event_loop, window)) {
+            Ok(screen) => self.screen.insert(screen).window.request_redraw(),
+            Err(error) => self.fail(event_loop, error),
+        }
+    }
+
+    fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
+        if let Some(screen) = &mut self.screen {
+            let _ = screen.egui.on_window_event(&screen.window, &event);
+        }
+        match event {
+            WindowEvent::CloseRequested | WindowEvent::Destroyed => event_loop.exit(),
+            WindowEvent::Focused(true) => self.set_mode(self.mode),
+            // Some platforms open a window by saying that it has no focus. That is no reason to pause.
+            WindowEvent::Focused(false) if self.has_mouse => self.set_mode(Mode::Paused),
+            WindowEvent::Focused(false) => {
+                self.play.iter_mut().for_each(|play| play.controls.release_all())
+            }
+            WindowEvent::ModifiersChanged(modifiers) => self.modifiers = modifiers.state(),
+            WindowEvent::KeyboardInput {
+                event: KeyEvent { physical_key: PhysicalKey::Code(key), state, repeat: false, .. },
+                is_synthetic: false,
+                ..
+            } => self.key(event_loop, key, state.is_pressed()),
+            WindowEvent::MouseInput { button, state, .. } => self.click(button, state.is_pressed()),
+            WindowEvent::MouseWheel { delta, .. } => self.scroll(delta),
+            WindowEvent::RedrawRequested => {
+                if let Err(error) = self.frame() {
+                    self.fail(event_loop, error);
+                }
+            }
+            _ => {}
+        }
+    }
+
+    fn device_event(&mut self, _: &ActiveEventLoop, _: DeviceId, event: DeviceEvent) {
+        if let DeviceEvent::MouseMotion { delta: (right, down) } = event
+            && self.has_mouse
+            && let Some(play) = self.play.as_mut().filter(|play| play.pilot.is_person())
+        {
+            play.controls.mouse_moved(right as f32, down as f32);
+        }
+    }
+
+    fn exiting(&mut self, _: &ActiveEventLoop) {
+        // The surface has to go before the display that it belongs to.
+        self.screen = None;
+    }
+}

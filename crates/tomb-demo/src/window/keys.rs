@@ -1,0 +1,116 @@
+//! What the keys do, besides moving the player.
+
+use std::path::{self, PathBuf};
+
+use tomb_game::pieces::Slot;
+use winit::{
+    event_loop::ActiveEventLoop,
+    keyboard::KeyCode::{self, *},
+};
+
+use super::{App, Loading, Mode, Next};
+use crate::{
+    files,
+    play::{Action, Cast, Pilot, Tone},
+    source,
+    views::View,
+};
+
+/// The first nine are the hotbar. With Ctrl or Alt, each jumps to its view.
+const DIGITS: [(KeyCode, View); 10] = [
+    (Digit1, View::Exterior),
+    (Digit2, View::Entrance),
+    (Digit3, View::Gallery),
+    (Digit4, View::Shaft),
+    (Digit5, View::Burial),
+    (Digit6, View::Lake),
+    (Digit7, View::Lava),
+    (Digit8, View::River),
+    (Digit9, View::Vault),
+    (Digit0, View::Desert),
+];
+
+impl App<'_> {
+    pub(super) fn key(&mut self, event_loop: &ActiveEventLoop, key: KeyCode, pressed: bool) {
+        if let Some(play) = &mut self.play {
+            play.controls.key(key, pressed && self.mode == Mode::Playing);
+        }
+        let is_settled = self.loading.is_none();
+        match (key, self.mode) {
+            _ if !pressed => {}
+            (Escape, Mode::Playing) => self.set_mode(Mode::Paused),
+            (Escape, _) | (F2, Mode::Inspector) | (KeyE, Mode::Inventory) => {
+                self.set_mode(Mode::Playing)
+            }
+            (KeyQ, Mode::Paused) => event_loop.exit(),
+            // All else is typed into its fields.
+            (_, Mode::Inspector) => {}
+            (F2, Mode::Playing | Mode::Paused) if is_settled => self.set_mode(Mode::Inspector),
+            (F5, _) if is_settled => self.quick_save(),
+            (F9, _) if is_settled => self.quick_load(),
+            (F3, _) => self.hud.shows_counts ^= true,
+            (_, Mode::Playing) if !is_settled => {}
+            (_, Mode::Playing) if self.modifiers.control_key() || self.modifiers.alt_key() => {
+                self.jump(key)
+            }
+            (_, Mode::Playing) => self.key_in_play(key),
+            _ => {}
+        }
+    }
+
+    fn key_in_play(&mut self, key: KeyCode) {
+        let Some(play) = &mut self.play else { return };
+        let (is_person, is_defeated) = (play.pilot.is_person(), play.scene.player().is_defeated());
+        match key {
+            Enter | NumpadEnter if !is_person => play.take_over(),
+            Enter | NumpadEnter if is_defeated => self.act(Action::Retry),
+            Enter | NumpadEnter => play.story.victory = None,
+            Tab if !is_person && !matches!(play.pilot, Pilot::Bot(_)) => play.watch_next(),
+            KeyE if is_person && !is_defeated => self.set_mode(Mode::Inventory),
+            KeyF => play.controls.flying ^= true,
+            KeyH | F1 => self.hud.help = self.hud.help.next(),
+            KeyO => play.scene.uses_occlusion ^= true,
+            KeyN => {
+                let settings = play.scene.game.plan().settings().clone();
+                self.regenerate(source::random_seed(), settings);
+            }
+            _ => {
+                let slots = (0..).zip(DIGITS).filter(|(_, (digit, _))| *digit == key);
+                slots.for_each(|(slot, _)| self.act(Action::Select(Slot(slot))));
+            }
+        }
+    }
+
+    fn jump(&mut self, key: KeyCode) {
+        let others = [(KeyR, self.room_views[0]), (KeyT, View::Trap), (KeyU, View::Nest)];
+        let view = DIGITS.into_iter().chain(others).find(|(it, _)| *it == key);
+        let Some(((_, view), play)) = view.zip(self.play.as_mut()) else { return };
+        if !play.pilot.is_person() {
+            return play.story.tell(Tone::Note, "Take over first, with Enter");
+        }
+        if let Err(absent) = play.jump_to(view) {
+            play.story.tell(Tone::Note, absent.to_string());
+        }
+        self.room_views.rotate_left(usize::from(key == KeyR));
+    }
+
+    fn quick_save(&mut self) {
+        let (file, Some(play)) = (self.quick_save_file(), &mut self.play) else { return };
+        match files::save(&play.scene.game, &file) {
+            Ok(()) => play.story.tell(Tone::Note, format!("Saved to {}", file.display())),
+            Err(error) => play.story.tell(Tone::Trouble, format!("Nothing was saved: {error:#}")),
+        }
+    }
+
+    fn quick_load(&mut self) {
+        let file = self.quick_save_file();
+        let news = Some(format!("Loaded {}", file.display()));
+        let loading = Loading::prepare(move || files::open_save(&file));
+        self.loading = Some((loading, Next { cast: Cast::Person, view: None, news }));
+    }
+
+    /// In full, so that a message says where it is.
+    fn quick_save_file(&self) -> PathBuf {
+        path::absolute(&self.args.quick_save).unwrap_or_else(|_| self.args.quick_save.clone())
+    }
+}

@@ -1,0 +1,66 @@
+//! Contract: a file that cannot be played is named, with the exit code for its fault.
+
+use std::{fs, path::Path, process::Output};
+
+use tomb_game::{Game, Item, Rules};
+use tomb_plan::{Plan, Settings};
+
+use crate::{UNAVAILABLE, demo, skip};
+
+fn run(folder: &Path, args: &str) -> (Option<i32>, String) {
+    let Output { status, stderr, .. } =
+        demo().current_dir(folder).args(args.split(' ')).output().unwrap();
+    (status.code(), String::from_utf8_lossy(&stderr).into_owned())
+}
+
+#[test]
+fn bad_files_are_refused_before_any_graphics_are_needed() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("junk"), "not a tomb").unwrap();
+    for (args, code, cause) in [
+        ("--load junk", 2, "junk"),
+        ("--replay junk", 2, "junk"),
+        ("--plan junk", 2, "junk"),
+        ("--load gone", 1, "gone"),
+        ("--replay gone", 1, "gone"),
+        ("--plan gone", 1, "gone"),
+        ("--record gone/mine.replay", 1, "its folder does not exist"),
+        ("--load junk --seed 3", 2, "--seed"),
+        ("--replay junk --peaceful", 2, "--peaceful"),
+        ("--replay junk --autoplay", 2, "--autoplay"),
+    ] {
+        let (found, errors) = run(folder.path(), args);
+        assert!(found == Some(code) && errors.contains(cause), "{args}: {found:?}, {errors}");
+    }
+}
+
+#[test]
+fn a_replay_that_diverges_names_its_step() {
+    let mut settings = Settings::default();
+    (settings.monument.base_size, settings.desert.enabled) = (91, false);
+    let mut game = Game::with_rules(Plan::new(7, &settings).unwrap(), Rules::peaceful()).unwrap();
+    game.record();
+    // Nobody is there at first, and the one whom the camera follows leaves.
+    game.step(&[]);
+    let [first, second] = [game.join(), game.join()];
+    while game.steps() < 130 {
+        match game.steps() {
+            30 => _ = game.leave(first),
+            // A recording does not hold this.
+            70 => _ = game.inventory_mut(second).unwrap().add(Item::Custom(1), 1),
+            _ => {}
+        }
+        game.step(&[]);
+    }
+    let folder = tempfile::tempdir().unwrap();
+    let file = fs::File::create(folder.path().join("odd.replay")).unwrap();
+    tomb_io::write_replay(&game.replay().unwrap(), file).unwrap();
+
+    let args = "--replay odd.replay --screenshot odd.png --hud --size 160x90 --view-distance 16";
+    let (code, errors) = run(folder.path(), args);
+    if code == Some(UNAVAILABLE) {
+        return skip(&errors);
+    }
+    assert!(code == Some(1) && errors.contains("diverged by step 120"), "{code:?}, {errors}");
+    assert!(folder.path().join("odd.png").exists());
+}
