@@ -1,68 +1,63 @@
-//! Carving without a world: into a caller's buffer, or into a hash.
+//! Carving without a world: into a caller's array, or into a hash.
 
 use tomb_core::{CellBox, Digest, IVec3, MaterialId};
 
-use crate::{Canvas, Generator};
+use crate::{Canvas, Generator, Strides};
 
-/// Why [`carve`] wrote nothing.
+/// Why nothing was carved.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum CarveError {
-    /// The strides put some cell of the region past the end of the buffer.
-    #[error("a region of {size} cells with strides {strides:?} overruns a buffer of {length}")]
+    /// A [`Carver`](crate::Carver) was given no block for some materials that its blueprint paints.
+    #[error("the material map has no block for `{}`", names.join("`, `"))]
     #[non_exhaustive]
-    BufferTooShort {
+    Unmapped {
+        /// Their names, in the order of the blueprint's table.
+        names: Vec<String>,
+    },
+    /// The strides put some cell of the region before the start of the array, or past its end.
+    #[error("the strides put a region of {size} cells at item {index} of an array of {length}")]
+    #[non_exhaustive]
+    OutsideArray {
         /// The size of the region.
         size: IVec3,
-        /// The strides that were given.
-        strides: [usize; 3],
-        /// The length of the buffer.
+        /// The farthest item that it would need.
+        index: i128,
+        /// The length of the array.
         length: usize,
+    },
+    /// The strides put two cells of the region in one item.
+    #[error("the strides {steps:?} put two cells of a region of {size} in one item")]
+    #[non_exhaustive]
+    StridesOverlap {
+        /// The size of the region.
+        size: IVec3,
+        /// The steps along x, y and z.
+        steps: [i128; 3],
     },
 }
 
-/// Paints a generator's blocks within `region` into your own buffer, a run at a time.
+/// Paints any generator's blocks within `region` into your own array, a run at a time.
 ///
-/// The cell at `region.min + [x, y, z]` is the item at `x * strides[0] + y * strides[1] +
-/// z * strides[2]`. `convert` turns the generator's ids into your block type. Untouched cells keep
-/// what they held.
+/// `convert` turns the generator's ids into your items. Untouched cells keep what they held, and so
+/// does all of the array if there is an error. To map a blueprint's materials to your own blocks, and
+/// be told of any that you missed, use a [`Carver`](crate::Carver).
 pub fn carve<T: Clone>(
     generator: &(impl Generator + ?Sized),
     region: CellBox,
-    buffer: &mut [T],
-    strides: [usize; 3],
+    array: &mut [T],
+    strides: impl Into<Strides>,
     mut convert: impl FnMut(MaterialId) -> T,
 ) -> Result<(), CarveError> {
-    let index_of = |offset: IVec3| {
-        let steps = offset.to_array().into_iter().zip(strides);
-        steps
-            .fold(0_usize, |sum, (n, stride)| sum.saturating_add(stride.saturating_mul(n as usize)))
-    };
-    if !region.is_empty() && index_of(region.size() - 1) >= buffer.len() {
-        return Err(CarveError::BufferTooShort {
-            size: region.size(),
-            strides,
-            length: buffer.len(),
+    if !region.is_empty() {
+        let (placement, materials) =
+            (strides.into().place(region, array.len())?, generator.materials());
+        Canvas::run(generator, region, &mut |cells, id| {
+            if materials.get(id).is_some() {
+                placement.fill(array, cells, convert(id));
+            }
         });
     }
-    let mut axes = [0, 1, 2];
-    axes.sort_by_key(|&axis| strides[axis]);
-    let [fast, middle, slow] = axes.map(|axis| strides[axis]);
-    Canvas::run(generator, region, &mut |cells, material| {
-        let block = convert(material);
-        let first = index_of(cells.min.saturating_sub(region.min));
-        let [length, rows, layers] = axes.map(|axis| cells.size()[axis] as usize);
-        for layer in 0..layers {
-            for row in 0..rows {
-                let start = first + layer * slow + row * middle;
-                if fast == 1 {
-                    buffer[start..start + length].fill(block.clone());
-                } else {
-                    (0..length).for_each(|n| buffer[start + n * fast] = block.clone());
-                }
-            }
-        }
-    });
     Ok(())
 }
 

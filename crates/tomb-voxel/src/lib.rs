@@ -2,6 +2,7 @@
 
 pub mod art;
 mod carve;
+mod carver;
 mod chunk;
 mod edit;
 mod generator;
@@ -11,11 +12,13 @@ mod occlusion;
 mod ray;
 mod space;
 mod stream;
+mod strides;
 mod surroundings;
 mod sweep;
 mod world;
 
 pub use carve::{CarveError, carve, voxel_hash};
+pub use carver::Carver;
 pub use edit::{Damage, EditError, WorldEvent};
 pub use generator::{Canvas, Generator};
 pub use light::{Light, LightLevel};
@@ -24,6 +27,7 @@ pub use occlusion::{Occlusion, OcclusionEvent, Sight};
 pub use ray::RayHit;
 pub use space::{ChunkPos, Face};
 pub use stream::{Detail, Finished, Focus, Job, StreamEvent, Streamer, Worker};
+pub use strides::Strides;
 pub use sweep::{Aabb, Slide};
 pub use tomb_core;
 pub use world::World;
