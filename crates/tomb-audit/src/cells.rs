@@ -14,14 +14,14 @@ impl Cells {
         Self { region, words: vec![0; region.volume().div_ceil(64) as usize] }
     }
 
-    /// All that can be got to from `start`. `spread` visits the cells that follow a cell.
+    /// All that can be got to from `starts`. `spread` visits the cells that follow a cell.
     pub(crate) fn flood(
         region: CellBox,
-        start: IVec3,
+        starts: impl IntoIterator<Item = IVec3>,
         mut spread: impl FnMut(IVec3, &mut Flood),
     ) -> Self {
         let mut flood = Flood { cells: Self::new(region), open: Vec::new() };
-        flood.visit(start);
+        starts.into_iter().for_each(|start| flood.visit(start));
         while let Some(cell) = flood.open.pop() {
             spread(cell, &mut flood);
         }

@@ -26,7 +26,7 @@ pub(crate) fn check_blocks(view: &View, faults: &mut Faults) -> Survey {
                 MaterialKind::Water | MaterialKind::Lava => check_banks(view, run, kind, faults),
                 _ => {}
             }
-            if start.y < view.ground && !kind.blocks_bodies() && kind != MaterialKind::Untouched {
+            if !kind.blocks_bodies() && kind != MaterialKind::Untouched {
                 check_rock(view, run, faults);
             }
         }
@@ -49,16 +49,15 @@ fn check_banks(view: &View, run: CellBox, liquid: MaterialKind, faults: &mut Fau
 fn check_rock(view: &View, run: CellBox, faults: &mut Faults) {
     let length = run.size().x as usize;
     for way in AXES {
-        // A row is cut short where it leaves the bounds, and all there is untouched too.
-        let row = view.voxels.row(run.min + way);
-        let touching =
-            row.iter().take(length).position(|block| block.kind() == MaterialKind::Untouched);
-        if let Some(x) = touching.or((row.len() < length).then_some(row.len())) {
-            faults.report(
-                Rule::OwnRock,
-                run.min + IVec3::X * x as i32,
-                "this hollow touches an untouched cell",
-            );
+        // The row is only a short cut: it ends where it leaves the bounds.
+        let (row, cell) =
+            (view.voxels.row(run.min + way), |x: usize| run.min + IVec3::X * x as i32);
+        let block =
+            |x: usize| row.get(x).copied().unwrap_or_else(|| view.voxels.block(cell(x) + way));
+        let is_untouched = |&x: &usize| block(x).kind() == MaterialKind::Untouched;
+        let mut touching = (0..length).filter(is_untouched).map(cell);
+        if let Some(cell) = touching.find(|&cell| view.is_below_ground(cell)) {
+            faults.report(Rule::OwnRock, cell, "this hollow touches an untouched cell");
         }
     }
 }

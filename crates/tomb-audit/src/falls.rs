@@ -29,13 +29,14 @@ pub(crate) fn check(routes: &Routes, slabs: &[CellBox], faults: &mut Faults) {
         }
     }
 
-    let escapes = ways.leading_to(routes.start, SURVIVABLE);
-    Cells::flood(view.region, routes.start, |feet, flood| {
+    let escapes = ways.leading_to([routes.start], SURVIVABLE);
+    let is_hosts_affair = hosts_affairs(routes);
+    Cells::flood(view.region, [routes.start], |feet, flood| {
         let is_trapped = || {
             ways.graph.is_walkable(feet)
                 || fallen.graph.is_walkable(feet) && !escapes_from_under_slab(view, feet, &escapes)
         };
-        if !escapes.contains(feet) && is_trapped() {
+        if !escapes.contains(feet) && !is_hosts_affair(feet) && is_trapped() {
             faults.report(Rule::Falls, feet, "a body that lands here has no way back");
         }
         fallen.graph.moves_from(feet).for_each(|step| flood.visit(step.to));
@@ -53,6 +54,25 @@ pub(crate) fn check(routes: &Routes, slabs: &[CellBox], faults: &mut Faults) {
             }
         });
     });
+}
+
+/// Hills have pits and cliffs of their own. A body that stands on the host's ground is the host's
+/// affair if the tomb has taken no way from it: neither one to the start, nor one out of the region.
+fn hosts_affairs(routes: &Routes) -> impl Fn(IVec3) -> bool {
+    let View { land, voxels, .. } = routes.ways.view;
+    let floods = land.level.is_none().then(|| {
+        let led_back = land.leading_to([routes.start].into_iter(), SURVIVABLE);
+        let led_out = land.leading_to(land.rim(), SURVIVABLE);
+        (led_back, led_out, routes.ways.leading_to(land.rim(), SURVIVABLE))
+    });
+    move |feet| {
+        floods.as_ref().is_some_and(|(led_back, led_out, leads_out)| {
+            feet == land.surface(feet)
+                && voxels.block(feet - IVec3::Y).kind() == MaterialKind::Untouched
+                && !led_back.contains(feet.with_y(0))
+                && (leads_out.contains(feet) || !led_out.contains(feet.with_y(0)))
+        })
+    }
 }
 
 /// For a body that is where a slab was. It can count on the slabs that it fell through being gone,

@@ -10,7 +10,8 @@ pub enum Rule {
     /// open. No route relies on a cracked slab, standing or fallen.
     Routes = 1,
     /// Wherever a body can land, it has a way back by safe moves and drops of up to 8. Lava is exempt,
-    /// but no pit or slab drops into it.
+    /// but no pit or slab drops into it. So is the host's own ground, where the tomb has taken no way
+    /// from it.
     Falls,
     /// A sealed vault cannot be walked, dug or blasted into.
     Seal,

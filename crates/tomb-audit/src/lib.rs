@@ -4,37 +4,40 @@ mod cells;
 mod fabric;
 mod falls;
 mod fault;
+mod ground;
 mod routes;
 mod vault;
 mod view;
 mod voxels;
 
 pub use fault::{Fault, Rule};
+pub use ground::Ground;
 pub use tomb_core;
-use tomb_core::{IVec3, Marker, MaterialKind};
+use tomb_core::{IVec3, Marker, MarkerKind, MaterialKind};
 pub use voxels::{Voxels, VoxelsError};
 
-use crate::{fault::Faults, routes::Routes, view::View};
+use crate::{fault::Faults, ground::Land, routes::Routes, view::View};
 
 /// What the audit needs to know besides the voxels.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct Brief<'a> {
-    /// The first layer above ground. Untouched cells count as rock below it, and as air from it up.
-    pub ground: i32,
+    /// The ground that untouched cells stand for.
+    pub ground: Ground<'a>,
     /// The places that must be reached, and the torches, traps and nests. A `vault` marker counts
     /// as sealed if there is a door block anywhere.
     pub markers: &'a [Marker],
     /// The gold blocks that the vault's door asks for; 0 by default.
     pub tribute: u32,
-    /// Where the body starts. By default, on the ground outside the voxels' north-west corner.
+    /// Where the body starts, within 32 cells of the voxels. By default, at the `approach` marker, or
+    /// with none, on the ground outside the voxels' north-west corner.
     pub start: Option<IVec3>,
 }
 
 impl<'a> Brief<'a> {
     /// A brief with no tribute, and the start outside.
-    pub fn new(ground: i32, markers: &'a [Marker]) -> Self {
-        Self { ground, markers, tribute: 0, start: None }
+    pub fn new(ground: impl Into<Ground<'a>>, markers: &'a [Marker]) -> Self {
+        Self { ground: ground.into(), markers, tribute: 0, start: None }
     }
 }
 
@@ -44,11 +47,14 @@ impl<'a> Brief<'a> {
 /// once, and a rule reports at most 16.
 pub fn audit(voxels: &Voxels, brief: &Brief) -> Vec<Fault> {
     let faults = &mut Faults::default();
-    let view = View::new(voxels, brief.ground);
+    let approach = brief.markers.iter().find(|marker| marker.kind == MarkerKind::Approach);
+    let start = brief.start.or(approach.map(|foot| foot.at));
+    let land = Land::around(voxels, brief.ground, start);
+    let view = View::new(voxels, &land);
     let survey = fabric::check_blocks(&view, faults);
     fabric::check_mountings(&view, brief.markers, faults);
 
-    let start = brief.start.unwrap_or(view.outside());
+    let start = start.unwrap_or(view.outside());
     let shut = Routes::from_scratch(view.taking(MaterialKind::Door, MaterialKind::Solid), start);
     let open = (!survey.doors.is_empty()).then(|| shut.with_doors_open(&survey.doors));
     routes::check(brief.markers, &shut, open.as_ref(), faults);

@@ -40,7 +40,7 @@ impl<'a> Ways<'a> {
     }
 
     fn leading_from(&self, start: IVec3, drop: u16) -> Cells {
-        Cells::flood(self.view.region, start, |cell, flood| {
+        Cells::flood(self.view.region, [start], |cell, flood| {
             self.graph
                 .moves_from(cell)
                 .filter(|step| self.allows(step, drop))
@@ -48,8 +48,8 @@ impl<'a> Ways<'a> {
         })
     }
 
-    pub(crate) fn leading_to(&self, goal: IVec3, drop: u16) -> Cells {
-        Cells::flood(self.view.region, goal, |cell, flood| {
+    pub(crate) fn leading_to(&self, goals: impl IntoIterator<Item = IVec3>, drop: u16) -> Cells {
+        Cells::flood(self.view.region, goals, |cell, flood| {
             self.graph
                 .moves_into(cell)
                 .filter(|step| self.allows(step, drop))
@@ -78,7 +78,7 @@ impl<'a> Routes<'a> {
         let drop = Body::STANDARD.drop;
         Self {
             reached: ways.leading_from(start, drop),
-            returning: ways.leading_to(start, drop),
+            returning: ways.leading_to([start], drop),
             ways,
             start,
         }

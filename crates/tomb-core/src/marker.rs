@@ -58,6 +58,8 @@ pub enum MarkerKind {
     StoneBridge,
     /// The cell in the air where a portal hangs.
     Portal,
+    /// A place to stand on the host's ground at the foot of a tomb's approach, facing along it.
+    Approach,
 }
 
 crate::names! {
@@ -82,6 +84,7 @@ crate::names! {
     River = "river",
     StoneBridge = "stone_bridge",
     Portal = "portal",
+    Approach = "approach",
 }
 
 impl MarkerKind {
