@@ -4,6 +4,7 @@ mod arrange;
 mod build;
 mod desert;
 mod feature;
+mod foundation;
 mod frame;
 mod grid;
 mod layout;
@@ -17,6 +18,7 @@ mod swell;
 
 pub use desert::{Desert, Prop, PropKind, Tile, TileKind};
 pub use feature::{Feature, FeatureKind};
+pub use foundation::FoundationError;
 pub use grid::{Grid, Square, Squares};
 pub use layout::{FloorLayout, Room, RoomKind, SquareKind, Stairs};
 pub use level::{Level, LevelError, PlayerSpawn, SpawnFault};

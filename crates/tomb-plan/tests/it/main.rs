@@ -3,6 +3,8 @@
 mod desert;
 mod determinism;
 mod features;
+mod foundation;
+mod hills;
 mod occlusion;
 mod playable;
 mod settings;
