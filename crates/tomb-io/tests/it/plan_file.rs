@@ -54,6 +54,14 @@ fn the_version_1_plan_carves_its_hash() {
 }
 
 #[test]
+fn a_tomb_comes_back_with_its_foundation() {
+    let plan = Plan::new(1, &settings(SMALL)).unwrap();
+    let founded = plan.with_foundation(|x, z| (x - 2 * z) / 5).unwrap();
+    assert!(founded.blueprint().strokes().len() > plan.blueprint().strokes().len());
+    assert_comes_back(&founded);
+}
+
+#[test]
 fn every_value_that_version_1_allowed_is_still_read() {
     let mut json: Value = serde_json::from_slice(&written(&temple_court())).unwrap();
     let own = json["plan"]["settings"].clone();

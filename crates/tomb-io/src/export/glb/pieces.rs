@@ -101,7 +101,8 @@ impl<'a> Pieces<'a> {
     }
 }
 
-/// The plan in other materials, sunk in solid ground so that nothing faces the ground.
+/// The plan in other materials, sunk in solid ground so that nothing faces the ground. Of hills it
+/// knows nothing, so a tomb with a foundation keeps all its outer faces.
 struct View {
     world: World,
     /// For each of the world's materials, one of the plan's that it stands for. None for the ground.
@@ -126,7 +127,8 @@ impl View {
             originals[usize::from(id.index())] = Some(original);
         }
         let materials = world.materials().clone();
-        world.add_generator(Sunk { blueprint, materials, ids, ground, surface: base.y })?;
+        let surface = plan.ground_level().unwrap_or(i32::MIN);
+        world.add_generator(Sunk { blueprint, materials, ids, ground, surface })?;
         Ok(Self { world, originals })
     }
 

@@ -16,7 +16,7 @@ pub(super) type State = Cow<'static, str>;
 pub(super) struct Placer {
     /// By material id.
     blocks: Vec<Block>,
-    /// The first layer above the host's ground.
+    /// The first layer above the host's ground. On hills, nothing may count on it.
     ground: i32,
     /// The ways that torches and arrow slits face. In a corner, only the plan knows.
     facings: HashMap<IVec3, Facing>,
@@ -83,7 +83,7 @@ impl Placer {
         });
         Self {
             blocks: blocks_of(plan.blueprint().materials()),
-            ground: plan.settings().monument.base_position.y,
+            ground: plan.ground_level().unwrap_or(i32::MIN),
             facings: facings.collect(),
             vines: HashMap::new(),
         }

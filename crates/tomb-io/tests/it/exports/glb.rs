@@ -203,6 +203,11 @@ fn a_tomb_is_all_there_with_shining_lava_and_clear_water() {
 }
 
 #[test]
+fn a_foundation_keeps_the_faces_that_lie_under_the_base() {
+    Imported::checked(&plans::founded());
+}
+
+#[test]
 fn a_level_has_every_model_and_a_users_own_materials() {
     let plan = plans::sampler();
     let Some(imported) = Imported::checked(&plan) else { return };

@@ -81,8 +81,23 @@ pub(super) fn sampler() -> Plan {
     level(materials, strokes)
 }
 
-/// What another program is to take a cell for: untouched cells under the base are the ground.
+/// A small tomb across a ravine, with a plinth, a cutting and vines.
+pub(super) fn founded() -> Plan {
+    let mut settings = settings();
+    (settings.monument.base_size, settings.maze.corridor_width, settings.maze.floors) = (46, 2, 1);
+    [settings.caverns.enabled, settings.lake.enabled, settings.lava.enabled] = [false; 3];
+    let base = settings.monument.base_position;
+    let ground = |x: i32, z: i32| match (z - base.z).abs() {
+        0..3 => base.y - 20,
+        _ => base.y + (x - base.x) / 4 - 3,
+    };
+    Plan::new(AWKWARD, &settings).unwrap().with_foundation(ground).unwrap()
+}
+
+/// What another program is to take a cell for: untouched cells under the base are the ground, unless
+/// the tomb stands on hills.
 pub(super) fn is_ground(plan: &Plan, cell: IVec3) -> bool {
     cell.y < plan.settings().monument.base_position.y
+        && plan.markers_of(MarkerKind::Approach).next().is_none()
         && plan.material_at(cell).kind == Kind::Untouched
 }

@@ -154,6 +154,15 @@ fn a_tomb_is_pasted_with_all_that_hangs_attached() {
 }
 
 #[test]
+fn nothing_on_a_foundation_counts_on_the_hosts_ground() {
+    let plan = plans::founded();
+    let base = plan.settings().monument.base_position;
+    assert!(plan.markers_of(MarkerKind::Vine).any(|vine| (vine.at - base).x.abs() > 26));
+    let Some(pasted) = Pasted::new(&plan) else { return };
+    assert_eq!(pasted.survey().1, []);
+}
+
+#[test]
 fn every_material_gets_a_real_block_wherever_it_is() {
     let plan = plans::sampler();
     let Some(pasted) = Pasted::new(&plan) else { return };
