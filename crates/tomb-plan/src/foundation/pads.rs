@@ -5,8 +5,7 @@ use tomb_core::{CellBox, IVec3, Stroke};
 use super::{Host, MOST_RELIEF};
 use crate::Plan;
 
-/// Cells of pavement around the tomb. It is also what keeps a body that leaps from the wall of a
-/// cutting from landing on an obelisk, from which there is no way down.
+/// Cells of pavement around the tomb, by which a body that falls from any side gets to the stair.
 const APRON: i32 = 3;
 /// Layers from one ledge of a wall to the next: a fall that never kills, even from a parapet.
 const TIER: i32 = 6;

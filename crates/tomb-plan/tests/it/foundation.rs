@@ -119,6 +119,24 @@ fn without_a_foundation_the_entrance_hangs_or_is_buried() {
 }
 
 #[test]
+fn a_gully_that_the_plinth_dams_gets_vines_and_a_smooth_slope_none() {
+    let bare = small_tomb(7, Facing::South);
+    let base = base_of(&bare);
+    let slope = |x: i32, _| base.y + (x - base.x).div_euclid(4);
+    let gully = |x, z| slope(x, z) - if z == base.z { 14 } else { 0 };
+    let vines = |plan: &Plan| plan.markers_of(MarkerKind::Vine).count();
+    assert_eq!(vines(&bare.with_foundation(slope).unwrap()), vines(&bare));
+    assert_founded(&bare, &gully);
+
+    let plan = bare.with_foundation(gully).unwrap();
+    let (vine, mut parts) = (materials().id("vine"), plan.parts().clone());
+    let mut strokes = plan.blueprint().strokes().to_vec();
+    strokes.retain(|it| Some(it.material) != vine || bare.blueprint().strokes().contains(it));
+    parts.blueprint = Blueprint::new(base, materials(), strokes).unwrap();
+    assert_eq!(faults(&Plan::from_parts(parts).unwrap(), &gully)[0].rule, Rule::Falls);
+}
+
+#[test]
 fn level_ground_at_the_base_needs_no_stroke() {
     let bare = small_tomb(2, Facing::East);
     let level = |_, _| base_of(&bare).y;
