@@ -2,7 +2,7 @@ use std::fmt;
 
 use glam::IVec3;
 
-use crate::Facing;
+use crate::{Facing, MarkerName};
 
 /// The number of a floor. Floor 0 is the topmost.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -60,10 +60,31 @@ pub enum MarkerKind {
     Portal,
     /// A place to stand on the host's ground at the foot of a tomb's approach, facing along it.
     Approach,
+    /// A kind of your own: a place to stand, which safe moves lead to and back from.
+    Destination(MarkerName),
+    /// A kind of your own: any cell, whether or not a body can get there.
+    Point(MarkerName),
 }
 
-crate::names! {
-    MarkerKind:
+/// As `names!`, with the kinds that bring their own name.
+macro_rules! marker_names {
+    ($($variant:ident = $name:literal,)*) => {
+        impl MarkerKind {
+            /// Every one but those of your own.
+            pub const ALL: &[Self] = &[$(Self::$variant),*];
+
+            /// The name in files and JSON. Only a name of your own has a colon.
+            pub fn name(&self) -> &str {
+                match self {
+                    $(Self::$variant => $name,)*
+                    Self::Destination(name) | Self::Point(name) => name.as_str(),
+                }
+            }
+        }
+    };
+}
+
+marker_names! {
     Entrance = "entrance",
     Room = "room",
     Stairs = "stairs",
@@ -99,6 +120,7 @@ impl MarkerKind {
                 | Self::Cascade
                 | Self::Vine
                 | Self::Portal
+                | Self::Point(_)
         )
     }
 }

@@ -36,6 +36,11 @@ impl Frame {
         spanning([cells.min, cells.max - 1].map(|corner| self.local(corner)))
     }
 
+    /// `inner` first, and then this.
+    pub(crate) fn around(self, inner: Self) -> Self {
+        Self { origin: self.cell(inner.origin), quarters: (self.quarters + inner.quarters) % 4 }
+    }
+
     pub(crate) fn facing(self, local: Facing) -> Facing {
         local.turned(self.quarters)
     }

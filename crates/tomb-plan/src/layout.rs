@@ -22,6 +22,9 @@ pub enum SquareKind {
     Cavern,
     /// No part of the maze: the dome or the bed of a cavern that is crossed on the next floor.
     Rock,
+    /// Part of a [`PlacedRoom`](crate::PlacedRoom), which is not among the floor's own
+    /// [rooms](FloorLayout::rooms). A side that is open has a doorway in or near it.
+    AuthoredRoom,
 }
 
 tomb_core::names! {
@@ -34,6 +37,7 @@ tomb_core::names! {
     CrackedSlab = "cracked_slab",
     Cavern = "cavern",
     Rock = "rock",
+    AuthoredRoom = "authored_room",
 }
 
 /// What a room is furnished as.
@@ -168,7 +172,7 @@ impl FloorLayout {
         self.grid.squares().iter().filter(move |&square| self.kind(square) == Some(kind))
     }
 
-    /// The rooms, starting with the light well.
+    /// The rooms of the tomb's own kinds, starting with the light well.
     pub fn rooms(&self) -> &[Room] {
         &self.rooms
     }
@@ -184,7 +188,7 @@ impl FloorLayout {
     }
 
     /// A shortest way, square by square, from the foot of the stairs up to the head of the stairs
-    /// down that crosses no pit or slab. The gold band follows it.
+    /// down that crosses no pit, slab or authored room. The gold band follows it.
     pub fn route(&self) -> &[Square] {
         &self.route
     }

@@ -289,7 +289,7 @@ fn foot_of(bounds: CellBox) -> IVec3 {
 }
 
 /// The facing nearest to a direction; north if it has none.
-fn along(way: IVec3) -> Facing {
+pub(crate) fn along(way: IVec3) -> Facing {
     Facing::ALL.into_iter().min_by_key(|it| -it.step().dot(way)).unwrap_or(Facing::North)
 }
 

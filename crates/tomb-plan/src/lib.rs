@@ -1,6 +1,7 @@
 #![doc = include_str!("../README.md")]
 
 mod arrange;
+mod authored;
 mod build;
 mod desert;
 mod feature;
@@ -16,6 +17,7 @@ mod settings;
 mod site;
 mod swell;
 
+pub use authored::{AuthoredRoom, CellFault, PlacedRoom, RoomError, RoomMarker};
 pub use desert::{Desert, Prop, PropKind, Tile, TileKind};
 pub use feature::{Feature, FeatureKind};
 pub use foundation::FoundationError;

@@ -1,8 +1,8 @@
 use tomb_core::{Blueprint, CellBox, Facing, Floor, IVec3, Marker, MarkerKind, Material, Seed};
 
 use crate::{
-    Feature, FeatureKind, FloorLayout, Level, LevelError, PartsError, PlanParts, Settings,
-    SettingsError, arrange,
+    Feature, FeatureKind, FloorLayout, Level, LevelError, PartsError, PlacedRoom, PlanParts,
+    Settings, SettingsError, arrange,
     build::{self, Mason},
     site::{STOREY, Site},
 };
@@ -39,17 +39,19 @@ pub struct Plan(PlanParts);
 impl Plan {
     /// Plans the tomb of this seed. It fails only if the settings are not valid.
     pub fn new(seed: impl Into<Seed>, settings: &Settings) -> Result<Self, SettingsError> {
-        settings.validate()?;
+        let stock = settings.checked()?;
         let seed = seed.into();
         let site = Site::new(&seed, settings);
 
         // Features claim their squares, the largest first, and the maze grows around them.
         let caverns = arrange::site_caverns(&site);
-        let mut floors = arrange::stack_floors(&site, &caverns);
-        arrange::claim_rooms(&site, &mut floors);
+        let mut authored = arrange::site_required_rooms(&site, &caverns, &stock.moulds);
+        let mut floors = arrange::stack_floors(&site, &caverns, &authored);
+        arrange::claim_drawn_rooms(&site, &stock.moulds, &mut floors, &mut authored);
+        arrange::claim_rooms(&site, &authored, &mut floors);
         arrange::claim_pits_and_slabs(&site, &mut floors);
         for floor in &mut floors {
-            arrange::grow_maze(&site, &caverns, floor);
+            arrange::grow_maze(&site, &caverns, &authored, &stock.moulds, floor);
             arrange::trace_gallery(floor);
         }
 
@@ -59,6 +61,8 @@ impl Plan {
         let apex = build::monument(&site, &mut mason);
         build::way_in(&site, &mut mason);
         let entrance_hall = build::entrance_hall(&site, &mut mason);
+        authored.sort_by_key(|room| room.floor);
+        let placed_rooms = build::authored_rooms(&site, stock, &authored, &mut mason);
         for floor in &floors {
             build::corridors(floor, &mut mason);
             build::stairs_into(floor, &mut mason);
@@ -92,6 +96,7 @@ impl Plan {
             features,
             markers,
             wall_anchors,
+            placed_rooms,
             blueprint,
         }))
     }
@@ -192,6 +197,17 @@ impl Plan {
         self.0.features.iter().find(|feature| feature.kind == kind)
     }
 
+    /// Where the [rooms of the settings](Settings::rooms) are, from the top floor down.
+    pub fn placed_rooms(&self) -> &[PlacedRoom] {
+        &self.0.placed_rooms
+    }
+
+    /// The one of those that holds a cell, such as a marker's.
+    pub fn placed_room_at(&self, cell: impl Into<IVec3>) -> Option<&PlacedRoom> {
+        let cell = cell.into();
+        self.0.placed_rooms.iter().find(|room| room.bounds.contains(cell))
+    }
+
     /// The blocks of the offering door, or `None` unless there is a sealed vault.
     pub fn vault_door(&self) -> Option<CellBox> {
         self.feature(FeatureKind::VaultDoor).map(|door| door.bounds)
@@ -210,6 +226,11 @@ impl Plan {
     /// The markers of one kind.
     pub fn markers_of(&self, kind: MarkerKind) -> impl Iterator<Item = &Marker> {
         self.0.markers.iter().filter(move |marker| marker.kind == kind)
+    }
+
+    /// The markers whose kind has this name, such as `torch` or `mygame:altar`.
+    pub fn markers_named(&self, name: &str) -> impl Iterator<Item = &Marker> {
+        self.0.markers.iter().filter(move |marker| marker.kind.name() == name)
     }
 
     /// The marker in a tomb's doorway, facing out. In a level it is the first of the

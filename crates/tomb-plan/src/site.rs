@@ -30,8 +30,16 @@ pub(crate) fn least_cavern_squares(pitch: i32) -> i32 {
 pub(crate) fn least_base_size(corridor_width: u32, with_caverns: bool) -> u32 {
     let pitch = corridor_width as i32 + WALL;
     let around_caverns = 2 * (CAVERN_CLEARANCE + least_cavern_squares(pitch)) + 1;
-    let squares = if with_caverns { around_caverns } else { LEAST_SQUARES };
+    base_size_for(if with_caverns { around_caverns } else { LEAST_SQUARES }, pitch)
+}
+
+pub(crate) fn base_size_for(squares: i32, pitch: i32) -> u32 {
     (squares * pitch - WALL + 2 * MARGIN) as u32
+}
+
+/// An odd count puts a square, and so the shaft, in the middle.
+pub(crate) fn squares_across(base_size: i32, pitch: i32) -> i32 {
+    ((base_size - 2 * MARGIN + WALL) / pitch - 1) | 1
 }
 
 pub(crate) struct Site<'a> {
@@ -51,8 +59,7 @@ impl<'a> Site<'a> {
         let base_size = settings.monument.base_size as i32;
         let corridor_width = settings.maze.corridor_width as i32;
         let pitch = corridor_width + WALL;
-        // An odd count puts a square, and so the shaft, in the middle.
-        let size = ((base_size - 2 * MARGIN + WALL) / pitch - 1) | 1;
+        let size = squares_across(base_size, pitch);
         let start = -(corridor_width / 2) - size / 2 * pitch;
         let grid = Grid { corner: ivec3(start, 0, start), size, corridor_width };
         let base = CellBox::sized(ivec3(-1, 0, -1) * (base_size / 2), [base_size, 1, base_size]);

@@ -4,9 +4,10 @@ use std::collections::BTreeMap;
 
 use serde_json::{Value, json};
 use tomb_core::{CellBox, Marker, MarkerKind};
-use tomb_plan::{Feature, FeatureKind, FloorLayout, Plan, Room, RoomKind, SquareKind};
+use tomb_plan::{Feature, FeatureKind, FloorLayout, PlacedRoom, Plan, Room, RoomKind, SquareKind};
 
-/// The plan's seed, kind, bounds, materials, markers, floors, features and vault, as one JSON object.
+/// The plan's seed, kind, bounds, materials, markers, floors, features, placed rooms and vault, as
+/// one JSON object.
 pub fn info_json(plan: &Plan) -> String {
     let materials = plan.blueprint().materials().iter().map(|(_, material)| {
         let breakable = material.hardness.is_some();
@@ -29,6 +30,7 @@ pub fn info_json(plan: &Plan) -> String {
         ("markers", list(markers)),
         ("floors", list(plan.floors().iter().map(floor_json))),
         ("features", list(plan.features().iter().map(feature_json))),
+        ("placed_rooms", list(plan.placed_rooms().iter().map(placed_room_json))),
         ("vault", json!(vault).to_string()),
     ];
     let fields = fields.map(|(name, value)| format!("  \"{name}\": {value}"));
@@ -48,6 +50,11 @@ fn feature_json(feature: &Feature) -> Value {
     json!({ "kind": feature.kind.name(), "bounds": box_json(feature.bounds), "floor": feature.floor.0 })
 }
 
+fn placed_room_json(room: &PlacedRoom) -> Value {
+    let (bounds, facing) = (box_json(room.bounds), room.facing.step().to_array());
+    json!({ "name": room.name, "bounds": bounds, "facing": facing, "floor": room.floor.0 })
+}
+
 fn floor_json(floor: &FloorLayout) -> Value {
     let room = |room: &Room| json!({ "kind": room.kind.name(), "bounds": box_json(floor.room_bounds(room)) });
     json!({
@@ -59,7 +66,7 @@ fn floor_json(floor: &FloorLayout) -> Value {
     })
 }
 
-/// A summary, with a line for each floor, feature, player spawn, portal and nest.
+/// A summary, with a line for each floor, feature, placed room, player spawn, portal and nest.
 pub fn info_text(plan: &Plan) -> String {
     let (bounds, entrance) = (plan.bounds(), plan.entrance());
     let size = bounds.size();
@@ -118,6 +125,13 @@ fn tomb_lines(plan: &Plan) -> String {
         let [x, y, z] = bounds.size().to_array();
         text +=
             &format!("{:12}  floor {floor}, {x} x {y} x {z} from {}\n", kind.name(), bounds.min);
+    }
+    for PlacedRoom { name, bounds, facing, floor, .. } in plan.placed_rooms() {
+        let ([x, y, z], from, facing) = (bounds.size().to_array(), bounds.min, facing.name());
+        text += &format!(
+            "{:12}  floor {floor}, {x} x {y} x {z} from {from} facing {facing}: {name}\n",
+            "room"
+        );
     }
     text
 }

@@ -7,6 +7,15 @@ pub(super) fn canonical(key: &str) -> String {
     key.trim().to_lowercase().replace(['-', ' '], "_")
 }
 
+/// Takes "yes" and "off" too.
+pub(super) fn switch(word: &str) -> Option<bool> {
+    match &*canonical(word) {
+        "true" | "yes" | "on" => Some(true),
+        "false" | "no" | "off" => Some(false),
+        _ => None,
+    }
+}
+
 pub(super) fn is_section(key: &str) -> bool {
     Setting::ALL.iter().any(|setting| split(setting.key()).0 == key)
 }
@@ -15,6 +24,10 @@ pub(super) fn find(key: &str) -> Result<&'static Setting, String> {
     let wanted = canonical(key);
     Setting::find(&wanted).ok_or_else(|| match split(&wanted).1 {
         "seed" => format!("`{key}` is not a setting; give the seed with `--seed`"),
+        _ if matches!(wanted.split(['.', '[']).next(), Some("room" | "rooms")) => format!(
+            "`{}` is not a setting; a settings file names each room in a `[[rooms]]` table",
+            shortened(key)
+        ),
         _ => format!(
             "unknown key `{}`; the nearest valid key is `{}`",
             shortened(key),

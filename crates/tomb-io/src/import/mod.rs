@@ -1,8 +1,11 @@
+mod colours;
 mod document;
+mod entry;
 pub(crate) mod error;
 mod keys;
 mod level;
 mod reader;
+mod room;
 mod template;
 pub(crate) mod text;
 mod vox;

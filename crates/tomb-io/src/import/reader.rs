@@ -1,25 +1,34 @@
 use std::{collections::BTreeMap, path::Path};
 
-use tomb_plan::{Allowed, Setting, Settings, Value};
+use tomb_plan::{Allowed, Setting, Settings, SettingsError, Value};
 use toml::de::{DeTable, DeValue};
 
 use super::{
+    colours,
     document::{Document, value_of},
+    entry::Entry,
     error::{Place, ReadError},
-    keys, text,
+    keys, room, text,
 };
+
+const ROOMS: &str = "rooms";
 
 /// Builds [`Settings`] from the defaults, TOML files and `KEY=VALUE` arguments. Later ones win.
 ///
 /// It takes files as people save and type them: a byte-order mark, any line ends, UTF-16, any letter
 /// case, hyphens for underscores, `5.0` for `5` and numbers in quotes. An unknown or repeated key is
 /// an error.
+///
+/// Each `[[rooms]]` table names a `.vox` file, which becomes one of [`Settings::rooms`]. The rooms of
+/// a later file replace those of an earlier one.
 #[derive(Clone, Debug, Default)]
 #[must_use]
 pub struct SettingsReader {
     settings: Settings,
     /// Where each key was last given.
     places: BTreeMap<&'static str, Place>,
+    /// Where each room's table starts.
+    room_places: Vec<Place>,
 }
 
 impl SettingsReader {
@@ -34,15 +43,20 @@ impl SettingsReader {
         assignments.iter().try_fold(reader, |reader, pair| reader.assign(pair))?.finish()
     }
 
-    /// Applies a TOML file of at most 1 MiB.
+    /// Applies a TOML file of at most 1 MiB. The paths of its rooms are relative to it.
     pub fn file(self, path: impl AsRef<Path>) -> Result<Self, ReadError> {
         let path = path.as_ref();
-        self.text(&path.display().to_string(), &text::read(path, "settings")?)
+        let document = Document::new(&path.display().to_string(), &text::read(path, "settings")?);
+        self.apply(&document, path.parent().unwrap_or(path))
     }
 
-    /// Applies TOML text. Errors call it `name`.
-    pub fn text(mut self, name: &str, toml: &str) -> Result<Self, ReadError> {
-        let document = Document::new(name, toml);
+    /// Applies TOML text. Errors call it `name`. The paths of its rooms are relative to the working
+    /// directory.
+    pub fn text(self, name: &str, toml: &str) -> Result<Self, ReadError> {
+        self.apply(&Document::new(name, toml), Path::new(""))
+    }
+
+    fn apply(mut self, document: &Document, folder: &Path) -> Result<Self, ReadError> {
         let table = document.parse()?;
         let mut entries = Vec::new();
         flatten("", &table, &mut entries);
@@ -59,6 +73,16 @@ impl SettingsReader {
                 );
             }
             self.set(setting, value_of(value), place)?;
+        }
+
+        let root = DeValue::Table(table);
+        let mut lists = Entry::root(document, &root).entries()?;
+        lists.retain(|entry| entry.is(ROOMS));
+        if !lists.is_empty() {
+            colours::check_quotes(document)?;
+            let tables = lists.iter().flat_map(Entry::one_or_more).collect();
+            (self.settings.rooms, self.room_places) =
+                room::read_all(tables, folder)?.into_iter().unzip();
         }
         Ok(self)
     }
@@ -79,7 +103,10 @@ impl SettingsReader {
     /// Checks that the settings fit together, and returns them.
     pub fn finish(self) -> Result<Settings, ReadError> {
         self.settings.validate().map_err(|error| {
-            let given = error.keys().iter().find_map(|key| self.places.get(key));
+            let given = match error {
+                SettingsError::Room { index, .. } => self.room_places.get(index),
+                _ => error.keys().iter().find_map(|key| self.places.get(key)),
+            };
             given.unwrap_or(&Place::whole("settings")).error(&error)
         })?;
         Ok(self.settings)
@@ -93,11 +120,12 @@ impl SettingsReader {
     }
 }
 
-/// Lists each value under its dotted key, with the key's offset in the text.
+/// Lists each value but the rooms under its dotted key, with the key's offset in the text.
 fn flatten<'a>(prefix: &str, table: &'a DeTable, out: &mut Vec<(usize, String, &'a DeValue<'a>)>) {
     for (name, value) in table {
         let key = format!("{prefix}{}", name.get_ref());
         match value.get_ref() {
+            _ if keys::canonical(&key) == ROOMS => {}
             DeValue::Table(inner)
                 if keys::is_section(&keys::canonical(&key))
                     || !inner.is_empty() && keys::find(&key).is_err() =>
@@ -115,11 +143,9 @@ fn as_meant(value: Value, allowed: Allowed) -> Value {
         Value::Text(word) if matches!(allowed, Allowed::OneOf(_)) => {
             Value::Text(keys::shortened(&keys::canonical(&word)))
         }
-        Value::Text(word) if allowed == Allowed::Switch => match &*keys::canonical(&word) {
-            "true" | "yes" | "on" => Value::Switch(true),
-            "false" | "no" | "off" => Value::Switch(false),
-            _ => Value::Text(keys::shortened(&word)),
-        },
+        Value::Text(word) if allowed == Allowed::Switch => {
+            keys::switch(&word).map_or(Value::Text(keys::shortened(&word)), Value::Switch)
+        }
         Value::Text(text) => {
             text.trim().parse().map_or(Value::Text(keys::shortened(&text)), Value::Number)
         }

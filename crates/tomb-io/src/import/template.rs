@@ -2,8 +2,26 @@ use tomb_plan::{Setting, Settings};
 
 use super::keys::split;
 
+const ROOMS_HELP: &str = r##"
+# Rooms of your own. Give each a table like this one. Only `file` and `doorways` are required.
+#
+# [[rooms]]
+# file = "rooms/chapel.vox"  # Relative to this file.
+# name = "chapel"            # By default, the name of the file.
+# doorways = [255]           # The palette indices or colours that its doorways are filled with.
+# floors = [0, 63]           # The first and the last floor that it may be on.
+# weight = 10                # How often it is drawn, 0 to 1000. Each of our six kinds has 10.
+# least = 0                  # How many every tomb has.
+# most = 4096                # The most that a tomb has.
+# materials = { 1 = "limestone", "#3c96be" = "water", 3 = { name = "mygame:ice", like = "faience" } }
+# markers = { 250 = "mygame:altar", 251 = { name = "mygame:bell", facing = "east", reachable = false } }
+"##;
+
 /// Every setting with its value, as commented TOML that [`SettingsReader`](crate::SettingsReader)
 /// reads back.
+///
+/// An authored room is voxels and not a path, so it cannot be written. It gets a table that says so,
+/// and that is refused until its `file` is put in: no room is lost unseen.
 pub fn settings_toml(settings: &Settings) -> String {
     let mut toml =
         String::from("# Settings for a tomb. Whatever you leave out keeps its default.\n");
@@ -17,6 +35,15 @@ pub fn settings_toml(settings: &Settings) -> String {
                 setting.allowed()
             );
         }
+    }
+    toml += ROOMS_HELP;
+    for room in &settings.rooms {
+        let name = room.name.replace(char::is_control, " ");
+        toml += &format!(
+            "\n# The room `{name}` cannot be printed: settings hold its voxels, and not its path.\n\
+             # This file is refused until you put the room's table here, or take this one out.\n\
+             [[rooms]]\n"
+        );
     }
     toml
 }

@@ -43,11 +43,11 @@ impl BlueprintRecord {
             materials: each("materials", added, |(_, material)| MaterialRecord::of(material))?,
             strokes: each("strokes", blueprint.strokes(), stroke)?,
         };
-        record.check_limits().map(|()| record)
+        record.check_share_of_limits(1).map(|()| record)
     }
 
     pub(crate) fn restore(self) -> Result<Blueprint, Flaw> {
-        self.check_limits()?;
+        self.check_share_of_limits(1)?;
         let mut table = Materials::new();
         each("materials", self.materials, |material| {
             table.add(material.restore()).map_err(|error| Flaw::new("name", error))
@@ -63,11 +63,21 @@ impl BlueprintRecord {
         Blueprint::new(self.origin, table, strokes).map_err(|error| Flaw::new("strokes", error))
     }
 
-    /// Goes by what the record claims, so that it can come before anything is unpacked.
-    fn check_limits(&self) -> Result<(), Flaw> {
+    /// The box around all strokes.
+    pub(super) fn bounds(&self) -> CellBox {
+        let boxes =
+            self.strokes.iter().map(|StrokeRecord(_, min, max, _)| CellBox::new(*min, *max));
+        boxes.fold(CellBox::EMPTY, CellBox::union)
+    }
+
+    /// Holds it to one of so many equal shares of the limits on strokes. It goes by what the record
+    /// claims, so that it can come before anything is unpacked.
+    pub(super) fn check_share_of_limits(&self, shares: u64) -> Result<(), Flaw> {
+        let [most_strokes, most_cells, most_bytes] =
+            [MOST_STROKES, MOST_CELLS, MOST_BYTES].map(|all| all / shares);
         let counts = [
             ("materials", self.materials.len() as u64, MOST_MATERIALS),
-            ("strokes", self.strokes.len() as u64, MOST_STROKES),
+            ("strokes", self.strokes.len() as u64, most_strokes),
         ];
         if let Some((list, count, most)) = counts.into_iter().find(|(_, count, most)| count > most)
         {
@@ -77,10 +87,10 @@ impl BlueprintRecord {
         for (index, StrokeRecord(_, min, max, shape)) in self.strokes.iter().enumerate() {
             cells = cells.saturating_add(CellBox::new(*min, *max).volume());
             bytes = bytes.saturating_add(shape.bytes());
-            let cause = if cells > MOST_CELLS {
-                format!("with it, the strokes' boxes pass the limit of {MOST_CELLS} cells")
-            } else if bytes > MOST_BYTES {
-                format!("with it, the shapes pass the limit of {} MiB", MOST_BYTES >> 20)
+            let cause = if cells > most_cells {
+                format!("with it, the strokes' boxes pass the limit of {most_cells} cells")
+            } else if bytes > most_bytes {
+                format!("with it, the shapes pass the limit of {} MiB", most_bytes >> 20)
             } else {
                 continue;
             };

@@ -3,8 +3,10 @@
 use std::{borrow::Cow, fmt::Display};
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
-use tomb_core::{CellBox, Facing, Floor, Marker, MarkerKind, MaterialKind, Model, Pattern};
+use tomb_core::{CellBox, Facing, Floor, Marker, MaterialKind, Model, Pattern};
 use tomb_plan::{FeatureKind, PartsError, PropKind, RoomKind, TileKind};
+
+use super::marker_kind::KindRecord;
 
 /// Why a record cannot be made or restored. It displays as `path: cause`, as in
 /// `floors[2].route[7]: ...`.
@@ -64,7 +66,6 @@ macro_rules! named {
 named! {
     Facing = "facing", &Self::ALL;
     FeatureKind = "kind of feature", Self::ALL;
-    MarkerKind = "kind of marker", Self::ALL;
     MaterialKind = "kind of material", Self::ALL;
     Model = "model", Self::ALL;
     Pattern = "pattern", Self::ALL;
@@ -84,16 +85,20 @@ impl<T: Named> Serialize for Name<T> {
 
 impl<'de, T: Named> Deserialize<'de> for Name<T> {
     fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
-        let name = Cow::<str>::deserialize(input)?;
-        T::EVERY.iter().find(|it| it.text() == name).map(|&it| Self(it)).ok_or_else(|| {
-            let known: Vec<_> = T::EVERY.iter().map(|it| it.text()).collect();
-            Error::custom(format_args!(
-                "unknown {} `{name}`; expected one of {}",
-                T::WHAT,
-                known.join(", ")
-            ))
-        })
+        named(&Cow::<str>::deserialize(input)?, T::WHAT, T::EVERY, |it| it.text()).map(Self)
     }
+}
+
+pub(super) fn named<T: Copy, E: Error>(
+    name: &str,
+    what: &str,
+    every: &[T],
+    text: fn(&T) -> &str,
+) -> Result<T, E> {
+    every.iter().find(|it| text(it) == name).copied().ok_or_else(|| {
+        let known = every.iter().map(text).collect::<Vec<_>>().join(", ");
+        E::custom(format_args!("unknown {what} `{name}`; expected one of {known}"))
+    })
 }
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
@@ -117,15 +122,15 @@ impl From<BoxRecord> for CellBox {
 
 #[derive(Serialize, Deserialize)]
 #[serde(expecting = "a marker as [kind, at, facing, floor]")]
-pub(super) struct MarkerRecord(Name<MarkerKind>, [i32; 3], Name<Facing>, u16);
+pub(super) struct MarkerRecord(KindRecord, [i32; 3], Name<Facing>, u16);
 
 impl MarkerRecord {
     pub(super) fn of(marker: &Marker) -> Self {
-        Self(Name(marker.kind), marker.at.into(), Name(marker.facing), marker.floor.0)
+        Self(KindRecord(marker.kind), marker.at.into(), Name(marker.facing), marker.floor.0)
     }
 
     pub(super) fn restore(self) -> Marker {
-        let Self(Name(kind), at, Name(facing), floor) = self;
+        let Self(KindRecord(kind), at, Name(facing), floor) = self;
         Marker::new(kind, at, facing, Floor(floor))
     }
 }

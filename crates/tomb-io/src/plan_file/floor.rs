@@ -4,7 +4,7 @@ use tomb_plan::{FloorLayout, FloorParts, Room, RoomKind, Square, SquareKind, Squ
 
 use super::fields::{Flaw, Name};
 
-const SYMBOLS: [(char, SquareKind); 8] = [
+const SYMBOLS: [(char, SquareKind); 9] = [
     ('.', SquareKind::Corridor),
     ('g', SquareKind::Gallery),
     ('r', SquareKind::Room),
@@ -13,6 +13,7 @@ const SYMBOLS: [(char, SquareKind); 8] = [
     ('x', SquareKind::CrackedSlab),
     ('~', SquareKind::Cavern),
     ('#', SquareKind::Rock),
+    ('a', SquareKind::AuthoredRoom),
 ];
 
 /// Squares are `[column, row]`.

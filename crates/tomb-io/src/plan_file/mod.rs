@@ -13,10 +13,12 @@ pub(crate) mod desert;
 pub(crate) mod fields;
 mod floor;
 pub(crate) mod lines;
+mod marker_kind;
 pub(crate) mod material;
 pub(crate) mod plan;
 #[cfg(feature = "import")]
 mod read;
+mod room;
 mod settings;
 mod shapes;
 

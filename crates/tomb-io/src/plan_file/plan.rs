@@ -6,6 +6,7 @@ use super::{
     blueprint::BlueprintRecord,
     fields::{BoxRecord, Flaw, MarkerRecord, Name, each},
     floor::FloorRecord,
+    room::{AuthoredRecord, PlacedRecord},
     settings::SettingsRecord,
 };
 
@@ -14,6 +15,8 @@ use super::{
 pub(crate) struct PlanRecord {
     seed: String,
     settings: SettingsRecord,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    rooms: Vec<AuthoredRecord>,
     body: BoxRecord,
     depths: BoxRecord,
     entrance_hall: BoxRecord,
@@ -21,6 +24,8 @@ pub(crate) struct PlanRecord {
     shaft: BoxRecord,
     floors: Vec<FloorRecord>,
     features: Vec<FeatureRecord>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    placed_rooms: Vec<PlacedRecord>,
     markers: Vec<MarkerRecord>,
     wall_anchors: Vec<AnchorRecord>,
     blueprint: BlueprintRecord,
@@ -53,6 +58,7 @@ impl PlanRecord {
         Ok(Self {
             seed: parts.seed.to_string(),
             settings: SettingsRecord(parts.settings.clone()),
+            rooms: AuthoredRecord::of_all(&parts.settings.rooms)?,
             body: parts.body.into(),
             depths: parts.depths.into(),
             entrance_hall: parts.entrance_hall.into(),
@@ -60,6 +66,7 @@ impl PlanRecord {
             shaft: parts.shaft.into(),
             floors: each("floors", &parts.floors, FloorRecord::of)?,
             features: parts.features.iter().map(feature).collect(),
+            placed_rooms: parts.placed_rooms.iter().map(PlacedRecord::of).collect(),
             markers: parts.markers.iter().map(MarkerRecord::of).collect(),
             wall_anchors: parts.wall_anchors.iter().map(anchor).collect(),
             blueprint: BlueprintRecord::of(&parts.blueprint)
@@ -78,6 +85,8 @@ impl PlanRecord {
         let blueprint = self.blueprint.restore().map_err(|flaw| flaw.within("blueprint"))?;
         let markers = self.markers.into_iter().map(MarkerRecord::restore).collect();
         let mut parts = PlanParts::new(&*self.seed, self.settings.0, blueprint, markers);
+        parts.settings.rooms = AuthoredRecord::restore_all(self.rooms)?;
+        parts.placed_rooms = self.placed_rooms.into_iter().map(PlacedRecord::restore).collect();
         parts.body = self.body.into();
         parts.depths = self.depths.into();
         parts.entrance_hall = self.entrance_hall.into();

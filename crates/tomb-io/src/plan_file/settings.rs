@@ -1,4 +1,5 @@
-//! Every setting by its key in the catalogue. One that a file lacks keeps its default.
+//! Every setting by its key in the catalogue. One that a file lacks keeps its default. The rooms
+//! have a record of their own.
 
 use std::{collections::BTreeSet, fmt};
 

@@ -97,3 +97,25 @@ fn a_file_that_is_cut_short_says_so() {
         assert!(error.to_string().contains("cut short"), "at {length}: {error}");
     }
 }
+
+#[test]
+fn damaged_rooms_are_refused_or_harmless() {
+    let mut settings = crate::rooms::shipped("monument.base_size=96 maze.floors=4");
+    settings.desert.enabled = false;
+    let original: Value =
+        serde_json::from_slice(&written(&Plan::new(1, &settings).unwrap())).unwrap();
+    let mut refused = 0;
+    for (round, part) in (0..16).zip(["rooms", "placed_rooms"].into_iter().cycle()) {
+        let mut json = original.clone();
+        println!(
+            "{part}{}",
+            damage(&mut json["plan"][part], &mut Seed::from(round).stream("rooms"))
+        );
+        let Ok(plan) = plan_from_bytes("plan.json", &serde_json::to_vec(&json).unwrap()) else {
+            refused += 1;
+            continue;
+        };
+        let _ = (plan.settings().validate(), tomb_io::info_text(&plan), tomb_io::preview(&plan));
+    }
+    assert!(0 < refused && refused < 16, "{refused} were refused");
+}

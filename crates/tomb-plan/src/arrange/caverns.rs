@@ -3,10 +3,12 @@
 //! Each keeps to a quarter of the maze, off the rim and clear of the middle lines, and any four in a
 //! row take four different quarters. So they meet neither one another nor what is on the axis.
 
+use std::ops::RangeInclusive;
+
 use tomb_core::{Facing, Floor, Stream};
 
 use crate::{
-    FloorLayout, Square, SquareKind, Squares, Stairs,
+    FloorLayout, Settings, Square, SquareKind, Squares, Stairs,
     grid::WALL,
     site::{CAVERN_CLEARANCE, Site, least_cavern_squares},
 };
@@ -58,11 +60,27 @@ pub(crate) fn site_caverns(site: &Site) -> Vec<CavernSite> {
     stream.shuffle(&mut quarters);
     let rounding = stream.between(0, count - 1);
     let site_one = |(number, quarter)| {
-        let [first, next] = [number, number + 1].map(|n: i32| (n * floors + rounding) / count);
-        let floor = Floor(stream.between(first, next - 1) as u16);
+        let share = share_of_descent(number, count, floors, rounding);
+        let floor = Floor(stream.between(*share.start(), *share.end()) as u16);
         site_cavern(site, floor, quarter, stream)
     };
     (0..count).zip(quarters.into_iter().cycle()).map(site_one).collect()
+}
+
+/// The floors on which one of `count` caverns may be crossed.
+fn share_of_descent(number: i32, count: i32, floors: i32, rounding: i32) -> RangeInclusive<i32> {
+    let [first, next] = [number, number + 1].map(|n| (n * floors + rounding) / count);
+    first..=next - 1
+}
+
+/// The most caverns that any seed has reaching into a floor: 0 to 3.
+pub(super) fn most_caverns_reaching(settings: &Settings, floor: Floor) -> i32 {
+    let (count, floors) = (settings.caverns.planned() as i32, settings.maze.floors as i32 - 1);
+    let reaching = |rounding| {
+        let shares = (0..count).map(|number| share_of_descent(number, count, floors, rounding));
+        shares.filter(|it| (it.start() - 1..=it.end() + 1).contains(&floor.0.into())).count() as i32
+    };
+    (0..count).map(reaching).max().unwrap_or(0)
 }
 
 fn site_cavern(site: &Site, floor: Floor, quarter: [bool; 2], stream: &mut Stream) -> CavernSite {

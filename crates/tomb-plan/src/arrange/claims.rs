@@ -2,12 +2,12 @@
 
 use tomb_core::{Facing, Floor, Stream};
 
-use super::CavernSite;
+use super::{CavernSite, RoomSite};
 use crate::{
     FloorLayout, Room, RoomKind, Square, SquareKind, Squares, Stairs, settings::Share, site::Site,
 };
 
-const FURNISHED: [RoomKind; 6] = [
+pub(super) const FURNISHED: [RoomKind; 6] = [
     RoomKind::PillaredHall,
     RoomKind::Crypt,
     RoomKind::Shrine,
@@ -17,13 +17,13 @@ const FURNISHED: [RoomKind; 6] = [
 ];
 
 /// Whether the squares lie on the grid and touch no earlier claim.
-fn can_claim(floor: &FloorLayout, squares: Squares) -> bool {
+pub(super) fn can_claim(floor: &FloorLayout, squares: Squares) -> bool {
     let unclaimed = |square| matches!(floor.kind(square), None | Some(SquareKind::Corridor));
     squares.iter().all(|square| floor.kind(square).is_some())
         && squares.grown(1).iter().all(unclaimed)
 }
 
-fn shuffled_squares(site: &Site, stream: &mut Stream) -> Vec<Square> {
+pub(super) fn shuffled_squares(site: &Site, stream: &mut Stream) -> Vec<Square> {
     let mut squares: Vec<_> = site.grid.squares().iter().collect();
     stream.shuffle(&mut squares);
     squares
@@ -34,18 +34,24 @@ fn add_room(floor: &mut FloorLayout, kind: RoomKind, squares: Squares) {
     floor.rooms.push(Room { kind, squares });
 }
 
-/// Makes the floors, each with its light well, its share of the caverns and the stairs to the next.
-pub(crate) fn stack_floors(site: &Site, caverns: &[CavernSite]) -> Vec<FloorLayout> {
+/// Makes the floors, each with its light well, its share of the caverns and the required rooms, and
+/// the stairs to the next.
+pub(crate) fn stack_floors(
+    site: &Site,
+    caverns: &[CavernSite],
+    rooms: &[RoomSite],
+) -> Vec<FloorLayout> {
     let mut up = site.first_stairs();
     let stack = |floor| {
         let down = match caverns.iter().find(|cavern| cavern.floor == floor) {
             Some(cavern) => cavern.stairs(),
             None if floor == site.last_floor() => site.last_stairs(),
-            None => choose_stairs(site, caverns, floor, up),
+            None => choose_stairs(site, caverns, rooms, floor, up),
         };
         let mut layout = FloorLayout::new(floor, site.grid_of(floor), up, down);
         add_room(&mut layout, RoomKind::LightWell, site.light_well());
         caverns.iter().for_each(|cavern| cavern.claim(&mut layout));
+        rooms.iter().filter(|room| room.floor == floor).for_each(|room| room.claim(&mut layout));
         up = down;
         layout
     };
@@ -53,12 +59,20 @@ pub(crate) fn stack_floors(site: &Site, caverns: &[CavernSite]) -> Vec<FloorLayo
 }
 
 /// A flight well away from the one that arrives, in a square that is free on both floors.
-fn choose_stairs(site: &Site, caverns: &[CavernSite], floor: Floor, up: Stairs) -> Stairs {
+fn choose_stairs(
+    site: &Site,
+    caverns: &[CavernSite],
+    rooms: &[RoomSite],
+    floor: Floor,
+    up: Stairs,
+) -> Stairs {
     let stream = &mut site.floor_stream("stairs", floor);
     let mut taken = vec![up.flight.into(), site.last_stairs().flight.into(), site.light_well()];
     for cavern in caverns.iter().filter(|it| it.reaches(floor) || it.reaches(Floor(floor.0 + 1))) {
         taken.extend([cavern.squares, cavern.stairs().flight.into()]);
     }
+    let is_beside = |room: &&RoomSite| (floor.0..=floor.0 + 1).contains(&room.floor.0);
+    taken.extend(rooms.iter().filter(is_beside).map(|room| room.squares));
     let on_grid = |square| site.grid.squares().contains(square);
     let fitting: Vec<_> = (site.grid.squares().iter())
         .filter(|&square| !taken.iter().any(|claim: &Squares| claim.grown(1).contains(square)))
@@ -67,18 +81,23 @@ fn choose_stairs(site: &Site, caverns: &[CavernSite], floor: Floor, up: Stairs) 
         .collect();
     let draws = (0..4).filter_map(|_| stream.pick(&fitting).copied());
     let farthest = draws.max_by_key(|stairs| stairs.flight.distance(up.flight));
-    farthest.expect("no cavern reaches the middle lines, and two flights cannot fill them")
+    farthest.expect("no cavern or room reaches the middle lines, and the flights cannot fill them")
+}
+
+/// How many rooms a floor asks for, besides the authored ones that it has.
+pub(super) fn rooms_wanted(site: &Site, floor: Floor, authored: &[RoomSite]) -> usize {
+    let wanted = Share::new(site.settings.maze.room_density).of(site.grid.count(), 25);
+    wanted.saturating_sub(authored.iter().filter(|room| room.floor == floor).count())
 }
 
 /// Scatters rooms. Kinds are dealt from a shuffled deck, so any six rooms in a row all differ.
-pub(crate) fn claim_rooms(site: &Site, floors: &mut [FloorLayout]) {
-    let wanted = Share::new(site.settings.maze.room_density).of(site.grid.count(), 25);
+pub(crate) fn claim_rooms(site: &Site, authored: &[RoomSite], floors: &mut [FloorLayout]) {
     let mut deck = FURNISHED;
     site.stream("room kinds").shuffle(&mut deck);
     let mut dealt = 0;
     for floor in floors {
         let stream = &mut site.floor_stream("rooms", floor.floor());
-        let enough = dealt + wanted;
+        let enough = dealt + rooms_wanted(site, floor.floor(), authored);
         for corner in shuffled_squares(site, stream) {
             if dealt == enough {
                 break;

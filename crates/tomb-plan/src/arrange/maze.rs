@@ -4,10 +4,16 @@ use std::collections::VecDeque;
 
 use tomb_core::{Facing, Stream};
 
-use super::CavernSite;
-use crate::{FloorLayout, Square, SquareKind, settings::Share, site::Site};
+use super::{CavernSite, RoomSite};
+use crate::{FloorLayout, Square, SquareKind, authored::Mould, settings::Share, site::Site};
 
-pub(crate) fn grow_maze(site: &Site, caverns: &[CavernSite], floor: &mut FloorLayout) {
+pub(crate) fn grow_maze(
+    site: &Site,
+    caverns: &[CavernSite],
+    rooms: &[RoomSite],
+    moulds: &[Mould],
+    floor: &mut FloorLayout,
+) {
     let number = floor.floor();
     let stream = |pass| site.floor_stream(pass, number);
     grow_tree(floor, &mut stream("maze"));
@@ -16,6 +22,9 @@ pub(crate) fn grow_maze(site: &Site, caverns: &[CavernSite], floor: &mut FloorLa
         join_cavern(floor, cavern);
     }
     join_rooms(floor, &mut stream("doors"));
+    for room in rooms.iter().filter(|room| room.floor == number) {
+        room.join(&moulds[room.room], floor);
+    }
     join_holes(floor, &mut stream("holes"));
     open_loops(floor, Share::new(site.settings.maze.loop_share), &mut stream("loops"));
 }
@@ -111,7 +120,8 @@ fn open_loops(floor: &mut FloorLayout, share: Share, stream: &mut Stream) {
     }
 }
 
-/// Finds the shortest safe way between the floor's two flights, and makes it the gallery.
+/// Finds the shortest safe way between the floor's two flights, and makes it the gallery. It goes
+/// round authored rooms, whose walls would break the gold band.
 pub(crate) fn trace_gallery(floor: &mut FloorLayout) {
     let grid = *floor.grid();
     let (start, goal) = (floor.stairs_up().foot(), floor.stairs_down().head());
@@ -121,7 +131,8 @@ pub(crate) fn trace_gallery(floor: &mut FloorLayout) {
         for way in floor.exits(square) {
             let next = square.toward(way);
             let safe = floor.kind(next).is_some_and(|kind| {
-                !matches!(kind, SquareKind::Stairs | SquareKind::Pit | SquareKind::CrackedSlab)
+                use SquareKind::{AuthoredRoom, CrackedSlab, Pit, Stairs};
+                !matches!(kind, Stairs | Pit | CrackedSlab | AuthoredRoom)
             });
             if let Some(index) = grid.index(next)
                 && safe

@@ -5,7 +5,7 @@ use tomb_core::{Facing, MaterialId};
 use super::{Mason, Measure};
 use crate::{FloorLayout, Square, SquareKind, palette::Palette, site::STOREY};
 
-pub(super) const CORRIDOR_HEIGHT: i32 = 4;
+pub(crate) const CORRIDOR_HEIGHT: i32 = 4;
 
 /// The walls of a gallery, from the floor up. The gold is within a pickaxe's reach.
 pub(super) fn gallery_walls(p: Palette) -> [MaterialId; 5] {
@@ -40,11 +40,12 @@ pub(crate) fn corridors(floor: &FloorLayout, mason: &mut Mason) {
     }
 }
 
-/// Hollows each straight run of joined squares in one stroke. Flights and caverns dig their own way.
+/// Hollows each straight run of joined squares in one stroke. Flights, caverns and authored rooms dig
+/// their own way.
 fn straight_runs(floor: &FloorLayout, mason: &mut Mason) {
     let grid = floor.grid();
-    let level =
-        |square| !matches!(floor.kind(square), Some(SquareKind::Stairs | SquareKind::Cavern));
+    let apart = [SquareKind::Stairs, SquareKind::Cavern, SquareKind::AuthoredRoom].map(Some);
+    let level = |square| !apart.contains(&floor.kind(square));
     let joined = |at: Square, way| floor.is_open(at, way) && level(at) && level(at.toward(way));
     for start in grid.squares().iter() {
         for way in [Facing::East, Facing::South] {

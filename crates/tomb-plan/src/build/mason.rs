@@ -24,7 +24,7 @@ pub(crate) struct Mason {
     pub(super) palette: Palette,
     pub(super) placement: Frame,
     pub(super) sconces: Vec<Sconce>,
-    materials: Materials,
+    pub(super) materials: Materials,
     stone: Vec<Stroke>,
     hollows: Vec<Stroke>,
     furniture: Vec<Stroke>,
@@ -101,6 +101,14 @@ impl Mason {
 
     pub(super) fn place_round(&mut self, cells: CellBox, material: MaterialId) {
         self.furniture.push(Stroke::ellipsoid(self.placement.cells(cells), material));
+    }
+
+    /// Places strokes that are already turned as in the world, moved by `offset`.
+    pub(super) fn cast(&mut self, strokes: &[Stroke], offset: IVec3) {
+        for mut stroke in strokes.iter().cloned() {
+            stroke.bounds = stroke.bounds.moved(offset);
+            self.furniture.push(stroke);
+        }
     }
 
     pub(super) fn put(&mut self, cell: IVec3, material: MaterialId) {

@@ -1,5 +1,6 @@
 //! The passes that turn the arrangement into strokes and markers.
 
+mod authored;
 mod chamber;
 mod corridors;
 mod gatehouse;
@@ -11,7 +12,8 @@ mod rooms;
 mod stairs;
 mod underworld;
 
-pub(crate) use corridors::corridors;
+pub(crate) use authored::authored_rooms;
+pub(crate) use corridors::{CORRIDOR_HEIGHT, corridors};
 pub(crate) use gatehouse::way_in;
 pub(crate) use halls::{burial_chamber, entrance_hall, light_shaft};
 pub(crate) use lights::{braziers, torches_and_traps};
@@ -23,7 +25,7 @@ use tomb_core::{CellBox, Facing, IVec3};
 pub(crate) use underworld::{caverns, river_grotto, vines};
 
 /// Ways to derive one box from another, in a builder's terms.
-trait Measure {
+pub(crate) trait Measure {
     /// Wider on all four sides, or narrower for a negative margin.
     fn widened(self, margin: i32) -> Self;
     /// The layers from `from` up to `to`, counted from the box's lowest.

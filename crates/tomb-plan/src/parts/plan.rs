@@ -3,7 +3,7 @@ use tomb_core::{Blueprint, CellBox, Floor, IVec3, Marker, MarkerKind, Seed};
 use super::{
     Check, LAND_REACH, PartsError, box_within, cell_within, each, holds_base, one, require,
 };
-use crate::{Feature, FloorLayout, Settings, WallAnchor};
+use crate::{Feature, FloorLayout, PlacedRoom, Settings, WallAnchor};
 
 /// Where a tomb may paint, counted from its base position.
 const TOMB_SPACE: CellBox =
@@ -18,6 +18,10 @@ const MARGIN: i32 = 32;
 const MOST_FLOORS: usize = 128;
 const MOST_FEATURES: usize = 256;
 const FEATURE_VOLUME: u64 = 1 << 22;
+const MOST_ROOMS: usize = 256;
+const MOST_PLACED_ROOMS: usize = 4096;
+const ROOM_SIZE: i32 = 64;
+const ROOM_NAME: usize = 256;
 /// Of markers, and of wall anchors.
 const MOST_POINTS: usize = 1 << 24;
 
@@ -51,6 +55,8 @@ pub struct PlanParts {
     pub features: Vec<Feature>,
     /// The places on walls that hold a torch or a trap, or could.
     pub wall_anchors: Vec<WallAnchor>,
+    /// Where the authored rooms are.
+    pub placed_rooms: Vec<PlacedRoom>,
     /// The buried mass and the box around the monument.
     pub body: CellBox,
     /// The rock around the river grotto and the vault, which can reach past the mass.
@@ -79,6 +85,7 @@ impl PlanParts {
             floors: Vec::new(),
             features: Vec::new(),
             wall_anchors: Vec::new(),
+            placed_rooms: Vec::new(),
             body: CellBox::EMPTY,
             depths: CellBox::EMPTY,
             entrance_hall: CellBox::EMPTY,
@@ -91,6 +98,9 @@ impl PlanParts {
     /// that can be drawn and played. Whether the tomb can be won is for the audit to say.
     pub fn validate(&self) -> Result<(), PartsError> {
         one("settings", self.settings.check_ranges().map_err(|error| error.to_string()))?;
+        each("settings.rooms", &self.settings.rooms, MOST_ROOMS, |room| {
+            check_room(&room.name, room.map.bounds())
+        })?;
         one("blueprint", self.check_bounds())?;
         let near = self.blueprint.bounds().grown([MARGIN; 3]);
         if self.floors.is_empty() {
@@ -109,6 +119,10 @@ impl PlanParts {
         })?;
         each("wall_anchors", &self.wall_anchors, MOST_POINTS, |anchor| {
             cell_within(anchor.at, near).and_then(|()| self.check_floor(anchor.floor))
+        })?;
+        each("placed_rooms", &self.placed_rooms, MOST_PLACED_ROOMS, |room| {
+            check_room(&room.name, room.bounds)?;
+            box_within(room.bounds, near).and_then(|()| self.check_floor(room.floor))
         })?;
         for (part, cells) in self.landmarks() {
             one(part, box_within(cells, near))?;
@@ -142,6 +156,7 @@ impl PlanParts {
         let lists = [
             ("features", self.features.is_empty()),
             ("wall_anchors", self.wall_anchors.is_empty()),
+            ("placed_rooms", self.placed_rooms.is_empty()),
         ];
         let boxes = self.landmarks().map(|(part, cells)| (part, cells == CellBox::EMPTY));
         lists.into_iter().chain(boxes).try_for_each(|(part, is_empty)| {
@@ -186,4 +201,16 @@ impl PlanParts {
             ("shaft", self.shaft),
         ]
     }
+}
+
+fn check_room(name: &str, bounds: CellBox) -> Check {
+    let size = bounds.size();
+    require(
+        name.len() <= ROOM_NAME && !name.contains(char::is_control),
+        format_args!("its name must be printable, and at most {ROOM_NAME} bytes"),
+    )?;
+    require(
+        size.max_element() <= ROOM_SIZE,
+        format_args!("it spans {size} cells; the limit is {ROOM_SIZE} a side"),
+    )
 }

@@ -11,7 +11,10 @@ pub use underworld::{
 };
 pub use validate::SettingsError;
 
-/// All that shapes a tomb besides its seed. [`Setting::ALL`] lists the fields by key.
+use crate::AuthoredRoom;
+
+/// All that shapes a tomb besides its seed. [`Setting::ALL`] lists the fields by key, but for the
+/// rooms.
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Settings {
@@ -37,6 +40,8 @@ pub struct Settings {
     pub vault: VaultSettings,
     /// The land around the monument. It changes nothing in the tomb.
     pub desert: DesertSettings,
+    /// Rooms of your own: none by default, and up to 256.
+    pub rooms: Vec<AuthoredRoom>,
 }
 
 /// The pyramid above ground.

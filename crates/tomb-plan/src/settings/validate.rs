@@ -1,7 +1,7 @@
 //! Whether settings make a tomb, and which one to change if not.
 
 use super::{Allowed, Setting, Settings, Value};
-use crate::site;
+use crate::{RoomError, authored::Stock, site};
 
 /// Why settings cannot make a tomb.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
@@ -76,6 +76,17 @@ pub enum SettingsError {
     )]
     #[non_exhaustive]
     NoDesertGround {},
+    /// One of [`Settings::rooms`] is refused.
+    #[error("the room `{name}`: {error}")]
+    #[non_exhaustive]
+    Room {
+        /// Its place in the list.
+        index: usize,
+        /// Its name.
+        name: String,
+        /// Why.
+        error: RoomError,
+    },
 }
 
 const WITHOUT_CAVERNS: &str = "set `caverns.enabled`, `lake.enabled` and `lava.enabled` to false";
@@ -114,6 +125,7 @@ impl SettingsError {
                 "desert.smooth_weight",
                 "desert.enabled",
             ],
+            Self::Room { .. } => &["rooms"],
         }
     }
 }
@@ -126,6 +138,11 @@ impl Settings {
 
     /// Checks every value. Settings that pass make a tomb from every seed.
     pub fn validate(&self) -> Result<(), SettingsError> {
+        self.checked().map(drop)
+    }
+
+    /// Validates, and keeps what that found out about the rooms.
+    pub(crate) fn checked(&self) -> Result<Stock, SettingsError> {
         self.check_ranges()?;
         let (base_size, corridor_width) = (self.monument.base_size, self.maze.corridor_width);
         let (floors, caverns) = (self.maze.floors, self.caverns.planned());
@@ -147,6 +164,6 @@ impl Settings {
         if desert.enabled && desert.dune_weight + desert.rough_weight + desert.smooth_weight == 0 {
             return Err(SettingsError::NoDesertGround {});
         }
-        Ok(())
+        Stock::new(self)
     }
 }

@@ -4,7 +4,7 @@ use tomb_core::{CellBox, IVec2, IVec3, MarkerKind, MaterialId, MaterialKind, gla
 use tomb_plan::{FloorLayout, Plan, RoomKind, SquareKind};
 
 use super::{
-    NEST, PORTAL,
+    NEST, PORTAL, authored,
     sketch::{Colour, PAPER, Sketch, shaded},
     underworld,
 };
@@ -50,7 +50,7 @@ pub(super) fn legend(plan: &Plan) -> Vec<(String, Colour)> {
     let spawners = [(MarkerKind::Nest, NEST), (MarkerKind::Portal, PORTAL)].into_iter();
     let spawners = spawners.filter_map(|(kind, entry)| plan.markers_of(kind).next().map(|_| entry));
     let rest = underworld::LEGEND.into_iter().chain(spawners).map(named);
-    features.map(named).into_iter().chain(rooms).chain(rest).collect()
+    features.map(named).into_iter().chain(rooms).chain(rest).chain(authored::legend(plan)).collect()
 }
 
 /// The level on which feet stand at height `level`, over the columns of `area`.
@@ -69,10 +69,12 @@ pub(super) fn floor_plan(
         let (grid, stairs) = (floor.grid(), floor.stairs_up());
         grid.cells(stairs.flight).union(grid.cells(stairs.flight).moved(stairs.down.step() * 3))
     });
+    let authored = authored::colours_on(plan, layout);
     for feet in area.layers(level, level + 1).cells() {
         let [below, at, head, over] = [-1, 0, 1, 2].map(|up| blocks.at(feet + IVec3::Y * up));
         let kind = |id: MaterialId| plan.blueprint().materials()[id].kind;
-        let ground = layout.and_then(|floor| colour_of_place(floor, feet)).unwrap_or(CORRIDOR);
+        let of_room = authored.get(&[feet.x, feet.z]).copied();
+        let ground = of_room.or_else(|| colour_of_place(layout?, feet)).unwrap_or(CORRIDOR);
         let colour = if flight_up.contains(feet) {
             STAIRS_UP
         } else if [at, head, over].iter().all(|&id| kind(id).blocks_bodies()) {
@@ -89,8 +91,10 @@ pub(super) fn floor_plan(
                 _ if kind(head) == MaterialKind::Climbable => underworld::VINE,
                 MaterialKind::Untouched => PAPER,
                 MaterialKind::Water => WATER,
+                MaterialKind::Lava if of_room.is_some() => underworld::LAVA,
                 MaterialKind::Crumbling => SLAB,
                 MaterialKind::Air if is_pit(layout, feet) => PIT,
+                MaterialKind::Air if of_room.is_some() => shaded(ground, 80),
                 MaterialKind::Air => STAIRS_DOWN,
                 _ => ground,
             }
@@ -109,6 +113,7 @@ pub(super) fn floor_plan(
             MarkerKind::Trap => TRAP,
             MarkerKind::Nest => NEST.1,
             MarkerKind::Portal => PORTAL.1,
+            MarkerKind::Destination(_) | MarkerKind::Point(_) => authored::MARKER,
             _ => continue,
         };
         sketch.rectangle(corner_of(marker.at), IVec2::splat(scale), colour);

@@ -1,3 +1,4 @@
+mod authored;
 mod cutaway;
 mod floor_plan;
 mod isometric;

@@ -1,19 +1,17 @@
 //! Authored levels: a level file with its map, or a bare map.
 
-mod colours;
-mod entry;
 mod scout;
 mod spawns;
 
 use std::path::Path;
 
-use colours::Mapping;
-use entry::Entry;
 use tomb_plan::Level;
 use toml::de::DeValue;
 
 use super::{
+    colours::{self, Mapping},
     document::Document,
+    entry::Entry,
     error::{Place, ReadError},
     text,
     vox::{self, Map},
@@ -21,8 +19,6 @@ use super::{
 
 /// The newest version of the level file. A file that names none is version 1.
 const VERSION: i32 = 1;
-/// Room for [`Level::MAX_VOXELS`] at four bytes each, and for the scene.
-const MAX_MAP_MIB: u64 = 160;
 
 /// Reads a level file and the map that it names or, if the name ends in `.vox`, a bare map: what
 /// `--level` does. The level is [valid](Level::validate).
@@ -57,7 +53,7 @@ pub fn read_level(path: impl AsRef<Path>) -> Result<Level, ReadError> {
     let path = path.as_ref();
     let name = path.display().to_string();
     if path.extension().is_some_and(|it| it.eq_ignore_ascii_case("vox")) {
-        return level_from_vox(&name, &text::read_bytes(path, MAX_MAP_MIB, "maps")?);
+        return level_from_vox(&name, &vox::read_bytes(path)?);
     }
     let document = Document::new(&name, &text::read(path, "level files")?);
     let table = DeValue::Table(document.parse()?);
@@ -92,11 +88,8 @@ fn read_file(root: &Entry, folder: &Path) -> Result<Level, ReadError> {
         root.fields(["version", "map", "coordinates", "materials", "players", "portals"])?;
 
     let map_name = map_name.ok_or_else(|| root.error("name the map, as in `map = \"my.vox\"`"))?;
-    // A path that was typed on Windows must work everywhere.
-    let path = folder.join(map_name.text()?.replace('\\', "/"));
+    let (map, path) = Map::named_by(&map_name, folder)?;
     let place = Place::whole(path.display());
-    let bytes = text::read_bytes(&path, MAX_MAP_MIB, "maps").map_err(|it| map_name.blame(it))?;
-    let map = Map::parse(&bytes).map_err(|cause| place.error(cause))?;
 
     let mapping = materials.map(|table| Mapping::read(&table, &map)).transpose()?;
     let mut level = paint(&map, &mapping.unwrap_or_default(), &place)?;
@@ -106,7 +99,7 @@ fn read_file(root: &Entry, folder: &Path) -> Result<Level, ReadError> {
 
 /// A level with no spawn points yet.
 fn paint(map: &Map, mapping: &Mapping, place: &Place) -> Result<Level, ReadError> {
-    let (materials, ids) = mapping.materials(map).map_err(|cause| place.error(cause))?;
+    let (materials, ids) = mapping.materials(map, |_| false).map_err(|cause| place.error(cause))?;
     let voxels = map.voxels().map(|(cell, slot)| (vox::y_up(cell), ids[usize::from(slot)]));
     Level::from_voxels(materials, voxels).map_err(|cause| match map.object_count() {
         0 => place.error("the map has no visible voxels"),

@@ -3,8 +3,9 @@
 use tomb_core::{Facing, IVec3, Terrain};
 use tomb_plan::{Level, LevelError, PlayerSpawn, SpawnFault};
 
-use super::{entry::Entry, scout};
+use super::scout;
 use crate::import::{
+    entry::Entry,
     error::ReadError,
     vox::{self, Map},
 };
@@ -68,7 +69,7 @@ pub(super) fn read(
         Some(_) => portals.iter().map(cell).collect(),
         None => scout::portal_spawns(level),
     };
-    level.portal_count = pick.map(|entry| count(&entry)).transpose()?;
+    level.portal_count = pick.map(|entry| entry.count()).transpose()?;
 
     let misplaced = |kind: &str, listed: &Listed, fault: SpawnFault| {
         let (point, space) = (listed.point, coordinates.name());
@@ -102,13 +103,8 @@ fn listed(entry: Entry, can_face: bool) -> Result<Listed, ReadError> {
         (false, _) => [Some(entry), None],
     };
     let at = at.ok_or_else(|| entry.error("this spawn point lacks its `at = [x, y, z]`"))?;
-    let facings = Facing::ALL.map(|facing| (facing.name(), facing));
-    let facing = facing.map(|entry| entry.one_of(&facings)).transpose()?;
+    let facing = facing.map(|entry| entry.facing()).transpose()?;
     Ok(Listed { entry, point: at.cell()?, facing })
-}
-
-fn count(entry: &Entry) -> Result<u32, ReadError> {
-    entry.whole_number()?.try_into().map_err(|_| entry.expected("0 or more"))
 }
 
 /// An editor shows the coordinates of blocks and not of the air, so a block means "on this".

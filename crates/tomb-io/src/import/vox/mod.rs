@@ -4,9 +4,20 @@ mod chunks;
 mod file;
 mod scene;
 
+use std::path::{Path, PathBuf};
+
 use file::{Model, VoxFile};
 use scene::Instance;
 use tomb_core::IVec3;
+
+use super::{
+    entry::Entry,
+    error::{Place, ReadError},
+    text,
+};
+
+/// Room for [`Level::MAX_VOXELS`](tomb_plan::Level::MAX_VOXELS) at four bytes each, and for the scene.
+const MAX_MIB: u64 = 160;
 
 /// What MagicaVoxel shows when it opens a file: its visible objects, in their first frame.
 pub(super) struct Map {
@@ -16,6 +27,7 @@ pub(super) struct Map {
     pub(super) colours: [[u8; 3]; 256],
     /// The slot of each index that the editor shows. They differ once colours are dragged about.
     pub(super) slots: [u8; 256],
+    is_used: [bool; 256],
 }
 
 impl Map {
@@ -23,7 +35,25 @@ impl Map {
     pub(super) fn parse(bytes: &[u8]) -> Result<Self, String> {
         let file = VoxFile::parse(bytes)?;
         let instances = scene::instances(&file)?;
-        Ok(Self { models: file.models, instances, colours: file.colours, slots: file.slots })
+        let (models, colours, slots) = (file.models, file.colours, file.slots);
+        let mut is_used = [false; 256];
+        let shown = instances.iter().flat_map(|instance| &models[instance.model].voxels);
+        shown.for_each(|voxel| is_used[usize::from(voxel.i + 1)] = true);
+        Ok(Self { models, instances, colours, slots, is_used })
+    }
+
+    /// Reads the file that an entry names, relative to a folder. Returns its path too.
+    pub(super) fn named_by(name: &Entry, folder: &Path) -> Result<(Self, PathBuf), ReadError> {
+        // A path that was typed on Windows must work everywhere.
+        let path = folder.join(name.text()?.replace('\\', "/"));
+        let bytes = read_bytes(&path).map_err(|error| name.blame(error))?;
+        let map = Self::parse(&bytes).map_err(|cause| Place::whole(path.display()).error(cause))?;
+        Ok((map, path))
+    }
+
+    /// The slots that some voxel has.
+    pub(super) fn slots_in_use(&self) -> impl Iterator<Item = u8> {
+        (1..=u8::MAX).filter(|&slot| self.is_used[usize::from(slot)])
     }
 
     /// Each voxel's cell in the world, and its palette slot.
@@ -44,6 +74,21 @@ impl Map {
     pub(super) fn model_to_world(&self, cell: IVec3) -> IVec3 {
         self.instances.first().map_or(cell, |instance| instance.to_world(cell))
     }
+
+    /// Undoes [`model_to_world`](Self::model_to_world).
+    pub(super) fn world_to_model(&self, cell: IVec3) -> IVec3 {
+        let corner = self.model_to_world(IVec3::ZERO);
+        IVec3::AXES.map(|axis| (self.model_to_world(axis) - corner).dot(cell - corner)).into()
+    }
+}
+
+pub(super) fn read_bytes(path: &Path) -> Result<Vec<u8>, ReadError> {
+    text::read_bytes(path, MAX_MIB, "maps")
+}
+
+/// Undoes [`y_up`].
+pub(super) fn z_up(cell: IVec3) -> IVec3 {
+    IVec3::new(cell.x, -cell.z, cell.y)
 }
 
 /// From the file's space to ours. It is a turn: swapping two axes would mirror the map.

@@ -1,12 +1,12 @@
-//! The values of a level file, taken as they were meant.
+//! The values of a level file or a room's table, taken as they were meant.
 
 use std::fmt::Display;
 
-use tomb_core::IVec3;
+use tomb_core::{Facing, IVec3};
 use tomb_plan::Value;
 use toml::de::DeValue;
 
-use crate::import::{
+use super::{
     document::{Document, value_of},
     error::{Place, ReadError},
     keys,
@@ -63,7 +63,7 @@ impl<'a> Entry<'a> {
                 return Err(entry.error(format!("unknown key `{key}`; valid here are `{valid}`")));
             };
             if let Some(first) = fields[index].replace(entry) {
-                return Err(entry.repeats(&first));
+                return Err(entry.repeats(entry.key, &first));
             }
         }
         Ok(fields)
@@ -74,6 +74,28 @@ impl<'a> Entry<'a> {
         Ok(items
             .map(|it| Self { offset: Some(it.span().start), value: it.get_ref(), ..*self })
             .collect())
+    }
+
+    /// The items of a list, or else the value itself.
+    pub(super) fn one_or_more(&self) -> Vec<Self> {
+        self.items().unwrap_or_else(|_| vec![*self])
+    }
+
+    /// A number or a text, as it would be typed for a key.
+    pub(super) fn as_key(&self) -> String {
+        self.text().map_or_else(|_| value_of(self.value).to_string(), String::from)
+    }
+
+    pub(super) fn facing(&self) -> Result<Facing, ReadError> {
+        self.one_of(&Facing::ALL.map(|facing| (facing.name(), facing)))
+    }
+
+    pub(super) fn switch(&self) -> Result<bool, ReadError> {
+        keys::switch(&self.as_key()).ok_or_else(|| self.expected("true or false"))
+    }
+
+    pub(super) fn count(&self) -> Result<u32, ReadError> {
+        self.whole_number()?.try_into().map_err(|_| self.expected("0 or more"))
     }
 
     pub(super) fn text(&self) -> Result<&'a str, ReadError> {
@@ -113,8 +135,8 @@ impl<'a> Entry<'a> {
         error.named_at(self.place())
     }
 
-    pub(super) fn repeats(&self, first: &Self) -> ReadError {
-        let (key, line) = (keys::shortened(self.key), first.place().line.unwrap_or(1));
+    pub(super) fn repeats(&self, key: &str, first: &Self) -> ReadError {
+        let (key, line) = (keys::shortened(key), first.place().line.unwrap_or(1));
         self.error(format_args!("`{key}` is given twice, first on line {line}"))
     }
 
@@ -123,7 +145,7 @@ impl<'a> Entry<'a> {
         self.error(format_args!("`{key}` takes {wanted}, not {found}"))
     }
 
-    fn place(&self) -> Place {
+    pub(super) fn place(&self) -> Place {
         self.offset.map_or_else(|| self.document.whole(), |offset| self.document.place(offset))
     }
 }
