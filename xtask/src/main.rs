@@ -51,11 +51,13 @@ fn main() -> ExitCode {
 
 fn lint() -> Outcome {
     cargo::run(&mut cargo("fmt --all --check"))?;
-    cargo::run(&mut cargo("clippy --locked --workspace --all-targets -- --deny warnings"))?;
+    // Built with the rest, Bevy would switch on features of the dependencies that they share.
+    let all = "--locked --workspace --exclude bevy_tomb";
+    cargo::run(&mut cargo(&format!("clippy {all} --all-targets -- --deny warnings")))?;
     for feature in ["import", "export", "game"] {
         let alone = format!("--package tomb-io --no-default-features --features {feature}");
         cargo::run(&mut cargo(&format!("clippy --locked {alone} -- --deny warnings")))?;
     }
-    cargo::run(cargo("doc --locked --workspace --no-deps").env("RUSTDOCFLAGS", "--deny warnings"))?;
+    cargo::run(cargo(&format!("doc {all} --no-deps")).env("RUSTDOCFLAGS", "--deny warnings"))?;
     cargo::run(&mut cargo("test --locked --package xtask --test layering"))
 }

@@ -8,7 +8,7 @@ use crate::cargo::{Outcome, cargo, run, workspace};
 const BAD_INPUT: u8 = 2;
 const UNAVAILABLE: u8 = 3;
 const MAIN_VIEWS: &str = "entrance gallery shaft burial lake";
-const OTHER_VIEWS: &str = "hall crypt shrine treasury cistern statues trap nest desert portal \
+const OTHER_VIEWS: &str = "hall crypt shrine treasury cistern statues trap slab nest desert portal \
     cavern lake underwater lava river door vault";
 /// The options that `tomb` shares with the viewer.
 const TOMB_OPTIONS: [&str; 5] = ["--level", "--plan", "--seed", "--config", "--set"];

@@ -13,7 +13,7 @@ pub(crate) const SIZE: i32 = 32;
 pub struct ChunkPos(IVec3);
 
 impl ChunkPos {
-    /// Cells along a chunk's edge. No file or hash depends on it, and a release may change it.
+    /// Cells along a chunk's edge. No save, plan or hash depends on it, and a release may change it.
     pub const SIZE: i32 = SIZE;
 
     /// The place in the grid.

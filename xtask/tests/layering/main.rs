@@ -9,7 +9,7 @@ use serde_json::Value;
 const LIBRARIES: &str = "tomb-core tomb-plan tomb-voxel tomb-nav tomb-agents tomb-combat tomb-spawn tomb-audit tomb-game tomb-io";
 
 /// What each of our crates may use of the others. Tests may use more.
-const MAY_USE: [(&str, &str); 14] = [
+const MAY_USE: [(&str, &str); 15] = [
     ("tomb-core", ""),
     ("tomb-agents", ""),
     ("tomb-combat", ""),
@@ -22,6 +22,7 @@ const MAY_USE: [(&str, &str); 14] = [
     ("tomb-io", "tomb-core tomb-plan tomb-voxel tomb-game"),
     ("tomb-cli", LIBRARIES),
     ("tomb-demo", LIBRARIES),
+    ("bevy_tomb", LIBRARIES),
     ("tomb-benches", LIBRARIES),
     ("xtask", ""),
 ];
@@ -76,6 +77,8 @@ fn each_crate_uses_only_what_it_may() {
                 may_use[&**package].split(' ').any(|name| name == need)
             } else if ENGINE.contains(&&**package) {
                 ENGINE_MAY_USE.contains(&need)
+            } else if need.starts_with("bevy") {
+                package == "bevy_tomb"
             } else {
                 package == "tomb-demo" || !["wgpu", "winit", "egui"].contains(&need)
             };

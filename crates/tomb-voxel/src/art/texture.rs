@@ -26,6 +26,33 @@ impl Texture {
     pub fn differs_on_top(material: &Material) -> bool {
         matches!(material.look, Look::Block(pattern) if on_top(pattern) != pattern)
     }
+
+    /// The texture coordinates of a point on a face, upright and unmirrored seen from the side or
+    /// from above. They run right and down, and one unit is the whole picture.
+    pub fn coordinates(face: Face, point: impl Into<Vec3>) -> Vec2 {
+        let (point, normal) = (point.into(), face.normal().as_vec3());
+        let [across, down] =
+            if normal.y == 0.0 { [Vec3::Y.cross(normal), Vec3::NEG_Y] } else { [Vec3::X, Vec3::Z] };
+        Vec2::new(point.dot(across), point.dot(down)) / Self::CELLS as f32
+    }
+
+    /// Its pixels with the relief in alpha, and then at half the size, rounded down, again and again
+    /// down to one pixel.
+    pub fn mip_levels(&self) -> impl Iterator<Item = Vec<[u8; 4]>> + use<> {
+        let pixels = self.colour.iter().zip(&self.relief);
+        let full: Vec<_> = pixels.map(|(&[r, g, b], &relief)| [r, g, b, relief]).collect();
+        std::iter::successors(Some(full), |larger| (larger.len() >= 4).then(|| halved(larger)))
+    }
+}
+
+fn halved(pixels: &[[u8; 4]]) -> Vec<[u8; 4]> {
+    let size = pixels.len().isqrt();
+    let blocks = (0..size / 2).flat_map(|y| (0..size / 2).map(move |x| 2 * (y * size + x)));
+    let mean = |block: usize, channel: usize| {
+        let four = [0, 1, size, size + 1].map(|step| u16::from(pixels[block + step][channel]));
+        ((four.iter().sum::<u16>() + 2) / 4) as u8
+    };
+    blocks.map(|block| std::array::from_fn(|channel| mean(block, channel))).collect()
 }
 
 /// Bands and columns are carved on their sides only, and layers show only where they are cut.

@@ -2,9 +2,11 @@ mod faces;
 mod facing;
 mod merge;
 mod mesher;
+mod panel;
 mod shade;
 
 pub use mesher::Mesher;
+pub use panel::Panel;
 use tomb_core::{Facing, IVec3, MaterialId};
 
 use crate::Face;
@@ -117,7 +119,7 @@ impl Corner {
     }
 }
 
-/// A block that is drawn as a model; [`art::model`](crate::art::model) gives its parts.
+/// A block that is drawn as a model; [`parts`](Self::parts) gives its boxes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Fixture {

@@ -7,6 +7,7 @@ mod host_arrays;
 mod lighting;
 mod meshing;
 mod occlusion;
+mod panels;
 mod queries;
 mod scene;
 mod streaming;

@@ -1,0 +1,116 @@
+//! Draws the chunks.
+
+mod material;
+mod shapes;
+mod wardrobe;
+
+use std::sync::Arc;
+
+use bevy::{
+    light::NotShadowCaster,
+    pbr::PbrPlugin,
+    prelude::*,
+    tasks::{AsyncComputeTaskPool, Task, futures::check_ready},
+};
+use material::TombMaterial;
+use tomb_voxel::Detail;
+use wardrobe::{Outfit, Wardrobe};
+
+use crate::{TombChunk, TombSystems, TombWorld, streaming};
+
+pub(crate) fn build(app: &mut App) {
+    // One build may serve as the game and as its server, which has nothing to draw with.
+    let ecs = app.world();
+    if ecs.contains_resource::<Assets<Mesh>>()
+        && ecs.contains_resource::<Assets<Image>>()
+        && ecs.contains_resource::<Assets<Shader>>()
+    {
+        let draw = (wardrobe::paint, draw_chunks).chain().after(streaming::take_results);
+        let wardrobe = Wardrobe::new(app);
+        app.add_plugins(material::plugin)
+            .insert_resource(wardrobe)
+            .add_systems(PreUpdate, draw.in_set(TombSystems::Spawn));
+    }
+}
+
+pub(crate) fn check_order(app: &App) {
+    if app.is_plugin_added::<PbrPlugin>() && !app.world().contains_resource::<Wardrobe>() {
+        log::error!("no tomb will be drawn: add `TombPlugin` after `DefaultPlugins`");
+    }
+}
+
+/// What a chunk was last asked to show.
+#[derive(Component)]
+struct Drawing {
+    mesh: Arc<tomb_voxel::Mesh>,
+    outfit: Arc<Outfit>,
+    /// Makes the opaque and the translucent mesh. `None` once they are on show.
+    shaping: Option<Task<[Option<Mesh>; 2]>>,
+}
+
+/// The children that draw a chunk. Any others are the user's.
+#[derive(Component)]
+struct Layers(Vec<Entity>);
+
+fn draw_chunks(
+    mut commands: Commands,
+    mut tombs: Query<&mut TombWorld>,
+    mut chunks: Query<(Entity, &TombChunk, Option<&mut Drawing>)>,
+    mut meshes: ResMut<Assets<Mesh>>,
+    wardrobe: Res<Wardrobe>,
+) {
+    for mut world in tombs.iter_mut().filter(|world| is_drawn(world)) {
+        let world = world.bypass_change_detection();
+        world.undrawn = world.chunks.len();
+        let Some(outfit) = wardrobe.outfit(world.materials()) else { continue };
+        world.undrawn = 0;
+        let mut own = chunks.iter_many_mut(world.chunks.values());
+        while let Some((entity, chunk, drawing)) = own.fetch_next() {
+            let is_current = |it: &Mut<Drawing>| {
+                Arc::ptr_eq(&it.mesh, &chunk.mesh) && Arc::ptr_eq(&it.outfit, outfit)
+            };
+            let Some(mut drawing) = drawing.filter(is_current) else {
+                commands.entity(entity).try_insert(Drawing::start(chunk, outfit));
+                world.undrawn += 1;
+                continue;
+            };
+            if let Some(shapes) = drawing.shaping.as_mut().and_then(check_ready) {
+                drawing.shaping = None;
+                let shapes = shapes.map(|shape| shape.map(|it| meshes.add(it)));
+                commands.entity(entity).queue_silenced(swap_layers(shapes, outfit.clone()));
+            }
+            world.undrawn += usize::from(drawing.shaping.is_some());
+        }
+    }
+}
+
+fn is_drawn(world: &TombWorld) -> bool {
+    world.source.detail == Detail::LitMeshes
+}
+
+impl Drawing {
+    fn start(chunk: &TombChunk, outfit: &Arc<Outfit>) -> Self {
+        let (copy, atlas) = (chunk.clone(), outfit.atlas.clone());
+        let task = AsyncComputeTaskPool::get().spawn(async move { shapes::of(&copy, &atlas) });
+        Self { mesh: chunk.mesh.clone(), outfit: outfit.clone(), shaping: Some(task) }
+    }
+}
+
+fn swap_layers(
+    [opaque, translucent]: [Option<Handle<Mesh>>; 2],
+    outfit: Arc<Outfit>,
+) -> impl FnOnce(EntityWorldMut) {
+    let layer =
+        |mesh, material: &Handle<TombMaterial>| (Mesh3d(mesh), MeshMaterial3d(material.clone()));
+    move |mut chunk| {
+        let old = chunk.take::<Layers>().map_or(Vec::new(), |layers| layers.0);
+        chunk.world_scope(|ecs| old.into_iter().for_each(|it| _ = ecs.try_despawn(it)));
+        let mut new = Vec::new();
+        chunk.with_children(|chunk| {
+            new.extend(opaque.map(|mesh| chunk.spawn(layer(mesh, &outfit.opaque)).id()));
+            let clear = translucent.map(|mesh| (layer(mesh, &outfit.translucent), NotShadowCaster));
+            new.extend(clear.map(|it| chunk.spawn(it).id()));
+        });
+        chunk.insert(Layers(new));
+    }
+}
