@@ -54,3 +54,30 @@ fn a_cut_damaged_newer_or_other_file_says_so() {
     assert_eq!(error(&replay), "s: this is not a save of a tomb game, but a replay");
     assert!(tomb_io::read_save("no such.save").unwrap_err().is_io());
 }
+
+#[test]
+fn the_version_1_save_opens_whole_and_can_be_won() {
+    let file = concat!(env!("CARGO_MANIFEST_DIR"), "/../../fixtures/save-v1.save");
+    let mut game = Game::restore(tomb_io::read_save(file).unwrap(), Rules::default()).unwrap();
+    let (player, world) = (&game.players()[0], game.world());
+    let found = format!(
+        "seed {}, step {}, at {} with {} life and {} gold; {} edits, {} creatures, {} traps, {} props, {} cells seen",
+        game.plan().seed(),
+        game.steps(),
+        world.cell_at(player.feet()),
+        player.hit_points(),
+        player.inventory().count(game.gold()),
+        world.edits().len(),
+        game.creatures().count(),
+        game.combat().traps().len(),
+        game.props().len(),
+        game.exploration().cells_in(world.bounds()).count(),
+    );
+    assert_eq!(found, "FOUND");
+
+    let (id, mut bot) = (player.id(), Bot::new(player.id()));
+    while !matches!(bot.doing(), Doing::Done | Doing::Stuck) {
+        game.step(&[(id, bot.input(&game))]);
+    }
+    assert_eq!(game.outcome(), Some(Outcome::Won(id)));
+}
