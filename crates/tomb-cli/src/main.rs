@@ -40,6 +40,8 @@ enum Failure {
     Load { file: String, cause: tomb_game::LoadError },
     #[error(transparent)]
     Replay(#[from] tomb_game::ReplayError),
+    #[error("the save and the replay are of different tombs")]
+    OtherTomb,
     #[error("the check failed; faults: {0}")]
     Faults(usize),
     #[error("cannot start the worker threads: {0}")]
@@ -54,6 +56,7 @@ impl Failure {
             Self::Replay(tomb_game::ReplayError::Diverged { .. }) => 1,
             Self::Read(_)
             | Self::Rules(_)
+            | Self::OtherTomb
             | Self::Load { .. }
             | Self::Replay(_)
             | Self::Settings(_)

@@ -47,6 +47,9 @@ impl Play {
                 Game::with_rules(source.plan(&args.seed)?, rules)?
             }
         };
+        if replay.as_ref().is_some_and(|it| it.start().plan != *game.plan()) {
+            return Err(Failure::OtherTomb);
+        }
         if replay.is_none() && game.players().is_empty() {
             game.join();
         }

@@ -41,6 +41,9 @@ fn a_replay_and_a_save_on_the_way_end_on_the_hash_of_the_game() {
 
     result(at, &format!("{SMALL} --seed 4 --stop-at 100 --save other.save"));
     let (code, _, errors) = play(at, "--load other.save --replay whole.replay");
+    assert!(code == 2 && errors.contains("are of different tombs"), "{errors}");
+    result(at, &format!("{SMALL} --seed 3 --peaceful --stop-at 100 --save other.save"));
+    let (code, _, errors) = play(at, "--load other.save --replay whole.replay");
     assert!(code == 1 && errors.contains("diverged by step 120"), "{errors}");
 }
 

@@ -18,8 +18,7 @@ pub(crate) fn world_of(
     rules: &Rules,
 ) -> Result<World, RulesError> {
     let mut world = World::new(plan.settings().monument.base_position);
-    let own = rules.kinds.iter().flat_map(|kind| &kind.materials).chain(&rules.materials);
-    let own: Vec<_> = own.collect();
+    let own: Vec<_> = rules.own_materials().collect();
     world.add_generator(Ground::under(plan, &own)?)?;
     for blueprint in
         desert.map(Desert::blueprint).into_iter().chain([plan.blueprint()]).chain(scenery)

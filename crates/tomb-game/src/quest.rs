@@ -79,27 +79,22 @@ impl Quest {
 
     /// Answers what a player has just done, which gave the world's events from `first` on.
     pub(crate) fn heed(&mut self, player: &mut Player, first: usize, arena: &mut Arena) {
-        let (id, gold, mut has_mined_it) = (player.id(), arena.gold, false);
+        let (id, gold) = (player.id(), arena.gold);
         for &event in &arena.world.events()[first..] {
-            match (event, &mut self.door) {
-                (WorldEvent::Damaged { cell, .. }, Some(door)) => {
-                    let answer = door.strike(cell, player.inventory.count(gold));
-                    if let Some(Offering::Accepted { paid }) = answer {
-                        player.inventory.take(gold, paid);
-                    }
-                    arena.events.extend(answer.map(|answer| Event::Offered { player: id, answer }));
+            if let (WorldEvent::Damaged { cell, .. }, Some(door)) = (event, &mut self.door) {
+                let answer = door.strike(cell, player.inventory.count(gold));
+                if let Some(Offering::Accepted { paid }) = answer {
+                    player.inventory.take(gold, paid);
                 }
-                (WorldEvent::Destroyed { cell, .. }, _) => {
-                    has_mined_it |= self.treasure == Some(cell)
-                }
-                _ => {}
+                arena.events.extend(answer.map(|answer| Event::Offered { player: id, answer }));
             }
         }
 
         let middle = player.feet() + Vec3::Y * Body::STANDARD.height / 2.0;
         let may_take = !player.is_defeated() && self.door.iter().all(OfferingDoor::is_paid);
         let is_grasped = |cell: &mut IVec3| {
-            may_take && (has_mined_it || is_within_grasp(&arena.world, middle, *cell))
+            may_take
+                && (has_mined(player, *cell, arena) || is_within_grasp(&arena.world, middle, *cell))
         };
         if let Some(cell) = self.treasure.take_if(is_grasped) {
             if let Some(material) = arena.world.destroy(cell) {
@@ -127,6 +122,13 @@ pub(crate) fn clear(world: &mut World, cells: CellBox, kind: MaterialKind) {
             crate::tool::drop_what_hung_on(world, cell);
         }
     }
+}
+
+/// Whether the treasure is gone from its place, and the player carries it.
+fn has_mined(player: &Player, treasure: IVec3, Arena { plan, world, .. }: &Arena) -> bool {
+    let material = || world.materials().id(&plan.material_at(treasure).name);
+    world.kind_at(treasure).is_empty()
+        && material().is_some_and(|it| player.inventory.count(Item::Block(it)) > 0)
 }
 
 fn is_within_grasp(world: &World, middle: Vec3, cell: IVec3) -> bool {

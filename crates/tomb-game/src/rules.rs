@@ -158,6 +158,11 @@ impl Rules {
         })
     }
 
+    /// The kinds' materials, and then the others.
+    pub(crate) fn own_materials(&self) -> impl Iterator<Item = &Material> {
+        self.kinds.iter().flat_map(|kind| &kind.materials).chain(&self.materials)
+    }
+
     /// All but the kinds and the materials, which are the program's.
     pub(crate) fn save_settings(&self, out: &mut Writer) {
         let Self {

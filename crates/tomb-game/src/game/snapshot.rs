@@ -64,10 +64,20 @@ impl Game {
         digest.finish()
     }
 
+    /// The plan's materials that the rules replace. Without them a save would load, and play otherwise.
+    fn replaced_materials(&self) -> Vec<String> {
+        let names = self.plan().blueprint().materials().iter().map(|(_, it)| &it.name);
+        names
+            .filter(|&name| self.rules().own_materials().any(|it| it.name == *name))
+            .cloned()
+            .collect()
+    }
+
     fn state(&self) -> Writer<'_> {
         let Arena { world, combat, rules, piles, steps, .. } = &self.arena;
         let mut out = Writer::new(world);
         rules.save_settings(&mut out);
+        out.put(&self.replaced_materials());
         out.put(steps).put(&self.next_player).put(&self.players);
         out.put(&self.quest).put(&self.slabs).put(piles).put(&self.exploration).put(&self.traps);
         self.crowd.save(&mut out);
@@ -88,6 +98,13 @@ impl Game {
         let mut from = Reader::new(&state, &names)?;
         rules.load_settings(&mut from)?;
         let mut game = Self { props, scenery, ..Self::empty(plan, desert, world, rules)? };
+
+        let replaced = game.replaced_materials();
+        if let Some(name) =
+            from.take::<Vec<String>>()?.into_iter().find(|it| !replaced.contains(it))
+        {
+            return Err(LoadError::UnknownMaterial(name));
+        }
 
         let arena = &mut game.arena;
         (arena.steps, game.next_player, game.players) = (from.take()?, from.take()?, from.take()?);

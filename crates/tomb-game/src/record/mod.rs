@@ -11,6 +11,8 @@ use crate::RulesError;
 
 /// Raise this with any change to what is written, and keep reading what the old versions wrote.
 const VERSION: u64 = 1;
+/// The memory that one list may take once it is read: two days of a player's inputs.
+const MOST_LIST_BYTES: u64 = 1 << 30;
 
 /// Why a game cannot be loaded. Nothing has changed.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
@@ -22,7 +24,7 @@ pub enum LoadError {
     /// A later release wrote it.
     #[error("the saved state has version {0}, and this release reads up to version {VERSION}")]
     Newer(u64),
-    /// It holds a material that neither its plans nor the rules have.
+    /// It holds a material that has to come from the rules, and they lack it.
     #[error("the saved game holds the material `{0}`, which is not among the rules' materials")]
     UnknownMaterial(String),
     /// It names a kind of creature that the rules lack, or its settings are out of range.
@@ -166,6 +168,7 @@ impl<'a> Reader<'a> {
     ) -> Result<Vec<T>, LoadError> {
         let length = self.number()?;
         LoadError::unless(length <= self.bytes.len() as u64, "it ends early")?;
+        LoadError::unless(length * size_of::<T>() as u64 <= MOST_LIST_BYTES, "a list is too long")?;
         (0..length).map(|_| read(self)).collect()
     }
 

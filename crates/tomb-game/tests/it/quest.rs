@@ -61,6 +61,14 @@ fn neither_a_blast_nor_a_flight_gets_round_the_door() {
     rig.game.teleport(rig.id, soles(&rig.game, rig.game.treasure().unwrap()), Gaze::default());
     rig.hold(30, |input| input.fly = true);
     assert_eq!((door_blocks(&rig), rig.game.outcome()), (door.volume(), None));
+
+    // An idol that is mined too early counts once the door is paid.
+    rig.game.teleport(rig.id, rig.player().feet() + Vec3::new(0.0, -1.0, 3.0), Gaze::default());
+    rig.hold(200, |input| (input.fly, input.mine) = (true, true));
+    assert_eq!((rig.carried(rig.id, "idol"), rig.game.outcome()), (1, None));
+    rig.stand_at(rig.id, MarkerKind::VaultDoor);
+    rig.hold(20, |input| (input.fly, input.mine) = (true, true));
+    assert_eq!(rig.game.outcome(), Some(Outcome::Won(rig.id)));
 }
 
 #[test]

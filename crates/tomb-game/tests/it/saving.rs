@@ -105,6 +105,15 @@ fn a_name_that_is_not_registered_is_an_error() {
     assert_eq!(error(no_kind), RulesError::UnknownKind("wisp".into()).into());
     assert_eq!(error(no_material), LoadError::UnknownMaterial("mygame:ice".into()));
 
+    let mut soft = Rules::peaceful();
+    soft.materials.push(Material::solid("gold").with_hardness(1));
+    let game = Game::with_rules(snapshot.plan.clone(), soft.clone()).unwrap();
+    let table = game.world().materials();
+    assert_eq!(table[table.id("gold").unwrap()].hardness, Some(1));
+    assert!(Game::restore(game.snapshot(), soft).is_ok());
+    let error = Game::restore(game.snapshot(), Rules::default()).unwrap_err();
+    assert_eq!(error, LoadError::UnknownMaterial("gold".into()));
+
     // Ids follow the order of registration, and must not matter.
     let mut reordered = own_rules();
     reordered.kinds.reverse();

@@ -58,7 +58,7 @@ pub(super) fn open<const N: usize>(sort: Sort, mut bytes: &[u8]) -> Result<[Vec<
     let cut = |_| format!("the file was cut short: it ends after {whole} bytes");
     let [_, version] = [field::<8>(&mut bytes), field::<4>(&mut bytes)];
     match version.map_err(cut)? {
-        0 => return Err("the file is damaged: it has no version".into()),
+        0 | 256.. => return Err("the file is damaged: no release has its version".into()),
         version if version > VERSION.into() => {
             return Err(format!(
                 "this is {noun} of version {version}, and this release reads up to version \

@@ -45,7 +45,7 @@ fn a_cut_damaged_newer_or_other_file_says_so() {
         bad[at] ^= 4;
         let cause = match at {
             0..8 => "this is not a save",
-            8..12 => "use a newer release",
+            8 => "use a newer release",
             _ => "the file is damaged",
         };
         assert!(error(&bad).contains(cause), "{at}: {}", error(&bad));
@@ -73,7 +73,11 @@ fn the_version_1_save_opens_whole_and_can_be_won() {
         game.props().len(),
         game.exploration().cells_in(world.bounds()).count(),
     );
-    assert_eq!(found, "FOUND");
+    assert_eq!(
+        found,
+        "seed Djoser, step 5400, at [27, -32, -11] with 100 life and 12 gold; 74 edits, 51 creatures, \
+         30 traps, 119 props, 4205 cells seen"
+    );
 
     let (id, mut bot) = (player.id(), Bot::new(player.id()));
     while !matches!(bot.doing(), Doing::Done | Doing::Stuck) {
