@@ -54,5 +54,5 @@ fn marker(world: &TombWorld, marker: Marker) -> impl Bundle {
     let foot = to_bevy(world.centre_of(marker.at)) - Vec3::Y / 2.0;
     let ahead = to_bevy(marker.facing.step().as_vec3());
     let transform = Transform::from_translation(foot).looking_to(ahead, Vec3::Y);
-    (TombMarker(marker), Name::new(marker.kind.name()), transform)
+    (TombMarker(marker), Name::new(marker.kind.name().to_owned()), transform)
 }
