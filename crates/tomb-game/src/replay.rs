@@ -151,7 +151,6 @@ impl Game {
     /// for each player and step, and [`regenerate`](Self::regenerate) ends it.
     pub fn record(&mut self) {
         self.recording = Some(Replay { start: self.snapshot(), entries: Vec::new() });
-        self.recorded_from = self.steps();
     }
 
     /// All that has been recorded so far, or `None` if nothing is being recorded.
@@ -167,8 +166,9 @@ impl Game {
     }
 
     pub(crate) fn note_step(&mut self, inputs: &[(PlayerId, Input)]) {
-        if self.recording.is_some() {
-            if (self.steps() - self.recorded_from).is_multiple_of(CHECK_EVERY) {
+        if let Some(replay) = &self.recording {
+            let first = replay.entries.first().map_or(self.steps(), |entry| entry.0);
+            if (self.steps() - first).is_multiple_of(CHECK_EVERY) {
                 self.note(Entry::Hash(self.state_hash()));
             }
             inputs.iter().for_each(|&(id, input)| self.note(Entry::Input(id, input)));

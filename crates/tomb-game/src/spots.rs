@@ -24,8 +24,8 @@ pub fn nests(plan: &Plan, rules: &Rules) -> Result<Vec<Marker>, RulesError> {
     }
     let mut tomb = as_generated(plan);
     let finder = SpotFinder::new(plan.seed().clone(), tomb.origin(), &rules.spawns)?;
-    let (bounds, reserved) = (plan.bounds(), reserved(plan, rules));
-    let mut nests = Vec::from_iter(first_nest(plan, rules));
+    let (bounds, first) = (plan.bounds(), first_nest(plan, rules));
+    let (reserved, mut nests) = (reserved(plan, first), Vec::from_iter(first));
     // A floor or two at a time, so that the largest tomb is never all in memory.
     for top in (bounds.min.y + 1..=tomb.origin().y).rev().step_by(32) {
         let slice = bounds.layers(top - 32, top);
@@ -58,7 +58,7 @@ impl Haunting {
         let buried = plan.bounds().layers(plan.bounds().min.y, generated.origin().y);
         let spawner =
             Spawner::new(plan.seed().clone(), generated.origin(), buried, rules.spawns.clone())?;
-        Ok(Some(Self { spawner, generated, reserved: reserved(plan, rules) }))
+        Ok(Some(Self { spawner, generated, reserved: reserved(plan, first_nest(plan, rules)) }))
     }
 
     pub(crate) fn step(&mut self, players: &[Vec3], crowd: &mut Crowd, arena: &mut Arena) {
@@ -114,8 +114,8 @@ pub(crate) fn first_nest(plan: &Plan, rules: &Rules) -> Option<Marker> {
 }
 
 /// The cells where the spawner may place nothing.
-fn reserved(plan: &Plan, rules: &Rules) -> BTreeSet<[i32; 3]> {
-    let nest = first_nest(plan, rules).map(|it| CellBox::cell(it.at).grown([2, 0, 2]));
+fn reserved(plan: &Plan, first_nest: Option<Marker>) -> BTreeSet<[i32; 3]> {
+    let nest = first_nest.map(|it| CellBox::cell(it.at).grown([2, 0, 2]));
     let mut cells = needed_by_players(plan);
     cells.extend(nest.unwrap_or_default().cells().map(<[i32; 3]>::from));
     cells

@@ -5,16 +5,14 @@ use tomb_core::{Body, Vec3};
 use super::{
     Doing,
     intent::{Hands, Intent},
-    scene::{HALF_WIDTH, STEP_TIME, Scene},
+    scene::{HALF_WIDTH, Scene},
 };
+use crate::player::controller::{GROUND_GRIP, RUN_SPEED, STEP_TIME, WALK_SPEED};
 
 /// Steps that it looks ahead, which is less than a trap's tell.
 const HORIZON: u32 = 27;
 /// Metres from the body's axis within which an arrow counts as a hit, with some to spare.
 const BERTH: f32 = 0.68;
-/// Metres a second at a walk and at a run, and the share of a change of pace that one step makes.
-const PACES: [f32; 2] = [4.5, 7.0];
-const GRIP: f32 = 0.25;
 
 /// An arrow that flies, or is about to.
 struct Shot {
@@ -65,11 +63,11 @@ fn shots(scene: Scene) -> Vec<Shot> {
 
 /// The nearest that an arrow comes to a body that keeps to an intent.
 fn clearance(scene: Scene, shots: &[Shot], intent: Intent) -> f32 {
-    let wish = intent.way * PACES[usize::from(intent.run)];
+    let wish = intent.way * if intent.run { RUN_SPEED } else { WALK_SPEED };
     let (mut feet, mut velocity) = (scene.feet(), scene.player.velocity().with_y(0.0));
     let mut least = f32::MAX;
     for step in (1..=HORIZON).filter(|_| !shots.is_empty()) {
-        velocity += (wish - velocity) * GRIP;
+        velocity += (wish - velocity) * GROUND_GRIP;
         feet += velocity * STEP_TIME;
         for shot in shots {
             let flown = (step as f32 * STEP_TIME - shot.wait) * shot.speed;

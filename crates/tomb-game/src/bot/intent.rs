@@ -5,10 +5,8 @@ use std::f32::consts::TAU;
 use tomb_combat::Target;
 use tomb_core::{IVec3, Vec3};
 
-use super::{
-    Doing,
-    scene::{STEP_TIME, Scene},
-};
+use super::{Doing, scene::Scene};
+use crate::player::controller::STEP_TIME;
 use crate::{
     Actor, Gaze, Input, Item, Player,
     pieces::{Slot, Stack, Transfer},

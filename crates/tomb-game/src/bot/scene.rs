@@ -5,7 +5,6 @@ use tomb_voxel::{Face, World};
 
 use crate::{Game, Item, Player, Tool, arena::soles_in, tool};
 
-pub(super) const STEP_TIME: f32 = 1.0 / Game::STEPS_PER_SECOND as f32;
 pub(super) const HALF_WIDTH: f32 = Body::STANDARD.width / 2.0;
 /// From the soles to about the eye.
 pub(super) const TO_EYE: Vec3 = Vec3::new(0.0, 1.6, 0.0);

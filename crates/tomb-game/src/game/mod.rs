@@ -45,7 +45,6 @@ pub struct Game {
     /// How many of the events the last step has returned.
     reported: usize,
     pub(crate) recording: Option<Replay>,
-    pub(crate) recorded_from: u64,
 }
 
 impl Game {
@@ -110,7 +109,6 @@ impl Game {
             next_player: 0,
             reported: 0,
             recording: None,
-            recorded_from: 0,
         })
     }
 

@@ -5,12 +5,12 @@ use tomb_voxel::{Aabb, World};
 
 use crate::{Game, Gaze, Input, LoadError, Reader, Saved, Writer};
 
-const STEP_TIME: f32 = 1.0 / Game::STEPS_PER_SECOND as f32;
+pub(crate) const STEP_TIME: f32 = 1.0 / Game::STEPS_PER_SECOND as f32;
 const EYE_HEIGHT: f32 = 1.62;
 
 // Speeds are in metres a second.
-const WALK_SPEED: f32 = 4.5;
-const RUN_SPEED: f32 = 7.0;
+pub(crate) const WALK_SPEED: f32 = 4.5;
+pub(crate) const RUN_SPEED: f32 = 7.0;
 const SWIM_SPEED: f32 = 3.0;
 const CLIMB_SPEED: f32 = 2.5;
 const FLY_SPEED: f32 = 14.0;
@@ -28,7 +28,7 @@ const TOEHOLD: f32 = 0.02;
 const TOP_OF_HOLD: f32 = 0.1;
 
 // The share of the difference that is made up in each step.
-const GROUND_GRIP: f32 = 0.25;
+pub(crate) const GROUND_GRIP: f32 = 0.25;
 const AIR_GRIP: f32 = 0.08;
 const EYE_CATCH_UP: f32 = 0.16;
 
