@@ -5,7 +5,7 @@ use tomb_core::MaterialId;
 use tomb_voxel::{ChunkPos, carve};
 
 use crate::{
-    Case,
+    Sides,
     subject::{Subject, world_of},
 };
 
@@ -32,17 +32,17 @@ fn fill_with_noise(chunks: &[ChunkPos], buffer: &mut [f32]) {
 }
 
 /// A yardstick: no peer carves a plan, so the other side fills the same volume with noise.
-pub(crate) fn beside_noise(subject: &Rc<Subject>) -> Case {
+pub(crate) fn beside_noise(subject: &Rc<Subject>) -> Sides {
     let (chunks, mut buffer) = (subject.chunks.clone(), vec![0.0; EDGE.pow(3)]);
     let run_peer = Box::new(move || {
         fill_with_noise(&chunks, &mut buffer);
         chunks.len()
     });
-    Case { name: "carve", peer: "quick-noise", run_ours: ours(subject), run_peer }
+    Sides::new(ours(subject), run_peer)
 }
 
 /// The choice of layout: the same strokes into bit planes, and into an array of ids for each chunk.
-pub(crate) fn beside_array(subject: &Rc<Subject>) -> Case {
+pub(crate) fn beside_array(subject: &Rc<Subject>) -> Sides {
     let into_array = |subject: &Subject, chunk| {
         let (cells, mut ids) =
             (subject.world.cells_of(chunk), vec![MaterialId::UNTOUCHED; EDGE.pow(3)]);
@@ -60,5 +60,5 @@ pub(crate) fn beside_array(subject: &Rc<Subject>) -> Case {
         arrays.extend(shared.chunks.iter().map(|&chunk| into_array(&shared, chunk)));
         arrays.len()
     });
-    Case { name: "carve-layout", peer: "plain u16 arrays", run_ours: ours(subject), run_peer }
+    Sides::new(ours(subject), run_peer)
 }

@@ -5,34 +5,43 @@
 mod carving;
 mod meshing;
 mod subject;
+pub mod timing;
 
 use std::rc::Rc;
 
-use subject::Subject;
+pub use subject::Subject;
 
-/// One piece of work, done two ways. Each side returns a count, so that it cannot be optimised away.
+/// One piece of work, done two ways.
+#[derive(Debug)]
 pub struct Case {
     /// What the work is.
     pub name: &'static str,
     /// Who does it the other way.
     pub peer: &'static str,
+    /// Gets both sides ready. It panics if they do not give equivalent answers.
+    pub set_up: fn(&Rc<Subject>) -> Sides,
+}
+
+/// Every case, in the order of the table.
+pub const CASES: &[Case] = &[
+    Case { name: "mesh-flat", peer: "binary-greedy-meshing", set_up: meshing::flat },
+    Case { name: "carve", peer: "quick-noise", set_up: carving::beside_noise },
+    Case { name: "mesh-lit", peer: "block-mesh-bgm", set_up: meshing::lit },
+    Case { name: "carve-layout", peer: "plain u16 arrays", set_up: carving::beside_array },
+];
+
+/// A case, ready to run. Each side returns a count, so that it cannot be optimised away.
+pub struct Sides {
     /// Our side.
     pub run_ours: Box<dyn FnMut() -> usize>,
     /// The peer's side.
     pub run_peer: Box<dyn FnMut() -> usize>,
+    /// How many rays, paths or the like each run does. Times are given for one.
+    pub items: u32,
 }
 
-/// Sets every case up.
-///
-/// # Panics
-///
-/// If the two sides of a case do not give equivalent answers.
-pub fn cases() -> Vec<Case> {
-    let subject = &Rc::new(Subject::new());
-    vec![
-        carving::beside_noise(subject),
-        carving::beside_array(subject),
-        meshing::flat(subject),
-        meshing::lit(subject),
-    ]
+impl Sides {
+    fn new(ours: impl FnMut() -> usize + 'static, peer: impl FnMut() -> usize + 'static) -> Self {
+        Self { run_ours: Box::new(ours), run_peer: Box::new(peer), items: 1 }
+    }
 }

@@ -10,7 +10,7 @@ use block_mesh_bgm::{BinaryGreedyQuadsBuffer, binary_greedy_quads_ao_safe};
 use tomb_core::{CellBox, Look};
 use tomb_voxel::{ChunkPos, Face, Mesh, Mesher};
 
-use crate::{Case, subject::Subject};
+use crate::{Sides, subject::Subject};
 
 const EDGE: usize = ChunkPos::SIZE as usize;
 const PADDED: u32 = EDGE as u32 + 2;
@@ -83,7 +83,7 @@ fn ours(
     (Box::new(run), chunks, areas)
 }
 
-pub(crate) fn flat(subject: &Rc<Subject>) -> Case {
+pub(crate) fn flat(subject: &Rc<Subject>) -> Sides {
     let (run_ours, chunks, areas) =
         ours(subject, |mesher, it, chunk, mesh| mesher.flat(&it.world, chunk, mesh));
     let prepare = |&chunk: &ChunkPos| {
@@ -115,7 +115,7 @@ pub(crate) fn flat(subject: &Rc<Subject>) -> Case {
         });
         quads.sum()
     });
-    Case { name: "mesh-flat", peer: "binary-greedy-meshing", run_ours, run_peer }
+    Sides::new(run_ours, run_peer)
 }
 
 /// The faces where two different translucent blocks meet, as the cascade meets the lake. We draw
@@ -130,7 +130,7 @@ fn faces_between_clear_blocks(padded: &[PeerBlock]) -> u64 {
 }
 
 /// A yardstick: the peer splits its quads for ambient occlusion, but emits neither that nor light.
-pub(crate) fn lit(subject: &Rc<Subject>) -> Case {
+pub(crate) fn lit(subject: &Rc<Subject>) -> Sides {
     let (run_ours, chunks, areas) =
         ours(subject, |mesher, it, chunk, mesh| mesher.lit(&it.world, &it.light, chunk, mesh));
     let inputs: Vec<_> = chunks.iter().map(|&chunk| padded(subject, chunk)).collect();
@@ -156,5 +156,5 @@ pub(crate) fn lit(subject: &Rc<Subject>) -> Case {
     }
     let run_peer =
         Box::new(move || inputs.iter().map(|blocks| mesh_one(blocks, &mut buffer)).sum());
-    Case { name: "mesh-lit", peer: "block-mesh-bgm", run_ours, run_peer }
+    Sides::new(run_ours, run_peer)
 }

@@ -3,7 +3,7 @@ use tomb_plan::{Plan, Settings};
 use tomb_voxel::{ChunkPos, Light, World};
 
 /// The default tomb, alone in a world, loaded and lit.
-pub(crate) struct Subject {
+pub struct Subject {
     pub(crate) plan: Plan,
     pub(crate) world: World,
     pub(crate) light: Light,
@@ -17,8 +17,8 @@ pub(crate) fn world_of(plan: &Plan) -> World {
     world
 }
 
-impl Subject {
-    pub(crate) fn new() -> Self {
+impl Default for Subject {
+    fn default() -> Self {
         let plan = Plan::new(7, &Settings::default()).expect("the defaults are valid");
         let mut world = world_of(&plan);
         // A block beyond each end puts the chunks around the tomb within bounds, so they stay loaded.

@@ -17,7 +17,9 @@ usage: cargo xtask COMMAND [ARGS]
   lint             check formatting, clippy, the API docs and the crates' layering
   outside [NAME]   use the packages and the last commit from new projects, as a user would
   gallery [ARGS]   render every named view into target/gallery
-  bench [--json]   measure carving and meshing beside their peers";
+  bench [--json] [NAME..]
+                   measure our code beside its peers
+  budgets [NAME..] measure threads, large tombs and busy game steps";
 
 fn main() -> ExitCode {
     let args: Vec<_> = env::args_os().skip(1).collect();
@@ -36,6 +38,10 @@ fn main() -> ExitCode {
         Some("lint") if args.is_empty() => lint(),
         Some("bench") => {
             cargo::run(cargo("run --locked --release --package tomb-benches --").args(args))
+        }
+        Some("budgets") => {
+            let run = "run --locked --release --package tomb-benches --features budgets";
+            cargo::run(cargo(&format!("{run} --bin budgets --")).args(args))
         }
         Some("help" | "--help" | "-h") => {
             println!("{USAGE}");
