@@ -2,8 +2,12 @@
 //!
 //! `docs/performance.md` says what each side's time includes.
 
+mod baking;
 mod carving;
+mod loading;
 mod meshing;
+mod recast;
+mod searching;
 mod subject;
 pub mod timing;
 
@@ -25,6 +29,11 @@ pub struct Case {
 /// Every case, in the order of the table.
 pub const CASES: &[Case] = &[
     Case { name: "mesh-flat", peer: "binary-greedy-meshing", set_up: meshing::flat },
+    Case { name: "nav-bake", peer: "rerecast", set_up: baking::whole },
+    Case { name: "nav-repair", peer: "rerecast", set_up: baking::repair },
+    Case { name: "path", peer: "pathfinding", set_up: searching::path },
+    Case { name: "flow", peer: "pathfinding", set_up: searching::flow },
+    Case { name: "load", peer: "rerecast", set_up: loading::whole },
     Case { name: "carve", peer: "quick-noise", set_up: carving::beside_noise },
     Case { name: "mesh-lit", peer: "block-mesh-bgm", set_up: meshing::lit },
     Case { name: "carve-layout", peer: "plain u16 arrays", set_up: carving::beside_array },

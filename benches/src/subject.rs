@@ -1,12 +1,17 @@
-use tomb_core::{CellBox, IVec3, MaterialId};
-use tomb_plan::{Plan, Settings};
+use tomb_core::{Body, CellBox, IVec3, MaterialId, Seed};
+use tomb_nav::NavGraph;
+
+use tomb_plan::{FloorLayout, Plan, Settings, SquareKind};
 use tomb_voxel::{ChunkPos, Light, World};
 
-/// The default tomb, alone in a world, loaded and lit.
+pub(crate) const SEED: u64 = 7;
+
+/// The default tomb, alone in a world, loaded, lit and navigable.
 pub struct Subject {
     pub(crate) plan: Plan,
     pub(crate) world: World,
     pub(crate) light: Light,
+    pub(crate) graph: NavGraph,
     /// The chunks that the tomb's bounds meet.
     pub(crate) chunks: Vec<ChunkPos>,
 }
@@ -17,9 +22,31 @@ pub(crate) fn world_of(plan: &Plan) -> World {
     world
 }
 
+pub(crate) fn graph_of(world: &World, bounds: CellBox) -> NavGraph {
+    let mut graph = NavGraph::new(Body::STANDARD, IVec3::ZERO, bounds).expect("a tomb fits");
+    graph.bake(world, u32::MAX);
+    graph
+}
+
+impl Subject {
+    /// Pairs of random cells in passages: one on the top floor, and one on the bottom floor.
+    pub(crate) fn descents(&self, count: usize) -> Vec<[IVec3; 2]> {
+        let floors = self.plan.floors();
+        let passages = |floor: &FloorLayout| {
+            let squares = floor.squares_of(SquareKind::Corridor);
+            let cells = squares.flat_map(|square| floor.grid().cells(square).cells());
+            cells.filter(|&cell| self.graph.is_walkable(cell)).collect::<Vec<_>>()
+        };
+        let cells = [&floors[0], &floors[floors.len() - 1]].map(passages);
+        let mut stream = Seed::from(SEED).stream("descents");
+        let mut pick = |cells: &Vec<_>| *stream.pick(cells).expect("a floor has passages");
+        (0..count).map(|_| cells.each_ref().map(&mut pick)).collect()
+    }
+}
+
 impl Default for Subject {
     fn default() -> Self {
-        let plan = Plan::new(7, &Settings::default()).expect("the defaults are valid");
+        let plan = Plan::new(SEED, &Settings::default()).expect("the defaults are valid");
         let mut world = world_of(&plan);
         // A block beyond each end puts the chunks around the tomb within bounds, so they stay loaded.
         let around = plan.bounds().grown([ChunkPos::SIZE; 3]);
@@ -30,6 +57,7 @@ impl Default for Subject {
         let mut light = Light::new();
         light.build(&world, around);
         let chunks = world.chunks_in(plan.bounds()).collect();
-        Self { plan, world, light, chunks }
+        let graph = graph_of(&world, plan.bounds());
+        Self { plan, world, light, graph, chunks }
     }
 }

@@ -30,4 +30,4 @@ pub use material::{Material, MaterialError, MaterialId, MaterialKind, Materials}
 pub use seed::{Seed, Stream};
 pub use stencil::Stencil;
 pub use stroke::{Shape, Stroke};
-pub use terrain::Terrain;
+pub use terrain::{KindSet, Terrain};

@@ -6,10 +6,9 @@ use tomb_core::{Body, CellBox, IVec3, Terrain};
 
 use crate::{
     NavGraph,
+    build::Window,
     chunk::Chunk,
-    exits::Exits,
-    graph::{Arrival, SlotId},
-    window::Window,
+    graph::{SlotId, hop_order},
 };
 
 /// How far work that is done in slices has got. A bake or a repair counts chunks.
@@ -45,10 +44,7 @@ impl NavGraph {
         for _ in 0..budget {
             let Some(slot) = self.queue.pop_front() else { break };
             let cells = self.cells_of(slot);
-            let mut chunk = Chunk::build(terrain, &self.body, &mut self.window, cells, self.bounds);
-            if let Some(chunk) = chunk.as_mut().filter(|_| self.has_paths) {
-                chunk.exits = Exits::find(chunk, |cell| self.chunk_of(cell));
-            }
+            let chunk = self.builder.build(terrain, cells, self.bounds, self.has_paths);
             self.install(slot, chunk.map(Arc::new));
             self.baked = self.baked.saturating_add(1);
         }
@@ -68,7 +64,7 @@ impl NavGraph {
             let mut read = Window::around(&self.body, self.cells_of(slot));
             read.min.y = self.chunk(slot).map_or(read.min.y, |chunk| chunk.deepest_read);
             if read.meets(cells)
-                && !std::mem::replace(&mut self.slots[slot.0 as usize].is_queued, true)
+                && !std::mem::replace(&mut self.slots[slot.index()].is_queued, true)
             {
                 self.queue.push_front(slot);
             }
@@ -81,31 +77,31 @@ impl NavGraph {
     }
 
     /// Replaces a chunk, and what other chunks know of the moves that come from it.
-    fn install(&mut self, source: SlotId, chunk: Option<Arc<Chunk>>) {
-        let slot = &mut self.slots[source.0 as usize];
-        let old = std::mem::replace(&mut slot.chunk, chunk.clone());
-        slot.is_queued = false;
+    fn install(&mut self, slot: SlotId, chunk: Option<Arc<Chunk>>) {
+        self.slots[slot.index()].is_queued = false;
+        if self.slots[slot.index()].chunk == chunk {
+            return;
+        }
+        self.close_gates(slot);
+        let old = std::mem::replace(&mut self.slots[slot.index()].chunk, chunk.clone());
+        self.open_gates(slot);
 
-        let ends = |chunk: &Option<Arc<Chunk>>| {
-            let crossings = (0..).zip(chunk.iter().flat_map(|chunk| &chunk.crossings.items));
-            crossings
-                .filter_map(|(index, it)| Some((self.slot_of(it.to)?, it.to, index)))
-                .collect::<Vec<_>>()
-        };
-        let (old, new) = (ends(&old), ends(&chunk));
-        let mut targets: Vec<_> = old.iter().chain(&new).map(|&(target, ..)| target).collect();
-        targets.sort_unstable();
-        targets.dedup();
+        let (cells, mut targets) = (self.cells_of(slot), Vec::new());
+        for hop in old.iter().chain(&chunk).flat_map(|chunk| &chunk.hops) {
+            if let Some(target) = self.slot_of(hop.to).filter(|it| !targets.contains(it)) {
+                self.slots[target.index()].hops_in.retain(|hop| !cells.contains(hop.from));
+                targets.push(target);
+            }
+        }
+        for step in chunk.iter().flat_map(|chunk| chunk.hops.iter().map(|&hop| chunk.move_of(hop)))
+        {
+            if let Some(target) = self.slot_of(step.to) {
+                self.slots[target.index()].hops_in.push(step);
+            }
+        }
         for target in targets {
-            let cells = self.cells_of(target);
-            let kept = self.arrivals(target).iter().copied().filter(|it| it.source != source);
-            let added = new.iter().filter_map(|&(_, to, crossing)| {
-                Some(Arrival { cell: cells.index_of(to)? as u16, source, crossing })
-            });
-            let mut arrivals: Vec<_> = kept.chain(added).collect();
-            arrivals.sort_by_key(|it| (it.cell, it.source, it.crossing));
-            self.slots[target.0 as usize].arrivals =
-                (!arrivals.is_empty()).then(|| Arc::new(arrivals));
+            let hops = &mut self.slots[target.index()].hops_in;
+            hops.sort_unstable_by_key(|hop| (hop_order(hop.to), hop.from.to_array()));
         }
     }
 }

@@ -1,13 +1,13 @@
 //! One chunk of the walk graph. It is a pure function of the blocks, and knows nothing of its
 //! neighbours' chunks, so it can be rebuilt alone.
 
-use tomb_core::{Body, CellBox, IVec3, Move, MoveKind, Terrain};
+use tomb_core::{CellBox, IVec3, Move, MoveKind};
 
-use crate::{exits::Exits, window::Window};
+use crate::regions::Regions;
 
 /// Cells along a chunk's edge.
 pub(crate) const SIZE: i32 = 16;
-const ROWS: usize = (SIZE * SIZE) as usize;
+pub(crate) const ROWS: usize = (SIZE * SIZE) as usize;
 
 /// The price of a move, in half metres of walking. No move costs less than its [`estimate`].
 #[inline]
@@ -25,7 +25,8 @@ pub(crate) fn estimate(from: IVec3, to: IVec3) -> u32 {
     (to - from).abs().dot(IVec3::new(2, 1, 2)) as u32
 }
 
-/// A cell with a footing, numbered within its chunk.
+/// A cell with a footing, numbered within its chunk. After the chunk's own nodes come its *ghosts*,
+/// one for each side that ends in another chunk.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Node(pub(crate) u16);
 
@@ -34,172 +35,90 @@ impl Node {
     pub(crate) fn index(self) -> usize {
         self.0.into()
     }
+
+    #[inline]
+    pub(crate) fn across(self, side: Side) -> Self {
+        Self(self.0.wrapping_add_signed(side.shift()))
+    }
 }
 
 /// What a chunk knows of a node.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Place {
-    offset: [u8; 3],
+    pub(crate) offset: [i8; 3],
     /// On the ground, and not in water or vines.
     pub(crate) is_dry: bool,
     /// With room overhead for the body's highest step.
     pub(crate) is_roomy: bool,
 }
 
-/// A move within the chunk, seen from one end.
+/// A move to the next column that can be made both ways at the same cost: on the level, or up or
+/// down by one. It holds that cost, and how far on in the numbering the other end is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Edge {
-    pub(crate) other: Node,
-    pub(crate) kind: MoveKind,
-    pub(crate) cost: u8,
+pub(crate) struct Side(i16);
+
+impl Side {
+    /// Leads back to where it starts, so that a search need not tell it from a move.
+    pub(crate) const NONE: Self = Self(0);
+
+    #[inline]
+    pub(crate) fn new(from: Node, to: Node, cost: u32) -> Self {
+        Self((to.0 as i16 - from.0 as i16) << 2 | (cost as i16 - 2))
+    }
+
+    #[inline]
+    pub(crate) fn shift(self) -> i16 {
+        self.0 >> 2
+    }
+
+    #[inline]
+    pub(crate) fn cost(self) -> u32 {
+        2 + (self.0 & 3) as u32
+    }
+
+    /// The move from one of its ends to the other.
+    #[inline]
+    pub(crate) fn between(self, from: IVec3, to: IVec3) -> Move {
+        use MoveKind::*;
+        const KINDS: [MoveKind; 8] = [Walk, Swim, Climb, Walk, Step, Step, Drop, Drop];
+        let kind = (self.0 & 3) as usize | usize::from(to.y > from.y) << 2;
+        Move::new(KINDS[if to.y < from.y { 7 } else { kind }], from, to)
+    }
 }
 
-/// A move that leaves the chunk.
+/// A move from a node, to a cell that may be in any chunk.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Crossing {
+pub(crate) struct Hop {
     pub(crate) from: Node,
     pub(crate) kind: MoveKind,
     pub(crate) to: IVec3,
-}
-
-/// A list for each node, all in one allocation.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Lists<T> {
-    starts: Vec<u16>,
-    pub(crate) items: Vec<T>,
-}
-
-impl<T> Lists<T> {
-    fn new() -> Self {
-        Self { starts: vec![0], items: Vec::new() }
-    }
-
-    fn end_list(&mut self) {
-        self.starts.push(self.items.len() as u16);
-    }
-
-    #[inline]
-    pub(crate) fn range(&self, node: Node) -> std::ops::Range<usize> {
-        self.starts[node.index()].into()..self.starts[node.index() + 1].into()
-    }
-
-    #[inline]
-    pub(crate) fn of(&self, node: Node) -> &[T] {
-        &self.items[self.range(node)]
-    }
-}
-
-impl Lists<Edge> {
-    /// The same edges, listed at their other ends.
-    fn reversed(&self) -> Self {
-        let mut starts = vec![0; self.starts.len()];
-        self.items.iter().for_each(|edge| starts[edge.other.index()] += 1);
-        (1..starts.len()).for_each(|node| starts[node] += starts[node - 1]);
-        let mut items = self.items.clone();
-        for node in (0..self.starts.len() as u16 - 1).map(Node) {
-            for edge in self.of(node) {
-                starts[edge.other.index()] -= 1;
-                items[usize::from(starts[edge.other.index()])] = Edge { other: node, ..*edge };
-            }
-        }
-        Self { starts, items }
-    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Chunk {
     pub(crate) cells: CellBox,
     /// For each row along x: which cells are nodes, and how many nodes come before it.
-    rows: Box<[[u16; 2]; ROWS]>,
+    pub(crate) rows: [[u16; 2]; ROWS],
+    /// For the nodes and the ghosts.
     pub(crate) places: Vec<Place>,
-    pub(crate) outgoing: Lists<Edge>,
-    pub(crate) incoming: Lists<Edge>,
-    pub(crate) crossings: Lists<Crossing>,
+    /// For the nodes alone, toward each of [`Facing::ALL`](tomb_core::Facing::ALL).
+    pub(crate) sides: Vec<[Side; 4]>,
+    /// The moves that are no sides, in the order of their nodes.
+    pub(crate) hops: Vec<Hop>,
     /// Empty in a graph without paths.
-    pub(crate) exits: Exits,
+    pub(crate) regions: Regions,
     /// The lowest layer that a fall from here was followed to.
     pub(crate) deepest_read: i32,
 }
 
 impl Chunk {
-    /// The part of the graph that lies in `cells`, or `None` if there is no footing in them. Moves
-    /// that end outside `bounds` are left out.
-    pub(crate) fn build(
-        terrain: &impl Terrain,
-        body: &Body,
-        window: &mut Window,
-        cells: CellBox,
-        bounds: CellBox,
-    ) -> Option<Self> {
-        if !window.load(terrain, cells) {
-            return None;
-        }
-        let mut chunk = Self {
-            cells,
-            rows: Box::new([[0; 2]; ROWS]),
-            places: Vec::new(),
-            outgoing: Lists::new(),
-            incoming: Lists::new(),
-            crossings: Lists::new(),
-            exits: Exits::default(),
-            deepest_read: window.region.min.y,
-        };
-        chunk.find_nodes(window);
-        chunk.link_nodes(terrain, body, window, bounds);
-        (!chunk.places.is_empty()).then_some(chunk)
-    }
-
-    fn find_nodes(&mut self, window: &Window) {
-        for start in self.cells.row_starts() {
-            let mut row = window.footings(start, self.cells.size().x as usize);
-            self.rows[row_of(start - self.cells.min)] = [row, self.places.len() as u16];
-            while row != 0 {
-                let cell = start + IVec3::X * row.trailing_zeros() as i32;
-                let (is_dry, is_roomy) = window.character(cell);
-                let offset = (cell - self.cells.min).to_array().map(|axis| axis as u8);
-                self.places.push(Place { offset, is_dry, is_roomy });
-                row &= row - 1;
-            }
-        }
-    }
-
-    fn link_nodes(
-        &mut self,
-        terrain: &impl Terrain,
-        body: &Body,
-        window: &Window,
-        bounds: CellBox,
-    ) {
-        let mut deepest_read = self.deepest_read;
-        let longest =
-            if body.swims { Body::LONGEST_FALL } else { body.drop.min(Body::LONGEST_FALL) };
-        let mut fall = |from: IVec3| {
-            let end = body.fall(terrain, from, (from.y - bounds.min.y).min(longest.into()) as u16);
-            deepest_read = deepest_read.min(end.0.y - 1);
-            end
-        };
-        self.outgoing.items.reserve(4 * self.places.len());
-        for node in self.nodes() {
-            let from = self.cell(node);
-            window.moves(from, &mut fall, |kind, to| match self.node_at(to) {
-                Some(other) => self.outgoing.items.push(Edge {
-                    other,
-                    kind,
-                    cost: cost(Move::new(kind, from, to)) as u8,
-                }),
-                None if bounds.contains(to) => {
-                    self.crossings.items.push(Crossing { from: node, kind, to })
-                }
-                None => {}
-            });
-            self.outgoing.end_list();
-            self.crossings.end_list();
-        }
-        (self.incoming, self.deepest_read) = (self.outgoing.reversed(), deepest_read);
-    }
-
     pub(crate) fn nodes(&self) -> impl Iterator<Item = Node> + use<> {
-        (0..self.places.len() as u16).map(Node)
+        (0..self.sides.len() as u16).map(Node)
+    }
+
+    #[inline]
+    pub(crate) fn is_ghost(&self, node: Node) -> bool {
+        node.index() >= self.sides.len()
     }
 
     #[inline]
@@ -209,23 +128,39 @@ impl Chunk {
 
     #[inline]
     pub(crate) fn node_at(&self, cell: IVec3) -> Option<Node> {
-        if !self.cells.contains(cell) {
-            return None;
-        }
-        let offset = cell - self.cells.min;
-        let [row, before] = self.rows[row_of(offset)];
+        self.cells.contains(cell).then(|| self.node_within(cell - self.cells.min))?
+    }
+
+    /// The node at an offset from the corner, which must be under [`SIZE`] on each axis.
+    #[inline]
+    pub(crate) fn node_within(&self, offset: IVec3) -> Option<Node> {
+        let [row, before] = self.rows[(offset.y * SIZE + offset.z) as usize % ROWS];
         let bit = 1 << offset.x;
         (row & bit != 0).then(|| Node(before + (row & (bit - 1)).count_ones() as u16))
     }
 
+    /// A node's sides, each with the cell at its other end.
     #[inline]
-    pub(crate) fn crossing_move(&self, index: usize) -> Move {
-        let crossing = self.crossings.items[index];
-        Move::new(crossing.kind, self.cell(crossing.from), crossing.to)
+    pub(crate) fn neighbours(&self, node: Node) -> impl Iterator<Item = (Side, IVec3)> {
+        let sides = self.sides[node.index()].into_iter().filter(|&side| side != Side::NONE);
+        sides.map(move |side| (side, self.cell(node.across(side))))
     }
-}
 
-#[inline]
-fn row_of(offset: IVec3) -> usize {
-    (offset.y * SIZE + offset.z) as usize % ROWS
+    #[inline]
+    pub(crate) fn hops_from(&self, node: Node) -> impl Iterator<Item = Hop> {
+        let first = self.hops.partition_point(|hop| hop.from < node);
+        self.hops[first..].iter().copied().take_while(move |hop| hop.from == node)
+    }
+
+    #[inline]
+    pub(crate) fn move_of(&self, hop: Hop) -> Move {
+        Move::new(hop.kind, self.cell(hop.from), hop.to)
+    }
+
+    #[inline]
+    pub(crate) fn moves_from(&self, node: Node) -> impl Iterator<Item = Move> {
+        let from = self.cell(node);
+        let sides = self.neighbours(node).map(move |(side, to)| side.between(from, to));
+        sides.chain(self.hops_from(node).map(move |hop| Move::new(hop.kind, from, hop.to)))
+    }
 }

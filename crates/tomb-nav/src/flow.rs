@@ -1,21 +1,29 @@
-use std::{cmp::Reverse, collections::BinaryHeap, sync::Arc};
+use std::sync::Arc;
 
 use hashbrown::HashMap;
-use tomb_core::{IVec3, Move, MoveKind};
+use tomb_core::{IVec3, Move};
 
 use crate::{
     NavGraph,
-    chunk::{Chunk, SIZE, cost},
+    chunk::{Chunk, Node, SIZE, Side, cost},
 };
 
-#[derive(Clone, Copy, Debug)]
-struct Way {
-    cost: u32,
-    /// The first move and where it ends. A goal has none.
-    onward: Option<(MoveKind, IVec3)>,
+/// The cheapest move's cost. No node of a wave this deep can bring another of it nearer.
+const WAVE: u32 = 2;
+
+/// A chunk that the field reaches into, and where its nodes and ghosts begin in the field's lists.
+#[derive(Clone, Debug)]
+struct Block {
+    chunk: Arc<Chunk>,
+    first: u32,
 }
 
-const NO_WAY: Way = Way { cost: u32::MAX, onward: None };
+/// A node or a ghost by its place in the field's lists, with the cost that it was found at.
+#[derive(Clone, Copy, Debug, Default)]
+struct Found {
+    at: u32,
+    cost: u32,
+}
 
 /// The best next move from every cell within some range of the nearest goal, so that any number of
 /// chasers share one search.
@@ -25,10 +33,17 @@ const NO_WAY: Way = Way { cost: u32::MAX, onward: None };
 pub struct FlowField {
     /// The lowest corner of the graph's bounds.
     corner: IVec3,
-    /// Each chunk that it reaches into, with the index in `ways` of its first node.
-    chunks: HashMap<IVec3, (Arc<Chunk>, usize)>,
-    ways: Vec<Way>,
-    open: BinaryHeap<Reverse<(u32, [i32; 3])>>,
+    blocks: Vec<Block>,
+    /// By place in the graph's grid of chunks.
+    block_at: HashMap<IVec3, u32>,
+    /// The cost that stands for out of range.
+    beyond: u32,
+    costs: Vec<u32>,
+    sides: Vec<[Side; 4]>,
+    /// For a ghost, or a node in which hops end, one more than the index of its block. Else 0.
+    special: Vec<u32>,
+    wave: Vec<Found>,
+    next_wave: Vec<Found>,
 }
 
 impl FlowField {
@@ -41,61 +56,113 @@ impl FlowField {
     /// of walking, counted as [`Path::cost`](crate::Path::cost) does. Goals with no footing are left
     /// out. Returns how many cells it covers, which is also the work that it took.
     pub fn build(&mut self, graph: &NavGraph, goals: &[IVec3], range: f32) -> usize {
-        self.corner = graph.bounds.min;
-        self.chunks.clear();
-        self.ways.clear();
-        let limit = (2.0 * range) as u32;
-        goals.iter().for_each(|&goal| self.offer(graph, goal, Way { cost: 0, onward: None }));
-        let mut covered = 0;
-        while let Some(Reverse((settled, cell))) = self.open.pop() {
-            if self.way(cell.into()).is_some_and(|way| way.cost == settled) {
-                covered += 1;
-                graph.moves_into(cell).for_each(|step| {
-                    let cost = settled.saturating_add(cost(step));
-                    if cost <= limit {
-                        self.offer(
-                            graph,
-                            step.from,
-                            Way { cost, onward: Some((step.kind, step.to)) },
-                        );
-                    }
-                });
-            }
+        (self.corner, self.beyond) = (graph.bounds.min, ((2.0 * range) as u32).min(1 << 30) + 1);
+        self.blocks.clear();
+        self.block_at.clear();
+        self.costs.clear();
+        self.sides.clear();
+        self.special.clear();
+        goals.iter().for_each(|&goal| self.offer(graph, goal, 0));
+        let mut front = 0;
+        while !self.wave.is_empty() {
+            front += WAVE;
+            self.advance(graph, front);
         }
-        covered
+        let covered = self.blocks.iter().map(|Block { chunk, first }| {
+            let costs = &self.costs[*first as usize..][..chunk.sides.len()];
+            costs.iter().map(|&cost| u32::from(cost < self.beyond)).sum::<u32>() as usize
+        });
+        covered.sum()
     }
 
     /// The move to make from a cell; `None` at a goal and out of range.
     pub fn next_move(&self, cell: impl Into<IVec3>) -> Option<Move> {
-        let from = cell.into();
-        self.way(from)?.onward.map(|(kind, to)| Move::new(kind, from, to))
+        let (chunk, node, here) = self.look_up(cell.into())?;
+        let is_best =
+            |&step: &Move| self.look_up(step.to).is_some_and(|it| it.2 + cost(step) == here);
+        chunk.moves_from(node).find(is_best)
     }
 
     /// The metres of walking from a cell to the nearest goal; `None` out of range.
     pub fn distance(&self, cell: impl Into<IVec3>) -> Option<f32> {
-        self.way(cell.into()).map(|way| way.cost as f32 / 2.0)
+        self.look_up(cell.into()).map(|(_, _, cost)| cost as f32 / 2.0)
     }
 
     fn key(&self, cell: IVec3) -> IVec3 {
         cell.saturating_sub(self.corner) >> SIZE.ilog2()
     }
 
-    fn way(&self, cell: IVec3) -> Option<&Way> {
-        let (chunk, first) = self.chunks.get(&self.key(cell))?;
-        Some(&self.ways[first + chunk.node_at(cell)?.index()]).filter(|way| way.cost != NO_WAY.cost)
+    /// A cell in range, with its cost.
+    fn look_up(&self, cell: IVec3) -> Option<(&Chunk, Node, u32)> {
+        let Block { chunk, first } = &self.blocks[*self.block_at.get(&self.key(cell))? as usize];
+        let node = chunk.node_at(cell)?;
+        let cost = self.costs[*first as usize + node.index()];
+        (cost < self.beyond).then_some((chunk, node, cost))
     }
 
-    fn offer(&mut self, graph: &NavGraph, cell: IVec3, way: Way) {
-        let Some((_, chunk, node)) = graph.locate(cell) else { return };
-        let (_, first) = self.chunks.entry(self.key(cell)).or_insert_with(|| {
-            let first = self.ways.len();
-            self.ways.resize(first + chunk.places.len(), NO_WAY);
-            (chunk.clone(), first)
+    /// Goes on from all of the wave that costs less than `front`, and leaves the next wave.
+    fn advance(&mut self, graph: &NavGraph, front: u32) {
+        let (mut done, mut kept) = (0, 0);
+        // Ghosts and hops add to the wave while it is under way.
+        while let Some(&found) = self.wave.get(done) {
+            done += 1;
+            if self.next_wave.len() < kept + 4 {
+                self.next_wave.resize(2 * kept + 4, Found::default());
+            }
+            if found.cost >= front {
+                self.next_wave[kept] = found;
+                kept += 1;
+                continue;
+            }
+            // Each neighbour is written, and kept only if it is nearer: a branch would be a guess.
+            for side in self.sides[found.at as usize] {
+                let (at, cost) =
+                    (found.at.wrapping_add_signed(side.shift().into()), found.cost + side.cost());
+                let known = &mut self.costs[at as usize];
+                self.next_wave[kept] = Found { at, cost };
+                kept += usize::from(cost < *known);
+                *known = cost.min(*known);
+            }
+            if let Some(block) = self.special[found.at as usize].checked_sub(1) {
+                self.follow_special(graph, block, found);
+            }
+        }
+        self.wave.clear();
+        self.wave.extend_from_slice(&self.next_wave[..kept]);
+    }
+
+    fn follow_special(&mut self, graph: &NavGraph, block: u32, found: Found) {
+        let Block { chunk, first } = &self.blocks[block as usize];
+        let node = Node((found.at - first) as u16);
+        let cell = chunk.cell(node);
+        if chunk.is_ghost(node) {
+            return self.offer(graph, cell, found.cost);
+        }
+        for hop in graph.hops_into(cell) {
+            self.offer(graph, hop.from, found.cost + cost(hop));
+        }
+    }
+
+    fn offer(&mut self, graph: &NavGraph, cell: IVec3, cost: u32) {
+        let Some((slot, chunk, node)) = graph.locate(cell) else { return };
+        let block = *self.block_at.entry(self.key(cell)).or_insert_with(|| {
+            let (first, block) = (self.costs.len(), self.blocks.len() as u32);
+            let end = first + chunk.places.len();
+            self.blocks.push(Block { chunk: chunk.clone(), first: first as u32 });
+            self.costs.resize(end, self.beyond);
+            self.sides.extend_from_slice(&chunk.sides);
+            self.special.resize(self.sides.len(), 0);
+            self.sides.resize(end, [Side::NONE; 4]);
+            self.special.resize(end, block + 1);
+            let hop_ends =
+                graph.slots[slot.index()].hops_in.iter().filter_map(|it| chunk.node_at(it.to));
+            hop_ends.for_each(|node| self.special[first + node.index()] = block + 1);
+            block
         });
-        let known = &mut self.ways[*first + node.index()];
-        if way.cost < known.cost {
-            *known = way;
-            self.open.push(Reverse((way.cost, cell.to_array())));
+        let at = self.blocks[block as usize].first + u32::from(node.0);
+        if cost < self.costs[at as usize] {
+            self.costs[at as usize] = cost;
+            self.wave.push(Found { at, cost });
         }
     }
 }

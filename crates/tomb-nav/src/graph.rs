@@ -3,9 +3,9 @@ use std::{collections::VecDeque, fmt, sync::Arc};
 use tomb_core::{Body, BodyError, CellBox, IVec3, Move, Vec3};
 
 use crate::{
+    build::Builder,
     chunk::{Chunk, Node, SIZE},
-    exits::Exit,
-    window::Window,
+    gates::{GateId, Gates},
 };
 
 /// Why a [`NavGraph`] could not be made.
@@ -27,23 +27,38 @@ pub enum NavError {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct SlotId(pub(crate) u32);
 
-/// A move that comes from another chunk.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Arrival {
-    /// The index of the cell that it ends in, among the chunk's cells.
-    pub(crate) cell: u16,
-    pub(crate) source: SlotId,
-    /// Its index among the source's crossings.
-    pub(crate) crossing: u16,
+impl SlotId {
+    #[inline]
+    pub(crate) fn index(self) -> usize {
+        self.0 as usize
+    }
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Slot {
     /// `None` where there is no footing, or nothing has been baked.
     pub(crate) chunk: Option<Arc<Chunk>>,
-    /// Sorted, so that the order of baking does not show.
-    pub(crate) arrivals: Option<Arc<Vec<Arrival>>>,
     pub(crate) is_queued: bool,
+    /// The hops that end here, by [`hop_order`].
+    pub(crate) hops_in: Vec<Move>,
+    /// One for each of the chunk's exits.
+    pub(crate) gates: Vec<GateId>,
+    /// The gates that lead here, by their slots, so that the order of baking does not show.
+    pub(crate) gates_in: Vec<GateId>,
+}
+
+impl Slot {
+    /// All but the gates, which follow from the chunks.
+    fn contents(&self) -> impl PartialEq {
+        (&self.chunk, self.is_queued, &self.hops_in)
+    }
+}
+
+/// Orders the cells of one chunk.
+#[inline]
+pub(crate) fn hop_order(cell: IVec3) -> u16 {
+    let within = cell & (SIZE - 1);
+    ((within.y * SIZE + within.z) * SIZE + within.x) as u16
 }
 
 /// Where one kind of body can be, and the safe moves between those cells.
@@ -54,6 +69,7 @@ pub(crate) struct Slot {
 #[derive(Clone)]
 pub struct NavGraph {
     pub(crate) body: Body,
+    half_footprint: Vec3,
     pub(crate) origin: IVec3,
     pub(crate) bounds: CellBox,
     pub(crate) has_paths: bool,
@@ -63,7 +79,8 @@ pub struct NavGraph {
     pub(crate) queue: VecDeque<SlotId>,
     /// Chunks baked since the queue was last empty.
     pub(crate) baked: u32,
-    pub(crate) window: Window,
+    pub(crate) gates: Gates,
+    pub(crate) builder: Builder,
 }
 
 impl NavGraph {
@@ -83,6 +100,7 @@ impl NavGraph {
         }
         Ok(Self {
             body,
+            half_footprint: body.cells().with_y(0).as_vec3() / 2.0,
             origin,
             bounds,
             has_paths: true,
@@ -90,13 +108,13 @@ impl NavGraph {
             slots: vec![Slot { is_queued: true, ..Slot::default() }; grid.volume() as usize],
             queue: (0..grid.volume() as u32).map(SlotId).collect(),
             baked: 0,
-            window: Window::new(body),
+            gates: Gates::default(),
+            builder: Builder::new(body),
         })
     }
 
     /// Like [`new`](Self::new), without the tables that paths need, which take most of the memory.
-    /// A search that has to leave its chunk ends as [`Partial`](crate::Outcome::Partial). All else
-    /// works.
+    /// Every search ends as [`Partial`](crate::Outcome::Partial), with no moves. All else works.
     pub fn without_paths(
         body: Body,
         origin: impl Into<IVec3>,
@@ -130,47 +148,30 @@ impl NavGraph {
     /// The safe moves that start in a cell.
     #[inline]
     pub fn moves_from(&self, cell: impl Into<IVec3>) -> impl Iterator<Item = Move> {
-        let from = cell.into();
-        self.locate(from).into_iter().flat_map(move |(_, chunk, node)| {
-            let edges = chunk.outgoing.of(node).iter();
-            let within = edges.map(move |edge| Move::new(edge.kind, from, chunk.cell(edge.other)));
-            within.chain(
-                chunk.crossings.of(node).iter().map(move |it| Move::new(it.kind, from, it.to)),
-            )
-        })
+        self.locate(cell.into()).into_iter().flat_map(|(_, chunk, node)| chunk.moves_from(node))
     }
 
     /// The safe moves that end in a cell.
     #[inline]
     pub fn moves_into(&self, cell: impl Into<IVec3>) -> impl Iterator<Item = Move> {
         let to = cell.into();
-        self.locate(to).into_iter().flat_map(move |(slot, chunk, node)| {
-            let edges = chunk.incoming.of(node).iter();
-            let within = edges.map(move |edge| Move::new(edge.kind, chunk.cell(edge.other), to));
-            let (arrivals, index) =
-                (self.arrivals(slot), chunk.cells.index_of(to).unwrap_or(0) as u16);
-            let here = arrivals[arrivals.partition_point(|it| it.cell < index)..].iter();
-            within.chain(
-                here.take_while(move |it| it.cell == index)
-                    .filter_map(|it| Some(self.arriving(it)?.0)),
-            )
+        self.locate(to).into_iter().flat_map(move |(_, chunk, node)| {
+            let sides = chunk.neighbours(node).map(move |(side, from)| side.between(from, to));
+            sides.chain(self.hops_into(to))
         })
     }
 
     /// The middle of the body's soles when its feet are in this cell.
+    #[inline]
     pub fn point_of(&self, cell: impl Into<IVec3>) -> Vec3 {
-        cell.into().saturating_sub(self.origin).as_vec3() + self.half_footprint()
+        cell.into().saturating_sub(self.origin).as_vec3() + self.half_footprint
     }
 
     /// The cell of the feet of a body that has the middle of its soles at this point.
     pub fn cell_at(&self, feet: impl Into<Vec3>) -> IVec3 {
         // A hair higher, so that feet that rounding has sunk into the floor are still on it.
-        let corner = feet.into() - self.half_footprint() + Vec3::new(0.5, 0.01, 0.5);
+        let corner = feet.into() - self.half_footprint + Vec3::new(0.5, 0.01, 0.5);
         corner.floor().as_ivec3().saturating_add(self.origin)
-    }
-
-    fn half_footprint(&self) -> Vec3 {
-        self.body.cells().with_y(0).as_vec3() / 2.0
     }
 
     /// The place in the grid of the chunk that holds a cell of the bounds.
@@ -181,9 +182,10 @@ impl NavGraph {
 
     #[inline]
     pub(crate) fn slot_of(&self, cell: IVec3) -> Option<SlotId> {
-        let index =
-            self.bounds.contains(cell).then(|| self.grid.index_of(self.chunk_of(cell)))??;
-        Some(SlotId(index as u32))
+        self.bounds.contains(cell).then(|| {
+            let (at, size) = (self.chunk_of(cell), self.grid.max);
+            SlotId(((at.y * size.z + at.z) * size.x + at.x) as u32)
+        })
     }
 
     /// The slots of the chunks that a box meets.
@@ -205,26 +207,21 @@ impl NavGraph {
 
     #[inline]
     pub(crate) fn chunk(&self, slot: SlotId) -> Option<&Arc<Chunk>> {
-        self.slots[slot.0 as usize].chunk.as_ref()
+        self.slots[slot.index()].chunk.as_ref()
     }
 
     #[inline]
     pub(crate) fn locate(&self, cell: IVec3) -> Option<(SlotId, &Arc<Chunk>, Node)> {
         let slot = self.slot_of(cell)?;
         let chunk = self.chunk(slot)?;
-        Some((slot, chunk, chunk.node_at(cell)?))
+        Some((slot, chunk, chunk.node_within((cell - self.bounds.min) & (SIZE - 1))?))
     }
 
     #[inline]
-    pub(crate) fn arrivals(&self, slot: SlotId) -> &[Arrival] {
-        self.slots[slot.0 as usize].arrivals.as_ref().map_or(&[], |arrivals| arrivals)
-    }
-
-    /// An arrival's move, and the exit that it leaves its chunk by if the graph has paths.
-    #[inline]
-    pub(crate) fn arriving(&self, arrival: &Arrival) -> Option<(Move, Option<Exit>)> {
-        let (source, index) = (self.chunk(arrival.source)?, usize::from(arrival.crossing));
-        Some((source.crossing_move(index), source.exits.of_crossing.get(index).copied()))
+    pub(crate) fn hops_into(&self, cell: IVec3) -> impl Iterator<Item = Move> {
+        let hops = self.slot_of(cell).map_or(&[][..], |slot| &self.slots[slot.index()].hops_in);
+        let first = hops.partition_point(|hop| hop_order(hop.to) < hop_order(cell));
+        hops[first..].iter().copied().take_while(move |hop| hop.to == cell)
     }
 }
 
@@ -233,7 +230,7 @@ impl PartialEq for NavGraph {
     fn eq(&self, other: &Self) -> bool {
         (self.body, self.origin, self.bounds, self.has_paths)
             == (other.body, other.origin, other.bounds, other.has_paths)
-            && self.slots == other.slots
+            && self.slots.iter().map(Slot::contents).eq(other.slots.iter().map(Slot::contents))
     }
 }
 

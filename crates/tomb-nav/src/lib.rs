@@ -1,15 +1,17 @@
 #![doc = include_str!("../README.md")]
 
 mod bake;
+mod build;
 mod chunk;
-mod exits;
+mod distances;
 mod flow;
+mod gates;
 mod graph;
 mod line;
 mod path;
 mod probe;
+mod regions;
 mod search;
-mod window;
 
 pub use bake::Progress;
 pub use flow::FlowField;

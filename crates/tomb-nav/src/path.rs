@@ -38,7 +38,7 @@ pub struct Waypoint {
 pub struct Path {
     /// How the search ended. Unless it is `Reached` or `Partial`, the path is empty.
     pub outcome: Outcome,
-    /// The smoothed path. The start is not one of its waypoints.
+    /// The places to head for. The start is not one of its waypoints.
     pub waypoints: Vec<Waypoint>,
     /// The same way before smoothing, move by move.
     pub moves: Vec<Move>,
@@ -47,8 +47,24 @@ pub struct Path {
 }
 
 impl Path {
-    pub(crate) fn new(graph: &NavGraph, outcome: Outcome, moves: Vec<Move>, work: u32) -> Self {
+    pub(crate) fn smoothed(
+        graph: &NavGraph,
+        outcome: Outcome,
+        moves: Vec<Move>,
+        work: u32,
+    ) -> Self {
         Self { outcome, waypoints: smoothed(graph, &moves), moves, work }
+    }
+
+    pub(crate) fn unsmoothed(
+        graph: &NavGraph,
+        outcome: Outcome,
+        moves: Vec<Move>,
+        work: u32,
+    ) -> Self {
+        let waypoint =
+            |&Move { to, kind, .. }| Waypoint { cell: to, point: graph.point_of(to), kind };
+        Self { outcome, waypoints: moves.iter().map(waypoint).collect(), moves, work }
     }
 
     /// What the moves cost, in metres of walking.

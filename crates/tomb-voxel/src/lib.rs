@@ -15,6 +15,7 @@ mod stream;
 mod strides;
 mod surroundings;
 mod sweep;
+mod terrain;
 mod world;
 
 pub use carve::{CarveError, carve, voxel_hash};

@@ -1,9 +1,7 @@
 use std::{collections::BTreeMap, fmt, sync::Arc};
 
 use hashbrown::HashMap;
-use tomb_core::{
-    CellBox, IVec3, Material, MaterialError, MaterialId, MaterialKind, Materials, Terrain, Vec3,
-};
+use tomb_core::{CellBox, IVec3, Material, MaterialError, MaterialId, Materials, Vec3};
 
 use crate::{ChunkPos, Generator, WorldEvent, chunk::Chunk, generator::Stack, space::local};
 
@@ -241,26 +239,6 @@ impl World {
             carved.fill(CellBox::cell(cell), self.stack.block(id));
         }
         Arc::new(carved)
-    }
-}
-
-impl Terrain for World {
-    fn kind_at(&self, cell: IVec3) -> MaterialKind {
-        self.material_at(cell).kind
-    }
-
-    fn read(&self, region: CellBox, kinds: &mut Vec<MaterialKind>) {
-        kinds.clear();
-        kinds.resize(region.volume() as usize, MaterialKind::Untouched);
-        for position in self.chunks_in(region.intersection(self.bounds)) {
-            let (chunk, cells) = (self.chunk(position), self.cells_of(position));
-            let part = region.intersection(cells);
-            for start in part.row_starts() {
-                let row =
-                    &mut kinds[region.index_of(start).unwrap_or(0)..][..part.size().x as usize];
-                chunk.read_row(start - cells.min, row, |id| self.materials()[id].kind);
-            }
-        }
     }
 }
 

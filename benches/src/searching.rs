@@ -1,0 +1,101 @@
+//! Paths and flow fields, beside the pathfinding crate on the same moves at the same costs.
+
+use std::{collections::HashMap, rc::Rc};
+
+use pathfinding::prelude::{astar, dijkstra_all};
+use tomb_core::{IVec3, Move, MoveKind};
+use tomb_nav::{FlowField, NavGraph, Pathfinder};
+
+use crate::{Sides, subject::Subject};
+
+const PATHS: usize = 16;
+
+/// The graph as the peer likes it best: numbered cells, and all their moves in one array.
+struct Numbered {
+    cells: Vec<IVec3>,
+    numbers: HashMap<IVec3, u32>,
+    starts: Vec<u32>,
+    /// The other end of each move, and its cost in half metres.
+    moves: Vec<(u32, u32)>,
+}
+
+impl Numbered {
+    fn new<I>(graph: &NavGraph, moves_at: impl Fn(IVec3) -> I) -> Self
+    where
+        I: Iterator<Item = Move>,
+    {
+        let cells: Vec<_> = graph.walkable_cells().collect();
+        let numbers: HashMap<_, _> = cells.iter().copied().zip(0..).collect();
+        let (mut starts, mut moves) = (vec![0], Vec::new());
+        for &cell in &cells {
+            moves.extend(moves_at(cell).map(|it| (numbers[&(it.from + it.to - cell)], cost(it))));
+            starts.push(moves.len() as u32);
+        }
+        Self { cells, numbers, starts, moves }
+    }
+
+    fn moves_at(&self, number: u32) -> impl Iterator<Item = (u32, u32)> + use<'_> {
+        let [first, end] = [number, number + 1].map(|it| self.starts[it as usize] as usize);
+        self.moves[first..end].iter().copied()
+    }
+
+    fn path(&self, [from, to]: [u32; 2]) -> (Vec<u32>, u32) {
+        let goal = self.cells[to as usize];
+        let estimate = |&at: &u32| least_cost(self.cells[at as usize], goal);
+        astar(&from, |&at| self.moves_at(at), estimate, |&at| at == to).expect("a tomb is playable")
+    }
+}
+
+fn least_cost(from: IVec3, to: IVec3) -> u32 {
+    (to - from).abs().dot(IVec3::new(2, 1, 2)) as u32
+}
+
+/// As `Path::cost` documents it.
+fn cost(step: Move) -> u32 {
+    match step.kind {
+        MoveKind::Swim => 3,
+        MoveKind::Climb => 4,
+        MoveKind::Leap => least_cost(step.from, step.to) + 2,
+        _ => least_cost(step.from, step.to),
+    }
+}
+
+/// Both sides give the way cell by cell.
+pub(crate) fn path(subject: &Rc<Subject>) -> Sides {
+    let (graph, ends) = (subject.graph.clone(), subject.descents(PATHS));
+    let numbered = Numbered::new(&graph, |cell| graph.moves_from(cell));
+    let numbers: Vec<_> = ends.iter().map(|ends| ends.map(|it| numbered.numbers[&it])).collect();
+    let mut pathfinder = Pathfinder::new();
+    for (&[from, to], &numbers) in ends.iter().zip(&numbers) {
+        let path = pathfinder.find_unsmoothed(&graph, from, to, u32::MAX);
+        let excess = 2.0 * path.cost() / numbered.path(numbers).1 as f32;
+        eprintln!("{} moves, work {}, {excess}", path.moves.len(), path.work);
+        assert!(path.moves.last().is_some_and(|it| it.to == to) && (1.0..1.02).contains(&excess));
+    }
+    let ours = move || {
+        ends.iter()
+            .map(|&[from, to]| pathfinder.find_unsmoothed(&graph, from, to, u32::MAX).moves.len())
+            .sum()
+    };
+    let peer = move || numbers.iter().map(|&ends| numbered.path(ends).0.len()).sum();
+    Sides { items: PATHS as u32, ..Sides::new(ours, peer) }
+}
+
+pub(crate) fn flow(subject: &Rc<Subject>) -> Sides {
+    let (graph, [_, goal]) = (subject.graph.clone(), subject.descents(1)[0]);
+    let numbered = Numbered::new(&graph, |cell| graph.moves_into(cell));
+    let (mut field, start) = (FlowField::new(), numbered.numbers[&goal]);
+    let expected = dijkstra_all(&start, |&at| numbered.moves_at(at));
+    assert_eq!(field.build(&graph, &[goal], f32::INFINITY), expected.len() + 1);
+    eprintln!(
+        "{} of {} cells, {} moves",
+        expected.len(),
+        numbered.cells.len(),
+        numbered.moves.len()
+    );
+    for (&at, &(_, cost)) in &expected {
+        assert_eq!(field.distance(numbered.cells[at as usize]), Some(cost as f32 / 2.0));
+    }
+    let ours = move || field.build(&graph, &[goal], f32::INFINITY);
+    Sides::new(ours, move || dijkstra_all(&start, |&at| numbered.moves_at(at)).len())
+}

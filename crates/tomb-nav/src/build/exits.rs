@@ -1,0 +1,168 @@
+//! Sorting a chunk's nodes into regions, and the moves that leave those into exits.
+
+use tomb_core::IVec3;
+
+use super::Window;
+use crate::{
+    chunk::{Chunk, Hop, Node, SIZE},
+    distances::{self, FAR, LANES},
+    regions::{Exit, Region, RegionId, Regions, Span},
+};
+
+const UNSORTED: RegionId = RegionId(u16::MAX);
+const ELSEWHERE: RegionId = RegionId(u16::MAX - 1);
+
+/// The working memory for making [`Regions`].
+#[derive(Clone, Default)]
+pub(super) struct Surveyor {
+    /// The moves that leave their region, in the order of their nodes.
+    leaving: Vec<Hop>,
+    /// For each node, the index of its first move in `leaving`, if it has one.
+    first_leaving: Vec<u16>,
+    /// For each of `leaving`, an earlier one of the same exit, or itself.
+    leaders: Vec<u16>,
+    keys: Vec<u64>,
+}
+
+impl Surveyor {
+    pub(super) fn survey(
+        &mut self,
+        chunk: &Chunk,
+        crossings: &[(Node, usize)],
+        window: &Window,
+    ) -> Regions {
+        let mut regions = flood(chunk);
+        self.sort_moves(chunk, crossings, &mut regions);
+        self.group(chunk, window);
+        self.list_exits(chunk, &mut regions);
+        measure(chunk, &mut regions);
+        regions
+    }
+
+    /// Tells the moves that leave a region from the short cuts within one.
+    fn sort_moves(&mut self, chunk: &Chunk, crossings: &[(Node, usize)], regions: &mut Regions) {
+        self.leaving.clear();
+        self.leaving.extend(crossings.iter().map(|&(from, way)| {
+            let side = chunk.sides[from.index()][way];
+            let step = side.between(chunk.cell(from), chunk.cell(from.across(side)));
+            Hop { from, kind: step.kind, to: step.to }
+        }));
+        for &hop in &chunk.hops {
+            match chunk.node_at(hop.to).filter(|&to| regions.of(to) == regions.of(hop.from)) {
+                Some(to) => regions.short_cuts.push(distances::ShortCut::new(chunk, hop, to)),
+                None => self.leaving.push(hop),
+            }
+        }
+        if self.leaving.len() > crossings.len() {
+            self.leaving.sort_by_key(|hop| hop.from);
+        }
+    }
+
+    /// Puts two moves into one exit if their starts are joined, and their ends too.
+    fn group(&mut self, chunk: &Chunk, window: &Window) {
+        let (leaving, leaders) = (&self.leaving, &mut self.leaders);
+        let chunk_of = |cell: IVec3| (cell - chunk.cells.min) >> SIZE.ilog2();
+        self.first_leaving.clear();
+        self.first_leaving.resize(chunk.places.len(), u16::MAX);
+        leaders.clear();
+        for (index, hop) in (0..).zip(leaving) {
+            leaders.push(index);
+            for side in chunk.sides[hop.from.index()] {
+                let start = hop.from.across(side);
+                let mut other = self.first_leaving[start.index()];
+                while other < index && leaving[usize::from(other)].from == start {
+                    let end = leaving[usize::from(other)].to;
+                    if (end == hop.to || window.joins(end, hop.to))
+                        && chunk_of(end) == chunk_of(hop.to)
+                    {
+                        let [a, b] = [index, other].map(|member| leader_of(leaders, member));
+                        leaders[usize::from(a.max(b))] = a.min(b);
+                    }
+                    other += 1;
+                }
+            }
+            let first = &mut self.first_leaving[hop.from.index()];
+            *first = index.min(*first);
+        }
+    }
+
+    fn list_exits(&mut self, chunk: &Chunk, regions: &mut Regions) {
+        self.keys.clear();
+        self.keys.extend((0..).zip(&self.leaving).map(|(index, hop)| {
+            let (region, leader) = (regions.of(hop.from).0, leader_of(&mut self.leaders, index));
+            u64::from(region) << 32 | u64::from(leader) << 16 | u64::from(index)
+        }));
+        self.keys.sort_unstable();
+        regions.leaving =
+            self.keys.iter().map(|&key| self.leaving[usize::from(key as u16)]).collect();
+        let groups = self.keys.chunk_by(|a, b| a >> 16 == b >> 16);
+        regions.exits.reserve_exact(groups.clone().count());
+        let mut moves = Span::default();
+        for group in groups {
+            moves = moves.next(group.len());
+            let members = &regions.leaving[moves.range()];
+            let (region, number) = (regions.of(members[0].from), regions.exits.len());
+            regions.exits.push(Exit::new(chunk, region, moves, members));
+            regions.list[region.index()].exits.include(number);
+        }
+    }
+}
+
+fn leader_of(leaders: &mut [u16], mut member: u16) -> u16 {
+    while leaders[usize::from(member)] != member {
+        leaders[usize::from(member)] = leaders[usize::from(leaders[usize::from(member)])];
+        member = leaders[usize::from(member)];
+    }
+    member
+}
+
+/// Finds the regions, and lists each one's nodes outward from its first.
+fn flood(chunk: &Chunk) -> Regions {
+    let count = chunk.sides.len();
+    let mut of_node = vec![UNSORTED; chunk.places.len()];
+    of_node[count..].fill(ELSEWHERE);
+    // A neighbour is always written, and kept only if it is new, which needs one spare place.
+    let (mut order, mut found) = (vec![Node(0); count + 1], 0);
+    let (mut list, mut nodes) = (Vec::new(), Span::default());
+    for first in chunk.nodes() {
+        if of_node[first.index()] != UNSORTED {
+            continue;
+        }
+        let (region, began) = (RegionId(list.len() as u16), found);
+        (of_node[first.index()], order[found]) = (region, first);
+        found += 1;
+        let mut next = began;
+        while next < found {
+            let node = order[next];
+            for other in chunk.sides[node.index()].map(|side| node.across(side)) {
+                let known = &mut of_node[other.index()];
+                let is_new = *known == UNSORTED;
+                (order[found], *known) = (other, if is_new { region } else { *known });
+                found += usize::from(is_new);
+            }
+            next += 1;
+        }
+        nodes = nodes.next(found - began);
+        list.push(Region { nodes, exits: Span::default() });
+    }
+    order.pop();
+    Regions { of_node, order, list, ..Regions::default() }
+}
+
+/// Fills in how far each node is from each exit of its region.
+fn measure(chunk: &Chunk, regions: &mut Regions) {
+    let pages_of = |region: &Region| region.exits.range().len().div_ceil(LANES);
+    let (count, pages) = (chunk.places.len(), regions.list.iter().map(pages_of).max());
+    let mut table = vec![[FAR; LANES]; pages.unwrap_or(0) * count];
+    for (id, region) in (0..).map(RegionId).zip(&regions.list) {
+        for (exits, page) in
+            regions.exits[region.exits.range()].chunks(LANES).zip(table.chunks_mut(count))
+        {
+            for (lane, exit) in exits.iter().enumerate() {
+                regions.moves_of(exit).iter().for_each(|hop| page[hop.from.index()][lane] = 0);
+            }
+            distances::spread(chunk, regions, id, page);
+        }
+    }
+    regions.table = table;
+}

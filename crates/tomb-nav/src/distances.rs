@@ -1,0 +1,95 @@
+//! Distances within one region, to eight targets at once.
+
+use std::array;
+
+use tomb_core::{Move, MoveKind};
+
+use crate::{
+    chunk::{Chunk, Hop, Node, cost},
+    regions::{RegionId, Regions},
+};
+
+pub(crate) const LANES: usize = 8;
+/// A node's distances. They are signed because every x86-64 can take the least of eight such at once.
+pub(crate) type Lanes = [i16; LANES];
+/// More than any way within a chunk costs, with room to add a move.
+pub(crate) const FAR: i16 = 30_000;
+
+/// A hop within a region.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct ShortCut {
+    from: Node,
+    to: Node,
+    kind: MoveKind,
+    cost: u8,
+}
+
+impl ShortCut {
+    pub(crate) fn new(chunk: &Chunk, hop: Hop, to: Node) -> Self {
+        Self { from: hop.from, to, kind: hop.kind, cost: cost(chunk.move_of(hop)) as u8 }
+    }
+}
+
+#[inline]
+fn by_way_of(known: Lanes, next: Lanes, cost: i16) -> Lanes {
+    array::from_fn(|lane| known[lane].min(next[lane].wrapping_add(cost)))
+}
+
+/// Works out the region's part of a page, which must start as 0 at the targets and [`FAR`] elsewhere.
+///
+/// It sweeps in toward the region's first node and out again until nothing changes.
+pub(crate) fn spread(chunk: &Chunk, regions: &Regions, region: RegionId, page: &mut [Lanes]) {
+    let nodes = &regions.order[regions.list[region.index()].nodes.range()];
+    for is_outward in [false, true].into_iter().cycle() {
+        let mut changes = [0; LANES];
+        let mut lower = |page: &mut [Lanes], node: Node, new: Lanes| {
+            let old = std::mem::replace(&mut page[node.index()], new);
+            changes = array::from_fn(|lane| changes[lane] | old[lane] ^ new[lane]);
+        };
+        let visit = |&node: &Node| {
+            let new = chunk.sides[node.index()].iter().fold(page[node.index()], |known, &side| {
+                by_way_of(known, page[node.across(side).index()], side.cost() as i16)
+            });
+            lower(page, node, new);
+        };
+        if is_outward {
+            nodes.iter().for_each(visit)
+        } else {
+            nodes.iter().rev().for_each(visit)
+        }
+        for cut in regions.short_cuts.iter().filter(|cut| regions.of(cut.from) == region) {
+            let new = by_way_of(page[cut.from.index()], page[cut.to.index()], cut.cost.into());
+            lower(page, cut.from, new);
+        }
+        if changes == [0; LANES] {
+            return;
+        }
+    }
+}
+
+/// Adds the moves from `node` to the nearest target of one lane of a page, and returns that target.
+pub(crate) fn descend(
+    chunk: &Chunk,
+    (page, lane): (&[Lanes], usize),
+    mut node: Node,
+    moves: &mut Vec<Move>,
+) -> Node {
+    let left = |node: Node| i32::from(page[node.index()][lane % LANES]);
+    let (mut from, mut here) = (chunk.cell(node), left(node));
+    while here > 0 {
+        let mut sides = chunk.sides[node.index()].into_iter();
+        if let Some(side) = sides.find(|&it| left(node.across(it)) + it.cost() as i32 == here) {
+            node = node.across(side);
+            moves.push(side.between(from, chunk.cell(node)));
+        } else {
+            let mut cuts = chunk.regions.short_cuts.iter().filter(|cut| cut.from == node);
+            let Some(cut) = cuts.find(|cut| left(cut.to) + i32::from(cut.cost) == here) else {
+                break;
+            };
+            node = cut.to;
+            moves.push(Move::new(cut.kind, from, chunk.cell(node)));
+        }
+        (from, here) = (chunk.cell(node), left(node));
+    }
+    node
+}
