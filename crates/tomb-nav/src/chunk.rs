@@ -43,17 +43,30 @@ impl Node {
 }
 
 /// What a chunk knows of a node.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Place {
-    pub(crate) offset: [i8; 3],
+    offset: [i8; 3],
     /// On the ground, and not in water or vines.
     pub(crate) is_dry: bool,
     /// With room overhead for the body's highest step.
     pub(crate) is_roomy: bool,
 }
 
-/// A move to the next column that can be made both ways at the same cost: on the level, or up or
-/// down by one. It holds that cost, and how far on in the numbering the other end is.
+impl Place {
+    #[inline]
+    pub(crate) fn new(offset: IVec3, is_dry: bool, is_roomy: bool) -> Self {
+        Self { offset: [offset.x as i8, offset.y as i8, offset.z as i8], is_dry, is_roomy }
+    }
+
+    /// From the chunk's lowest corner.
+    #[inline]
+    pub(crate) fn offset(self) -> IVec3 {
+        IVec3::new(self.offset[0].into(), self.offset[1].into(), self.offset[2].into())
+    }
+}
+
+/// A move that can be made both ways at the same cost: to the next column on the level or by a step
+/// of one, or straight up or down. It holds that cost, and how far on the other end's number is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Side(i16);
 
@@ -64,6 +77,11 @@ impl Side {
     #[inline]
     pub(crate) fn new(from: Node, to: Node, cost: u32) -> Self {
         Self((to.0 as i16 - from.0 as i16) << 2 | (cost as i16 - 2))
+    }
+
+    #[inline]
+    pub(crate) fn only_if(self, is_there: bool) -> Self {
+        Self(self.0 & -i16::from(is_there))
     }
 
     #[inline]
@@ -79,10 +97,15 @@ impl Side {
     /// The move from one of its ends to the other.
     #[inline]
     pub(crate) fn between(self, from: IVec3, to: IVec3) -> Move {
-        use MoveKind::*;
-        const KINDS: [MoveKind; 8] = [Walk, Swim, Climb, Walk, Step, Step, Drop, Drop];
-        let kind = (self.0 & 3) as usize | usize::from(to.y > from.y) << 2;
-        Move::new(KINDS[if to.y < from.y { 7 } else { kind }], from, to)
+        let is_stair = || from.y != to.y && (from.x, from.z) != (to.x, to.z);
+        let kind = match self.cost() {
+            2 => MoveKind::Walk,
+            _ if is_stair() && to.y > from.y => MoveKind::Step,
+            _ if is_stair() => MoveKind::Drop,
+            3 => MoveKind::Swim,
+            _ => MoveKind::Climb,
+        };
+        Move::new(kind, from, to)
     }
 }
 
@@ -103,6 +126,8 @@ pub(crate) struct Chunk {
     pub(crate) places: Vec<Place>,
     /// For the nodes alone, toward each of [`Facing::ALL`](tomb_core::Facing::ALL).
     pub(crate) sides: Vec<[Side; 4]>,
+    /// The same, up and down. Empty in a chunk that has none.
+    pub(crate) uprights: Vec<[Side; 2]>,
     /// The moves that are no sides, in the order of their nodes.
     pub(crate) hops: Vec<Hop>,
     /// Empty in a graph without paths.
@@ -123,7 +148,7 @@ impl Chunk {
 
     #[inline]
     pub(crate) fn cell(&self, node: Node) -> IVec3 {
-        self.cells.min + IVec3::from(self.places[node.index()].offset.map(i32::from))
+        self.cells.min + self.places[node.index()].offset()
     }
 
     #[inline]
@@ -139,10 +164,32 @@ impl Chunk {
         (row & bit != 0).then(|| Node(before + (row & (bit - 1)).count_ones() as u16))
     }
 
+    /// The side toward one of [`Facing::ALL`](tomb_core::Facing::ALL), then up, then down.
+    #[inline]
+    pub(crate) fn side(&self, node: Node, way: usize) -> Side {
+        if way < 4 { self.sides[node.index()][way] } else { self.uprights_of(node)[way - 4] }
+    }
+
+    #[inline]
+    pub(crate) fn uprights_of(&self, node: Node) -> [Side; 2] {
+        self.uprights.get(node.index()).copied().unwrap_or([Side::NONE; 2])
+    }
+
+    /// Visits all of a node's sides, and some that are [`Side::NONE`].
+    #[inline(always)]
+    pub(crate) fn for_each_side(&self, node: Node, mut visit: impl FnMut(Side)) {
+        self.sides[node.index()].into_iter().for_each(&mut visit);
+        if let Some(&uprights) = self.uprights.get(node.index()) {
+            uprights.into_iter().for_each(visit);
+        }
+    }
+
     /// A node's sides, each with the cell at its other end.
     #[inline]
     pub(crate) fn neighbours(&self, node: Node) -> impl Iterator<Item = (Side, IVec3)> {
-        let sides = self.sides[node.index()].into_iter().filter(|&side| side != Side::NONE);
+        let ([north, east, south, west], [up, down]) =
+            (self.sides[node.index()], self.uprights_of(node));
+        let sides = [north, east, south, west, up, down].into_iter().filter(|&it| it != Side::NONE);
         sides.map(move |side| (side, self.cell(node.across(side))))
     }
 

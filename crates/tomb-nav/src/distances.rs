@@ -15,6 +15,8 @@ pub(crate) type Lanes = [i16; LANES];
 /// More than any way within a chunk costs, with room to add a move.
 pub(crate) const FAR: i16 = 30_000;
 
+const COSTS: [Lanes; 4] = [[2; LANES], [3; LANES], [4; LANES], [5; LANES]];
+
 /// A hop within a region.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct ShortCut {
@@ -31,8 +33,8 @@ impl ShortCut {
 }
 
 #[inline]
-fn by_way_of(known: Lanes, next: Lanes, cost: i16) -> Lanes {
-    array::from_fn(|lane| known[lane].min(next[lane].wrapping_add(cost)))
+fn by_way_of(known: Lanes, next: Lanes, cost: Lanes) -> Lanes {
+    array::from_fn(|lane| known[lane].min(next[lane].wrapping_add(cost[lane])))
 }
 
 /// Works out the region's part of a page, which must start as 0 at the targets and [`FAR`] elsewhere.
@@ -40,31 +42,36 @@ fn by_way_of(known: Lanes, next: Lanes, cost: i16) -> Lanes {
 /// It sweeps in toward the region's first node and out again until nothing changes.
 pub(crate) fn spread(chunk: &Chunk, regions: &Regions, region: RegionId, page: &mut [Lanes]) {
     let nodes = &regions.order[regions.list[region.index()].nodes.range()];
-    for is_outward in [false, true].into_iter().cycle() {
+    let short_cuts = regions.short_cuts.iter().filter(|cut| regions.of(cut.from) == region);
+    for round in 0.. {
         let mut changes = [0; LANES];
-        let mut lower = |page: &mut [Lanes], node: Node, new: Lanes| {
-            let old = std::mem::replace(&mut page[node.index()], new);
-            changes = array::from_fn(|lane| changes[lane] | old[lane] ^ new[lane]);
-        };
-        let visit = |&node: &Node| {
-            let new = chunk.sides[node.index()].iter().fold(page[node.index()], |known, &side| {
-                by_way_of(known, page[node.across(side).index()], side.cost() as i16)
+        for nth in 0..nodes.len() {
+            let node = nodes[if round % 2 == 0 { nodes.len() - 1 - nth } else { nth }];
+            let mut best = page[node.index()];
+            chunk.for_each_side(node, |side| {
+                best = by_way_of(
+                    best,
+                    page[node.across(side).index()],
+                    COSTS[side.cost() as usize - 2],
+                );
             });
-            lower(page, node, new);
-        };
-        if is_outward {
-            nodes.iter().for_each(visit)
-        } else {
-            nodes.iter().rev().for_each(visit)
+            lower(&mut page[node.index()], best, &mut changes);
         }
-        for cut in regions.short_cuts.iter().filter(|cut| regions.of(cut.from) == region) {
-            let new = by_way_of(page[cut.from.index()], page[cut.to.index()], cut.cost.into());
-            lower(page, cut.from, new);
+        for cut in short_cuts.clone() {
+            let best =
+                by_way_of(page[cut.from.index()], page[cut.to.index()], [cut.cost.into(); LANES]);
+            lower(&mut page[cut.from.index()], best, &mut changes);
         }
         if changes == [0; LANES] {
             return;
         }
     }
+}
+
+#[inline]
+fn lower(known: &mut Lanes, best: Lanes, changes: &mut Lanes) {
+    *changes = array::from_fn(|lane| changes[lane] | known[lane] ^ best[lane]);
+    *known = best;
 }
 
 /// Adds the moves from `node` to the nearest target of one lane of a page, and returns that target.
@@ -77,7 +84,7 @@ pub(crate) fn descend(
     let left = |node: Node| i32::from(page[node.index()][lane % LANES]);
     let (mut from, mut here) = (chunk.cell(node), left(node));
     while here > 0 {
-        let mut sides = chunk.sides[node.index()].into_iter();
+        let mut sides = (0..6).map(|way| chunk.side(node, way));
         if let Some(side) = sides.find(|&it| left(node.across(it)) + it.cost() as i32 == here) {
             node = node.across(side);
             moves.push(side.between(from, chunk.cell(node)));

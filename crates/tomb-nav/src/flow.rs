@@ -1,4 +1,4 @@
-use std::sync::Arc;
+use std::{ops::Range, sync::Arc};
 
 use hashbrown::HashMap;
 use tomb_core::{IVec3, Move};
@@ -10,6 +10,9 @@ use crate::{
 
 /// The cheapest move's cost. No node of a wave this deep can bring another of it nearer.
 const WAVE: u32 = 2;
+
+/// As many nodes as have a bit for each neighbour in one word.
+const BATCH: usize = 16;
 
 /// A chunk that the field reaches into, and where its nodes and ghosts begin in the field's lists.
 #[derive(Clone, Debug)]
@@ -23,6 +26,13 @@ struct Block {
 struct Found {
     at: u32,
     cost: u32,
+}
+
+impl Found {
+    #[inline]
+    fn across(self, side: Side) -> Self {
+        Self { at: self.at.wrapping_add_signed(side.shift().into()), cost: self.cost + side.cost() }
+    }
 }
 
 /// The best next move from every cell within some range of the nearest goal, so that any number of
@@ -40,7 +50,8 @@ pub struct FlowField {
     beyond: u32,
     costs: Vec<u32>,
     sides: Vec<[Side; 4]>,
-    /// For a ghost, or a node in which hops end, one more than the index of its block. Else 0.
+    /// For a ghost, or a node with uprights or in which hops end, one more than the index of its
+    /// block. Else 0.
     special: Vec<u32>,
     wave: Vec<Found>,
     next_wave: Vec<Found>,
@@ -102,44 +113,69 @@ impl FlowField {
 
     /// Goes on from all of the wave that costs less than `front`, and leaves the next wave.
     fn advance(&mut self, graph: &NavGraph, front: u32) {
-        let (mut done, mut kept) = (0, 0);
-        // Ghosts and hops add to the wave while it is under way.
-        while let Some(&found) = self.wave.get(done) {
-            done += 1;
-            if self.next_wave.len() < kept + 4 {
-                self.next_wave.resize(2 * kept + 4, Found::default());
-            }
-            if found.cost >= front {
-                self.next_wave[kept] = found;
-                kept += 1;
-                continue;
-            }
-            // Each neighbour is written, and kept only if it is nearer: a branch would be a guess.
-            for side in self.sides[found.at as usize] {
-                let (at, cost) =
-                    (found.at.wrapping_add_signed(side.shift().into()), found.cost + side.cost());
-                let known = &mut self.costs[at as usize];
-                self.next_wave[kept] = Found { at, cost };
-                kept += usize::from(cost < *known);
-                *known = cost.min(*known);
-            }
-            if let Some(block) = self.special[found.at as usize].checked_sub(1) {
-                self.follow_special(graph, block, found);
+        let mut done = 0;
+        // Ghosts, uprights and hops add to the wave while it is under way.
+        while done < self.wave.len() {
+            let batch = done..self.wave.len().min(done + BATCH);
+            done = batch.end;
+            for nth in ones(self.spread_batch(batch.clone(), front)) {
+                self.follow_special(graph, self.wave[batch.start + nth]);
             }
         }
         self.wave.clear();
-        self.wave.extend_from_slice(&self.next_wave[..kept]);
+        std::mem::swap(&mut self.wave, &mut self.next_wave);
     }
 
-    fn follow_special(&mut self, graph: &NavGraph, block: u32, found: Found) {
-        let Block { chunk, first } = &self.blocks[block as usize];
+    /// Spreads over the level sides of some of the wave. Returns which of those are special.
+    ///
+    /// Whether a neighbour is nearer is as good as random, so each pass notes its answers in a word
+    /// rather than branch on them.
+    #[inline]
+    fn spread_batch(&mut self, batch: Range<usize>, front: u32) -> u64 {
+        let (wave, costs) = (&self.wave[batch], &mut self.costs[..]);
+        let mut neighbours = [[Found::default(); 4]; BATCH];
+        let (mut early, mut special) = (0, 0);
+        for (nth, (found, neighbours)) in wave.iter().zip(&mut neighbours).enumerate() {
+            if found.cost >= front {
+                early |= 1 << nth;
+                *neighbours = [*found; 4];
+                continue;
+            }
+            special |= u64::from(self.special[found.at as usize] != 0) << nth;
+            let sides = self.sides[found.at as usize];
+            *neighbours = std::array::from_fn(|way| found.across(sides[way]));
+        }
+        let mut nearer = 0;
+        for (nth, &four) in neighbours[..wave.len()].iter().enumerate() {
+            let known: [u32; 4] = std::array::from_fn(|way| costs[four[way].at as usize]);
+            for way in 0..4 {
+                nearer |= u64::from(four[way].cost < known[way]) << (4 * nth + way);
+                costs[four[way].at as usize] = known[way].min(four[way].cost);
+            }
+        }
+        self.next_wave.extend(ones(nearer).map(|nth| neighbours[nth / 4][nth % 4]));
+        self.next_wave.extend(ones(early).map(|nth| wave[nth]));
+        special
+    }
+
+    fn follow_special(&mut self, graph: &NavGraph, found: Found) {
+        let Block { chunk, first, .. } = &self.blocks[self.special[found.at as usize] as usize - 1];
         let node = Node((found.at - first) as u16);
         let cell = chunk.cell(node);
         if chunk.is_ghost(node) {
             return self.offer(graph, cell, found.cost);
         }
+        chunk.uprights_of(node).into_iter().for_each(|side| self.lower(found.across(side)));
         for hop in graph.hops_into(cell) {
             self.offer(graph, hop.from, found.cost + cost(hop));
+        }
+    }
+
+    #[inline]
+    fn lower(&mut self, found: Found) {
+        if found.cost < self.costs[found.at as usize] {
+            self.costs[found.at as usize] = found.cost;
+            self.wave.push(found);
         }
     }
 
@@ -151,6 +187,9 @@ impl FlowField {
             self.blocks.push(Block { chunk: chunk.clone(), first: first as u32 });
             self.costs.resize(end, self.beyond);
             self.sides.extend_from_slice(&chunk.sides);
+            self.special.extend(
+                chunk.uprights.iter().map(|&it| (block + 1) * u32::from(it != [Side::NONE; 2])),
+            );
             self.special.resize(self.sides.len(), 0);
             self.sides.resize(end, [Side::NONE; 4]);
             self.special.resize(end, block + 1);
@@ -159,10 +198,16 @@ impl FlowField {
             hop_ends.for_each(|node| self.special[first + node.index()] = block + 1);
             block
         });
-        let at = self.blocks[block as usize].first + u32::from(node.0);
-        if cost < self.costs[at as usize] {
-            self.costs[at as usize] = cost;
-            self.wave.push(Found { at, cost });
-        }
+        self.lower(Found { at: self.blocks[block as usize].first + u32::from(node.0), cost });
     }
+}
+
+/// The positions of the set bits, lowest first.
+#[inline]
+fn ones(mut word: u64) -> impl Iterator<Item = usize> {
+    (0..word.count_ones()).map(move |_| {
+        let lowest = word.trailing_zeros() as usize;
+        word &= word - 1;
+        lowest
+    })
 }

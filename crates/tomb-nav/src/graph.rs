@@ -5,7 +5,7 @@ use tomb_core::{Body, BodyError, CellBox, IVec3, Move, Vec3};
 use crate::{
     build::Builder,
     chunk::{Chunk, Node, SIZE},
-    gates::{GateId, Gates},
+    gates::{AreaId, AreaIds, Gate, GateId},
 };
 
 /// Why a [`NavGraph`] could not be made.
@@ -41,8 +41,10 @@ pub(crate) struct Slot {
     pub(crate) is_queued: bool,
     /// The hops that end here, by [`hop_order`].
     pub(crate) hops_in: Vec<Move>,
-    /// One for each of the chunk's exits.
-    pub(crate) gates: Vec<GateId>,
+    /// One for each of the chunk's regions.
+    pub(crate) areas: Vec<AreaId>,
+    /// One for each of its exits.
+    pub(crate) gates: Vec<Gate>,
     /// The gates that lead here, by their slots, so that the order of baking does not show.
     pub(crate) gates_in: Vec<GateId>,
 }
@@ -79,7 +81,7 @@ pub struct NavGraph {
     pub(crate) queue: VecDeque<SlotId>,
     /// Chunks baked since the queue was last empty.
     pub(crate) baked: u32,
-    pub(crate) gates: Gates,
+    pub(crate) area_ids: AreaIds,
     pub(crate) builder: Builder,
 }
 
@@ -108,7 +110,7 @@ impl NavGraph {
             slots: vec![Slot { is_queued: true, ..Slot::default() }; grid.volume() as usize],
             queue: (0..grid.volume() as u32).map(SlotId).collect(),
             baked: 0,
-            gates: Gates::default(),
+            area_ids: AreaIds::default(),
             builder: Builder::new(body),
         })
     }

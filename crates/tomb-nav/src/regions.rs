@@ -84,6 +84,7 @@ impl Exit {
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Regions {
+    /// For the nodes and the ghosts, though a ghost's means nothing.
     pub(crate) of_node: Vec<RegionId>,
     /// The nodes, by region.
     pub(crate) order: Vec<Node>,
@@ -110,15 +111,12 @@ impl Regions {
         &self.leaving[exit.moves.range()]
     }
 
-    /// The number of each exit of a node's region, and the cost of getting to its nearest move.
+    /// Each exit of a node's region, and the cost of getting to its nearest move.
     #[inline]
-    pub(crate) fn exits_from(&self, node: Node) -> impl Iterator<Item = (usize, u32)> {
-        let numbers = self.list[self.of(node).index()].exits.range();
-        numbers.enumerate().map(move |(nth, number)| {
-            (
-                number,
-                self.table[nth / LANES * self.of_node.len() + node.index()][nth % LANES] as u32,
-            )
+    pub(crate) fn exits_from(&self, node: Node) -> impl Iterator<Item = (&Exit, u32)> {
+        let exits = &self.exits[self.list[self.of(node).index()].exits.range()];
+        exits.iter().enumerate().map(move |(nth, exit)| {
+            (exit, self.table[nth / LANES * self.of_node.len() + node.index()][nth % LANES] as u32)
         })
     }
 

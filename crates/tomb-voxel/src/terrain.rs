@@ -1,13 +1,12 @@
 //! The world as navigation and spawning read it.
 
-use std::ops::Range;
+use std::{array, ops::Range};
 
-use tomb_core::{CellBox, IVec3, KindSet, MaterialKind, Materials, Terrain};
+use tomb_core::{CellBox, IVec3, KindSet, MaterialId, MaterialKind, Materials, Terrain};
 
 use crate::{
     World,
-    chunk::{Block, Chunk, ROWS, Rows},
-    space::SIZE,
+    chunk::{Chunk, Rows, row_of},
 };
 
 impl Terrain for World {
@@ -33,33 +32,18 @@ impl Terrain for World {
         let region = region.intersection(CellBox::sized(region.min, IVec3::MAX.with_x(64)));
         let (size, painted) = (region.size(), region.intersection(self.bounds));
         let (depth, count) = (size.z as usize, size.z as usize * size.y as usize);
-        // Every cell starts as untouched, and each chunk flips those that differ.
-        let untouched = |set: &KindSet| set.contains(MaterialKind::Untouched);
         rows.clear();
         for set in sets {
-            let word = if untouched(set) { run(0..size.x) } else { 0 };
+            let word = if set.contains(MaterialKind::Untouched) { run(0..size.x) } else { 0 };
             rows.resize(rows.len() + count, word);
         }
-        let mut flipped = [0; ROWS];
         for position in self.chunks_in(painted) {
             let (chunk, cells) = (self.chunk(position), self.cells_of(position));
-            let part = painted.intersection(cells);
-            let (source, target) = (part.moved(-cells.min), part.moved(-region.min));
-            let layers = (source.min.y * SIZE) as usize..(source.max.y * SIZE) as usize;
-            let kept = run(source.min.x..source.max.x) as u32;
-            for (set, rows) in sets.iter().zip(rows.chunks_mut(count)) {
-                let differs = |kind| set.contains(kind) != untouched(set);
-                if !select(&chunk, self.materials(), differs, layers.clone(), &mut flipped) {
-                    continue;
-                }
-                let targets = rows.chunks_mut(depth).skip(target.min.y as usize);
-                for (flipped, rows) in flipped[layers.clone()].chunks(SIZE as usize).zip(targets) {
-                    let flipped = &flipped[source.min.z as usize..source.max.z as usize];
-                    for (row, flipped) in rows[target.min.z as usize..].iter_mut().zip(flipped) {
-                        *row ^= u64::from((flipped & kept) >> source.min.x) << target.min.x;
-                    }
-                }
-            }
+            let source = painted.intersection(cells).moved(-cells.min);
+            let target = source.min + cells.min - region.min;
+            let mut part = Part { source, target, depth, count, sets, rows };
+            part.add_opaque_as_solid(&chunk);
+            part.mend_the_rest(&chunk, self.materials());
         }
     }
 }
@@ -69,49 +53,94 @@ fn run(bits: Range<i32>) -> u64 {
     u64::MAX.unbounded_shr((64 - bits.len()) as u32) << bits.start
 }
 
-/// Sets some rows of `out` to a chunk's cells of the wanted kinds. Returns false if it has none.
-fn select(
-    chunk: &Chunk,
-    materials: &Materials,
-    is_wanted: impl Fn(MaterialKind) -> bool,
-    rows: Range<usize>,
-    out: &mut Rows,
-) -> bool {
-    let is_wanted = |block: &Block| is_wanted(materials[block.id].kind);
-    let palette = chunk.palette();
-    let wanted = palette.iter().filter(|block| is_wanted(block)).count();
-    if wanted == 0 {
-        return false;
-    }
-    // What stops a body is nearly what stops light, and the chunk has a plane for that.
-    let is_odd = |block: &Block| is_wanted(block) != block.is_opaque();
-    let from_opaque = palette.iter().filter(|block| is_odd(block)).count() < wanted;
-    let out = &mut out[rows.clone()];
-    if from_opaque {
-        out.copy_from_slice(&chunk.opaque()[rows.clone()]);
-    } else {
-        out.fill(0);
-    }
-    for (index, block) in palette.iter().enumerate() {
-        if if from_opaque { is_odd(block) } else { is_wanted(block) } {
-            flip_cells_of(index, chunk.index_planes(), rows.start, out);
-        }
-    }
-    true
+/// One chunk's share of [`Terrain::read_rows`]. Its cells start as untouched. Nearly all the others
+/// are opaque and solid, and the chunk has a plane of what is opaque.
+struct Part<'a> {
+    /// In the chunk.
+    source: CellBox,
+    /// Where that box begins in the region.
+    target: IVec3,
+    /// The rows in a layer, and in a set.
+    depth: usize,
+    count: usize,
+    sets: &'a [KindSet],
+    rows: &'a mut [u64],
 }
 
-/// Flips the cells that hold one entry of the palette, in whole layers from row `first`.
-fn flip_cells_of(index: usize, planes: &[Rows], first: usize, out: &mut [u32]) {
-    const LAYER: usize = SIZE as usize;
-    for (layer, out) in (first / LAYER..).zip(out.as_chunks_mut::<LAYER>().0) {
-        let mut cells = [u32::MAX; LAYER];
-        for (bit, plane) in planes.iter().enumerate() {
-            let (rows, flip) = (&plane.as_chunks::<LAYER>().0[layer], (index >> bit & 1) as u32);
-            cells
-                .iter_mut()
-                .zip(rows)
-                .for_each(|(cells, row)| *cells &= row ^ flip.wrapping_sub(1));
-        }
-        out.iter_mut().zip(cells).for_each(|(out, cells)| *out ^= cells);
+impl Part<'_> {
+    /// For each layer: the chunk's rows, and the first of the region's.
+    fn layers(&self) -> impl Iterator<Item = (Range<usize>, usize)> + use<> {
+        let (source, target, depth) = (self.source, self.target, self.depth);
+        (0..source.size().y).map(move |up| {
+            let first = row_of(source.min + IVec3::Y * up);
+            let rows = first..first + (source.max.z - source.min.z) as usize;
+            (rows, (target.y + up) as usize * depth + target.z as usize)
+        })
     }
+
+    fn kept(&self) -> u32 {
+        run(self.source.min.x..self.source.max.x) as u32
+    }
+
+    fn add_opaque_as_solid(&mut self, chunk: &Chunk) {
+        let (kept, from, to) = (self.kept(), self.source.min.x, self.target.x);
+        for (nth, set) in self.sets.iter().enumerate() {
+            if set.contains(MaterialKind::Solid) != set.contains(MaterialKind::Untouched) {
+                for (source, target) in self.layers() {
+                    let rows = self.rows[nth * self.count + target..].iter_mut();
+                    for (row, opaque) in rows.zip(&chunk.opaque()[source]) {
+                        *row ^= u64::from((opaque & kept) >> from) << to;
+                    }
+                }
+            }
+        }
+    }
+
+    fn mend_the_rest(&mut self, chunk: &Chunk, materials: &Materials) {
+        let sets = self.sets;
+        let mistaken = |id: MaterialId| {
+            let material = &materials[id];
+            let taken_for =
+                if material.is_opaque() { MaterialKind::Solid } else { MaterialKind::Untouched };
+            sets.iter().map(move |set| set.contains(material.kind) != set.contains(taken_for))
+        };
+        let wrong = chunk.palette().iter().filter(|block| mistaken(block.id).any(|it| it));
+        if wrong.clone().next().is_none() {
+            return;
+        }
+        // What is filled and not opaque shows in the planes. Lava and the like must be looked for.
+        let (filled, opaque) = (chunk.filled(), chunk.opaque());
+        let mut suspects: Rows = array::from_fn(|row| filled[row] & !opaque[row]);
+        for block in wrong.filter(|it| it.is_opaque() || materials[it.id].kind.is_empty()) {
+            suspects.iter_mut().zip(chunk.cells_of(block.id)).for_each(|(all, more)| *all |= more);
+        }
+        let kept = self.kept();
+        for (source, target) in self.layers() {
+            if suspects[source.clone()].iter().fold(0, |all, row| all | row) & kept == 0 {
+                continue;
+            }
+            for (row, target) in source.zip(target..) {
+                let mut left = suspects[row] & kept;
+                while left != 0 {
+                    let (id, alike) = first_of(chunk, row, left);
+                    left &= !alike;
+                    let cells = u64::from(alike >> self.source.min.x) << self.target.x;
+                    for (nth, is_mistaken) in mistaken(id).enumerate() {
+                        self.rows[nth * self.count + target] ^= cells * u64::from(is_mistaken);
+                    }
+                }
+            }
+        }
+    }
+}
+
+/// The block in the first of some cells of a row, and all of those cells that hold it.
+#[inline]
+fn first_of(chunk: &Chunk, row: usize, cells: u32) -> (MaterialId, u32) {
+    let (x, mut index, mut alike) = (cells.trailing_zeros(), 0, cells);
+    for plane in chunk.index_planes().iter().rev() {
+        let bit = plane[row] >> x & 1;
+        (index, alike) = (index << 1 | bit, alike & (plane[row] ^ bit.wrapping_sub(1)));
+    }
+    (chunk.palette()[index as usize].id, alike)
 }

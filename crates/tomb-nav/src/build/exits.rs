@@ -4,21 +4,21 @@ use tomb_core::IVec3;
 
 use super::Window;
 use crate::{
-    chunk::{Chunk, Hop, Node, SIZE},
+    chunk::{Chunk, Hop, Node, SIZE, Side},
     distances::{self, FAR, LANES},
     regions::{Exit, Region, RegionId, Regions, Span},
 };
 
 const UNSORTED: RegionId = RegionId(u16::MAX);
-const ELSEWHERE: RegionId = RegionId(u16::MAX - 1);
 
 /// The working memory for making [`Regions`].
 #[derive(Clone, Default)]
 pub(super) struct Surveyor {
-    /// The moves that leave their region, in the order of their nodes.
+    /// The moves that leave their region.
     leaving: Vec<Hop>,
-    /// For each node, the index of its first move in `leaving`, if it has one.
-    first_leaving: Vec<u16>,
+    /// For each node its last move in `leaving`, and for each of those the one before from its node.
+    last_leaving: Vec<u16>,
+    earlier: Vec<u16>,
     /// For each of `leaving`, an earlier one of the same exit, or itself.
     leaders: Vec<u16>,
     keys: Vec<u64>,
@@ -43,7 +43,7 @@ impl Surveyor {
     fn sort_moves(&mut self, chunk: &Chunk, crossings: &[(Node, usize)], regions: &mut Regions) {
         self.leaving.clear();
         self.leaving.extend(crossings.iter().map(|&(from, way)| {
-            let side = chunk.sides[from.index()][way];
+            let side = chunk.side(from, way);
             let step = side.between(chunk.cell(from), chunk.cell(from.across(side)));
             Hop { from, kind: step.kind, to: step.to }
         }));
@@ -53,36 +53,31 @@ impl Surveyor {
                 None => self.leaving.push(hop),
             }
         }
-        if self.leaving.len() > crossings.len() {
-            self.leaving.sort_by_key(|hop| hop.from);
-        }
     }
 
     /// Puts two moves into one exit if their starts are joined, and their ends too.
     fn group(&mut self, chunk: &Chunk, window: &Window) {
         let (leaving, leaders) = (&self.leaving, &mut self.leaders);
         let chunk_of = |cell: IVec3| (cell - chunk.cells.min) >> SIZE.ilog2();
-        self.first_leaving.clear();
-        self.first_leaving.resize(chunk.places.len(), u16::MAX);
+        self.last_leaving.clear();
+        self.last_leaving.resize(chunk.places.len(), u16::MAX);
+        self.earlier.clear();
         leaders.clear();
         for (index, hop) in (0..).zip(leaving) {
             leaders.push(index);
-            for side in chunk.sides[hop.from.index()] {
-                let start = hop.from.across(side);
-                let mut other = self.first_leaving[start.index()];
-                while other < index && leaving[usize::from(other)].from == start {
-                    let end = leaving[usize::from(other)].to;
+            chunk.for_each_side(hop.from, |side| {
+                let mut other = self.last_leaving[hop.from.across(side).index()];
+                while let Some(&Hop { to: end, .. }) = leaving.get(usize::from(other)) {
                     if (end == hop.to || window.joins(end, hop.to))
                         && chunk_of(end) == chunk_of(hop.to)
                     {
-                        let [a, b] = [index, other].map(|member| leader_of(leaders, member));
+                        let (a, b) = (leader_of(leaders, index), leader_of(leaders, other));
                         leaders[usize::from(a.max(b))] = a.min(b);
                     }
-                    other += 1;
+                    other = self.earlier[usize::from(other)];
                 }
-            }
-            let first = &mut self.first_leaving[hop.from.index()];
-            *first = index.min(*first);
+            });
+            self.earlier.push(std::mem::replace(&mut self.last_leaving[hop.from.index()], index));
         }
     }
 
@@ -120,8 +115,7 @@ fn leader_of(leaders: &mut [u16], mut member: u16) -> u16 {
 fn flood(chunk: &Chunk) -> Regions {
     let count = chunk.sides.len();
     let mut of_node = vec![UNSORTED; chunk.places.len()];
-    of_node[count..].fill(ELSEWHERE);
-    // A neighbour is always written, and kept only if it is new, which needs one spare place.
+    of_node[count..].fill(RegionId(0));
     let (mut order, mut found) = (vec![Node(0); count + 1], 0);
     let (mut list, mut nodes) = (Vec::new(), Span::default());
     for first in chunk.nodes() {
@@ -134,11 +128,9 @@ fn flood(chunk: &Chunk) -> Regions {
         let mut next = began;
         while next < found {
             let node = order[next];
-            for other in chunk.sides[node.index()].map(|side| node.across(side)) {
-                let known = &mut of_node[other.index()];
-                let is_new = *known == UNSORTED;
-                (order[found], *known) = (other, if is_new { region } else { *known });
-                found += usize::from(is_new);
+            found += claim(&mut of_node, &mut order[found..], node, chunk.sides[node.index()]);
+            if let Some(&uprights) = chunk.uprights.get(node.index()) {
+                found += claim(&mut of_node, &mut order[found..], node, uprights);
             }
             next += 1;
         }
@@ -147,6 +139,27 @@ fn flood(chunk: &Chunk) -> Regions {
     }
     order.pop();
     Regions { of_node, order, list, ..Regions::default() }
+}
+
+/// Puts a node's unsorted neighbours into its region and lists them. Returns how many there are.
+///
+/// Each is written and only the new ones are kept, so that nothing has to be guessed. That takes one
+/// spare place in `list`.
+#[inline]
+fn claim<const N: usize>(
+    of_node: &mut [RegionId],
+    list: &mut [Node],
+    node: Node,
+    sides: [Side; N],
+) -> usize {
+    let (region, mut count) = (of_node[node.index()], 0);
+    let known: [_; N] = std::array::from_fn(|way| of_node[node.across(sides[way]).index()]);
+    for (side, known) in sides.into_iter().zip(known) {
+        of_node[node.across(side).index()] = region;
+        list[count] = node.across(side);
+        count += usize::from(known == UNSORTED);
+    }
+    count
 }
 
 /// Fills in how far each node is from each exit of its region.

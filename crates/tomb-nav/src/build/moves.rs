@@ -8,15 +8,6 @@ use tomb_core::{Facing, Footing, IVec3, MoveKind};
 
 use super::window::{Holds, Window};
 
-/// The sides of a row's cells toward each of [`Facing::ALL`].
-pub(super) struct RowSides {
-    pub(super) level: [u64; 4],
-    pub(super) up: [u64; 4],
-    pub(super) down: [u64; 4],
-    /// The cells that are in water or vines, or may have a move that is no side.
-    pub(super) irregular: u64,
-}
-
 /// For each cell of a row, the bit that is `distance` away toward each of [`Facing::ALL`].
 #[inline]
 fn around(row: usize, distance: usize, bits: impl Fn(usize) -> u64) -> [u64; 4] {
@@ -33,41 +24,75 @@ pub(super) enum Fall {
 }
 
 impl Window {
+    /// Hands `found` the sides of a row's cells that are no plain walk: the cells, the way that they
+    /// go and their cost. Returns the cells that may have hops.
     #[inline]
-    pub(super) fn row_sides(&self, row: usize) -> RowSides {
+    pub(super) fn special_sides(&self, row: usize, mut found: impl FnMut(u64, IVec3, u32)) -> u64 {
         let (here, depth) = (self.footing[row], self.depth);
+        if here & self.held(row) != 0 {
+            self.held_sides(row, &mut found);
+        }
         let fits = around(row, 1, |row| self.fits[row]);
         let level = around(row, 1, |row| self.footing[row]);
-        let up = around(row + depth, 1, |row| self.ground[row]).map(|it| it & self.low_ends(row));
-        let down = around(row - depth, 1, |row| self.low_ends(row)).map(|it| it & self.ground[row]);
-
-        let union = |all: [u64; 4], more: [u64; 4]| [0, 1, 2, 3].map(|way| all[way] | more[way]);
-        let rises = 1..usize::from(self.body.step) + 1;
-        let tops = rises.map(|rise| around(row + rise * depth, 1, |row| self.ground[row]));
-        let distances = 2..usize::from(self.body.leap) + 2;
-        let landings = distances.map(|distance| around(row, distance, |row| self.footing[row]));
-        let (tops, landings) = (tops.fold([0; 4], union), landings.fold([0; 4], union));
-        let mut irregular = self.held(row);
-        for way in 0..4 {
-            irregular |= !fits[way] & self.fits[row + depth] & tops[way] & !up[way];
-            irregular |= fits[way] & !level[way] & (!down[way] | landings[way]);
+        let (mut edges, mut ledges) = (0, 0);
+        let may_rise = here & self.fits[row + depth];
+        for rise in 1..usize::from(self.body.step) + 1 {
+            let tops = around(row + rise * depth, 1, |row| self.ground[row]);
+            (0..4).for_each(|way| ledges |= may_rise & !fits[way] & tops[way]);
         }
-        RowSides { level, up, down, irregular: irregular & here }
+        (0..4).for_each(|way| edges |= here & fits[way] & !level[way]);
+        if edges | ledges == 0 {
+            return 0;
+        }
+
+        let tops = around(row + depth, 1, |row| self.ground[row]);
+        let bottoms = around(row - depth, 1, |row| self.low_ends(row));
+        // A ledge is a side if it is one high, and nothing holds the body on the way back down.
+        let mut hops = if self.body.step == 1 { ledges & !self.low_ends(row) } else { ledges };
+        for (way, step) in Facing::ALL.into_iter().map(Facing::step).enumerate() {
+            let down = bottoms[way] & self.ground[row];
+            found(tops[way] & self.low_ends(row), step + IVec3::Y, 3);
+            found(down, step - IVec3::Y, 3);
+            hops |= here & fits[way] & !level[way] & !down;
+        }
+        for distance in 2..usize::from(self.body.leap) + 2 {
+            let landings = around(row, distance, |row| self.footing[row]);
+            (0..4).for_each(|way| hops |= here & fits[way] & !level[way] & landings[way]);
+        }
+        hops
     }
 
-    /// Hands `found` each safe move from a cell, and `falling` each fall that leaves the window.
-    pub(super) fn moves(
+    fn held_sides(&self, row: usize, found: &mut impl FnMut(u64, IVec3, u32)) {
+        let beside = |bits: &dyn Fn(usize) -> u64| {
+            let [north, east, south, west] = around(row, 1, bits);
+            [north, east, south, west, bits(row + self.depth), bits(row - self.depth)]
+        };
+        let held = |row| self.footing[row] & self.held(row);
+        let water = |row| self.footing[row] & self.layer(Holds::Water, row);
+        let (helds, waters, grounds) =
+            (beside(&held), beside(&water), beside(&|row| self.ground[row]));
+        let ways = Facing::ALL.into_iter().map(Facing::step).chain([IVec3::Y, IVec3::NEG_Y]);
+        for (way, step) in ways.enumerate() {
+            let swims = water(row) & waters[way];
+            found(swims, step, 3);
+            found(held(row) & helds[way] & !swims & !(self.ground[row] & grounds[way]), step, 4);
+        }
+    }
+
+    /// Hands `found` each step, drop and leap from a cell, and `falling` each fall that leaves the
+    /// window.
+    pub(super) fn hops(
         &self,
         from: IVec3,
         mut falling: impl FnMut(IVec3),
         mut found: impl FnMut(MoveKind, IVec3),
     ) {
-        let Some(here) = self.footing_at(from) else { return };
-        for way in Facing::ALL.map(Facing::step) {
+        for way in Facing::ALL.into_iter().map(Facing::step) {
             let beside = from + way;
-            if let Some(there) = self.footing_at(beside) {
-                found(here.move_to(there), beside);
-            } else if self.fits_at(beside) {
+            if self.footing_at(beside).is_some() {
+                continue;
+            }
+            if self.fits_at(beside) {
                 match self.fall(beside) {
                     Fall::Lands(to, there) if self.is_safe_drop(from, to, there) => {
                         found(MoveKind::Drop, to);
@@ -82,13 +107,6 @@ impl Window {
                     rises.take_while(|&up| self.fits_at(from + up)).map(|up| beside + up);
                 let top = tops.find(|&top| self.footing_at(top).is_some_and(|it| it.ground));
                 top.into_iter().for_each(|to| found(MoveKind::Step, to));
-            }
-        }
-        for to in [from + IVec3::Y, from - IVec3::Y] {
-            if here.is_held()
-                && let Some(there) = self.footing_at(to).filter(|there| there.is_held())
-            {
-                found(here.move_to(there), to);
             }
         }
     }
@@ -116,7 +134,7 @@ impl Window {
     fn leap(&self, from: IVec3, way: IVec3) -> Option<IVec3> {
         let is_clear = |&cell: &IVec3| {
             let (row, bit) = self.locate(cell);
-            let mut rows = (0..=self.body.cells().y as usize).map(|up| row + up * self.depth);
+            let mut rows = (0..self.tall + 1).map(|up| row + up * self.depth);
             rows.all(|row| (self.layer(Holds::Obstacle, row) | self.held(row)) & bit == 0)
         };
         let flight = (0..=i32::from(self.body.leap) + 1).map(|distance| from + way * distance);

@@ -18,6 +18,7 @@ pub(super) enum Holds {
 #[derive(Clone, Default)]
 pub(crate) struct Window {
     pub(super) body: Body,
+    pub(super) tall: usize,
     sets: [KindSet; 4],
     pub(super) region: CellBox,
     /// The rows in a layer.
@@ -39,7 +40,7 @@ impl Window {
             KindSet::matching(|kind| kind == MaterialKind::Water),
             KindSet::matching(|kind| kind == MaterialKind::Climbable && body.climbs),
         ];
-        Self { body, sets, ..Self::default() }
+        Self { body, tall: body.cells().y as usize, sets, ..Self::default() }
     }
 
     /// The cells that decide the moves from `chunk`, long falls aside.
@@ -54,13 +55,13 @@ impl Window {
 
     /// Reads a box. Nothing is known of the ground under its lowest layer.
     pub(super) fn load(&mut self, terrain: &impl Terrain, region: CellBox) {
-        let (size, body) = (region.size(), self.body.cells());
+        let size = region.size();
         let (depth, count) = (size.z as usize, (size.z * size.y) as usize);
         (self.region, self.depth) = (region, depth);
         terrain.read_rows(region, &self.sets, &mut self.layers);
         self.layers.resize(self.sets.len() * count, 0);
         // What this spoils by running over the end of a layer is in the margin that no feet reach.
-        for _ in 1..body.x {
+        for _ in 1..self.body.cells().x {
             self.layers.iter_mut().for_each(|row| *row |= *row >> 1);
             (1..self.layers.len()).for_each(|row| self.layers[row - 1] |= self.layers[row]);
         }
@@ -69,8 +70,8 @@ impl Window {
             [Holds::Obstacle, Holds::Solid, Holds::Water, Holds::Vines]
                 .map(|holds| &self.layers[holds as usize * count..][..count]);
         self.fits.clear();
-        self.fits.extend(obstacle[(body.y as usize - 1) * depth..].iter().map(|row| !row));
-        for up in 0..body.y as usize - 1 {
+        self.fits.extend(obstacle[(self.tall - 1) * depth..].iter().map(|row| !row));
+        for up in 0..self.tall - 1 {
             self.fits.iter_mut().zip(&obstacle[up * depth..]).for_each(|(fits, row)| *fits &= !row);
         }
         self.fits.resize(count, 0);
@@ -130,7 +131,16 @@ impl Window {
             let ((low, low_bit), (high, high_bit)) = (self.locate(low), self.locate(high));
             self.low_ends(low) & low_bit != 0 && self.ground[high] & high_bit != 0
         };
-        span.x + span.z == 1
-            && (span.y == 0 || span.y == 1 && low.y > self.region.min.y && is_stair())
+        let are_both_held = || {
+            let ((low, bit), (high, _)) = (self.locate(low), self.locate(high));
+            self.held(low) & self.held(high) & bit != 0
+        };
+        let is_known = low.y > self.region.min.y;
+        match (span.x + span.z, span.y) {
+            (1, 0) => true,
+            (1, 1) => is_known && is_stair(),
+            (0, 1) => is_known && are_both_held(),
+            _ => false,
+        }
     }
 }

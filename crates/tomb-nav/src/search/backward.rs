@@ -3,42 +3,38 @@
 
 use hashbrown::HashSet;
 
-use super::frontier::Frontier;
-use crate::{NavGraph, gates::Area};
+use crate::{NavGraph, gates::AreaId, graph::SlotId};
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Backward {
-    found: HashSet<Area>,
-    open: Vec<Area>,
+    found: HashSet<AreaId>,
+    open: Vec<(SlotId, AreaId)>,
 }
 
 impl Backward {
-    pub(super) fn begin(&mut self, goal: Area) {
+    pub(super) fn begin(&mut self, slot: SlotId, goal: AreaId) {
         self.found.clear();
         self.found.insert(goal);
         self.open.clear();
-        self.open.push(goal);
+        self.open.push((slot, goal));
     }
 
     /// Looks at what leads into one more region. Says whether there is a way, once that is known.
     pub(super) fn step(
         &mut self,
         graph: &NavGraph,
-        start: Area,
-        forward: &Frontier,
+        is_reached: impl Fn(AreaId) -> bool,
     ) -> Option<bool> {
-        let area = self.open.pop()?;
-        if area == start {
+        let (slot, area) = self.open.pop()?;
+        if is_reached(area) {
             return Some(true);
         }
-        for &gate in &graph.slots[area.0.index()].gates_in {
-            if graph.gates[gate].landing == Some(area) {
-                if forward.has_been_through(gate) {
-                    return Some(true);
-                }
-                let source = (graph.gates[gate].slot, graph.exit_of(gate).1.region);
+        for &gate in &graph.slots[slot.index()].gates_in {
+            if graph.gate(gate).landing.is_some_and(|landing| landing.area == area) {
+                let source =
+                    graph.slots[gate.0.index()].areas[graph.exit_of(gate).1.region.index()];
                 if self.found.insert(source) {
-                    self.open.push(source);
+                    self.open.push((gate.0, source));
                 }
             }
         }

@@ -2,26 +2,30 @@
 
 use tomb_core::IVec3;
 
-use crate::gates::GateId;
+use crate::gates::{AreaId, GateId};
 
 /// Totals this near to each other are taken in any order.
-pub(super) const BUCKET: u32 = 4;
+const BUCKET: u32 = 4;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct VisitId(u32);
 
-const NONE: VisitId = VisitId(u32::MAX);
+impl VisitId {
+    /// What comes before the first visit of a way, and after the last of a bucket.
+    pub(super) const NONE: Self = Self(u32::MAX);
+}
 
-/// A way through a gate, or to the goal if there is no gate.
+/// A way through a gate.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Visit {
-    pub(super) gate: Option<GateId>,
-    /// About where it comes out.
+    pub(super) gate: GateId,
+    /// The region that it leads into, and about where.
+    pub(super) area: AreaId,
     pub(super) cell: IVec3,
     pub(super) cost: u32,
     /// The cost, and the least that is still to come.
     pub(super) total: u32,
-    pub(super) before: Option<VisitId>,
+    pub(super) before: VisitId,
 }
 
 /// Totals never fall along a way, so the queue is a row of buckets that are emptied in order.
@@ -32,40 +36,43 @@ pub(super) struct Frontier {
     buckets: Vec<VisitId>,
     current: usize,
     least_total: u32,
-    /// The lowest total through each gate.
+    /// The lowest total into each region.
     best: Vec<u32>,
 }
 
 impl Frontier {
-    pub(super) fn begin(&mut self, gates: usize, least_total: u32) {
-        for gate in self.visits.drain(..).filter_map(|(visit, _)| visit.gate) {
-            self.best[gate.index()] = u32::MAX;
-        }
-        self.best.resize(gates, u32::MAX);
+    pub(super) fn begin(&mut self, areas: usize, least_total: u32) {
+        self.visits.drain(..).for_each(|(visit, _)| self.best[visit.area.index()] = u32::MAX);
+        self.best.resize(areas, u32::MAX);
         self.buckets.clear();
         (self.current, self.least_total) = (0, least_total);
     }
 
-    pub(super) fn has_been_through(&self, gate: GateId) -> bool {
-        self.best[gate.index()] != u32::MAX
+    /// [`u32::MAX`] if no visit has led there.
+    #[inline]
+    pub(super) fn best_into(&self, area: AreaId) -> u32 {
+        self.best[area.index()]
     }
 
-    /// Adds a visit, unless one as good has been through its gate.
+    /// No visit that is still waiting has a lower total.
+    #[inline]
+    pub(super) fn floor(&self) -> u32 {
+        self.least_total + self.current as u32 * BUCKET
+    }
+
+    /// Adds a visit, unless one as good leads into its region.
     #[inline]
     pub(super) fn offer(&mut self, visit: Visit) {
-        if let Some(gate) = visit.gate {
-            let best = &mut self.best[gate.index()];
-            if visit.total >= *best {
-                return;
-            }
+        let best = &mut self.best[visit.area.index()];
+        if visit.total < *best {
             *best = visit.total;
+            let bucket = ((visit.total - self.least_total) / BUCKET) as usize;
+            if bucket >= self.buckets.len() {
+                self.buckets.resize(bucket + 64, VisitId::NONE);
+            }
+            let id = VisitId(self.visits.len() as u32);
+            self.visits.push((visit, std::mem::replace(&mut self.buckets[bucket], id)));
         }
-        let bucket = ((visit.total - self.least_total) / BUCKET) as usize;
-        if bucket >= self.buckets.len() {
-            self.buckets.resize(bucket + 64, NONE);
-        }
-        let next = std::mem::replace(&mut self.buckets[bucket], VisitId(self.visits.len() as u32));
-        self.visits.push((visit, next));
     }
 
     /// One of the most promising visits that no better one has replaced.
@@ -78,15 +85,15 @@ impl Frontier {
                 continue;
             };
             self.buckets[self.current] = next;
-            if visit.gate.is_none_or(|gate| self.best[gate.index()] == visit.total) {
+            if self.best[visit.area.index()] == visit.total {
                 return Some((id, visit));
             }
         }
     }
 
-    /// The visits that lead to one, last first.
-    pub(super) fn way_back(&self, last: Option<VisitId>) -> impl Iterator<Item = Visit> {
-        let visit = |id: VisitId| self.visits[id.0 as usize].0;
-        std::iter::successors(last.map(visit), move |it| it.before.map(visit))
+    /// The gates that lead to a visit, last first.
+    pub(super) fn way_back(&self, last: VisitId) -> impl Iterator<Item = GateId> {
+        let visit = |id: VisitId| self.visits.get(id.0 as usize).map(|(visit, _)| visit);
+        std::iter::successors(visit(last), move |it| visit(it.before)).map(|visit| visit.gate)
     }
 }

@@ -1,21 +1,40 @@
-//! A* over the gates. The way through each region is then read from its chunk's table.
+//! A* over the regions. The way through each is then read from its chunk's table.
 
 mod backward;
 mod frontier;
 
 use backward::Backward;
-use frontier::{BUCKET, Frontier, Visit, VisitId};
+use frontier::{Frontier, Visit, VisitId};
 use tomb_core::{IVec3, Move};
 
 use crate::{
     NavGraph, Outcome, Path,
     chunk::estimate,
     distances::{FAR, LANES, Lanes, descend, spread},
-    gates::{Area, GateId, Onward},
+    gates::{AreaId, GateId, Landing},
 };
 
 /// One turn in this many goes to the flood back from the goal.
 const BACKWARD_EVERY: u32 = 32;
+
+/// Where a search has got to.
+#[derive(Clone, Copy)]
+struct Standing {
+    visit: VisitId,
+    cell: IVec3,
+    cost: u32,
+    total: u32,
+}
+
+/// What a search is after, and the cheapest way there so far.
+struct Goal {
+    cell: IVec3,
+    /// `None` while its chunk waits to be baked.
+    area: Option<AreaId>,
+    cost: u32,
+    /// The visit before the last gate, and that gate. A way within one region has neither.
+    way: (VisitId, Option<GateId>),
+}
 
 /// Finds paths. Keep one and reuse it: it holds the working memory.
 #[derive(Clone, Debug, Default)]
@@ -35,8 +54,8 @@ impl Pathfinder {
 
     /// Finds a way between two cells where the body has a footing, and smooths it.
     ///
-    /// `budget` is the most exits of chunks to look at. A way through the whole default tomb needs a
-    /// few thousand.
+    /// `budget` is the most regions of chunks to look at. A way through the whole default tomb needs
+    /// one or two thousand.
     pub fn find(
         &mut self,
         graph: &NavGraph,
@@ -69,150 +88,137 @@ impl Pathfinder {
         budget: u32,
     ) -> (Outcome, Vec<Move>, u32) {
         let nothing = |outcome, work| (outcome, Vec::new(), work);
-        let Some((slot, chunk, node)) = graph.locate(start) else {
-            return nothing(Outcome::StartNotWalkable, 0);
-        };
         let is_pending = graph.slot_of(goal).is_some_and(|it| graph.slots[it.index()].is_queued);
+        if !graph.is_walkable(start) {
+            return nothing(Outcome::StartNotWalkable, 0);
+        }
         if !is_pending && !graph.is_walkable(goal) {
             return nothing(Outcome::GoalNotWalkable, 0);
         }
-        if !graph.has_paths {
+        let Some(landing) = graph.has_paths.then(|| graph.landing_at(start)).flatten() else {
             return nothing(Outcome::Partial, 0);
-        }
+        };
 
-        let (start_area, goal_area) = ((slot, chunk.regions.of(node)), self.aim_at(graph, goal));
         let total = estimate(start, goal);
-        let first = Visit { gate: None, cell: start, cost: 0, total, before: None };
-        self.frontier.begin(graph.gates.id_count(), total);
-        for onward in graph.onward_from(slot, chunk, node, None) {
-            self.go_through(graph, (None, first), onward, goal);
+        let mut goal = self.aim_at(graph, goal);
+        if goal.area == Some(landing.area) {
+            goal.cost = self.last_leg(graph, start, &goal).unwrap_or(u32::MAX);
         }
-        if goal_area == Some(start_area) {
-            self.finish_from(graph, (None, first), goal);
-        }
+        self.frontier.begin(graph.area_ids.count(), total);
+        let first = Standing { visit: VisitId::NONE, cell: start, cost: 0, total };
+        self.expand(graph, first, &landing, &mut goal);
 
         let is_current = graph.progress().is_done();
-        let (mut is_in_doubt, mut nearest) = (is_current, (total, None));
-        for work in 0..budget {
-            if is_in_doubt && work % BACKWARD_EVERY == 1 {
-                match self.backward.step(graph, start_area, &self.frontier) {
-                    Some(false) => return nothing(Outcome::Unreachable, work + 1),
+        let (mut is_in_doubt, mut nearest) = (is_current, (total, VisitId::NONE));
+        let mut work = 0;
+        while work < budget {
+            work += 1;
+            if is_in_doubt && work % BACKWARD_EVERY == 2 {
+                let is_reached =
+                    |area| area == landing.area || self.frontier.best_into(area) < u32::MAX;
+                match self.backward.step(graph, is_reached) {
+                    Some(false) => return nothing(Outcome::Unreachable, work),
                     verdict => is_in_doubt = verdict.is_none(),
                 }
                 continue;
             }
-            let Some((id, visit)) = self.frontier.take() else {
-                return if is_current {
-                    nothing(Outcome::Unreachable, work)
-                } else {
-                    (Outcome::Partial, self.retrace(graph, start, nearest.1, None).0, work)
-                };
+            let next = self.frontier.take().filter(|_| self.frontier.floor() < goal.cost);
+            let Some((visit, Visit { gate, cell, cost, total, .. })) = next else {
+                if goal.cost < u32::MAX {
+                    let (outcome, moves) = self.retrace(graph, start, goal.way, Some(&goal));
+                    return (outcome, moves, work);
+                } else if is_current {
+                    return nothing(Outcome::Unreachable, work);
+                }
+                break;
             };
-            let Some(gate) = visit.gate.map(|gate| &graph.gates[gate]) else {
-                let (moves, arrives) = self.retrace(graph, start, visit.before, goal_area);
-                return (
-                    if arrives { Outcome::Reached } else { Outcome::Partial },
-                    moves,
-                    work + 1,
-                );
-            };
-            if visit.total - visit.cost < nearest.0 {
-                nearest = (visit.total - visit.cost, Some(id));
+            if total - cost < nearest.0 {
+                nearest = (total - cost, visit);
             }
-            for &onward in &gate.onward {
-                self.go_through(graph, (Some(id), visit), onward, goal);
-            }
-            if gate.landing == goal_area && goal_area.is_some() {
-                self.finish_from(graph, (Some(id), visit), goal);
+            if let Some(landing) = &graph.gate(gate).landing {
+                self.expand(graph, Standing { visit, cell, cost, total }, landing, &mut goal);
             }
         }
-        (Outcome::Partial, self.retrace(graph, start, nearest.1, None).0, budget)
+        (Outcome::Partial, self.retrace(graph, start, (nearest.1, None), None).1, work)
     }
 
     /// Measures the goal's region, if the goal is walkable.
-    fn aim_at(&mut self, graph: &NavGraph, goal: IVec3) -> Option<Area> {
-        let (slot, chunk, node) = graph.locate(goal)?;
-        let region = chunk.regions.of(node);
-        self.to_goal.clear();
-        self.to_goal.resize(chunk.places.len(), [FAR; LANES]);
-        self.to_goal[node.index()][0] = 0;
-        spread(chunk, &chunk.regions, region, &mut self.to_goal);
-        self.backward.begin((slot, region));
-        Some((slot, region))
-    }
-
-    #[inline]
-    fn go_through(
-        &mut self,
-        graph: &NavGraph,
-        (before, here): (Option<VisitId>, Visit),
-        Onward { gate, detour }: Onward,
-        goal: IVec3,
-    ) {
-        let cell = graph.gates[gate].ends.nearest(here.cell);
-        let cost = here.cost + estimate(here.cell, cell) + detour;
-        let total = cost + estimate(cell, goal);
-        self.frontier.offer(Visit { gate: Some(gate), cell, cost, total, before });
-    }
-
-    /// Offers the last leg, from a visit to the goal's region.
-    fn finish_from(
-        &mut self,
-        graph: &NavGraph,
-        (before, here): (Option<VisitId>, Visit),
-        goal: IVec3,
-    ) {
-        let Some((_, chunk, _)) = graph.locate(goal) else { return };
-        // On a slope or a bend, a visit's cell can be beside the ends of its gate's moves.
-        let middle = here.gate.map(|gate| graph.exit_of(gate).1.middle.to);
-        let legs = [here.cell].into_iter().chain(middle).filter_map(|cell| {
-            let leg = self.to_goal[chunk.node_at(cell)?.index()][0];
-            (leg < FAR).then(|| estimate(here.cell, cell) + leg as u32)
+    fn aim_at(&mut self, graph: &NavGraph, cell: IVec3) -> Goal {
+        let area = graph.locate(cell).map(|(slot, chunk, node)| {
+            self.to_goal.clear();
+            self.to_goal.resize(chunk.places.len(), [FAR; LANES]);
+            self.to_goal[node.index()][0] = 0;
+            spread(chunk, &chunk.regions, chunk.regions.of(node), &mut self.to_goal);
+            self.backward.begin(slot, graph.area_of(slot, chunk, node));
+            graph.area_of(slot, chunk, node)
         });
-        if let Some(cost) = legs.min().map(|leg| here.cost + leg) {
-            // One bucket late, so that it comes after every visit that could do better.
-            self.frontier.offer(Visit {
-                gate: None,
-                cell: goal,
-                cost,
-                total: cost + BUCKET,
-                before,
-            });
+        Goal { cell, area, cost: u32::MAX, way: (VisitId::NONE, None) }
+    }
+
+    /// Tries each gate of the region that the search stands in.
+    #[inline]
+    fn expand(&mut self, graph: &NavGraph, here: Standing, landing: &Landing, goal: &mut Goal) {
+        let numbers = landing.exits.range();
+        let gates = &graph.slots[landing.slot.index()].gates[numbers.clone()];
+        for (nth, gate) in gates.iter().enumerate() {
+            let Some(Landing { area, .. }) = gate.landing else { continue };
+            let is_last = Some(area) == goal.area;
+            if self.frontier.best_into(area) <= here.total && !is_last {
+                continue;
+            }
+            let (id, cell) =
+                (GateId(landing.slot, (numbers.start + nth) as u16), gate.ends.nearest(here.cell));
+            let cost = here.cost + estimate(here.cell, cell) + landing.detour(nth);
+            let total = cost + estimate(cell, goal.cell);
+            self.frontier.offer(Visit { gate: id, area, cell, cost, total, before: here.visit });
+            if is_last {
+                // On a slope or a bend, the cell can be beside the ends of the gate's moves.
+                let ends = [cell, graph.exit_of(id).1.middle.to].into_iter();
+                let legs = ends
+                    .filter_map(|end| Some(estimate(cell, end) + self.last_leg(graph, end, goal)?));
+                if let Some(leg) = legs.min().filter(|leg| cost + leg < goal.cost) {
+                    (goal.cost, goal.way) = (cost + leg, (here.visit, Some(id)));
+                }
+            }
         }
     }
 
-    /// The moves through the gates up to a visit, and on to the goal if its region is given. Also
-    /// says whether they get that far: in the middle of a repair, an exit's moves can end apart.
+    /// The cost from a cell of the goal's region to the goal.
+    fn last_leg(&self, graph: &NavGraph, cell: IVec3, goal: &Goal) -> Option<u32> {
+        let leg = self.to_goal[graph.locate(goal.cell)?.1.node_at(cell)?.index()][0];
+        (leg < FAR).then_some(leg as u32)
+    }
+
+    /// The moves up to a visit, through one more gate, and on to the goal if it is given. In the
+    /// middle of a repair an exit's moves can end apart, and then they stop short.
     fn retrace(
         &mut self,
         graph: &NavGraph,
         start: IVec3,
-        last: Option<VisitId>,
-        goal_area: Option<Area>,
-    ) -> (Vec<Move>, bool) {
+        (visit, last_gate): (VisitId, Option<GateId>),
+        goal: Option<&Goal>,
+    ) -> (Outcome, Vec<Move>) {
         self.gates.clear();
-        self.gates.extend(self.frontier.way_back(last).filter_map(|visit| visit.gate));
-        let cost = self.frontier.way_back(last).next().map_or(0, |visit| visit.cost);
-        let mut moves = Vec::with_capacity(cost as usize / 2 + 64);
-        let node_in = |area: Area, cell| {
-            let (slot, chunk, node) = graph.locate(cell)?;
-            ((slot, chunk.regions.of(node)) == area).then_some((chunk, node))
-        };
+        self.gates.extend(last_gate.into_iter().chain(self.frontier.way_back(visit)));
+        let mut moves = Vec::with_capacity(goal.map_or(0, |goal| goal.cost as usize / 2 + 16));
         let mut cell = start;
         for &id in self.gates.iter().rev() {
-            let (gate, (_, exit)) = (&graph.gates[id], graph.exit_of(id));
-            let Some((chunk, node)) = node_in((gate.slot, exit.region), cell) else {
-                return (moves, false);
+            let (chunk, exit) = graph.exit_of(id);
+            let Some(node) = chunk.node_at(cell).filter(|&it| chunk.regions.of(it) == exit.region)
+            else {
+                return (Outcome::Partial, moves);
             };
-            let node =
-                descend(chunk, chunk.regions.distances_to(gate.exit.into()), node, &mut moves);
+            let node = descend(chunk, chunk.regions.distances_to(id.1.into()), node, &mut moves);
             let hop = chunk.regions.moves_of(exit).iter().find(|hop| hop.from == node);
             moves.extend(hop.map(|&hop| chunk.move_of(hop)));
             cell = moves.last().map_or(cell, |step| step.to);
         }
-        let last_leg = goal_area.and_then(|area| node_in(area, cell));
-        let end =
-            last_leg.map(|(chunk, node)| descend(chunk, (&self.to_goal, 0), node, &mut moves));
-        (moves, end.is_some())
+        match goal.and_then(|goal| self.last_leg(graph, cell, goal)).and(graph.locate(cell)) {
+            Some((_, chunk, node)) => {
+                descend(chunk, (&self.to_goal, 0), node, &mut moves);
+                (Outcome::Reached, moves)
+            }
+            None => (Outcome::Partial, moves),
+        }
     }
 }

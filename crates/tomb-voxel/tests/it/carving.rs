@@ -35,6 +35,25 @@ proptest! {
     }
 
     #[test]
+    fn reading_rows_of_bits_equals_asking_for_each(seed: u64, members: [u16; 3]) {
+        let mut scene = Scene::new(seed);
+        let (mut world, mut rows, mut plain) = (scene.world(), Vec::new(), Vec::new());
+        let sets = members.map(|bits| KindSet::matching(|kind| bits >> kind as u16 & 1 == 1));
+        for _ in 0..5 {
+            scene.edit(&mut world);
+            let region = CellBox::sized(scene.origin + draw(&mut scene.stream, -50, 10), draw(&mut scene.stream, 0, 70).with_z(37));
+            world.load(region);
+            world.read_rows(region, &sets, &mut rows);
+            (|cell| world.kind_at(cell)).read_rows(region, &sets, &mut plain);
+            let word = |set: KindSet, start: IVec3| {
+                (0..region.size().x.min(64)).filter(|&x| set.contains(world.kind_at(start + IVec3::X * x))).map(|x| 1 << x).sum::<u64>()
+            };
+            let expected: Vec<_> = sets.iter().flat_map(|&set| region.row_starts().map(move |start| word(set, start))).collect();
+            assert!(rows == expected && plain == expected);
+        }
+    }
+
+    #[test]
     fn a_buffer_of_any_layout_holds_what_the_point_query_says(seed: u64, gap in 1_usize..3) {
         let mut scene = Scene::new(seed);
         let region = CellBox::sized(scene.origin + draw(&mut scene.stream, -40, 0), draw(&mut scene.stream, 1, 50));
