@@ -73,9 +73,8 @@ impl Blueprint {
         let grid = bins_meeting(origin, bounds);
         let mut bins = vec![Vec::new(); grid.volume() as usize];
         for (number, stroke) in (0..).zip(&strokes) {
-            for bin in bins_meeting(origin, stroke.bounds).cells() {
-                bins[bin_index(grid, bin)].push(number);
-            }
+            let met = bins_meeting(origin, stroke.bounds).cells();
+            met.for_each(|bin| bins[bin_index(grid, bin)].push(number));
         }
         Ok(Self(Arc::new(Binned { origin, bounds, materials, strokes, grid, bins })))
     }
@@ -115,13 +114,18 @@ impl Blueprint {
 
     /// Hands `paint` boxes within `region` to fill, one after another. Where boxes overlap the
     /// later one wins, and cells in none of them are untouched.
+    #[inline(always)]
     pub fn runs(&self, region: CellBox, mut paint: impl FnMut(CellBox, MaterialId)) {
         let region = region.intersection(self.0.bounds);
         for bin in bins_meeting(self.0.origin, region).cells() {
             let clip = CellBox::sized(self.0.origin + bin * BIN_SIZE, [BIN_SIZE; 3]);
             let clip = clip.intersection(region);
             for stroke in self.strokes_in(bin) {
-                stroke.runs(clip, |run| paint(run, stroke.material));
+                stroke.runs(
+                    clip,
+                    #[inline(always)]
+                    |run| paint(run, stroke.material),
+                );
             }
         }
     }
@@ -147,16 +151,19 @@ impl Blueprint {
         top
     }
 
+    #[inline]
     fn strokes_in(&self, bin: IVec3) -> impl DoubleEndedIterator<Item = &Stroke> {
         let numbers = &self.0.bins[bin_index(self.0.grid, bin)];
         numbers.iter().map(|&number| &self.0.strokes[number as usize])
     }
 }
 
+#[inline]
 fn bin_of(origin: IVec3, cell: IVec3) -> IVec3 {
     (cell - origin).div_euclid(IVec3::splat(BIN_SIZE))
 }
 
+#[inline]
 fn bins_meeting(origin: IVec3, cells: CellBox) -> CellBox {
     if cells.is_empty() {
         return CellBox::EMPTY;
@@ -164,6 +171,7 @@ fn bins_meeting(origin: IVec3, cells: CellBox) -> CellBox {
     CellBox::new(bin_of(origin, cells.min), bin_of(origin, cells.max - 1) + 1)
 }
 
+#[inline]
 fn bin_index(grid: CellBox, bin: IVec3) -> usize {
     grid.index_of(bin).expect("the grid has a bin for each cell of the bounds")
 }

@@ -64,7 +64,7 @@ impl HeightField {
 
     /// Its cells within `clip`, when its lowest corner is at `corner`: one upright slab for each
     /// stretch along x that is equally high.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn runs(&self, corner: IVec3, clip: CellBox, mut paint: impl FnMut(CellBox)) {
         let (from, to) = (clip.min - corner, clip.max - corner);
         let [left, right] = [from.x, to.x].map(|x| x.min(self.size.x) as usize);

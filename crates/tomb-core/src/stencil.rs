@@ -24,9 +24,7 @@ impl Stencil {
         let mut words = vec![0; word_of(size, IVec3::Y * size.y)];
         for cells in boxes {
             let cells = CellBox::sized(cells.min.wrapping_sub(bounds.min), cells.size());
-            for cell in cells.cells() {
-                words[word_of(size, cell)] |= 1 << (cell.x % WORD);
-            }
+            cells.cells().for_each(|cell| words[word_of(size, cell)] |= 1 << (cell.x % WORD));
         }
         Self { size, words: words.into() }
     }
@@ -61,7 +59,7 @@ impl Stencil {
     }
 
     /// Its cells within `clip` as runs along x, when its lowest corner is at `corner`.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn runs(&self, corner: IVec3, clip: CellBox, mut paint: impl FnMut(CellBox)) {
         let clip = CellBox::sized(clip.min - corner, clip.size());
         let CellBox { min, max } = clip.intersection(CellBox::sized(IVec3::ZERO, self.size));

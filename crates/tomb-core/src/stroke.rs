@@ -93,7 +93,7 @@ impl Stroke {
     }
 
     /// The painted cells within `clip`, as boxes.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn runs(&self, clip: CellBox, mut paint: impl FnMut(CellBox)) {
         let clip = clip.intersection(self.bounds);
         if clip.is_empty() {

@@ -2,7 +2,7 @@
 
 use tomb_core::{CellBox, Digest, IVec3, MaterialId};
 
-use crate::{Canvas, Generator, Strides};
+use crate::{Canvas, Generator, Strides, generator::Sink};
 
 /// Why nothing was carved.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -52,11 +52,15 @@ pub fn carve<T: Clone>(
     if !region.is_empty() {
         let (placement, materials) =
             (strides.into().place(region, array.len())?, generator.materials());
-        Canvas::run(generator, region, &mut |cells, id| {
-            if materials.get(id).is_some() {
-                placement.fill(array, cells, convert(id));
-            }
-        });
+        Canvas::run(
+            generator,
+            region,
+            Sink::Boxes(&mut |cells, id| {
+                if materials.get(id).is_some() {
+                    placement.fill(array, cells, convert(id));
+                }
+            }),
+        );
     }
     Ok(())
 }

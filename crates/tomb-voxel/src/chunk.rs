@@ -6,13 +6,16 @@
 
 use std::sync::OnceLock;
 
-use tomb_core::{CellBox, IVec3, Material, MaterialId, glam::ivec3};
+use tomb_core::{IVec3, Material, MaterialId, glam::ivec3};
 
 use crate::{light::Glow, space::SIZE};
 
 /// One bit for each cell of a chunk: bit x of row `y * 32 + z`.
 pub(crate) type Rows = [u32; ROWS];
 pub(crate) const ROWS: usize = (SIZE * SIZE) as usize;
+/// The rows of one y, by z.
+pub(crate) type Layer = [u32; EDGE];
+pub(crate) const EDGE: usize = SIZE as usize;
 pub(crate) static NO_CELLS: Rows = [0; ROWS];
 static ALL_CELLS: Rows = [u32::MAX; ROWS];
 
@@ -23,6 +26,31 @@ const FLAGS: usize = 2;
 #[inline]
 pub(crate) fn row_of(local: IVec3) -> usize {
     (local.y * SIZE + local.z) as usize % ROWS
+}
+
+#[inline(always)]
+pub(crate) fn layers(rows: &Rows) -> &[Layer] {
+    rows.as_chunks().0
+}
+
+#[inline(always)]
+pub(crate) fn layers_mut(rows: &mut Rows) -> &mut [Layer] {
+    rows.as_chunks_mut().0
+}
+
+/// Combines two layers row by row.
+#[inline(always)]
+pub(crate) fn zip_rows(first: &Layer, second: &Layer, join: impl Fn(u32, u32) -> u32) -> Layer {
+    let mut joined = [0; EDGE];
+    for z in 0..EDGE {
+        joined[z] = join(first[z], second[z]);
+    }
+    joined
+}
+
+/// How many planes a chunk has whose palette is this long.
+pub(crate) fn planes_for(blocks: usize) -> usize {
+    if blocks == 1 { 0 } else { FLAGS + blocks.next_power_of_two().ilog2() as usize }
 }
 
 /// The positions of the set bits, lowest first.
@@ -59,6 +87,12 @@ impl Block {
     pub(crate) fn is_opaque(self) -> bool {
         self.flags >> OPAQUE & 1 == 1
     }
+
+    /// Its bit in each plane, when it is at this place in the palette.
+    #[inline]
+    pub(crate) fn code(self, index: usize) -> usize {
+        index << FLAGS | usize::from(self.flags)
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -70,8 +104,16 @@ pub(crate) struct Chunk {
 }
 
 impl Chunk {
-    pub(crate) fn uniform(block: Block) -> Self {
-        Self { palette: vec![block], planes: Vec::new(), emitters: OnceLock::new() }
+    /// Drops the planes if the cells are all the same.
+    pub(crate) fn from_planes(palette: Vec<Block>, planes: Vec<Rows>) -> Self {
+        let mut chunk = Self { palette, planes, emitters: OnceLock::new() };
+        if chunk.index_planes().iter().all(|plane| *plane == NO_CELLS || *plane == ALL_CELLS) {
+            let id = chunk.get(IVec3::ZERO);
+            chunk.palette.retain(|block| block.id == id);
+            chunk.palette.shrink_to_fit();
+            chunk.planes = Vec::new();
+        }
+        chunk
     }
 
     pub(crate) fn is_uniform(&self) -> bool {
@@ -130,13 +172,25 @@ impl Chunk {
 
     /// The cells that hold this material.
     pub(crate) fn cells_of(&self, id: MaterialId) -> Rows {
-        let Some(index) = self.palette.iter().position(|block| block.id == id) else {
-            return NO_CELLS;
-        };
-        let mut cells = ALL_CELLS;
+        let mut cells = NO_CELLS;
+        if let Some(index) = self.index_of(id) {
+            (0..EDGE).for_each(|y| layers_mut(&mut cells)[y] = self.layer_of(index, y));
+        }
+        cells
+    }
+
+    /// A material's place in the palette.
+    pub(crate) fn index_of(&self, id: MaterialId) -> Option<usize> {
+        self.palette.iter().position(|block| block.id == id)
+    }
+
+    /// The cells of one layer that hold the block at this place in the palette.
+    #[inline(always)]
+    pub(crate) fn layer_of(&self, index: usize, y: usize) -> Layer {
+        let mut cells = [u32::MAX; EDGE];
         for (bit, plane) in self.index_planes().iter().enumerate() {
             let flip = if index >> bit & 1 == 1 { 0 } else { u32::MAX };
-            cells.iter_mut().zip(plane).for_each(|(cells, row)| *cells &= row ^ flip);
+            cells = zip_rows(&cells, &layers(plane)[y], |cells, row| cells & (row ^ flip));
         }
         cells
     }
@@ -152,36 +206,14 @@ impl Chunk {
         })
     }
 
-    /// Paints a box of local cells, which must not be empty.
-    pub(crate) fn fill(&mut self, cells: CellBox, block: Block) {
+    /// Replaces one local cell's block.
+    pub(crate) fn set(&mut self, local: IVec3, block: Block) {
         self.emitters.take();
-        if cells.max - cells.min == IVec3::splat(SIZE) {
-            self.make_uniform(block);
-            return;
-        }
-        if self.is_uniform() && self.palette[0] == block {
-            return;
-        }
         let code = self.code_of(block);
-        let run = u32::MAX >> (SIZE - (cells.max.x - cells.min.x)) << cells.min.x;
-        let (first, depth) = (row_of(cells.min), (cells.max.z - cells.min.z) as usize);
-        let height = (cells.max.y - cells.min.y) as usize;
         for (bit, plane) in self.planes.iter_mut().enumerate() {
-            let painted = if code >> bit & 1 == 1 { run } else { 0 };
-            for layer in plane[first..].chunks_mut(SIZE as usize).take(height) {
-                layer[..depth].iter_mut().for_each(|row| *row = *row & !run | painted);
-            }
+            let row = &mut plane[row_of(local)];
+            *row = *row & !(1 << local.x) | (code as u32 >> bit & 1) << local.x;
         }
-    }
-
-    /// Frees the planes if the cells have all ended up the same, and any spare room otherwise.
-    pub(crate) fn compact(&mut self) {
-        if self.index_planes().iter().all(|plane| *plane == NO_CELLS || *plane == ALL_CELLS) {
-            let id = self.get(IVec3::ZERO);
-            self.palette.retain(|block| block.id == id);
-            self.planes.clear();
-        }
-        self.planes.shrink_to_fit();
     }
 
     pub(crate) fn memory(&self) -> usize {
@@ -190,28 +222,17 @@ impl Chunk {
             + self.planes.capacity() * size_of::<Rows>()
     }
 
-    fn make_uniform(&mut self, block: Block) {
-        self.palette.clear();
-        self.palette.push(block);
-        self.planes.clear();
-    }
-
     /// The block's code, with the palette and the planes grown to hold it.
     fn code_of(&mut self, block: Block) -> usize {
-        let known = self.palette.iter().position(|known| known.id == block.id);
-        let index = known.unwrap_or_else(|| {
+        let index = self.index_of(block.id).unwrap_or_else(|| {
             if self.is_uniform() {
                 let flags = [OPAQUE, FILLED].map(|flag| self.flag_plane(flag)[0]);
-                // Room for 32 materials, which saves moving the planes as a tomb's chunk fills up.
-                self.planes.reserve(FLAGS + 5);
                 self.planes.extend(flags.iter().map(|&word| [word; ROWS]));
             }
-            if self.palette.len().is_power_of_two() {
-                self.planes.push(NO_CELLS);
-            }
             self.palette.push(block);
+            self.planes.resize(planes_for(self.palette.len()), NO_CELLS);
             self.palette.len() - 1
         });
-        index << FLAGS | usize::from(block.flags)
+        block.code(index)
     }
 }

@@ -227,7 +227,7 @@ impl World {
         self.wear.remove(&cell.to_array());
         self.edits.entry(position).or_default().insert(local(relative).to_array(), material);
         if let Some(chunk) = self.chunks.get_mut(&position) {
-            Arc::make_mut(chunk).fill(CellBox::cell(local(relative)), self.stack.block(material));
+            Arc::make_mut(chunk).set(local(relative), self.stack.block(material));
         }
     }
 

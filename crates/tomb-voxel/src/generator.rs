@@ -5,6 +5,8 @@ use tomb_core::{Blueprint, CellBox, IVec3, Material, MaterialError, MaterialId, 
 use crate::{
     ChunkPos,
     chunk::{Block, Chunk},
+    cpu::Cpu,
+    easel::Easel,
 };
 
 /// Something that paints part of a world: a tomb's [`Blueprint`], or your own terrain.
@@ -38,7 +40,21 @@ impl Generator for Blueprint {
     }
 
     fn paint(&self, canvas: &mut Canvas) {
-        self.runs(canvas.region(), |run, material| canvas.fill(run, material));
+        // A blueprint's runs need no clipping, and most are so short that a call for each would
+        // cost more than the painting.
+        match &mut canvas.sink {
+            Sink::Boxes(paint) => self.runs(canvas.region, paint),
+            Sink::Easel(brush) => brush.easel.cpu.run(
+                #[inline(always)]
+                || {
+                    self.runs(
+                        canvas.region,
+                        #[inline(always)]
+                        |run, id| brush.fill(run, id),
+                    )
+                },
+            ),
+        }
     }
 
     fn sky_height(&self, columns: CellBox) -> i32 {
@@ -49,16 +65,34 @@ impl Generator for Blueprint {
 /// What a [`Generator`] paints on. Cells are in world space.
 pub struct Canvas<'a> {
     region: CellBox,
-    sink: &'a mut dyn FnMut(CellBox, MaterialId),
+    sink: Sink<'a>,
+}
+
+/// Takes boxes that lie in a canvas's region and are not empty.
+pub(crate) enum Sink<'a> {
+    Boxes(&'a mut dyn FnMut(CellBox, MaterialId)),
+    Easel(Brush<'a>),
+}
+
+/// Paints one generator's materials on an easel.
+pub(crate) struct Brush<'a> {
+    easel: &'a mut Easel,
+    /// The world's block for each of the generator's ids.
+    blocks: &'a [Block],
+}
+
+impl Brush<'_> {
+    #[inline(always)]
+    fn fill(&mut self, cells: CellBox, id: MaterialId) {
+        if let Some(&block) = self.blocks.get(usize::from(id.index())) {
+            self.easel.fill(cells, block);
+        }
+    }
 }
 
 impl Canvas<'_> {
-    /// Has a generator paint `region`, handing `sink` boxes that lie in it and are not empty.
-    pub(crate) fn run(
-        generator: &(impl Generator + ?Sized),
-        region: CellBox,
-        sink: &mut dyn FnMut(CellBox, MaterialId),
-    ) {
+    /// Has a generator paint `region` into `sink`.
+    pub(crate) fn run(generator: &(impl Generator + ?Sized), region: CellBox, sink: Sink) {
         let region = region.intersection(generator.bounds()).intersection(CellBox::SPACE);
         if !region.is_empty() {
             generator.paint(&mut Canvas { region, sink });
@@ -76,7 +110,10 @@ impl Canvas<'_> {
     pub fn fill(&mut self, cells: CellBox, material: MaterialId) {
         let cells = cells.intersection(self.region);
         if !cells.is_empty() && material != MaterialId::UNTOUCHED {
-            (self.sink)(cells, material);
+            match &mut self.sink {
+                Sink::Boxes(paint) => paint(cells, material),
+                Sink::Easel(brush) => brush.fill(cells, material),
+            }
         }
     }
 }
@@ -123,21 +160,24 @@ impl Stack {
 
     pub(crate) fn paint(&self, region: CellBox, mut paint: impl FnMut(CellBox, Block)) {
         for Layer { generator, blocks } in &self.layers {
-            Canvas::run(&**generator, region, &mut |cells, id| {
-                if let Some(&block) = blocks.get(usize::from(id.index())) {
-                    paint(cells, block);
-                }
-            });
+            Canvas::run(
+                &**generator,
+                region,
+                Sink::Boxes(&mut |cells, id| {
+                    if let Some(&block) = blocks.get(usize::from(id.index())) {
+                        paint(cells, block);
+                    }
+                }),
+            );
         }
     }
 
     pub(crate) fn carve(&self, position: ChunkPos) -> Chunk {
         let region = position.cells().moved(self.origin);
-        let mut chunk = Chunk::uniform(Block::default());
-        self.paint(region, |cells, block| {
-            chunk.fill(CellBox::new(cells.min - region.min, cells.max - region.min), block);
-        });
-        chunk.compact();
-        chunk
+        let mut easel = Easel::new(Cpu::detect(), region.min);
+        for Layer { generator, blocks } in &self.layers {
+            Canvas::run(&**generator, region, Sink::Easel(Brush { easel: &mut easel, blocks }));
+        }
+        easel.finish()
     }
 }

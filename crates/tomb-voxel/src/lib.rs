@@ -4,6 +4,8 @@ pub mod art;
 mod carve;
 mod carver;
 mod chunk;
+mod cpu;
+mod easel;
 mod edit;
 mod generator;
 mod light;

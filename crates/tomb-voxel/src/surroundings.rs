@@ -51,7 +51,7 @@ impl Surroundings {
 
     /// Fills `rows`, one for each z from `start` on, with the opacity of the 64 cells along x
     /// from `start`. Cells past the surroundings read as open.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn opaque_rows(&self, start: IVec3, rows: &mut [u64]) {
         let mut z = start.z;
         for batch in split_at_borders(start.z, rows) {

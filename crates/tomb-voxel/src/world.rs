@@ -236,7 +236,7 @@ impl World {
 
     fn edited(&self, position: ChunkPos, mut carved: Chunk) -> Arc<Chunk> {
         for (&cell, &id) in self.edits.get(&position).into_iter().flatten() {
-            carved.fill(CellBox::cell(cell), self.stack.block(id));
+            carved.set(cell.into(), self.stack.block(id));
         }
         Arc::new(carved)
     }

@@ -1,108 +1,86 @@
-//! Bit masks over a whole chunk: which faces show, and which neighbours share a material.
+//! Which faces of a chunk show, as bit masks.
 
+use super::slices::{Order, occupied, swap_x_and_y};
 use crate::{
     Face,
-    chunk::{Chunk, ROWS, Rows},
+    chunk::{EDGE, Layer, NO_CELLS, Rows, layers, layers_mut, zip_rows},
 };
 
-const EDGE: usize = crate::space::SIZE as usize;
-
-/// Marks the cells of `own` whose `face` shows: those where the next cell is not in `hiding`, or
-/// past the chunk's side, not in `beyond`. Returns whether there are any.
-pub(super) fn visible(
-    face: Face,
-    own: &Rows,
-    hiding: &Rows,
-    beyond: &Rows,
-    out: &mut Rows,
-) -> bool {
-    let mut uncover = |at: usize, covers: &[u32]| {
-        for ((out, own), cover) in out[at..].iter_mut().zip(&own[at..]).zip(covers) {
-            *out = own & !cover;
-        }
-    };
-    match face {
-        Face::West => (0..ROWS).for_each(|n| out[n] = own[n] & !(hiding[n] << 1 | beyond[n] >> 31)),
-        Face::East => (0..ROWS).for_each(|n| out[n] = own[n] & !(hiding[n] >> 1 | beyond[n] << 31)),
-        Face::Down => {
-            uncover(0, &beyond[ROWS - EDGE..]);
-            uncover(EDGE, hiding);
-        }
-        Face::Up => {
-            uncover(0, &hiding[EDGE..]);
-            uncover(ROWS - EDGE, beyond);
-        }
-        Face::North => {
-            uncover(1, hiding);
-            (0..ROWS).step_by(EDGE).for_each(|n| out[n] = own[n] & !beyond[n + EDGE - 1]);
-        }
-        Face::South => {
-            uncover(0, &hiding[1..]);
-            (0..ROWS)
-                .step_by(EDGE)
-                .for_each(|n| out[n + EDGE - 1] = own[n + EDGE - 1] & !beyond[n]);
-        }
-    }
-    out.iter().fold(0, |any, row| any | row) != 0
+/// The blocks of one pass: all opaque ones, or those of one translucent material.
+#[derive(Clone, Copy)]
+pub(super) struct Blocks<'a> {
+    pub(super) own: &'a Rows,
+    /// A bit for each layer that may have some.
+    pub(super) layers: u32,
+    /// The cells that hide their faces.
+    pub(super) hiding: &'a Rows,
+    /// The same in the next chunk, on the side that is being looked at.
+    pub(super) beyond: &'a Rows,
 }
 
-/// For each axis, the cells whose material differs from that of the cell before them. What is
-/// marked in an axis's first layer has no meaning.
-pub(super) struct Seams {
-    pub(super) x: Rows,
-    pub(super) y: Rows,
-    pub(super) z: Rows,
-    /// `y` and `z` again, after [`swap_x_and_y`].
-    pub(super) swapped_y: Rows,
-    pub(super) swapped_z: Rows,
+/// The faces that show in one direction.
+pub(super) struct Faces {
+    /// In the [`Order`] of that direction.
+    pub(super) rows: Rows,
+    /// For each slice, a bit for each of its rows that has a face.
+    pub(super) occupied: Layer,
 }
 
-impl Seams {
-    pub(super) const NONE: Self = Self {
-        x: [0; ROWS],
-        y: [0; ROWS],
-        z: [0; ROWS],
-        swapped_y: [0; ROWS],
-        swapped_z: [0; ROWS],
-    };
+impl Faces {
+    pub(super) const NONE: Self = Self { rows: NO_CELLS, occupied: [0; EDGE] };
 
-    pub(super) fn find(&mut self, chunk: &Chunk) {
-        for rows in [&mut self.x, &mut self.y, &mut self.z] {
-            rows.fill(0);
+    /// Finds the faces, and returns whether there are any.
+    #[inline(always)]
+    pub(super) fn find(&mut self, face: Face, blocks: Blocks) -> bool {
+        let mut any = [0; EDGE];
+        for (y, layer) in layers_mut(&mut self.rows).iter_mut().enumerate() {
+            if blocks.layers >> y & 1 == 1 {
+                *layer = blocks.showing(face, y);
+                any = zip_rows(&any, layer, |any, row| any | if row == 0 { 0 } else { 1 << y });
+            } else {
+                layer.fill(0);
+            }
         }
-        for plane in chunk.index_planes() {
-            self.x.iter_mut().zip(plane).for_each(|(seam, row)| *seam |= row ^ row << 1);
-            for (seams, back) in [(&mut self.y, EDGE), (&mut self.z, 1)] {
-                for ((seam, row), before) in seams[back..].iter_mut().zip(&plane[back..]).zip(plane)
-                {
-                    *seam |= row ^ before;
+        if occupied(&any) == 0 {
+            return false;
+        }
+        match Order::of(face) {
+            Order::AcrossZ => self.occupied = any,
+            order => {
+                if order == Order::AcrossX {
+                    swap_x_and_y(&mut self.rows);
+                }
+                for (rows, slice) in self.occupied.iter_mut().zip(layers(&self.rows)) {
+                    *rows = occupied(slice);
                 }
             }
         }
-        for (swapped, seams) in [(&mut self.swapped_y, &self.y), (&mut self.swapped_z, &self.z)] {
-            *swapped = *seams;
-            swap_x_and_y(swapped);
-        }
+        true
     }
 }
 
-/// Transposes a mask, so that bit y of row `x * 32 + z` is the cell that was bit x of row
-/// `y * 32 + z`. All z go side by side, which compiles to vector instructions.
-pub(super) fn swap_x_and_y(rows: &mut Rows) {
-    swap_blocks::<16>(rows, 0x0000_ffff);
-    swap_blocks::<8>(rows, 0x00ff_00ff);
-    swap_blocks::<4>(rows, 0x0f0f_0f0f);
-    swap_blocks::<2>(rows, 0x3333_3333);
-    swap_blocks::<1>(rows, 0x5555_5555);
-}
-
-fn swap_blocks<const BLOCK: usize>(rows: &mut Rows, low_bits: u32) {
-    for pair in rows.chunks_exact_mut(2 * BLOCK * EDGE) {
-        let (lower, upper) = pair.split_at_mut(BLOCK * EDGE);
-        for (lower, upper) in lower.iter_mut().zip(upper) {
-            let differing = (*lower >> BLOCK ^ *upper) & low_bits;
-            *lower ^= differing << BLOCK;
-            *upper ^= differing;
+impl Blocks<'_> {
+    /// The cells of a layer whose `face` is not hidden.
+    #[inline(always)]
+    fn showing(self, face: Face, y: usize) -> Layer {
+        const LAST: usize = EDGE - 1;
+        let [own, hiding, beyond] = [layers(self.own), layers(self.hiding), layers(self.beyond)];
+        let (beside, next) = (&hiding[y], &beyond[y]);
+        let mut cover = [0; EDGE];
+        match face {
+            Face::West => cover = zip_rows(beside, next, |row, next| row << 1 | next >> LAST),
+            Face::East => cover = zip_rows(beside, next, |row, next| row >> 1 | next << LAST),
+            Face::Down => cover = *if y == 0 { &beyond[LAST] } else { &hiding[y - 1] },
+            Face::Up => cover = *if y == LAST { &beyond[0] } else { &hiding[y + 1] },
+            Face::North => {
+                cover[0] = next[LAST];
+                cover[1..].copy_from_slice(&beside[..LAST]);
+            }
+            Face::South => {
+                cover[..LAST].copy_from_slice(&beside[1..]);
+                cover[LAST] = next[0];
+            }
         }
+        zip_rows(&own[y], &cover, |own, cover| own & !cover)
     }
 }

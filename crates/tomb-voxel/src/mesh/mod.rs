@@ -1,9 +1,14 @@
+mod cover;
 mod faces;
 mod facing;
+mod indices;
 mod merge;
 mod mesher;
 mod panel;
+mod passes;
+mod seams;
 mod shade;
+mod slices;
 
 pub use mesher::Mesher;
 pub use panel::Panel;

@@ -146,6 +146,33 @@ fn later_generators_paint_over_earlier_ones_but_untouched_is_not_air() {
 }
 
 #[test]
+fn a_blueprint_inside_another_generator_paints_only_the_ids_of_that_ones_table() {
+    struct Wrapped(Blueprint, Materials);
+    impl Generator for Wrapped {
+        fn bounds(&self) -> CellBox {
+            CellBox::sized([0; 3], [3, 1, 1])
+        }
+
+        fn materials(&self) -> &Materials {
+            &self.1
+        }
+
+        fn paint(&self, canvas: &mut Canvas) {
+            self.0.paint(canvas);
+        }
+
+        fn sky_height(&self, _: CellBox) -> i32 {
+            1
+        }
+    }
+    let inner = blueprint(&[([0; 3], [9; 3], "air"), ([1, 0, 0], [2, 1, 1], "stone")]);
+    let mut world = World::new([0; 3]);
+    world.add_generator(Wrapped(inner, Materials::new())).unwrap();
+    world.load(CellBox::SPACE);
+    assert_eq!([0, 1, 2].map(|x| world.block_at([x, 0, 0])), [MaterialId::AIR; 3]);
+}
+
+#[test]
 fn a_generator_is_asked_only_for_the_chunks_that_it_meets() {
     let glacier = Glacier::new();
     let asked = glacier.asked.clone();

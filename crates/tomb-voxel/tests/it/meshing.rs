@@ -134,6 +134,31 @@ proptest! {
 }
 
 #[test]
+fn each_quad_has_its_material_however_many_a_chunk_holds() {
+    let (mut world, mut mesher, mut mesh) = (World::new([0; 3]), Mesher::new(), Mesh::default());
+    let chunk = world.chunk_of([0; 3]);
+    for (n, cell) in CellBox::sized([0, 3, 5], [30, 2, 5]).cells().enumerate() {
+        let id = world.add_material(Material::solid(format!("mygame:{n}"))).unwrap();
+        world.place(cell, id).unwrap();
+        if [20, 254, 255, 299].contains(&n) {
+            mesher.lit(&world, &Light::new(), chunk, &mut mesh);
+            let cells = world.cells_of(chunk);
+            assert!(covered_faces(&mesh, cells) == visible_faces(&world, world.bounds()));
+        }
+    }
+}
+
+#[test]
+fn a_mist_is_drawn_though_it_fills_no_cell() {
+    let (mut world, mut mesh) = (World::new([0; 3]), Mesh::default());
+    let mist = Material::new("mist", MaterialKind::Air).with_pattern(Pattern::Plain, [200; 3]);
+    let mist = world.add_material(mist.with_opacity(40)).unwrap();
+    world.place([3, 4, 5], mist).unwrap();
+    Mesher::new().flat(&world, world.chunk_of([0; 3]), &mut mesh);
+    assert_eq!(mesh.translucent.quads.len(), 6);
+}
+
+#[test]
 fn a_box_is_six_quads_with_light_or_without() {
     let world =
         world_of(&[([-64, 40, -64], [64, 41, 64], "stone"), ([0; 3], [32, 9, 32], "brick")]);
