@@ -15,20 +15,30 @@ use crate::{Sides, subject::Subject};
 const EDGE: usize = ChunkPos::SIZE as usize;
 const PADDED: u32 = EDGE as u32 + 2;
 
-/// A block as the peers see it. They have no models, so those are empty.
+/// A block as the peers see it: an id and a flag in one byte, which suits block-mesh-bgm best. They
+/// have no models, so those are empty.
 #[derive(Clone, Copy, PartialEq, Eq)]
-struct PeerBlock {
-    /// Zero for empty.
-    id: u8,
-    opaque: bool,
+struct PeerBlock(u8);
+
+impl PeerBlock {
+    const EMPTY: Self = Self(0);
+    const OPAQUE: u8 = 1 << 7;
+
+    fn is_opaque(self) -> bool {
+        self.0 >= Self::OPAQUE
+    }
+
+    fn is_translucent(self) -> bool {
+        !self.is_opaque() && self != Self::EMPTY
+    }
 }
 
 impl Voxel for PeerBlock {
     fn get_visibility(&self) -> VoxelVisibility {
-        match (self.opaque, self.id) {
-            (true, _) => VoxelVisibility::Opaque,
-            (false, 0) => VoxelVisibility::Empty,
-            (false, _) => VoxelVisibility::Translucent,
+        match *self {
+            Self(Self::OPAQUE..) => VoxelVisibility::Opaque,
+            Self::EMPTY => VoxelVisibility::Empty,
+            _ => VoxelVisibility::Translucent,
         }
     }
 }
@@ -37,15 +47,21 @@ impl MergeVoxel for PeerBlock {
     type MergeValue = u8;
 
     fn merge_value(&self) -> u8 {
-        self.id
+        self.0
     }
 }
 
 fn padded(subject: &Subject, chunk: ChunkPos) -> Vec<PeerBlock> {
     let block = |cell| {
         let (id, material) = (subject.world.block_at(cell), subject.world.material_at(cell));
-        let id = if matches!(material.look, Look::Block(_)) { id.index() as u8 } else { 0 };
-        PeerBlock { id, opaque: material.is_opaque() }
+        assert!(id.index() < PeerBlock::OPAQUE.into(), "the ids fit under the flag");
+        match material.look {
+            Look::Block(_) if material.is_opaque() => {
+                PeerBlock(id.index() as u8 | PeerBlock::OPAQUE)
+            }
+            Look::Block(_) => PeerBlock(id.index() as u8),
+            _ => PeerBlock::EMPTY,
+        }
     };
     subject.world.cells_of(chunk).grown([1; 3]).cells().map(block).collect()
 }
@@ -88,14 +104,14 @@ pub(crate) fn flat(subject: &Rc<Subject>) -> Sides {
         ours(subject, |mesher, it, chunk, mesh| mesher.flat(&it.world, chunk, mesh));
     let prepare = |&chunk: &ChunkPos| {
         let blocks = padded(subject, chunk);
-        let mask = |set: fn(&PeerBlock) -> bool| -> Vec<u64> {
+        let mask = |set: fn(PeerBlock) -> bool| -> Vec<u64> {
             let row = |row: &[PeerBlock]| {
-                row.iter().rev().fold(0, |bits, it| bits << 1 | u64::from(set(it)))
+                row.iter().rev().fold(0, |bits, &it| bits << 1 | u64::from(set(it)))
             };
             blocks.chunks(PADDED as usize).map(row).collect()
         };
-        let ids: Vec<u16> = blocks.iter().map(|block| u16::from(block.id)).collect();
-        (ids, mask(|it| it.opaque), mask(|it| !it.opaque && it.id != 0))
+        let ids: Vec<u16> = blocks.iter().map(|block| u16::from(block.0)).collect();
+        (ids, mask(PeerBlock::is_opaque), mask(PeerBlock::is_translucent))
     };
     let inputs: Vec<_> = chunks.iter().map(prepare).collect();
     let mut mesher = binary_greedy_meshing::Mesher::<EDGE>::new();
@@ -122,8 +138,7 @@ pub(crate) fn flat(subject: &Rc<Subject>) -> Sides {
 /// them, and block-mesh-bgm does not.
 fn faces_between_clear_blocks(padded: &[PeerBlock]) -> u64 {
     let all = CellBox::sized([0; 3], [PADDED as i32; 3]);
-    let clear =
-        |cell| all.index_of(cell).map(|it| padded[it]).filter(|it| !it.opaque && it.id != 0);
+    let clear = |cell| all.index_of(cell).map(|it| padded[it]).filter(|it| it.is_translucent());
     let faces =
         all.grown([-1; 3]).cells().flat_map(|cell| Face::ALL.map(|it| (cell, cell + it.normal())));
     faces.filter(|&(a, b)| clear(a).zip(clear(b)).is_some_and(|(a, b)| a != b)).count() as u64
