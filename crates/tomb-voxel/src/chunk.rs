@@ -104,16 +104,20 @@ pub(crate) struct Chunk {
 }
 
 impl Chunk {
+    pub(crate) fn uniform(block: Block) -> Self {
+        Self { palette: vec![block], planes: Vec::new(), emitters: OnceLock::new() }
+    }
+
     /// Drops the planes if the cells are all the same.
     pub(crate) fn from_planes(palette: Vec<Block>, planes: Vec<Rows>) -> Self {
-        let mut chunk = Self { palette, planes, emitters: OnceLock::new() };
-        if chunk.index_planes().iter().all(|plane| *plane == NO_CELLS || *plane == ALL_CELLS) {
-            let id = chunk.get(IVec3::ZERO);
-            chunk.palette.retain(|block| block.id == id);
-            chunk.palette.shrink_to_fit();
-            chunk.planes = Vec::new();
+        let index_planes = planes.get(FLAGS..).unwrap_or_default();
+        if index_planes.iter().all(|plane| *plane == NO_CELLS || *plane == ALL_CELLS) {
+            let planes = index_planes.iter().rev();
+            let index = planes.fold(0, |index, plane| index << 1 | plane[0] & 1);
+            return Self::uniform(palette[index as usize]);
         }
-        chunk
+        let plain = Self::uniform(palette[0]);
+        Self { palette, planes, ..plain }
     }
 
     pub(crate) fn is_uniform(&self) -> bool {

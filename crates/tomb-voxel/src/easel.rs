@@ -131,7 +131,7 @@ mod tests {
         let (corner, whole) = (IVec3::new(-64, 5, 33), CellBox::sized([0; 3], [SIZE; 3]));
         for materials in [1, 2, 7, 63, 64, 600] {
             let mut easels = [Cpu::PORTABLE, Cpu::detect()].map(|cpu| Easel::new(cpu, corner));
-            let mut plain = Chunk::from_planes(vec![Block::default()], Vec::new());
+            let mut plain = Chunk::uniform(Block::default());
             for n in 0..900 {
                 let [min, size] = [(-4, 31), (5, 9)]
                     .map(|(low, high)| [(); 3].map(|()| stream.between(low, high)));
