@@ -69,7 +69,6 @@ pub(crate) fn path(subject: &Rc<Subject>) -> Sides {
     for (&[from, to], &numbers) in ends.iter().zip(&numbers) {
         let path = pathfinder.find_unsmoothed(&graph, from, to, u32::MAX);
         let excess = 2.0 * path.cost() / numbered.path(numbers).1 as f32;
-        eprintln!("{} moves, work {}, {excess}", path.moves.len(), path.work);
         assert!(path.moves.last().is_some_and(|it| it.to == to) && (1.0..1.02).contains(&excess));
     }
     let ours = move || {
@@ -87,7 +86,6 @@ pub(crate) fn flow(subject: &Rc<Subject>) -> Sides {
     let (mut field, start) = (FlowField::new(), numbered.numbers[&goal]);
     let expected = dijkstra_all(&start, |&at| numbered.moves_at(at));
     assert_eq!(field.build(&graph, &[goal], f32::INFINITY), expected.len() + 1);
-    eprintln!(
         "{} of {} cells, {} moves",
         expected.len(),
         numbered.cells.len(),

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use tomb_core::{Body, CellBox, IVec3, Terrain};
+use tomb_core::{Body, CellBox, IVec3, Terrain, glam::Vec3Swizzles};
 
 use crate::{
     NavGraph,
@@ -41,12 +41,17 @@ impl Progress {
 impl NavGraph {
     /// Builds at most `budget` of the chunks that are waiting. A chunk is 16 cells a side.
     pub fn bake(&mut self, terrain: &impl Terrain, budget: u32) -> Progress {
-        for _ in 0..budget {
-            let Some(slot) = self.queue.pop_front() else { break };
-            let cells = self.cells_of(slot);
-            let chunk = self.builder.build(terrain, cells, self.bounds, self.has_paths);
-            self.install(slot, chunk.map(Arc::new));
-            self.baked = self.baked.saturating_add(1);
+        let mut left = self.queue.len().min(budget as usize);
+        while left > 0 {
+            let (count, row) = self.next_row(left);
+            self.builder.read(terrain, row);
+            for nth in 0..count {
+                let (slot, cells) = (self.queue[nth], self.cells_of(self.queue[nth]));
+                let chunk = self.builder.build(terrain, cells, self.bounds, self.has_paths);
+                self.install(slot, chunk.map(Arc::new));
+            }
+            self.queue.drain(..count);
+            (left, self.baked) = (left - count, self.baked.saturating_add(count as u32));
         }
         self.progress()
     }
@@ -76,6 +81,16 @@ impl NavGraph {
         Progress { done: self.baked, total: self.baked.saturating_add(self.queue.len() as u32) }
     }
 
+    /// How many of the first `most` chunks of the queue can be read as one row along x, and that row.
+    fn next_row(&self, most: usize) -> (usize, CellBox) {
+        let (first, widest) = (self.cells_of(self.queue[0]), self.builder.widest());
+        let rows = self.queue.iter().take(most).scan(first, |row, &slot| {
+            *row = row.union(self.cells_of(slot));
+            (row.size().x <= widest && row.size().yz() == first.size().yz()).then_some(*row)
+        });
+        (1..).zip(rows).last().unwrap_or((1, first))
+    }
+
     /// Replaces a chunk, and what other chunks know of the moves that come from it.
     fn install(&mut self, slot: SlotId, chunk: Option<Arc<Chunk>>) {
         self.slots[slot.index()].is_queued = false;
@@ -83,9 +98,15 @@ impl NavGraph {
             return;
         }
         self.close_gates(slot);
+        self.unweave(slot);
         let old = std::mem::replace(&mut self.slots[slot.index()].chunk, chunk.clone());
+        self.list_hops(slot, old.as_deref(), chunk.as_deref());
         self.open_gates(slot);
+        self.weave(slot);
+    }
 
+    /// Tells the slots where a chunk's hops end that it has changed.
+    fn list_hops(&mut self, slot: SlotId, old: Option<&Chunk>, chunk: Option<&Chunk>) {
         let (cells, mut targets) = (self.cells_of(slot), Vec::new());
         for hop in old.iter().chain(&chunk).flat_map(|chunk| &chunk.hops) {
             if let Some(target) = self.slot_of(hop.to).filter(|it| !targets.contains(it)) {

@@ -128,6 +128,8 @@ pub(crate) struct Chunk {
     pub(crate) sides: Vec<[Side; 4]>,
     /// The same, up and down. Empty in a chunk that has none.
     pub(crate) uprights: Vec<[Side; 2]>,
+    /// For each ghost, the node that leads to it and the [way](Self::side) of that side.
+    pub(crate) crossings: Vec<(Node, u8)>,
     /// The moves that are no sides, in the order of their nodes.
     pub(crate) hops: Vec<Hop>,
     /// Empty in a graph without paths.

@@ -6,6 +6,7 @@ use crate::{
     build::Builder,
     chunk::{Chunk, Node, SIZE},
     gates::{AreaId, AreaIds, Gate, GateId},
+    web::{NodeId, Web},
 };
 
 /// Why a [`NavGraph`] could not be made.
@@ -39,6 +40,7 @@ pub(crate) struct Slot {
     /// `None` where there is no footing, or nothing has been baked.
     pub(crate) chunk: Option<Arc<Chunk>>,
     pub(crate) is_queued: bool,
+    pub(crate) first_node: NodeId,
     /// The hops that end here, by [`hop_order`].
     pub(crate) hops_in: Vec<Move>,
     /// One for each of the chunk's regions.
@@ -50,7 +52,7 @@ pub(crate) struct Slot {
 }
 
 impl Slot {
-    /// All but the gates, which follow from the chunks.
+    /// All but the gates and the numbers, which follow from the chunks.
     fn contents(&self) -> impl PartialEq {
         (&self.chunk, self.is_queued, &self.hops_in)
     }
@@ -82,6 +84,7 @@ pub struct NavGraph {
     /// Chunks baked since the queue was last empty.
     pub(crate) baked: u32,
     pub(crate) area_ids: AreaIds,
+    pub(crate) web: Web,
     pub(crate) builder: Builder,
 }
 
@@ -111,6 +114,7 @@ impl NavGraph {
             queue: (0..grid.volume() as u32).map(SlotId).collect(),
             baked: 0,
             area_ids: AreaIds::default(),
+            web: Web::default(),
             builder: Builder::new(body),
         })
     }

@@ -12,6 +12,8 @@ mod path;
 mod probe;
 mod regions;
 mod search;
+mod waves;
+mod web;
 
 pub use bake::Progress;
 pub use flow::FlowField;

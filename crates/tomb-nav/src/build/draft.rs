@@ -27,8 +27,7 @@ pub(super) struct Draft {
     pub(super) places: Vec<Place>,
     pub(super) sides: Vec<[Side; 4]>,
     pub(super) uprights: Vec<[Side; 2]>,
-    /// For each ghost, the node that leads to it and the side's way.
-    pub(super) crossings: Vec<(Node, usize)>,
+    pub(super) crossings: Vec<(Node, u8)>,
     pub(super) may_hop: Vec<Node>,
 }
 
@@ -154,7 +153,7 @@ impl Draft {
         } else if self.cells.contains(self.cells.min + to) {
             self.numbers[index_of(to)]
         } else if self.bounds.contains(self.cells.min + to) {
-            self.crossings.push((node, way));
+            self.crossings.push((node, way as u8));
             self.places.push(Place::new(to, false, false));
             Node(self.places.len() as u16 - 1)
         } else {

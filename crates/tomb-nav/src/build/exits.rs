@@ -25,14 +25,9 @@ pub(super) struct Surveyor {
 }
 
 impl Surveyor {
-    pub(super) fn survey(
-        &mut self,
-        chunk: &Chunk,
-        crossings: &[(Node, usize)],
-        window: &Window,
-    ) -> Regions {
+    pub(super) fn survey(&mut self, chunk: &Chunk, window: &Window) -> Regions {
         let mut regions = flood(chunk);
-        self.sort_moves(chunk, crossings, &mut regions);
+        self.sort_moves(chunk, &mut regions);
         self.group(chunk, window);
         self.list_exits(chunk, &mut regions);
         measure(chunk, &mut regions);
@@ -40,10 +35,10 @@ impl Surveyor {
     }
 
     /// Tells the moves that leave a region from the short cuts within one.
-    fn sort_moves(&mut self, chunk: &Chunk, crossings: &[(Node, usize)], regions: &mut Regions) {
+    fn sort_moves(&mut self, chunk: &Chunk, regions: &mut Regions) {
         self.leaving.clear();
-        self.leaving.extend(crossings.iter().map(|&(from, way)| {
-            let side = chunk.side(from, way);
+        self.leaving.extend(chunk.crossings.iter().map(|&(from, way)| {
+            let side = chunk.side(from, way.into());
             let step = side.between(chunk.cell(from), chunk.cell(from.across(side)));
             Hop { from, kind: step.kind, to: step.to }
         }));

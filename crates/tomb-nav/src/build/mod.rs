@@ -43,8 +43,18 @@ impl Builder {
         }
     }
 
-    /// The part of the graph that lies in `cells`, or `None` if there is no footing in them. Moves
-    /// that end outside `bounds` are left out.
+    /// Reads the blocks for the chunks in `cells`, a row of them that is no wider than
+    /// [`widest`](Self::widest).
+    pub(crate) fn read(&mut self, terrain: &impl Terrain, cells: CellBox) {
+        self.window.load(terrain, Window::around(&self.window.body, cells));
+    }
+
+    pub(crate) fn widest(&self) -> i32 {
+        u64::BITS as i32 + 1 - Window::around(&self.window.body, CellBox::cell([0; 3])).size().x
+    }
+
+    /// The part of the graph that lies in `cells`, which must have been [read](Self::read), or `None`
+    /// if there is no footing in them. Moves that end outside `bounds` are left out.
     pub(crate) fn build(
         &mut self,
         terrain: &impl Terrain,
@@ -52,7 +62,6 @@ impl Builder {
         bounds: CellBox,
         with_paths: bool,
     ) -> Option<Chunk> {
-        self.window.load(terrain, Window::around(&self.window.body, cells));
         let rows = self.draft.find_nodes(&self.window, cells, bounds)?;
         self.draft.find_sides(&self.window);
         self.find_hops(bounds);
@@ -63,12 +72,13 @@ impl Builder {
             places: self.draft.places.clone(),
             sides: self.draft.sides.clone(),
             uprights: self.draft.uprights.clone(),
+            crossings: self.draft.crossings.clone(),
             hops: self.hops.clone(),
             regions: Regions::default(),
             deepest_read,
         };
         if with_paths {
-            chunk.regions = self.surveyor.survey(&chunk, &self.draft.crossings, &self.window);
+            chunk.regions = self.surveyor.survey(&chunk, &self.window);
         }
         Some(chunk)
     }

@@ -26,14 +26,19 @@ struct Standing {
     total: u32,
 }
 
+/// The visit before the last gate, and that gate. A way within one region has neither.
+type Way = (VisitId, Option<GateId>);
+const NO_WAY: Way = (VisitId::NONE, None);
+
 /// What a search is after, and the cheapest way there so far.
 struct Goal {
     cell: IVec3,
     /// `None` while its chunk waits to be baked.
     area: Option<AreaId>,
     cost: u32,
-    /// The visit before the last gate, and that gate. A way within one region has neither.
-    way: (VisitId, Option<GateId>),
+    way: Way,
+    /// The least that is left to go from anywhere so far, and the way there.
+    nearest: (u32, Way),
 }
 
 /// Finds paths. Keep one and reuse it: it holds the working memory.
@@ -100,7 +105,7 @@ impl Pathfinder {
         };
 
         let total = estimate(start, goal);
-        let mut goal = self.aim_at(graph, goal);
+        let mut goal = self.aim_at(graph, start, goal);
         if goal.area == Some(landing.area) {
             goal.cost = self.last_leg(graph, start, &goal).unwrap_or(u32::MAX);
         }
@@ -109,8 +114,7 @@ impl Pathfinder {
         self.expand(graph, first, &landing, &mut goal);
 
         let is_current = graph.progress().is_done();
-        let (mut is_in_doubt, mut nearest) = (is_current, (total, VisitId::NONE));
-        let mut work = 0;
+        let (mut is_in_doubt, mut work) = (is_current, 0);
         while work < budget {
             work += 1;
             if is_in_doubt && work % BACKWARD_EVERY == 2 {
@@ -132,18 +136,15 @@ impl Pathfinder {
                 }
                 break;
             };
-            if total - cost < nearest.0 {
-                nearest = (total - cost, visit);
-            }
             if let Some(landing) = &graph.gate(gate).landing {
                 self.expand(graph, Standing { visit, cell, cost, total }, landing, &mut goal);
             }
         }
-        (Outcome::Partial, self.retrace(graph, start, (nearest.1, None), None).1, work)
+        (Outcome::Partial, self.retrace(graph, start, goal.nearest.1, None).1, work)
     }
 
     /// Measures the goal's region, if the goal is walkable.
-    fn aim_at(&mut self, graph: &NavGraph, cell: IVec3) -> Goal {
+    fn aim_at(&mut self, graph: &NavGraph, start: IVec3, cell: IVec3) -> Goal {
         let area = graph.locate(cell).map(|(slot, chunk, node)| {
             self.to_goal.clear();
             self.to_goal.resize(chunk.places.len(), [FAR; LANES]);
@@ -152,7 +153,7 @@ impl Pathfinder {
             self.backward.begin(slot, graph.area_of(slot, chunk, node));
             graph.area_of(slot, chunk, node)
         });
-        Goal { cell, area, cost: u32::MAX, way: (VisitId::NONE, None) }
+        Goal { cell, area, cost: u32::MAX, way: NO_WAY, nearest: (estimate(start, cell), NO_WAY) }
     }
 
     /// Tries each gate of the region that the search stands in.
@@ -161,15 +162,19 @@ impl Pathfinder {
         let numbers = landing.exits.range();
         let gates = &graph.slots[landing.slot.index()].gates[numbers.clone()];
         for (nth, gate) in gates.iter().enumerate() {
-            let Some(Landing { area, .. }) = gate.landing else { continue };
-            let is_last = Some(area) == goal.area;
-            if self.frontier.best_into(area) <= here.total && !is_last {
+            let area = gate.landing.map(|landing| landing.area);
+            let is_last = area.is_some() && area == goal.area;
+            if area.is_some_and(|area| self.frontier.best_into(area) <= here.total) && !is_last {
                 continue;
             }
-            let (id, cell) =
-                (GateId(landing.slot, (numbers.start + nth) as u16), gate.ends.nearest(here.cell));
+            let id = GateId(landing.slot, (numbers.start + nth) as u16);
+            let cell = gate.ends.nearest(here.cell);
             let cost = here.cost + estimate(here.cell, cell) + landing.detour(nth);
             let total = cost + estimate(cell, goal.cell);
+            if total - cost < goal.nearest.0 {
+                goal.nearest = (total - cost, (here.visit, Some(id)));
+            }
+            let Some(area) = area else { continue };
             self.frontier.offer(Visit { gate: id, area, cell, cost, total, before: here.visit });
             if is_last {
                 // On a slope or a bend, the cell can be beside the ends of the gate's moves.
@@ -195,7 +200,7 @@ impl Pathfinder {
         &mut self,
         graph: &NavGraph,
         start: IVec3,
-        (visit, last_gate): (VisitId, Option<GateId>),
+        (visit, last_gate): Way,
         goal: Option<&Goal>,
     ) -> (Outcome, Vec<Move>) {
         self.gates.clear();

@@ -31,7 +31,7 @@ proptest! {
     fn a_repaired_graph_equals_a_fresh_one(seed: u64, body in any_body()) {
         let mut world = Jumble::new(seed);
         let mut graph = NavGraph::new(body, IVec3::ZERO, world.bounds).unwrap();
-        let mut pathfinder = Pathfinder::new();
+        let (mut pathfinder, mut field) = (Pathfinder::new(), FlowField::new());
         for _ in 0..12 {
             // Edits come in the middle of bakes, and searches in the middle of both.
             for _ in 0..world.stream.between(1, 3) {
@@ -42,10 +42,23 @@ proptest! {
                 if let [Some(&from), Some(&to)] = [(); 2].map(|()| world.stream.pick(&cells)) {
                     let outcome = pathfinder.find(&graph, from, to, u32::MAX).outcome;
                     assert!(graph.progress().is_done() || outcome != Outcome::Unreachable);
+                    field.build(&graph, &[to], f32::INFINITY);
+                    let chased = std::iter::successors(Some(from), |&cell| field.next_move(cell).map(|step| step.to));
+                    assert_eq!(chased.last() == Some(to), field.distance(from).is_some());
                 }
             }
             graph.bake(&world, u32::MAX);
-            assert!(graph == baked(body, &world, world.bounds));
+            let fresh = baked(body, &world, world.bounds);
+            assert!(graph == fresh);
+            // The links between chunks are numbered in the order of baking, and show only in answers.
+            let cells: Vec<_> = graph.walkable_cells().collect();
+            let to = *world.stream.pick(&cells).unwrap();
+            for &from in (0..20).filter_map(|_| world.stream.pick(&cells)) {
+                assert_eq!(pathfinder.find(&graph, from, to, u32::MAX), pathfinder.find(&fresh, from, to, u32::MAX));
+            }
+            let mut expected = FlowField::new();
+            assert_eq!(field.build(&graph, &[to], 40.0), expected.build(&fresh, &[to], 40.0));
+            assert!(cells.iter().all(|&it| (field.distance(it), field.next_move(it)) == (expected.distance(it), expected.next_move(it))));
         }
     }
 }

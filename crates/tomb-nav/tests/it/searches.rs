@@ -33,6 +33,9 @@ proptest! {
                 let path = pathfinder.find(&graph, from, to, u32::MAX);
                 let expected = if reachable.contains_key(&to) { (Outcome::Reached, to) } else { (Outcome::Unreachable, from) };
                 assert_eq!((path.outcome, assert_joined_up(&path, &graph, from)), expected, "from {from} to {to}");
+                let unsmoothed = pathfinder.find_unsmoothed(&graph, from, to, u32::MAX);
+                assert!(unsmoothed.moves == path.moves && unsmoothed.first_blocked(&graph).is_none());
+                assert!(unsmoothed.waypoints.iter().map(|it| it.cell).eq(path.moves.iter().map(|it| it.to)));
             }
         }
     }

@@ -1,0 +1,206 @@
+//! The whole graph turned round and numbered flat, for flow fields: for each node, the nodes that
+//! lead to it. A flood over this never has to ask which chunk it is in.
+
+use hashbrown::HashMap;
+use tomb_core::{IVec3, Move};
+
+use crate::{
+    NavGraph,
+    chunk::{Chunk, Node, Side, cost},
+    graph::SlotId,
+};
+
+/// A chunk takes whole pages of this many numbers.
+pub(crate) const PAGE: usize = 16;
+
+/// A node's number in the whole graph. It depends on the order of baking, so no result may.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct NodeId(u32);
+
+impl NodeId {
+    #[inline]
+    pub(crate) fn index(self) -> usize {
+        self.0 as usize
+    }
+
+    /// A node of the chunk whose first node this is.
+    #[inline]
+    pub(crate) fn plus(self, node: Node) -> Self {
+        Self(self.0 + u32::from(node.0))
+    }
+}
+
+/// The other end of a level or stepped side, and its cost. Where there is none, the node itself.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Strand(u32);
+
+impl Strand {
+    #[inline]
+    fn new(from: NodeId, side: Side) -> Self {
+        Self(from.0 << 2 | (side.cost() - 2))
+    }
+
+    #[inline]
+    pub(crate) fn from(self) -> NodeId {
+        NodeId(self.0 >> 2)
+    }
+
+    #[inline]
+    pub(crate) fn cost(self) -> u32 {
+        2 + (self.0 & 3)
+    }
+}
+
+/// An upright or a hop, in the list of the node that it ends in.
+#[derive(Clone, Copy, Debug)]
+struct Inlet {
+    from: NodeId,
+    cost: u32,
+    next: u32,
+}
+
+const NO_INLET: u32 = u32::MAX;
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Web {
+    pub(crate) strands: Vec<[Strand; 4]>,
+    first_inlets: Vec<u32>,
+    inlets: Vec<Inlet>,
+    free_inlets: Vec<u32>,
+    /// For each page.
+    pub(crate) owners: Vec<SlotId>,
+    /// The first numbers of runs of pages that no chunk has, by their length.
+    free_runs: HashMap<usize, Vec<NodeId>>,
+}
+
+impl Web {
+    /// The nodes that lead to one by an upright or a hop, with the costs.
+    #[inline]
+    pub(crate) fn inlets(&self, to: NodeId) -> impl Iterator<Item = (NodeId, u32)> {
+        let inlet = |index: u32| self.inlets.get(index as usize);
+        let all =
+            std::iter::successors(inlet(self.first_inlets[to.index()]), move |it| inlet(it.next));
+        all.map(|inlet| (inlet.from, inlet.cost))
+    }
+
+    /// Numbers a chunk's nodes and joins them by their level sides. Returns the first number.
+    fn add(&mut self, slot: SlotId, chunk: &Chunk) -> NodeId {
+        let pages = chunk.sides.len().div_ceil(PAGE);
+        let first = self.free_runs.get_mut(&pages).and_then(Vec::pop).unwrap_or_else(|| {
+            let first = NodeId(self.strands.len() as u32);
+            self.owners.resize(self.owners.len() + pages, slot);
+            self.strands.resize(self.owners.len() * PAGE, Default::default());
+            self.first_inlets.resize(self.strands.len(), NO_INLET);
+            first
+        });
+        self.owners[first.index() / PAGE..][..pages].fill(slot);
+        for ((node, sides), strands) in
+            chunk.nodes().zip(&chunk.sides).zip(&mut self.strands[first.index()..])
+        {
+            *strands = std::array::from_fn(|way| {
+                let side = sides[way].only_if(!chunk.is_ghost(node.across(sides[way])));
+                Strand::new(first.plus(node.across(side)), side)
+            });
+        }
+        for (node, uprights) in chunk.nodes().zip(&chunk.uprights) {
+            for &side in
+                uprights.iter().filter(|&&it| it != Side::NONE && !chunk.is_ghost(node.across(it)))
+            {
+                self.add_inlet(first.plus(node.across(side)), first.plus(node), side.cost());
+            }
+        }
+        first
+    }
+
+    fn remove(&mut self, first: NodeId, chunk: &Chunk) {
+        chunk.nodes().for_each(|node| self.remove_inlets(first.plus(node), |_| true));
+        self.free_runs.entry(chunk.sides.len().div_ceil(PAGE)).or_default().push(first);
+    }
+
+    fn add_inlet(&mut self, from: NodeId, to: NodeId, cost: u32) {
+        let inlet = Inlet { from, cost, next: self.first_inlets[to.index()] };
+        let index = self.free_inlets.pop().unwrap_or_else(|| {
+            self.inlets.push(inlet);
+            self.inlets.len() as u32 - 1
+        });
+        (self.inlets[index as usize], self.first_inlets[to.index()]) = (inlet, index);
+    }
+
+    fn remove_inlets(&mut self, to: NodeId, is_gone: impl Fn(NodeId) -> bool) {
+        let mut index = std::mem::replace(&mut self.first_inlets[to.index()], NO_INLET);
+        while let Some(&Inlet { from, cost, next }) = self.inlets.get(index as usize) {
+            self.free_inlets.push(index);
+            if !is_gone(from) {
+                self.add_inlet(from, to, cost);
+            }
+            index = next;
+        }
+    }
+
+    /// Makes or breaks the side that leads one way from a node, as seen from that node.
+    fn set_side(&mut self, [here, there]: [NodeId; 2], way: usize, side: Option<Side>) {
+        match (self.strands[here.index()].get_mut(way), side) {
+            (Some(strand), Some(side)) => *strand = Strand::new(there, side),
+            (Some(strand), None) => *strand = Strand::new(here, Side::NONE),
+            (None, Some(side)) => self.add_inlet(there, here, side.cost()),
+            (None, None) => self.remove_inlets(here, |from| from == there),
+        }
+    }
+}
+
+impl NavGraph {
+    /// Takes a slot's chunk out of the web, before it is replaced.
+    pub(crate) fn unweave(&mut self, slot: SlotId) {
+        let Some(chunk) = self.chunk(slot).cloned() else { return };
+        self.set_borders(slot, &chunk, false);
+        for &hop in &chunk.hops {
+            if let Some([from, to]) = self.ends_of(chunk.move_of(hop)) {
+                self.web.remove_inlets(to, |other| other == from);
+            }
+        }
+        self.web.remove(self.slots[slot.index()].first_node, &chunk);
+    }
+
+    /// Puts a slot's new chunk into the web. The slots must know of its hops.
+    pub(crate) fn weave(&mut self, slot: SlotId) {
+        let Some(chunk) = self.chunk(slot).cloned() else { return };
+        self.slots[slot.index()].first_node = self.web.add(slot, &chunk);
+        self.set_borders(slot, &chunk, true);
+        let arriving =
+            self.slots[slot.index()].hops_in.iter().filter(|it| !chunk.cells.contains(it.from));
+        let hops = chunk.hops.iter().map(|&hop| chunk.move_of(hop)).chain(arriving.copied());
+        let hops: Vec<_> = hops.filter_map(|hop| Some((self.ends_of(hop)?, cost(hop)))).collect();
+        hops.into_iter().for_each(|([from, to], cost)| self.web.add_inlet(from, to, cost));
+    }
+
+    /// Makes or breaks the sides between a chunk and its neighbours. In the middle of a repair the
+    /// two may disagree, and then there is no side.
+    fn set_borders(&mut self, slot: SlotId, chunk: &Chunk, are_joined: bool) {
+        let first = self.slots[slot.index()].first_node;
+        for &(node, way) in &chunk.crossings {
+            let (way, back) = (usize::from(way), [2, 3, 0, 1, 5, 4][usize::from(way)]);
+            let side = chunk.side(node, way);
+            let Some((slot, other, end)) = self.locate(chunk.cell(node.across(side))) else {
+                continue;
+            };
+            let side_back = other.side(end, back);
+            if other.cell(end.across(side_back)) == chunk.cell(node)
+                && side_back.cost() == side.cost()
+            {
+                let [here, there] =
+                    [first.plus(node), self.slots[slot.index()].first_node.plus(end)];
+                self.web.set_side([here, there], way, are_joined.then_some(side));
+                self.web.set_side([there, here], back, are_joined.then_some(side));
+            }
+        }
+    }
+
+    #[inline]
+    pub(crate) fn id_of(&self, cell: IVec3) -> Option<NodeId> {
+        self.locate(cell).map(|(slot, _, node)| self.slots[slot.index()].first_node.plus(node))
+    }
+
+    fn ends_of(&self, hop: Move) -> Option<[NodeId; 2]> {
+        Some([self.id_of(hop.from)?, self.id_of(hop.to)?])
+    }
+}
