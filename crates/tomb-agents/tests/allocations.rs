@@ -1,36 +1,8 @@
 //! Contract: once its agents are added, a crowd ticks without allocating.
 
-use std::{
-    alloc::{GlobalAlloc, Layout, System},
-    cell::Cell,
-    time::Duration,
-};
+use std::time::Duration;
 
 use tomb_agents::*;
-
-thread_local! {
-    /// For each thread, so that the test harness does not count.
-    static ALLOCATIONS: Cell<u64> = const { Cell::new(0) };
-}
-
-struct Counting;
-
-// SAFETY: Every request goes to `System` as it came. The counter has a constant initialiser and no
-// destructor, so using it neither allocates nor panics. The provided `realloc` calls `alloc`.
-#[allow(unsafe_code)]
-unsafe impl GlobalAlloc for Counting {
-    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
-        ALLOCATIONS.set(ALLOCATIONS.get() + 1);
-        unsafe { System.alloc(layout) }
-    }
-
-    unsafe fn dealloc(&self, pointer: *mut u8, layout: Layout) {
-        unsafe { System.dealloc(pointer, layout) }
-    }
-}
-
-#[global_allocator]
-static ALLOCATOR: Counting = Counting;
 
 struct Wanderer {
     velocity: Vec3,
@@ -63,12 +35,12 @@ fn steady_ticking_allocates_nothing() {
             agents.add(Wanderer { velocity }, Vec3::ONE).unwrap();
         }
         // Only the list of players and the set of occluded chunks wait for their first use.
-        agents.set_occluded([0; 3], true);
+        let first = allocation_counter::measure(|| agents.set_occluded([0; 3], true));
+        assert!(first.count_total > 0, "the counter counts");
         agents.step(FRAME, [Vec3::splat(1e6); 2], &mut ticks).unwrap();
 
-        let (before, mut events) = (ALLOCATIONS.get(), 0);
-        assert!(before > 0);
-        for frame in 0..1000 {
+        let mut events = 0;
+        let play = |frame: u32| {
             let walker = Vec3::new(-2.0, -2.0, -1.6) * frame as f32;
             let jumper = if frame % 3 == 0 { Vec3::ZERO } else { Vec3::splat(1e6) };
             agents.set_occluded([0; 3], frame % 2 == 1);
@@ -78,8 +50,9 @@ fn steady_ticking_allocates_nothing() {
                 agents.set_enabled(sleeper, true).unwrap();
             }
             events += agents.step(FRAME, [walker, jumper], &mut ticks).unwrap().len() as i32;
-        }
-        assert_eq!(ALLOCATIONS.get(), before, "with {crowd} agents");
+        };
+        let steady = allocation_counter::measure(|| (0..1000).for_each(play));
+        assert_eq!(steady.count_total, 0, "with {crowd} agents");
         assert!(events > crowd && agents.scheduler().stats().rebucketed > 20 * crowd as u64);
     }
 }

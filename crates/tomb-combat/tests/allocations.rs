@@ -1,37 +1,8 @@
 //! Contract: once its buffers have grown, a steady fight allocates nothing.
 
-use std::{
-    alloc::{GlobalAlloc, Layout, System},
-    cell::Cell,
-    time::Duration,
-};
+use std::time::Duration;
 
 use tomb_combat::*;
-
-thread_local! {
-    static ALLOCATIONS: Cell<u64> = const { Cell::new(0) };
-}
-
-struct Counting;
-
-// SAFETY: every call goes to `System` with its arguments unchanged. The counter is a constant
-// `Cell` with no destructor, so reaching it neither allocates nor fails.
-#[allow(unsafe_code)]
-unsafe impl GlobalAlloc for Counting {
-    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
-        ALLOCATIONS.set(ALLOCATIONS.get() + 1);
-        // SAFETY: the caller's promises are those that `System` asks for.
-        unsafe { System.alloc(layout) }
-    }
-
-    unsafe fn dealloc(&self, pointer: *mut u8, layout: Layout) {
-        // SAFETY: the pointer came from `System`, with this layout.
-        unsafe { System.dealloc(pointer, layout) }
-    }
-}
-
-#[global_allocator]
-static ALLOCATOR: Counting = Counting;
 
 /// Contract: moving, stepping, firing, striking, blasting and reading for a viewer all reuse
 /// memory.
@@ -51,8 +22,8 @@ fn steady_firing_allocates_nothing() {
     let bodies = [(); 100].map(|()| combat.add_body(Vec3::ZERO, &body, ()).unwrap());
 
     let mut play = |frames: u32| {
-        let (before, mut seen) = (ALLOCATIONS.get(), 0);
-        for frame in 0..frames {
+        let mut seen = 0;
+        let step = |frame: u32| {
             for (index, &id) in bodies.iter().enumerate() {
                 let z = (index as f32 * 6.0 + (frame % 500) as f32 * 0.1) % 600.0;
                 combat.move_body(id, [2.0, 0.0, z]).unwrap();
@@ -65,8 +36,8 @@ fn steady_firing_allocates_nothing() {
             let events = combat.step(Duration::from_millis(20), &corridor).unwrap();
             seen += events.iter().filter(|it| matches!(it, Event::TrapFired { .. })).count();
             assert!(combat.bolts().count() > 0 && combat.traps().count() == 200);
-        }
-        (ALLOCATIONS.get() - before, seen)
+        };
+        (allocation_counter::measure(|| (0..frames).for_each(step)).count_total, seen)
     };
     assert!(play(1000).0 > 0, "the counter counts");
     let (allocations, shots) = play(3000);
