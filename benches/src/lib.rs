@@ -3,6 +3,7 @@
 //! `docs/performance.md` says what each side's time includes.
 
 mod baking;
+mod agents;
 mod carving;
 mod loading;
 mod meshing;
@@ -34,6 +35,8 @@ pub const CASES: &[Case] = &[
     Case { name: "path", peer: "pathfinding", set_up: searching::path },
     Case { name: "flow", peer: "pathfinding", set_up: searching::flow },
     Case { name: "load", peer: "rerecast", set_up: loading::whole },
+    Case { name: "agents", peer: "hecs", set_up: agents::walking },
+    Case { name: "agents-still", peer: "hecs", set_up: agents::standing },
     Case { name: "carve", peer: "quick-noise", set_up: carving::beside_noise },
     Case { name: "mesh-lit", peer: "block-mesh-bgm", set_up: meshing::lit },
     Case { name: "carve-layout", peer: "plain u16 arrays", set_up: carving::beside_array },

@@ -2,7 +2,9 @@ use core::time::Duration;
 
 use glam::{IVec3, Vec3};
 
-use crate::{AgentError, AgentId, Event, Placement, Removed, Scheduler, Settings, Snapshot, Turn};
+use crate::{
+    AgentError, AgentId, Due, Event, Placement, Removed, Scheduler, Settings, Snapshot, Turn,
+};
 
 /// What [`Agents`] holds and ticks.
 ///
@@ -101,14 +103,24 @@ impl<A: Agent> Agents<A> {
     ) -> Result<&[Event], AgentError> {
         self.scheduler.begin_frame(delta, players)?;
         while let Some(due) = self.scheduler.next_due() {
-            let Some(mut agent) = self.values[due.id.index()].take() else { continue };
-            let mut turn = Turn { agents: self, due, removed_at: None };
-            agent.tick(&mut turn, context);
-            if turn.removed_at.is_none() {
-                turn.agents.values[due.id.index()] = Some(agent);
+            // In this loop only the handle changes, so what a tick makes of the rest is done once.
+            let mut next = Some((due.id, ()));
+            while let Some((id, ())) = next {
+                self.tick(Due { id, ..due }, context);
+                next = self.scheduler.next_alike(due.is_near);
             }
         }
         Ok(self.scheduler.events())
+    }
+
+    #[inline]
+    fn tick(&mut self, due: Due, context: &mut A::Context<'_>) {
+        let Some(mut agent) = self.values[due.id.index()].take() else { return };
+        let mut turn = Turn { agents: self, due, removed_at: None };
+        agent.tick(&mut turn, context);
+        if turn.removed_at.is_none() {
+            turn.agents.values[due.id.index()] = Some(agent);
+        }
     }
 }
 

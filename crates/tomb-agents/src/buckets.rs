@@ -1,37 +1,41 @@
 //! Slots grouped by a key.
 
-use core::hash::{BuildHasher, Hash};
-
-use hashbrown::{DefaultHashBuilder, HashTable, hash_table::Entry};
+use hashbrown::{HashTable, hash_table::Entry};
 
 use crate::id::Slot;
 
 const END: Slot = Slot::MAX;
 
+pub(crate) trait Key: Copy + Eq {
+    fn hash(self) -> u64;
+}
+
+#[derive(Clone, Copy)]
+struct Link<K> {
+    key: Option<K>,
+    previous: Slot,
+}
+
 /// Each slot is in at most one bucket. A bucket is a list threaded through the slots, so it owns no
 /// memory, and only [`grow`](Self::grow) allocates.
 #[derive(Clone)]
 pub(crate) struct Buckets<K> {
-    keys: Vec<Option<K>>,
+    links: Vec<Link<K>>,
     /// On its own, so that a walk touches little memory.
     next: Vec<Slot>,
-    previous: Vec<Slot>,
-    /// The first slot of each bucket, by its key.
-    heads: HashTable<Slot>,
-    hasher: DefaultHashBuilder,
+    /// The key and the first slot of each bucket.
+    heads: HashTable<(K, Slot)>,
     gathered: Vec<Slot>,
     pub(crate) slots_visited: u64,
     pub(crate) buckets_visited: u64,
 }
 
-impl<K: Copy + Eq + Hash> Buckets<K> {
+impl<K: Key> Buckets<K> {
     pub(crate) fn new() -> Self {
         Self {
-            keys: Vec::new(),
+            links: Vec::new(),
             next: Vec::new(),
-            previous: Vec::new(),
             heads: HashTable::new(),
-            hasher: DefaultHashBuilder::default(),
             gathered: Vec::new(),
             slots_visited: 0,
             buckets_visited: 0,
@@ -39,64 +43,60 @@ impl<K: Copy + Eq + Hash> Buckets<K> {
     }
 
     pub(crate) fn grow(&mut self, slots: usize) {
-        let Self { keys, next, previous, heads, hasher, gathered, .. } = self;
-        keys.resize(slots, None);
+        let Self { links, next, heads, gathered, .. } = self;
+        links.resize(slots, Link { key: None, previous: END });
         next.resize(slots, END);
-        previous.resize(slots, END);
         gathered.reserve(slots - gathered.len());
         // A table that is at most half full clears out its deleted entries in place.
-        heads.reserve(2 * slots - heads.len(), |&head| hasher.hash_one(keys[head as usize]));
+        heads.reserve(2 * slots - heads.len(), |head| head.0.hash());
     }
 
     pub(crate) fn key(&self, slot: Slot) -> Option<K> {
-        self.keys[slot as usize]
+        self.links[slot as usize].key
     }
 
     /// Puts a slot in a bucket, and takes it out of the one that it was in.
     pub(crate) fn insert(&mut self, slot: Slot, key: K) {
         self.remove(slot);
-        let Self { keys, next, previous, heads, hasher, .. } = self;
-        let (key, key_of) = (Some(key), |&head: &Slot| keys[head as usize]);
-        let rehash = |head: &Slot| hasher.hash_one(key_of(head));
-        let second = match heads.entry(hasher.hash_one(key), |head| key_of(head) == key, rehash) {
-            Entry::Occupied(head) => core::mem::replace(head.into_mut(), slot),
+        let Self { links, next, heads, .. } = self;
+        let second = match heads.entry(key.hash(), |head| head.0 == key, |head| head.0.hash()) {
+            Entry::Occupied(head) => core::mem::replace(&mut head.into_mut().1, slot),
             Entry::Vacant(head) => {
-                head.insert(slot);
+                head.insert((key, slot));
                 END
             }
         };
         let index = slot as usize;
-        (keys[index], previous[index], next[index]) = (key, END, second);
+        (links[index], next[index]) = (Link { key: Some(key), previous: END }, second);
         if second != END {
-            previous[second as usize] = slot;
+            links[second as usize].previous = slot;
         }
     }
 
     pub(crate) fn remove(&mut self, slot: Slot) {
-        let key @ Some(_) = self.keys[slot as usize].take() else { return };
-        let (before, after) = (self.previous[slot as usize], self.next[slot as usize]);
+        let Some(key) = self.links[slot as usize].key.take() else { return };
+        let (before, after) = (self.links[slot as usize].previous, self.next[slot as usize]);
         if after != END {
-            self.previous[after as usize] = before;
+            self.links[after as usize].previous = before;
         }
         if before != END {
             self.next[before as usize] = after;
-        } else if let Ok(head) = self.heads.find_entry(self.hasher.hash_one(key), |&it| it == slot)
-        {
+        } else if let Ok(head) = self.heads.find_entry(key.hash(), |it| it.1 == slot) {
             if after == END {
                 head.remove();
             } else {
-                *head.into_mut() = after;
+                head.into_mut().1 = after;
             }
         }
     }
 
     /// The slots in these buckets, in an order that nothing may depend on.
     pub(crate) fn gather(&mut self, wanted: impl Iterator<Item = K>) -> &[Slot] {
-        let Self { keys, next, heads, hasher, gathered, .. } = self;
+        let Self { next, heads, gathered, .. } = self;
         gathered.clear();
-        wanted.map(Some).for_each(|key| {
+        wanted.for_each(|key| {
             self.buckets_visited += 1;
-            gathered.extend(heads.find(hasher.hash_one(key), |&head| keys[head as usize] == key));
+            gathered.extend(heads.find(key.hash(), |head| head.0 == key).map(|head| head.1));
         });
         // Walking all the lists abreast lets their cache misses overlap.
         let mut walked = 0;

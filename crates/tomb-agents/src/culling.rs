@@ -5,19 +5,28 @@ use hashbrown::HashSet;
 
 use crate::{
     Placement, Settings,
-    buckets::Buckets,
-    grid::{cell_of, cells},
+    buckets::{Buckets, Key},
+    grid::{cell_of, cells, hash_of},
     id::Slot,
 };
 
 /// The chunks that a body touches. Bucketing by this keeps a body that straddles a border in one
 /// bucket, and lets a notice find it from either side without walking the neighbours' agents.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Span {
     /// One chunk, and the next one up along some axes.
     Small { min: IVec3, straddles: BVec3 },
     /// More than two along an axis. Every notice looks at these few.
     Giant,
+}
+
+impl Key for Span {
+    fn hash(self) -> u64 {
+        match self {
+            Self::Small { min, straddles } => hash_of(min, straddles.bitmask() as u8),
+            Self::Giant => 0,
+        }
+    }
 }
 
 impl Span {
@@ -85,8 +94,11 @@ impl Occluded {
 
     /// This stops at the first visible chunk, so even a vast body costs no more than the set's size.
     pub(crate) fn hides(&self, placement: &Placement, settings: &Settings) -> bool {
+        if self.0.is_empty() {
+            return false;
+        }
         let (min, max) = touched_chunks(placement, settings);
-        settings.cull_with_chunks && cells(min, max).all(|chunk| self.0.contains(&chunk))
+        cells(min, max).all(|chunk| self.0.contains(&chunk))
     }
 }
 

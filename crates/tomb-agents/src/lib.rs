@@ -13,6 +13,7 @@ mod report;
 mod scheduler;
 mod settings;
 mod slot_set;
+mod spot;
 mod turn;
 
 pub use agents::{Agent, Agents};

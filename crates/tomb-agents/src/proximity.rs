@@ -7,11 +7,11 @@
 use glam::{IVec3, Vec3};
 
 use crate::{
-    Placement,
-    buckets::Buckets,
-    grid::{cell_of, cells_around},
+    buckets::{Buckets, Key},
+    grid::{cell_of, cells_around, hash_of},
     id::Slot,
     slot_set::SlotSet,
+    spot::Spot,
 };
 
 /// The least range of the first tier. Cells are then a metre wide, and their coordinates fit.
@@ -19,11 +19,10 @@ const LEAST_RANGE: f32 = 2.0;
 /// Enough doublings to get from there to [`MAX_DISTANCE`](crate::MAX_DISTANCE).
 const TIERS: usize = 30;
 
-#[derive(Clone, Copy, Default)]
-#[repr(align(16))] // Never across two cache lines.
-struct Sphere {
-    centre: Vec3,
-    radius_squared: f32,
+impl Key for (u8, IVec3) {
+    fn hash(self) -> u64 {
+        hash_of(self.1, self.0)
+    }
 }
 
 #[derive(Clone)]
@@ -32,7 +31,6 @@ pub(crate) struct Proximity {
     pub(crate) near_range: f32,
     /// By tier and cell.
     pub(crate) buckets: Buckets<(u8, IVec3)>,
-    spheres: Vec<Sphere>,
     population: [u32; TIERS],
     /// What the last search found, and the one before it.
     in_range: SlotSet,
@@ -44,7 +42,6 @@ impl Proximity {
         Self {
             near_range,
             buckets: Buckets::new(),
-            spheres: Vec::new(),
             population: [0; TIERS],
             in_range: SlotSet::default(),
             were_in_range: SlotSet::default(),
@@ -53,33 +50,37 @@ impl Proximity {
 
     pub(crate) fn grow(&mut self, slots: usize) {
         self.buckets.grow(slots);
-        self.spheres.resize(slots, Sphere::default());
         self.in_range.grow(slots);
         self.were_in_range.grow(slots);
     }
 
-    /// Returns the size of the agent's cell.
-    pub(crate) fn place(&mut self, slot: Slot, placement: &Placement) -> f32 {
-        let (centre, radius) = (placement.position, placement.active_range.max(self.near_range));
-        self.spheres[slot as usize] = Sphere { centre, radius_squared: radius * radius };
+    /// The size of the smallest cells. Each border of a larger one is a border of these.
+    pub(crate) fn finest_cell(&self) -> f32 {
+        self.range_of(0) / 2.0
+    }
+
+    pub(crate) fn place(&mut self, slot: Slot, centre: Vec3, radius: f32) {
         let mut tier = 0;
         while self.range_of(tier) < radius {
             tier += 1;
         }
-        let size = self.range_of(tier) / 2.0;
-        let key = (tier, cell_of(centre, size));
+        let key = (tier, cell_of(centre, self.range_of(tier) / 2.0));
         if self.buckets.key(slot) != Some(key) {
             self.remove(slot);
             self.buckets.insert(slot, key);
             self.population[usize::from(tier)] += 1;
         }
-        size
     }
 
-    /// Moves an agent within its cell.
-    #[inline]
-    pub(crate) fn nudge(&mut self, slot: Slot, position: Vec3) {
-        self.spheres[slot as usize].centre = position;
+    /// Follows an agent that has moved and kept its range.
+    #[cold]
+    pub(crate) fn follow(&mut self, slot: Slot, spots: &[Spot]) {
+        if let Some((tier, old)) = self.buckets.key(slot) {
+            let cell = cell_of(spots[slot as usize].position, self.range_of(tier) / 2.0);
+            if cell != old {
+                self.buckets.insert(slot, (tier, cell));
+            }
+        }
     }
 
     pub(crate) fn remove(&mut self, slot: Slot) {
@@ -90,12 +91,12 @@ impl Proximity {
     }
 
     /// Finds the agents in range, and notes each slot for which the answer has changed.
-    pub(crate) fn search(&mut self, players: &[Vec3], changed: &mut SlotSet) {
+    pub(crate) fn search(&mut self, players: &[Vec3], spots: &[Spot], changed: &mut SlotSet) {
         core::mem::swap(&mut self.in_range, &mut self.were_in_range);
         self.in_range.clear();
         for tier in 0..TIERS as u8 {
             if self.population[usize::from(tier)] > 0 {
-                players.iter().for_each(|&player| self.search_around(player, tier));
+                players.iter().for_each(|&player| self.search_around(player, tier, spots));
             }
         }
         let (now, before) = (&self.in_range, &self.were_in_range);
@@ -112,13 +113,10 @@ impl Proximity {
         self.in_range.contains(slot)
     }
 
-    fn search_around(&mut self, player: Vec3, tier: u8) {
+    fn search_around(&mut self, player: Vec3, tier: u8, spots: &[Spot]) {
         let range = self.range_of(tier);
         let cells = cells_around(player, range, range / 2.0).map(|cell| (tier, cell));
-        let in_range = |slot: Slot| {
-            let Sphere { centre, radius_squared } = self.spheres[slot as usize];
-            centre.distance_squared(player) <= radius_squared
-        };
+        let in_range = |slot: Slot| spots[slot as usize].is_in_range_of(player);
         self.in_range.extend_where(self.buckets.gather(cells), in_range);
     }
 

@@ -38,13 +38,18 @@ impl<A: Agent> Turn<'_, A> {
     }
 
     /// Where it is, or was when it removed itself.
+    #[inline]
     pub fn position(&self) -> Vec3 {
-        self.removed_at.or_else(|| self.scheduler().position(self.id())).unwrap_or_default()
+        self.removed_at.unwrap_or_else(|| self.scheduler().position_of_present(self.id()))
     }
 
     /// Moves it.
+    #[inline]
     pub fn move_to(&mut self, position: impl Into<Vec3>) -> Result<(), AgentError> {
-        self.set_position(self.id(), position)
+        match self.removed_at {
+            None => self.agents.scheduler.move_present(self.id(), position.into()),
+            Some(_) => Err(AgentError::Stale(self.id())),
+        }
     }
 
     /// See [`Agents::add`].

@@ -42,7 +42,7 @@ impl<T: Copy> Scheduler<T> {
         self.players.iter().try_for_each(|&player| check_point("players", player))?;
 
         (self.clock, self.frame) = (clock, self.frame + 1);
-        self.proximity.search(&self.players, &mut self.unsettled);
+        self.proximity.search(&self.players, &self.spots, &mut self.unsettled);
         self.settle();
         self.near.end_run();
         self.far.set_share(share(self.far.len(), self.settings.far_stride, self.frame));
@@ -58,6 +58,12 @@ impl<T: Copy> Scheduler<T> {
         let (id, tag) = self.far.next_in_run().or_else(|| self.next_outside_far_run())?;
         let Run { delta, is_near, lighting } = self.run;
         Some(Due { id, tag, delta, is_near, lighting })
+    }
+
+    /// The next agent, if its turn is just like the last but for the handle.
+    #[inline]
+    pub(crate) fn next_alike(&mut self, is_near: bool) -> Option<Member<T>> {
+        if is_near { &mut self.near } else { &mut self.far }.next_in_run()
     }
 
     /// What changed between the beginning of the previous frame and of this one, oldest agent first.

@@ -1,5 +1,6 @@
 //! The scheduler's state, and the calls that add, change and remove agents.
 
+mod filing;
 mod frame;
 pub(crate) mod snapshot;
 
@@ -7,15 +8,15 @@ use core::{fmt, time::Duration};
 
 use glam::{IVec3, Vec3};
 
-use self::frame::Run;
+use self::{filing::Borders, frame::Run};
 use crate::{
     AgentError, AgentId, Event, Placement, Removed, Settings, Stats, Status,
     culling::Culling,
-    grid::Leeway,
     id::Slot,
     proximity::Proximity,
     queue::{Queue, Wait},
     slot_set::SlotSet,
+    spot::Spot,
 };
 
 /// Says which agents are due, for a host that keeps them itself.
@@ -46,6 +47,11 @@ use crate::{
 pub struct Scheduler<T = ()> {
     settings: Settings,
     records: Vec<Option<Record<T>>>,
+    /// By slot, like the records: the parts that a move needs.
+    ids: Vec<Option<AgentId>>,
+    spots: Vec<Spot>,
+    half_extents: Vec<Vec3>,
+    borders: Borders,
     vacant: Vec<Slot>,
     /// The serial number of the newest agent.
     added: u64,
@@ -72,9 +78,7 @@ pub struct Scheduler<T = ()> {
 struct Record<T> {
     id: AgentId,
     tag: T,
-    placement: Placement,
-    /// Most moves stay within this, and need no look at the buckets.
-    leeway: Leeway,
+    active_range: f32,
     /// The nanoseconds that a disabled agent is owed. `None` while it is enabled.
     banked: Option<u64>,
     is_hidden: bool,
@@ -105,6 +109,7 @@ impl<T: Copy> Scheduler<T> {
             self.culling.occluded.clear();
         }
         self.proximity.near_range = settings.near_range;
+        self.borders = Borders::new(&settings, &self.proximity);
         if settings != old {
             self.far.end_run();
             self.refile_all();
@@ -121,7 +126,7 @@ impl<T: Copy> Scheduler<T> {
             self.grow(self.records.len() + 1);
         }
         self.added += 1;
-        self.records[id.index()] = Some(Record::disabled(id, tag, placement));
+        self.enter(Record::disabled(id, tag, &placement), &placement);
         self.set_enabled(id, true)?;
         Ok(id)
     }
@@ -130,7 +135,7 @@ impl<T: Copy> Scheduler<T> {
     pub fn remove(&mut self, id: AgentId) -> Result<Removed<T>, AgentError> {
         self.set_enabled(id, false)?;
         let &mut Record { tag, banked, .. } = self.record_mut(id)?;
-        self.records[id.index()] = None;
+        (self.records[id.index()], self.ids[id.index()]) = (None, None);
         self.culling.buckets.remove(id.slot());
         self.vacant.push(id.slot());
         Ok(Removed { value: tag, owed: Duration::from_nanos(banked.unwrap_or(0)) })
@@ -167,13 +172,10 @@ impl<T: Copy> Scheduler<T> {
         id: AgentId,
         position: impl Into<Vec3>,
     ) -> Result<(), AgentError> {
-        let (record, position) = (self.record_mut(id)?, position.into());
-        if !record.leeway.contains(position) {
-            return self.amend(id, |it| Placement { position, ..it });
+        if !self.contains(id) {
+            return Err(AgentError::Stale(id));
         }
-        record.placement.position = position;
-        self.proximity.nudge(id.slot(), position);
-        Ok(())
+        self.move_present(id, position.into())
     }
 
     /// Changes an agent's [`half_extent`](Placement::half_extent).
@@ -195,7 +197,10 @@ impl<T: Copy> Scheduler<T> {
     pub fn set_occluded(&mut self, chunk: impl Into<IVec3>, is_occluded: bool) {
         self.culling.set_occluded(chunk.into(), is_occluded, |slot, occluded| {
             if let Some(record) = &mut self.records[slot as usize] {
-                record.is_hidden = occluded.hides(&record.placement, &self.settings);
+                let index = slot as usize;
+                let body = Placement::at(self.spots[index].position)
+                    .with_half_extent(self.half_extents[index]);
+                record.is_hidden = occluded.hides(&body, &self.settings);
                 self.unsettled.insert(slot);
             }
         });
@@ -213,7 +218,7 @@ impl<T: Copy> Scheduler<T> {
         let wait = || self.far.wait_of(id.slot()).or_else(|| self.near.wait_of(id.slot()));
         let owed = record.banked.or_else(|| Some(self.clock - wait()?.paid_until))?;
         Some(Status {
-            placement: record.placement,
+            placement: self.placement_of(record),
             is_enabled: record.banked.is_none(),
             is_near: record.was_near,
             is_shown: !record.is_hidden,
@@ -224,7 +229,7 @@ impl<T: Copy> Scheduler<T> {
     /// An agent's position, unless it has been removed.
     #[inline]
     pub fn position(&self, id: AgentId) -> Option<Vec3> {
-        self.record(id).map(|record| record.placement.position)
+        self.contains(id).then(|| self.position_of_present(id))
     }
 
     /// What an agent was added with, unless it has been removed.
@@ -235,12 +240,12 @@ impl<T: Copy> Scheduler<T> {
     /// Whether this agent is still here, enabled or not.
     #[inline]
     pub fn contains(&self, id: AgentId) -> bool {
-        self.record(id).is_some()
+        self.ids.get(id.index()) == Some(&Some(id))
     }
 
     /// Every agent, in an order that the same calls reproduce, also across a snapshot.
     pub fn ids(&self) -> impl Iterator<Item = AgentId> {
-        self.records.iter().flatten().map(|record| record.id)
+        self.ids.iter().flatten().copied()
     }
 
     /// How many agents there are, enabled or not.
@@ -279,46 +284,12 @@ impl<T: Copy> Scheduler<T> {
         record.filter(|record| record.id == id).ok_or(AgentError::Stale(id))
     }
 
-    /// Kept out of line, so that what is left of `set_position` fits in the caller's loop.
-    #[inline(never)]
-    fn amend(
-        &mut self,
-        id: AgentId,
-        change: impl FnOnce(Placement) -> Placement,
-    ) -> Result<(), AgentError> {
-        let record = self.record_mut(id)?;
-        let placement = change(record.placement);
-        placement.validate()?;
-        record.placement = placement;
-        self.refile(id.slot());
-        Ok(())
-    }
-
-    /// Brings all that follows from an agent's placement up to date.
-    fn refile(&mut self, slot: Slot) {
-        let Some(record) = &mut self.records[slot as usize] else { return };
-        let Placement { position, half_extent, .. } = record.placement;
-        self.culling.place(slot, &record.placement, &self.settings);
-        record.leeway = Leeway::ANYWHERE
-            .within_cell(position, -half_extent, self.settings.bucket_size)
-            .within_cell(position, half_extent, self.settings.bucket_size);
-        if record.banked.is_none() {
-            let cell_size = self.proximity.place(slot, &record.placement);
-            record.leeway = record.leeway.within_cell(position, Vec3::ZERO, cell_size);
-        }
-        record.is_hidden = self.culling.occluded.hides(&record.placement, &self.settings);
-        if record.is_hidden != record.was_hidden {
-            self.unsettled.insert(slot);
-        }
-    }
-
-    fn refile_all(&mut self) {
-        (0..self.records.len() as Slot).for_each(|slot| self.refile(slot));
-    }
-
     /// Makes room for the worst that so many agents can do, so that no frame has to allocate.
     fn grow(&mut self, slots: usize) {
         self.records.resize(slots, None);
+        self.ids.resize(slots, None);
+        self.spots.resize(slots, Spot::default());
+        self.half_extents.resize(slots, Vec3::ZERO);
         self.vacant.reserve(slots - self.vacant.len());
         self.events.reserve(2 * slots - self.events.len());
         self.near.grow(slots);
@@ -330,12 +301,11 @@ impl<T: Copy> Scheduler<T> {
 }
 
 impl<T> Record<T> {
-    fn disabled(id: AgentId, tag: T, placement: Placement) -> Self {
+    fn disabled(id: AgentId, tag: T, placement: &Placement) -> Self {
         Self {
             id,
             tag,
-            placement,
-            leeway: Leeway::ANYWHERE,
+            active_range: placement.active_range,
             banked: Some(0),
             is_hidden: false,
             was_near: false,
@@ -347,9 +317,14 @@ impl<T> Record<T> {
 impl<T: Copy> Default for Scheduler<T> {
     fn default() -> Self {
         let settings = Settings::default();
+        let proximity = Proximity::new(settings.near_range);
         Self {
             settings,
             records: Vec::new(),
+            ids: Vec::new(),
+            spots: Vec::new(),
+            half_extents: Vec::new(),
+            borders: Borders::new(&settings, &proximity),
             vacant: Vec::new(),
             added: 0,
             frame: 0,
@@ -357,7 +332,7 @@ impl<T: Copy> Default for Scheduler<T> {
             near: Queue::new(),
             far: Queue::new(),
             run: Run::default(),
-            proximity: Proximity::new(settings.near_range),
+            proximity,
             culling: Culling::new(),
             unsettled: SlotSet::default(),
             events: Vec::new(),

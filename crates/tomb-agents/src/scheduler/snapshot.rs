@@ -67,7 +67,7 @@ impl<T: Copy> Scheduler<T> {
         let saved = |record: &Record<T>, owed| SavedAgent {
             owed: Duration::from_nanos(owed),
             was_near: record.was_near,
-            ..SavedAgent::new(record.id, record.tag, record.placement)
+            ..SavedAgent::new(record.id, record.tag, self.placement_of(record))
         };
         let mut agents = Vec::with_capacity(self.len());
         for (queue, pace) in [(&self.near, Pace::Near), (&self.far, Pace::Far)] {
@@ -111,8 +111,8 @@ impl<T: Copy> Scheduler<T> {
                 Pace::Disabled => {}
             }
             let banked = (pace == Pace::Disabled).then_some(owed);
-            scheduler.records[id.index()] =
-                Some(Record { banked, was_near, ..Record::disabled(id, tag, agent.placement) });
+            let record = Record { banked, was_near, ..Record::disabled(id, tag, &agent.placement) };
+            scheduler.enter(record, &agent.placement);
             scheduler.refile(id.slot());
             scheduler.unsettled.insert(id.slot());
         }

@@ -1,0 +1,117 @@
+//! Keeping each agent in the buckets that its placement calls for.
+
+use glam::Vec3;
+
+use super::{Record, Scheduler};
+use crate::{
+    AgentError, AgentId, MAX_DISTANCE, Placement, Settings,
+    grid::{Lanes, stays_in_cell},
+    id::Slot,
+    proximity::Proximity,
+};
+
+/// The grids that agents are filed by, in cells to the metre.
+#[derive(Clone, Copy)]
+pub(super) struct Borders {
+    cells: f32,
+    /// `None` while nothing is culled.
+    chunks: Option<f32>,
+}
+
+impl Borders {
+    pub(super) fn new(settings: &Settings, proximity: &Proximity) -> Self {
+        let chunks = settings.cull_with_chunks.then(|| settings.bucket_size.recip());
+        Self { cells: proximity.finest_cell().recip(), chunks }
+    }
+}
+
+impl<T: Copy> Scheduler<T> {
+    /// Fills a vacant slot. The agent is in no bucket until it is [refiled](Self::refile).
+    pub(super) fn enter(&mut self, record: Record<T>, placement: &Placement) {
+        let index = record.id.index();
+        (self.ids[index], self.half_extents[index]) = (Some(record.id), placement.half_extent);
+        (self.records[index], self.spots[index].position) = (Some(record), placement.position);
+    }
+
+    pub(super) fn placement_of(&self, record: &Record<T>) -> Placement {
+        Placement {
+            position: self.position_of_present(record.id),
+            half_extent: self.half_extents[record.id.index()],
+            active_range: record.active_range,
+        }
+    }
+
+    /// Of an agent that is known to be here.
+    #[inline]
+    pub(crate) fn position_of_present(&self, id: AgentId) -> Vec3 {
+        self.spots[id.index()].position
+    }
+
+    /// Moves an agent that is known to be here. Most moves cross no border, and touch no bucket.
+    #[inline]
+    pub(crate) fn move_present(&mut self, id: AgentId, position: Vec3) -> Result<(), AgentError> {
+        let spot = &mut self.spots[id.index()];
+        let (from, to) = (Lanes::from(spot.position), Lanes::from(position));
+        let stays_in_chunks = |density| {
+            let reach = Lanes::from(self.half_extents[id.index()]);
+            stays_in_cell(from - reach, to - reach, density)
+                && stays_in_cell(from + reach, to + reach, density)
+        };
+        let is_valid = to.abs().cmple(Lanes::splat(MAX_DISTANCE)).all();
+        if !is_valid || !self.borders.chunks.is_none_or(stays_in_chunks) {
+            return self.amend(id, move |it| Placement { position, ..it });
+        }
+        spot.position = position;
+        if !stays_in_cell(from, to, self.borders.cells) {
+            self.proximity.follow(id.slot(), &self.spots);
+        }
+        Ok(())
+    }
+
+    /// Kept out of line, so that what is left of a move fits in the caller's loop.
+    #[cold]
+    #[inline(never)]
+    pub(super) fn amend(
+        &mut self,
+        id: AgentId,
+        change: impl FnOnce(Placement) -> Placement,
+    ) -> Result<(), AgentError> {
+        let placement = change(self.placement_of(self.record(id).ok_or(AgentError::Stale(id))?));
+        placement.validate()?;
+        self.record_mut(id)?.active_range = placement.active_range;
+        self.half_extents[id.index()] = placement.half_extent;
+        self.spots[id.index()].position = placement.position;
+        self.refile(id.slot());
+        Ok(())
+    }
+
+    /// Brings all that follows from an agent's placement up to date.
+    pub(super) fn refile(&mut self, slot: Slot) {
+        let index = slot as usize;
+        let (Some(record), spot) = (&mut self.records[index], &mut self.spots[index]) else {
+            return;
+        };
+        let range = record.active_range.max(self.settings.near_range);
+        spot.range_squared = range * range;
+        if record.banked.is_none() {
+            self.proximity.place(slot, spot.position, range);
+        }
+        record.is_hidden = self.settings.cull_with_chunks && {
+            let body = Placement::at(spot.position).with_half_extent(self.half_extents[index]);
+            self.culling.place(slot, &body, &self.settings);
+            self.culling.occluded.hides(&body, &self.settings)
+        };
+        if record.is_hidden != record.was_hidden {
+            self.unsettled.insert(slot);
+        }
+    }
+
+    pub(super) fn refile_all(&mut self) {
+        for slot in 0..self.records.len() as Slot {
+            if !self.settings.cull_with_chunks {
+                self.culling.buckets.remove(slot);
+            }
+            self.refile(slot);
+        }
+    }
+}
