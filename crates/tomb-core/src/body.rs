@@ -3,7 +3,7 @@
 
 use glam::{IVec3, ivec3};
 
-use crate::{CellBox, Facing, MaterialKind, Terrain};
+use crate::{CellBox, Facing, MaterialKind, Moves, Terrain};
 
 /// How a body gets from one cell to another.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -202,8 +202,9 @@ impl Body {
     /// - From dry ground it leaps to the same level, with a spare cell overhead and no water or
     ///   vines all the way.
     /// - It goes up and down between cells in which water or vines hold it.
-    pub fn safe_moves(&self, terrain: &impl Terrain, from: IVec3) -> Vec<Move> {
-        let Some(here) = self.footing(terrain, from) else { return Vec::new() };
+    pub fn safe_moves(&self, terrain: &impl Terrain, from: IVec3) -> Moves {
+        let mut moves = Moves::default();
+        let Some(here) = self.footing(terrain, from) else { return moves };
         let ways = Facing::ALL.map(Facing::step);
         let beside = ways.iter().filter_map(|&way| self.move_beside(terrain, from, here, way));
         let leaps = ways.iter().filter_map(|&way| self.leap_over(terrain, from, way));
@@ -212,7 +213,11 @@ impl Body {
                 self.footing(terrain, to).filter(|there| here.is_held() && there.is_held())?;
             Some((here.move_to(there), to))
         });
-        beside.chain(leaps).chain(upright).map(|(kind, to)| Move { kind, from, to }).collect()
+        beside
+            .chain(leaps)
+            .chain(upright)
+            .for_each(|(kind, to)| moves.push(Move { kind, from, to }));
+        moves
     }
 
     fn move_beside(

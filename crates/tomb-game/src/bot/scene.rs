@@ -64,9 +64,12 @@ impl Scene<'_> {
     pub(super) fn moves_from(&self, cell: IVec3) -> impl Iterator<Item = Move> {
         let graph = self.game.graph();
         let is_covered = graph.bounds().grown([-3; 3]).contains(cell);
-        let slow =
-            if is_covered { Vec::new() } else { Body::STANDARD.safe_moves(self.world, cell) };
-        is_covered.then(|| graph.moves_from(cell)).into_iter().flatten().chain(slow)
+        let slow = (!is_covered).then(|| Body::STANDARD.safe_moves(self.world, cell));
+        is_covered
+            .then(|| graph.moves_from(cell))
+            .into_iter()
+            .flatten()
+            .chain(slow.into_iter().flatten())
     }
 
     /// The cell that bears the player, who may stand on its very edge.
