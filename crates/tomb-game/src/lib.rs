@@ -6,6 +6,7 @@ mod bot;
 mod creature;
 mod event;
 mod game;
+mod generated;
 mod ground;
 mod input;
 mod item;

@@ -5,12 +5,12 @@ use std::collections::BTreeSet;
 use tomb_core::{CellBox, Facing, Floor, IVec3, Marker, MarkerKind, MaterialKind, Vec3};
 use tomb_plan::{FeatureKind, Plan};
 use tomb_spawn::{SpawnEvent, Spawner, SpotFinder};
-use tomb_voxel::World;
 
 use crate::{
     Rules, RulesError,
     arena::Arena,
     creature::{Birth, Crowd},
+    generated::Generated,
 };
 
 /// Squares along the gold band before the first nest, to keep it away from the stairs.
@@ -22,16 +22,14 @@ pub fn nests(plan: &Plan, rules: &Rules) -> Result<Vec<Marker>, RulesError> {
     if !is_haunted(plan, rules) {
         return Ok(Vec::new());
     }
-    let mut tomb = as_generated(plan);
-    let finder = SpotFinder::new(plan.seed().clone(), tomb.origin(), &rules.spawns)?;
+    let (tomb, origin) = (Generated::new(plan), plan.settings().monument.base_position);
+    let finder = SpotFinder::new(plan.seed().clone(), origin, &rules.spawns)?;
     let (bounds, first) = (plan.bounds(), first_nest(plan, rules));
     let (reserved, mut nests) = (reserved(plan, first), Vec::from_iter(first));
-    // A floor or two at a time, so that the largest tomb is never all in memory.
-    for top in (bounds.min.y + 1..=tomb.origin().y).rev().step_by(32) {
+    // A floor or two at a time, from the top.
+    for top in (bounds.min.y + 1..=origin.y).rev().step_by(32) {
         let slice = bounds.layers(top - 32, top);
-        tomb.retain_loaded(|cells| cells.meets(slice.grown([0, 1, 0])));
-        tomb.load(slice.grown([0, 1, 0]));
-        let spots = finder.in_box(&tomb, |cell| floor_to_haunt(plan, &reserved, cell), slice)?;
+        let spots = finder.in_box(&tomb, |cell| floor_to_haunt(&tomb, &reserved, cell), slice)?;
         let found = spots.into_iter().filter(|spot| spot.kind == "nest");
         nests.extend(
             found.map(|spot| Marker::new(MarkerKind::Nest, spot.at, spot.facing, spot.floor)),
@@ -44,8 +42,6 @@ pub fn nests(plan: &Plan, rules: &Rules) -> Result<Vec<Marker>, RulesError> {
 #[derive(Debug)]
 pub(crate) struct Haunting {
     pub(crate) spawner: Spawner<String>,
-    /// The tomb without edits, so that a crater never changes which spots there are.
-    generated: World,
     reserved: BTreeSet<[i32; 3]>,
 }
 
@@ -54,19 +50,15 @@ impl Haunting {
         if !is_haunted(plan, rules) {
             return Ok(None);
         }
-        let generated = as_generated(plan);
-        let buried = plan.bounds().layers(plan.bounds().min.y, generated.origin().y);
-        let spawner =
-            Spawner::new(plan.seed().clone(), generated.origin(), buried, rules.spawns.clone())?;
-        Ok(Some(Self { spawner, generated, reserved: reserved(plan, first_nest(plan, rules)) }))
+        let origin = plan.settings().monument.base_position;
+        let buried = plan.bounds().layers(plan.bounds().min.y, origin.y);
+        let spawner = Spawner::new(plan.seed().clone(), origin, buried, rules.spawns.clone())?;
+        Ok(Some(Self { spawner, reserved: reserved(plan, first_nest(plan, rules)) }))
     }
 
     pub(crate) fn step(&mut self, players: &[Vec3], crowd: &mut Crowd, arena: &mut Arena) {
-        self.spawner.search(
-            &self.generated,
-            |cell| floor_to_haunt(&arena.plan, &self.reserved, cell),
-            players,
-        );
+        let tomb = Generated::new(&arena.plan);
+        self.spawner.search(&tomb, |cell| floor_to_haunt(&tomb, &self.reserved, cell), players);
         for event in self.spawner.land(&arena.world, players, crowd.active()) {
             if let SpawnEvent::Landed(spot) = event
                 && let Ok(kind) = arena.rules.index_of(&spot.kind)
@@ -81,12 +73,6 @@ impl Haunting {
 
 fn is_haunted(plan: &Plan, rules: &Rules) -> bool {
     !rules.peaceful && !plan.is_level()
-}
-
-fn as_generated(plan: &Plan) -> World {
-    let mut world = World::new(plan.settings().monument.base_position);
-    world.add_generator(plan.blueprint().clone()).expect("an empty world has room for any table");
-    world
 }
 
 /// The nest that stands on the gold band from the start, so that a new player soon learns what one is.
@@ -106,7 +92,7 @@ pub(crate) fn first_nest(plan: &Plan, rules: &Rules) -> Option<Marker> {
             CellBox::cell(*at).grown([1, 0, 1]).layers(at.y, at.y + i32::from(entry.height));
         around.cells().all(|cell| plan.material_at(cell).kind == MaterialKind::Air)
             && plan.material_at(*at - IVec3::Y).kind == MaterialKind::Solid
-            && floor_to_haunt(plan, &needed, *at).is_some()
+            && floor_to_haunt(&Generated::new(plan), &needed, *at).is_some()
     };
     let squares = &route[FIRST_NEST_AFTER.min(route.len() / 2)..];
     let at = squares.iter().find_map(|&square| top.grid().cells(square).cells().find(has_room))?;
@@ -131,10 +117,11 @@ fn needed_by_players(plan: &Plan) -> BTreeSet<[i32; 3]> {
 
 /// The floor of a cell in which something may spawn: on a paved floor or on the ground of a cave,
 /// and not on stairs, furniture, a bridge or in the vault.
-fn floor_to_haunt(plan: &Plan, reserved: &BTreeSet<[i32; 3]>, cell: IVec3) -> Option<Floor> {
+fn floor_to_haunt(tomb: &Generated, reserved: &BTreeSet<[i32; 3]>, cell: IVec3) -> Option<Floor> {
+    let plan = tomb.plan;
     let floor = plan.floor_at(cell)?;
     let within = plan.features().iter().filter(|feature| feature.bounds.contains(cell));
-    let is_ground = |cell: IVec3| plan.material_at(cell - IVec3::Y).is_opaque();
+    let is_ground = |cell: IVec3| tomb.material_at(cell - IVec3::Y).is_opaque();
     let suits = match within.map(|feature| feature.kind).max() {
         None => [plan.floors()[usize::from(floor.0)].grid().level(), plan.burial_chamber().min.y]
             .contains(&cell.y),

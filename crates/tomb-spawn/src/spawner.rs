@@ -160,6 +160,7 @@ impl<K: Clone> Spawner<K> {
         }
         fresh.sort_by_key(|&(distance, _)| distance);
         self.queue.unsearched.extend(fresh.into_iter().map(|(_, chunk)| chunk));
-        self.visited = homes.collect();
+        self.visited.clear();
+        self.visited.extend(homes);
     }
 }

@@ -1,4 +1,4 @@
-//! Our creatures. Each file uses the public API alone, so you can copy one to start your own.
+//! Our creatures. Each module uses the public API alone, so you can copy one to start your own.
 
 mod blob;
 mod kamikaze;

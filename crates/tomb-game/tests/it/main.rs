@@ -16,3 +16,4 @@ mod replay;
 mod rig;
 mod rules;
 mod saving;
+mod steady;

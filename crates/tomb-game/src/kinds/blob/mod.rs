@@ -1,5 +1,7 @@
+mod feeling;
+
 use tomb_combat::BlastSettings;
-use tomb_core::{Body, IVec3, MaterialKind, Terrain, Vec3};
+use tomb_core::{Body, MaterialKind, Terrain, Vec3};
 
 use crate::{Appearance, Creature, Kind, LoadError, Newborn, Reader, Turn, Writer};
 
@@ -10,8 +12,6 @@ const CRATER: f32 = 1.8;
 const POWER: u16 = 40;
 /// Metres within which it notices a player, along the ground and up or down.
 const SENSES: [f32; 2] = [18.0, 5.0];
-/// The most cells that it feels its way through before a hop.
-const PROBES: usize = 96;
 /// Seconds on the ground between hops.
 const REST: f32 = 0.25;
 const GRAVITY: f32 = 24.0;
@@ -46,7 +46,7 @@ impl Blob {
 
     fn hop(&mut self, turn: &Turn, prey: Vec3) {
         let world = turn.world();
-        let cell = next_cell(
+        let cell = feeling::next_cell(
             world,
             world.cell_at(turn.feet() + Vec3::Y * 0.1),
             world.cell_at(prey + Vec3::Y * 0.1),
@@ -117,36 +117,5 @@ impl Creature for Blob {
 
     fn save(&self, out: &mut Writer) {
         out.put(&self.velocity).put(&self.ahead).put(&self.rested);
-    }
-}
-
-/// Feels through the cells around `from`, always on from the one nearest to `goal`. Returns where
-/// to hop to on the way to the nearest that it found: up to two cells on, if those are in line.
-fn next_cell(blocks: &impl Terrain, from: IVec3, goal: IVec3) -> Option<IVec3> {
-    let mut body = Body::STANDARD;
-    (body.height, body.leap, body.swims, body.climbs) = (SIZE, 0, false, false);
-    // Each cell, the place in this list of the one before it, and whether it has been felt from.
-    let mut felt = vec![(from, 0, false)];
-    let remoteness = |cell: IVec3| cell.distance_squared(goal);
-    for _ in 0..PROBES {
-        let open = (0..felt.len()).filter(|&index| !felt[index].2);
-        let Some(index) = open.min_by_key(|&index| remoteness(felt[index].0)) else { break };
-        if felt[index].0 == goal {
-            break;
-        }
-        felt[index].2 = true;
-        for step in body.safe_moves(blocks, felt[index].0) {
-            if felt.iter().all(|&(cell, ..)| cell != step.to) {
-                felt.push((step.to, index, false));
-            }
-        }
-    }
-    let nearest = (0..felt.len()).min_by_key(|&index| remoteness(felt[index].0))?;
-    let back = std::iter::successors(Some(nearest), |&index| Some(felt[index].1));
-    let way: Vec<_> = back.take_while(|&index| index > 0).map(|index| felt[index].0).collect();
-    match way[..] {
-        [.., second, first] if second - first == first - from && first.y == from.y => Some(second),
-        [.., first] => Some(first),
-        [] => None,
     }
 }

@@ -1,0 +1,65 @@
+use std::cell::RefCell;
+
+use tomb_core::{CellBox, IVec3, Material, MaterialId, MaterialKind, Terrain};
+use tomb_plan::Plan;
+
+/// A tomb as it was planned, so that a crater never changes which spots there are. It keeps no
+/// chunks, and carves just the box that is read.
+pub(crate) struct Generated<'a> {
+    pub(crate) plan: &'a Plan,
+    /// The box that was read last. A search goes on to ask about its cells.
+    latest: RefCell<(CellBox, Vec<MaterialId>)>,
+}
+
+impl<'a> Generated<'a> {
+    pub(crate) fn new(plan: &'a Plan) -> Self {
+        Self { plan, latest: RefCell::default() }
+    }
+
+    pub(crate) fn material_at(&self, cell: IVec3) -> &'a Material {
+        let (region, blocks) = &*self.latest.borrow();
+        match region.index_of(cell) {
+            Some(index) => &self.plan.blueprint().materials()[blocks[index]],
+            None => self.plan.material_at(cell),
+        }
+    }
+}
+
+impl Terrain for Generated<'_> {
+    fn kind_at(&self, cell: IVec3) -> MaterialKind {
+        self.material_at(cell).kind
+    }
+
+    fn read(&self, region: CellBox, kinds: &mut Vec<MaterialKind>) {
+        let blueprint = self.plan.blueprint();
+        let mut blocks = vec![MaterialId::UNTOUCHED; region.volume() as usize];
+        let [across, _, along] = region.size().to_array().map(|side| side as usize);
+        tomb_voxel::carve(blueprint, region, &mut blocks, [1, across * along, across], |id| id)
+            .expect("the array fits the region");
+        kinds.clear();
+        kinds.extend(blocks.iter().map(|&id| blueprint.materials()[id].kind));
+        self.latest.replace((region, blocks));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use tomb_plan::Settings;
+
+    use super::*;
+
+    #[test]
+    fn a_box_reads_as_its_cells_do() {
+        let plan = Plan::new(3, &Settings::default()).unwrap();
+        let tomb = Generated::new(&plan);
+        let (mut stream, mut kinds) = (plan.seed().stream("boxes"), Vec::new());
+        for _ in 0..40 {
+            let corner = [80, 60, 80].map(|reach| stream.between(-reach, reach));
+            let region = CellBox::sized(corner, [(); 3].map(|()| stream.between(0, 19)));
+            tomb.read(region, &mut kinds);
+            assert!(region.cells().map(|cell| plan.material_at(cell).kind).eq(kinds.clone()));
+            let mut around = region.grown([1; 3]).cells();
+            assert!(around.all(|cell| tomb.material_at(cell).name == plan.material_at(cell).name));
+        }
+    }
+}
