@@ -1,5 +1,8 @@
 //! Measures what has a budget and no peer. Each measurement prints its own lines.
 
+mod siege;
+mod steps;
+
 use std::process::ExitCode;
 
 /// How much of a measurement is made.
@@ -12,7 +15,7 @@ enum Effort {
 
 type Measurement = (&'static str, fn(Effort));
 
-const MEASUREMENTS: &[Measurement] = &[];
+const MEASUREMENTS: &[Measurement] = &[("steps", steps::measure)];
 
 fn main() -> ExitCode {
     let names: Vec<_> = std::env::args().skip(1).collect();
