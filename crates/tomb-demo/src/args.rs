@@ -73,6 +73,14 @@ pub(crate) struct Args {
     #[arg(long, requires = "screenshot")]
     pub(crate) hud: bool,
 
+    /// Play and draw this many frames with no window, print how long they took, and exit
+    #[arg(long, value_name = "N", conflicts_with = "screenshot", value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
+    pub(crate) frames: Option<u32>,
+
+    /// Draw the scene with at most this many million pixels, and stretch it to fit; by default 2.1, and all for a screenshot
+    #[arg(long, value_name = "N", value_parser = megapixels)]
+    pub(crate) megapixels: Option<f32>,
+
     /// The size of the window or the screenshot
     #[arg(long, value_name = "WIDTHxHEIGHT", default_value = "1280x720", value_parser = size)]
     pub(crate) size: UVec2,
@@ -110,6 +118,11 @@ fn png_name(text: &str) -> Result<PathBuf, &'static str> {
 fn seconds(text: &str) -> Result<f32, &'static str> {
     let seconds = text.parse().ok().filter(|seconds| (0.0..=3600.0).contains(seconds));
     seconds.ok_or("expected a number from 0 to 3600")
+}
+
+fn megapixels(text: &str) -> Result<f32, &'static str> {
+    let megapixels = text.parse().ok().filter(|megapixels| (0.01..=100.0).contains(megapixels));
+    megapixels.ok_or("expected a number from 0.01 to 100")
 }
 
 fn size(text: &str) -> Result<UVec2, &'static str> {

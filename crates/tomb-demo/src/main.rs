@@ -8,6 +8,7 @@ mod hits;
 mod hud;
 mod inspector;
 mod items;
+mod offscreen;
 mod overlay;
 mod play;
 mod render;
@@ -15,6 +16,7 @@ mod scene;
 mod screenshot;
 mod source;
 mod style;
+mod timing;
 mod views;
 mod window;
 mod workers;
@@ -25,7 +27,7 @@ use args::Args;
 use clap::Parser;
 use play::Play;
 use source::Planner;
-use tomb_game::{LoadError, ReplayError, RulesError};
+use tomb_game::{LoadError, Loader, ReplayError, RulesError};
 use tomb_io::ReadError;
 use tomb_plan::LevelError;
 
@@ -61,10 +63,10 @@ fn run(args: &Args) -> anyhow::Result<()> {
     let planner = Planner::new(args)?;
     let (loader, cast) = source::first_game(args, &planner)?;
     args.record.as_deref().map_or(Ok(()), files::check_place)?;
-    match &args.screenshot {
-        Some(file) => {
-            screenshot::take(Play::begin(loader.finish(), cast, args.view, args)?, args, file)
-        }
-        None => window::open(planner, loader, cast, args),
+    let begin = |loader: Loader, cast| Play::begin(loader.finish(), cast, args.view, args);
+    match (&args.screenshot, args.frames) {
+        (Some(file), _) => screenshot::take(begin(loader, cast)?, args, file),
+        (None, Some(frames)) => timing::report(begin(loader, cast)?, args, frames),
+        (None, None) => window::open(planner, loader, cast, args),
     }
 }

@@ -1,13 +1,15 @@
 //! egui's way onto a frame, in a window or in a screenshot.
 
 use crate::{
-    render::{Gpu, attachment, begin_pass},
+    render::{Gpu, Tally, attachment, begin_pass},
     style,
 };
 
 pub(crate) struct Overlay {
     pub(crate) context: egui::Context,
     renderer: egui_wgpu::Renderer,
+    /// Of the last frame.
+    pub(crate) tally: Tally,
 }
 
 impl Overlay {
@@ -16,6 +18,7 @@ impl Overlay {
         style::apply(&context);
         Self {
             context,
+            tally: Tally::default(),
             renderer: egui_wgpu::Renderer::new(&gpu.device, format, Default::default()),
         }
     }
@@ -38,6 +41,11 @@ impl Overlay {
     ) -> egui::PlatformOutput {
         let mut output = self.context.run_pass(input, show);
         let shapes = self.context.tessellate(output.shapes, output.pixels_per_point);
+        let triangles = shapes.iter().map(|shape| match &shape.primitive {
+            egui::epaint::Primitive::Mesh(mesh) => mesh.indices.len() as u32 / 3,
+            _ => 0,
+        });
+        self.tally = Tally { calls: shapes.len() as u32, triangles: triangles.sum() };
         let screen = egui_wgpu::ScreenDescriptor {
             size_in_pixels: [frame.width(), frame.height()],
             pixels_per_point: output.pixels_per_point,

@@ -12,13 +12,15 @@ use crate::{
     args::Args,
     bursts::Bursts,
     hits,
-    render::{Camera, Renderer},
+    render::{Camera, Counts, Renderer},
     views::{Absent, View},
     workers::Workers,
 };
 
 /// The time that a frame may spend on taking in the workers' results.
 const INTAKE: Duration = Duration::from_millis(2);
+/// Chunks that a frame may read for the flames' shadows.
+const BLOCKER_BUDGET: usize = 4;
 /// Metres within which the desert is built: from any corner of the default one to the opposite.
 const DESERT_DISTANCE: u32 = 460;
 
@@ -103,8 +105,22 @@ impl Scene {
         }
     }
 
+    /// All of a frame but the game's steps and the HUD.
+    pub(crate) fn draw(
+        &mut self,
+        renderer: &mut Renderer,
+        encoder: &mut wgpu::CommandEncoder,
+        frame: &wgpu::Texture,
+        camera: &Camera,
+    ) -> Counts {
+        self.stream(renderer);
+        self.look(camera.sight([frame.width(), frame.height()].into()));
+        renderer.catch_up(self.game.world(), camera.eye, BLOCKER_BUDGET);
+        renderer.draw(encoder, frame, self, camera)
+    }
+
     /// Keeps the workers busy and passes on what they have finished, without waiting for them.
-    pub(crate) fn stream(&mut self, renderer: &mut Renderer) {
+    fn stream(&mut self, renderer: &mut Renderer) {
         self.refocus();
         self.workers.exchange(&mut self.streamer, self.game.world_mut(), Instant::now() + INTAKE);
         self.deliver(renderer);
@@ -117,8 +133,8 @@ impl Scene {
         self.deliver(renderer);
     }
 
-    /// Finds what a camera cannot see. Call it before each frame is drawn.
-    pub(crate) fn look(&mut self, sight: Sight) {
+    /// Finds what a camera cannot see.
+    fn look(&mut self, sight: Sight) {
         let events = match self.uses_occlusion {
             true => self.occlusion.update(self.game.world(), sight),
             false => self.occlusion.reveal_all(),

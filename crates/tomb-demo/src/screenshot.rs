@@ -1,59 +1,30 @@
 use std::path::Path;
 
-use anyhow::{Context, ensure};
+use anyhow::Context;
 use tomb_game::Game;
 use tomb_io::Picture;
 
 use crate::{
     args::Args,
     files,
-    hud::{Attention, Hud},
-    overlay::Overlay,
+    offscreen::Offscreen,
     play::{Pilot, Play},
-    render::{Gpu, Renderer},
+    render::{Gpu, Quality},
     views::View,
 };
 
-const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;
-
 /// Renders one frame with no window, once all in sight is built.
 pub(crate) fn take(mut play: Play, args: &Args, file: &Path) -> anyhow::Result<()> {
-    let instance =
-        wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env());
-    let gpu = Gpu::new(&instance, None)?;
-    let most = gpu.device.limits().max_texture_dimension_2d;
-    ensure!(args.size.max_element() <= most, "this adapter draws at most {most} pixels a side");
-
+    let gpu = Offscreen::adapter(args)?;
     play_on(&mut play, args);
-    let scene = &mut play.scene;
-    let mut renderer =
-        Renderer::new(&gpu, scene.game.world().materials(), FORMAT, gpu.most_samples());
-    scene.load(&mut renderer);
-    renderer.catch_up(scene.game.world(), scene.camera().eye, usize::MAX);
-
-    let usage = wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::COPY_SRC;
-    let frame = gpu.texture(FORMAT, args.size.extend(1), usage, |_| {});
-    let mut encoder = gpu.device.create_command_encoder(&Default::default());
-    scene.look(scene.camera().sight(args.size));
-    let camera = if args.hud { scene.player_camera() } else { scene.camera() };
-    let counts = renderer.draw(&mut encoder, &frame, scene, &camera);
+    let quality = Quality::for_picture(&gpu, args.megapixels);
+    let mut screen = Offscreen::new(gpu, quality, args.hud, &mut play, args);
+    let camera = if args.hud { play.scene.player_camera() } else { play.scene.camera() };
+    let counts = screen.draw(&mut play, &camera);
     if args.counts {
         eprintln!("{counts}");
     }
-    if args.hud {
-        let mut hud = Hud::new(args.counts);
-        hud.counts = counts;
-        let (mut overlay, size) =
-            (Overlay::new(&gpu, FORMAT), egui::vec2(args.size.x as f32, args.size.y as f32));
-        let screen = egui::Rect::from_min_size(egui::Pos2::ZERO, size / overlay.fit(size));
-        let input = egui::RawInput { screen_rect: Some(screen), ..Default::default() };
-        overlay.draw(&gpu, encoder, &frame, input, |context| {
-            _ = hud.show(context, &play, Attention::World)
-        });
-    } else {
-        gpu.queue.submit([encoder.finish()]);
-    }
-    let picture = read_back(&gpu, &frame)?;
+    let picture = read_back(&screen.gpu, &screen.frame)?;
     files::write(file, |out| picture.write_png(out))?;
     files::save_recording(&play.scene.game, args.record.as_deref())?;
     // The picture shows where a replay went wrong.
@@ -67,7 +38,7 @@ fn play_on(play: &mut Play, args: &Args) {
         while play.skip() {}
     }
     let wait = args.wait.or(args.view.map(View::seconds_to_wait)).unwrap_or(0.0);
-    (0..(wait * Game::STEPS_PER_SECOND as f32) as u32).all(|_| play.skip());
+    play.skip_seconds(wait);
     if args.wait.is_none() {
         (0..5 * Game::STEPS_PER_SECOND)
             .all(|_| !play.scene.bursts.recent.is_empty() && play.skip());

@@ -113,6 +113,10 @@ impl Play {
         self.step()
     }
 
+    pub(crate) fn skip_seconds(&mut self, seconds: f32) {
+        (0..(seconds * Game::STEPS_PER_SECOND as f32) as u32).all(|_| self.skip());
+    }
+
     pub(crate) fn camera(&self) -> Camera {
         let eye = self.previous_eye.lerp(self.scene.player().eye(), self.backlog / STEP_TIME);
         let has_stopped = self.pilot.has_stopped();

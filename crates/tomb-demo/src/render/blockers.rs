@@ -41,7 +41,10 @@ impl Blockers {
     }
 
     pub(super) fn outdate(&mut self, chunk: ChunkPos) {
-        self.held.remove(&slot_of(chunk));
+        // A far chunk shares its slot with a near one, which stays good.
+        if self.held.get(&slot_of(chunk)) == Some(&chunk) {
+            self.held.remove(&slot_of(chunk));
+        }
     }
 
     /// Fills in at most `budget` of the chunks around `eye`, nearest first.

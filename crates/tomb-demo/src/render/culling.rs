@@ -1,31 +1,16 @@
 //! Which chunks to draw.
 
-use std::{collections::BTreeMap, fmt};
+use std::collections::BTreeMap;
 
 use tomb_core::{CellBox, Vec3};
 use tomb_voxel::ChunkPos;
 
 use super::{
+    counts::{Counts, Tally},
     frame::Frustum,
     geometry::{ChunkGeometry, Geometry, Layer},
 };
 use crate::scene::Scene;
-
-/// How much was in the frustum, and how much of that was drawn.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Counts {
-    chunks: [u32; 2],
-    faces: [u32; 2],
-}
-
-impl fmt::Display for Counts {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let ([chunks, drawn_chunks], [faces, drawn_faces]) = (self.chunks, self.faces);
-        let skipped = 100 * u64::from(faces - drawn_faces) / u64::from(faces.max(1));
-        writeln!(f, "chunks: {drawn_chunks} drawn of {chunks} in the frustum")?;
-        write!(f, "faces: {drawn_faces} drawn of {faces}, {skipped}% skipped")
-    }
-}
 
 /// Some geometry, and which of it may be in sight.
 pub(super) struct Seen<'a> {
@@ -39,13 +24,14 @@ impl<'a> Seen<'a> {
         Self { geometry, blocks: true, models: true }
     }
 
-    pub(super) fn draw(&self, pass: &mut wgpu::RenderPass, layer: Layer) {
-        let is_seen = match layer {
+    /// Draws those of some layers in a row that may be in sight, in one call.
+    pub(super) fn draw(&self, pass: &mut wgpu::RenderPass, layers: &[Layer], tally: &mut Tally) {
+        let mut seen = layers.iter().copied().filter(|layer| match layer {
             Layer::Blocks | Layer::Translucent => self.blocks,
             Layer::Models | Layer::Sprites => self.models,
-        };
-        if is_seen {
-            self.geometry.draw(pass, layer);
+        });
+        if let Some(first) = seen.next() {
+            self.geometry.draw(pass, [first, seen.next_back().unwrap_or(first)], tally);
         }
     }
 }

@@ -8,6 +8,7 @@ use tomb_voxel::{ChunkPos, Mesh, World};
 use super::{
     Gpu,
     atlas::Atlas,
+    counts::Tally,
     fixtures,
     lamps::{self, Lamp},
     tile::{Cuboid, Tile, block_tiles},
@@ -51,8 +52,12 @@ impl Geometry {
         let all = tiles.0.concat();
         let bytes: &[u8] = bytemuck::cast_slice(&all);
         let usage = wgpu::BufferUsages::VERTEX | wgpu::BufferUsages::COPY_DST;
-        let buffer = old.map(|it| it.buffer).filter(|it| it.size() >= bytes.len() as u64);
-        let buffer = buffer.unwrap_or_else(|| gpu.buffer(bytes.len(), usage));
+        let buffer = match old {
+            Some(old) if old.buffer.size() >= bytes.len() as u64 => old.buffer,
+            // What has grown once will grow again.
+            Some(_) => gpu.buffer(2 * bytes.len(), usage),
+            None => gpu.buffer(bytes.len(), usage),
+        };
         gpu.queue.write_buffer(&buffer, 0, bytes);
         let mut end = 0;
         let layers = tiles.0.each_ref().map(|layer| {
@@ -62,11 +67,16 @@ impl Geometry {
         Self { buffer, layers, lamps }
     }
 
-    pub(super) fn draw(&self, pass: &mut wgpu::RenderPass, layer: Layer) {
-        let tiles = self.layers[layer as usize].clone();
+    pub(super) fn draw(
+        &self,
+        pass: &mut wgpu::RenderPass,
+        [first, last]: [Layer; 2],
+        tally: &mut Tally,
+    ) {
+        let tiles = self.layers[first as usize].start..self.layers[last as usize].end;
         if !tiles.is_empty() {
             pass.set_vertex_buffer(0, self.buffer.slice(..));
-            pass.draw(0..4, tiles);
+            tally.draw(pass, 4, tiles);
         }
     }
 }

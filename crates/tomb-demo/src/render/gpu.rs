@@ -233,15 +233,15 @@ pub(crate) fn attachment(
 pub(crate) fn begin_pass<'a>(
     encoder: &'a mut wgpu::CommandEncoder,
     colour: Option<wgpu::RenderPassColorAttachment>,
-    depth: Option<(&wgpu::TextureView, wgpu::LoadOp<f32>)>,
+    depth: Option<(&wgpu::TextureView, wgpu::Operations<f32>)>,
 ) -> wgpu::RenderPass<'a> {
     let colour = [colour];
     encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
         color_attachments: if colour[0].is_some() { &colour } else { &[] },
-        depth_stencil_attachment: depth.map(|(view, load)| {
+        depth_stencil_attachment: depth.map(|(view, operations)| {
             wgpu::RenderPassDepthStencilAttachment {
                 view,
-                depth_ops: Some(wgpu::Operations { load, store: wgpu::StoreOp::Store }),
+                depth_ops: Some(operations),
                 stencil_ops: None,
             }
         }),

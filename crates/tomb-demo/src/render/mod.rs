@@ -2,6 +2,7 @@
 
 mod atlas;
 mod blockers;
+mod counts;
 mod culling;
 mod figures;
 mod fixtures;
@@ -11,13 +12,14 @@ mod gpu;
 mod lamps;
 mod passes;
 mod post;
+mod quality;
 mod tile;
 
 use std::collections::BTreeMap;
 
 use atlas::Atlas;
 use blockers::Blockers;
-pub(crate) use culling::Counts;
+pub(crate) use counts::{Counts, Tally};
 use culling::Seen;
 pub(crate) use frame::{Camera, wear};
 use frame::{Frame, Frustum};
@@ -25,14 +27,18 @@ use geometry::{ChunkGeometry, Geometry, Layer};
 pub(crate) use gpu::{Gpu, attachment, begin_pass};
 use passes::Passes;
 use post::{Post, Pyramid};
+pub(crate) use quality::Quality;
 use tomb_core::{Materials, Vec3, glam::UVec2};
 use tomb_game::Game;
 use tomb_voxel::{ChunkPos, Mesh, World};
 
 use crate::scene::Scene;
 
-const OPAQUE: [Layer; 2] = [Layer::Blocks, Layer::Models];
-const FARTHEST: wgpu::LoadOp<f32> = wgpu::LoadOp::Clear(0.0);
+const OPAQUE: &[Layer] = &[Layer::Blocks, Layer::Models];
+const WRITE_DEPTH: wgpu::Operations<f32> =
+    wgpu::Operations { load: wgpu::LoadOp::Clear(0.0), store: wgpu::StoreOp::Store };
+const USE_UP_DEPTH: wgpu::Operations<f32> =
+    wgpu::Operations { load: wgpu::LoadOp::Load, store: wgpu::StoreOp::Discard };
 
 pub(crate) struct Renderer {
     gpu: Gpu,
@@ -40,7 +46,7 @@ pub(crate) struct Renderer {
     blockers: Blockers,
     passes: Passes,
     post: Post,
-    samples: u32,
+    quality: Quality,
     targets: Option<Targets>,
     /// In order, so that a view is drawn the same each time.
     chunks: BTreeMap<ChunkPos, ChunkGeometry>,
@@ -69,16 +75,16 @@ impl Renderer {
         gpu: &Gpu,
         materials: &Materials,
         format: wgpu::TextureFormat,
-        samples: u32,
+        quality: Quality,
     ) -> Self {
         let (atlas, blockers) = (Atlas::new(gpu, materials), Blockers::new(gpu));
         Self {
             gpu: gpu.clone(),
-            passes: Passes::new(gpu, &atlas, &blockers, samples),
+            passes: Passes::new(gpu, &atlas, &blockers, quality.samples),
             post: Post::new(gpu, format),
             atlas,
             blockers,
-            samples,
+            quality,
             targets: None,
             chunks: BTreeMap::new(),
             figures: None,
@@ -121,7 +127,8 @@ impl Renderer {
         scene: &Scene,
         camera: &Camera,
     ) -> Counts {
-        let size = UVec2::new(screen.width(), screen.height());
+        let screen_size = UVec2::new(screen.width(), screen.height());
+        let size = self.quality.scene_size(screen_size);
         let targets = self.targets.take().filter(|targets| targets.size == size);
         let targets = targets.unwrap_or_else(|| self.make_targets(size));
         let (tiles, lamps) = figures::gather(scene, &self.atlas, camera, &mut self.shades);
@@ -135,21 +142,28 @@ impl Renderer {
         let near =
             self.chunks.iter().filter(|(chunk, _)| is_near(chunk)).map(|(_, it)| &it.geometry);
         let lamps = near.chain([&figures]).flat_map(|geometry| geometry.lamps.iter().copied());
-        let frustum = Frustum::new(camera, size);
+        let frustum = Frustum::new(camera, screen_size);
         let frame = Frame::new(&scene.game, camera, &frustum, lamps);
         self.gpu.queue.write_buffer(&self.passes.frame_buffer, 0, bytemuck::bytes_of(&frame));
 
+        let (mut seen, mut counts) = culling::cull(&self.chunks, scene, &frustum, camera.eye);
+        let Counts { scene: tally, sun_map, .. } = &mut counts;
         if !std::mem::replace(&mut self.sun_map_is_current, true) {
             let casters =
                 self.chunks.iter().filter(|(chunk, _)| casts_sun_shadow(&scene.game, **chunk));
             let casters: Vec<_> = casters.map(|(_, it)| Seen::whole(&it.geometry)).collect();
-            self.draw_depth(encoder, &self.passes.sun_depth, &self.passes.sun_map, &casters);
+            self.draw_depth(
+                encoder,
+                &self.passes.sun_depth,
+                &self.passes.sun_map,
+                &casters,
+                sun_map,
+            );
         }
-        let (mut seen, counts) = culling::cull(&self.chunks, scene, &frustum, camera.eye);
         seen.insert(0, Seen::whole(&figures));
-        self.draw_depth(encoder, &self.passes.depth, &targets.depth, &seen);
-        self.draw_colour(encoder, &targets, &seen);
-        self.post.draw(encoder, &targets.pyramid, &screen.create_view(&Default::default()));
+        self.draw_depth(encoder, &self.passes.depth, &targets.depth, &seen, tally);
+        self.draw_colour(encoder, &targets, &seen, tally);
+        self.post.draw(encoder, &targets.pyramid, &screen.create_view(&Default::default()), tally);
         (self.targets, self.figures) = (Some(targets), Some(figures));
         counts
     }
@@ -160,11 +174,12 @@ impl Renderer {
         pipeline: &wgpu::RenderPipeline,
         depth: &wgpu::TextureView,
         seen: &[Seen],
+        tally: &mut Tally,
     ) {
-        let pass = &mut begin_pass(encoder, None, Some((depth, FARTHEST)));
+        let pass = &mut begin_pass(encoder, None, Some((depth, WRITE_DEPTH)));
         pass.set_pipeline(pipeline);
         pass.set_bind_group(0, &self.passes.frame_group, &[]);
-        seen.iter().for_each(|it| OPAQUE.into_iter().for_each(|layer| it.draw(pass, layer)));
+        seen.iter().for_each(|it| it.draw(pass, OPAQUE, tally));
     }
 
     fn draw_colour(
@@ -172,38 +187,39 @@ impl Renderer {
         encoder: &mut wgpu::CommandEncoder,
         targets: &Targets,
         nearest_first: &[Seen],
+        tally: &mut Tally,
     ) {
         let picture = targets.pyramid.picture();
         let mut colour = attachment(targets.multisampled.as_ref().unwrap_or(picture), false);
-        colour.resolve_target = targets.multisampled.as_ref().map(|_| picture);
-        let pass =
-            &mut begin_pass(encoder, Some(colour), Some((&targets.depth, wgpu::LoadOp::Load)));
+        if targets.multisampled.is_some() {
+            // Nothing reads the samples again, so a GPU that draws in tiles need not write them out.
+            (colour.resolve_target, colour.ops.store) = (Some(picture), wgpu::StoreOp::Discard);
+        }
+        let pass = &mut begin_pass(encoder, Some(colour), Some((&targets.depth, USE_UP_DEPTH)));
         pass.set_bind_group(0, &self.passes.frame_group, &[]);
         pass.set_bind_group(1, &self.passes.texture_group, &[]);
         pass.set_pipeline(&self.passes.opaque);
-        nearest_first
-            .iter()
-            .for_each(|it| OPAQUE.into_iter().for_each(|layer| it.draw(pass, layer)));
+        nearest_first.iter().for_each(|it| it.draw(pass, OPAQUE, tally));
         pass.set_pipeline(&self.passes.sky);
-        pass.draw(0..3, 0..1);
+        tally.draw(pass, 3, 0..1);
         pass.set_pipeline(&self.passes.translucent);
-        nearest_first.iter().rev().for_each(|it| it.draw(pass, Layer::Translucent));
+        nearest_first.iter().rev().for_each(|it| it.draw(pass, &[Layer::Translucent], tally));
         pass.set_pipeline(&self.passes.sprites);
-        nearest_first.iter().rev().for_each(|it| it.draw(pass, Layer::Sprites));
+        nearest_first.iter().rev().for_each(|it| it.draw(pass, &[Layer::Sprites], tally));
     }
 
     fn make_targets(&self, size: UVec2) -> Targets {
         let target = |format| {
             let usage = wgpu::TextureUsages::RENDER_ATTACHMENT;
-            let texture = self
-                .gpu
-                .texture(format, size.extend(1), usage, |it| it.sample_count = self.samples);
+            let texture = self.gpu.texture(format, size.extend(1), usage, |it| {
+                it.sample_count = self.quality.samples
+            });
             texture.create_view(&Default::default())
         };
         Targets {
             size,
             depth: target(gpu::DEPTH),
-            multisampled: (self.samples > 1).then(|| target(gpu::HDR)),
+            multisampled: (self.quality.samples > 1).then(|| target(gpu::HDR)),
             pyramid: self.post.pyramid(&self.gpu, size),
         }
     }

@@ -2,7 +2,10 @@
 
 use tomb_core::glam::UVec2;
 
-use super::gpu::{self, Gpu, Recipe};
+use super::{
+    counts::Tally,
+    gpu::{self, Gpu, Recipe},
+};
 
 const BLOOM_LEVELS: u32 = 6;
 
@@ -78,12 +81,13 @@ impl Post {
         encoder: &mut wgpu::CommandEncoder,
         Pyramid(levels): &Pyramid,
         screen: &wgpu::TextureView,
+        tally: &mut Tally,
     ) {
         let mut blit = |pipeline, sources: &[&wgpu::BindGroup], target, keep| {
             let mut pass = gpu::begin_pass(encoder, Some(gpu::attachment(target, keep)), None);
             pass.set_pipeline(pipeline);
             (0..).zip(sources).for_each(|(index, &group)| pass.set_bind_group(index, group, &[]));
-            pass.draw(0..3, 0..1);
+            tally.draw(&mut pass, 3, 0..1);
         };
         for pair in levels.windows(2) {
             blit(&self.shrink, &[&pair[0].1], &pair[1].0, false);

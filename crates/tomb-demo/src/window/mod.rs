@@ -216,7 +216,9 @@ impl App<'_> {
     }
 
     fn begin(&mut self, game: Game, Next { cast, view, news }: Next) -> anyhow::Result<()> {
-        self.screen.iter_mut().for_each(|screen| screen.prepare_for(game.world().materials()));
+        if let Some(screen) = &mut self.screen {
+            screen.prepare_for(game.world().materials(), self.args.megapixels);
+        }
         (self.play, self.inspector) = (Some(Play::begin(game, cast, view, self.args)?), None);
         self.hud.clear();
         if let Some(file) = &self.args.record {

@@ -13,11 +13,8 @@ use crate::{
     Unavailable,
     overlay::Overlay,
     play::Play,
-    render::{Counts, Gpu, Renderer},
+    render::{Counts, Gpu, Quality, Renderer},
 };
-
-/// Chunks that a frame may read for the flames' shadows.
-const BLOCKER_BUDGET: usize = 4;
 
 pub(super) struct Screen {
     pub(super) window: Arc<Window>,
@@ -81,14 +78,12 @@ impl Screen {
     }
 
     /// Forgets the last game's chunks, and its textures too unless the next has the same materials.
-    pub(super) fn prepare_for(&mut self, materials: &Materials) {
+    pub(super) fn prepare_for(&mut self, materials: &Materials, megapixels: Option<f32>) {
         match &mut self.renderer {
             Some((renderer, known)) if known == materials => renderer.clear(),
             renderer => {
-                // Dense screens hide jagged edges by themselves, and have the most pixels to shade.
-                let plain = self.gpu.is_software() || self.window.scale_factor() >= 1.5;
-                let samples = if plain { 1 } else { self.gpu.most_samples() };
-                let new = Renderer::new(&self.gpu, materials, self.config.format, samples);
+                let quality = Quality::for_play(&self.gpu, megapixels);
+                let new = Renderer::new(&self.gpu, materials, self.config.format, quality);
                 *renderer = Some((new, materials.clone()));
             }
         }
@@ -108,11 +103,8 @@ impl Screen {
 
     pub(super) fn draw_world(&mut self, frame: &mut Frame, play: &mut Play) -> Counts {
         let Some((renderer, _)) = &mut self.renderer else { return Counts::default() };
-        let (camera, texture) = (play.camera(), &frame.surface.texture);
-        play.scene.stream(renderer);
-        play.scene.look(camera.sight([texture.width(), texture.height()].into()));
-        renderer.catch_up(play.scene.game.world(), camera.eye, BLOCKER_BUDGET);
-        renderer.draw(&mut frame.encoder, texture, &play.scene, &camera)
+        let camera = play.camera();
+        play.scene.draw(renderer, &mut frame.encoder, &frame.surface.texture, &camera)
     }
 
     /// `None` if the window cannot show one just now.
