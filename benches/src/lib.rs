@@ -2,8 +2,8 @@
 //!
 //! `docs/performance.md` says what each side's time includes.
 
-mod baking;
 mod agents;
+mod baking;
 mod carving;
 mod loading;
 mod meshing;

@@ -42,7 +42,7 @@ fn steady_ticking_allocates_nothing() {
         let mut events = 0;
         let play = |frame: u32| {
             let walker = Vec3::new(-2.0, -2.0, -1.6) * frame as f32;
-            let jumper = if frame % 3 == 0 { Vec3::ZERO } else { Vec3::splat(1e6) };
+            let jumper = if frame.is_multiple_of(3) { Vec3::ZERO } else { Vec3::splat(1e6) };
             agents.set_occluded([0; 3], frame % 2 == 1);
             let sleeper = agents.scheduler().ids().last().unwrap();
             for _ in 0..20 {
