@@ -86,11 +86,6 @@ pub(crate) fn flow(subject: &Rc<Subject>) -> Sides {
     let (mut field, start) = (FlowField::new(), numbered.numbers[&goal]);
     let expected = dijkstra_all(&start, |&at| numbered.moves_at(at));
     assert_eq!(field.build(&graph, &[goal], f32::INFINITY), expected.len() + 1);
-        "{} of {} cells, {} moves",
-        expected.len(),
-        numbered.cells.len(),
-        numbered.moves.len()
-    );
     for (&at, &(_, cost)) in &expected {
         assert_eq!(field.distance(numbered.cells[at as usize]), Some(cost as f32 / 2.0));
     }
