@@ -224,6 +224,7 @@ impl World {
         let relative = cell - self.origin();
         let position = ChunkPos::holding(relative);
         self.bounds = self.bounds.union(CellBox::cell(cell));
+        (self.writes, self.last_written) = (self.writes + 1, relative);
         self.wear.remove(&cell.to_array());
         self.edits.entry(position).or_default().insert(local(relative).to_array(), material);
         if let Some(chunk) = self.chunks.get_mut(&position) {

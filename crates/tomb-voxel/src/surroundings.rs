@@ -50,7 +50,7 @@ impl Surroundings {
     }
 
     /// Fills `rows`, one for each z from `start` on, with the opacity of the 64 cells along x
-    /// from `start`. Cells past the surroundings read as open.
+    /// from `start`, which is in one of the western chunks.
     #[inline(always)]
     pub(crate) fn opaque_rows(&self, start: IVec3, rows: &mut [u64]) {
         let mut z = start.z;
@@ -61,9 +61,8 @@ impl Surroundings {
                 [-1, 0, 1].map(|x| &self.chunk(step.with_x(x)).opaque()[row_of(local(first))..]);
             for (((row, &west), &middle), &east) in batch.iter_mut().zip(west).zip(middle).zip(east)
             {
-                let all =
-                    u128::from(west) | u128::from(middle) << SIZE | u128::from(east) << (2 * SIZE);
-                *row = (all >> (start.x + SIZE)) as u64;
+                let rest = u64::from(middle) | u64::from(east) << SIZE;
+                *row = u64::from(west) >> (start.x + SIZE) | rest << -start.x;
             }
             z += batch.len() as i32;
         }

@@ -3,7 +3,12 @@ use std::{collections::BTreeMap, fmt, sync::Arc};
 use hashbrown::HashMap;
 use tomb_core::{CellBox, IVec3, Material, MaterialError, MaterialId, Materials, Vec3};
 
-use crate::{ChunkPos, Generator, WorldEvent, chunk::Chunk, generator::Stack, space::local};
+use crate::{
+    ChunkPos, Generator, WorldEvent,
+    chunk::{Block, Chunk},
+    generator::Stack,
+    space::local,
+};
 
 /// An identity that only its clones share. It tells stale work from current without a counter.
 #[derive(Clone, Debug, Default)]
@@ -35,11 +40,16 @@ pub struct World {
     own_materials: Vec<MaterialId>,
     pub(crate) bounds: CellBox,
     pub(crate) chunks: HashMap<ChunkPos, Arc<Chunk>>,
+    /// Stands for every chunk outside the bounds.
+    void: Arc<Chunk>,
     /// Each edited chunk's changed local cells.
     pub(crate) edits: HashMap<ChunkPos, BTreeMap<[i32; 3], MaterialId>>,
     /// The damage that standing blocks have taken.
     pub(crate) wear: BTreeMap<[i32; 3], u16>,
     pub(crate) events: Vec<WorldEvent>,
+    /// How many times a cell has been written, and the relative cell that was last.
+    pub(crate) writes: u64,
+    pub(crate) last_written: IVec3,
 }
 
 impl World {
@@ -55,9 +65,12 @@ impl World {
             own_materials,
             bounds: CellBox::EMPTY,
             chunks: HashMap::new(),
+            void: Arc::new(Chunk::uniform(Block::default())),
             edits: HashMap::new(),
             wear: BTreeMap::new(),
             events: Vec::new(),
+            writes: 0,
+            last_written: IVec3::ZERO,
         }
     }
 
@@ -115,11 +128,13 @@ impl World {
     }
 
     /// The cell whose lowest corner is the point zero.
+    #[inline]
     pub fn origin(&self) -> IVec3 {
         self.stack.origin
     }
 
     /// The table that this world's ids belong to.
+    #[inline]
     pub fn materials(&self) -> &Materials {
         &self.stack.materials
     }
@@ -151,6 +166,7 @@ impl World {
     }
 
     /// The cells of a chunk.
+    #[inline]
     pub fn cells_of(&self, chunk: ChunkPos) -> CellBox {
         chunk.cells().moved(self.origin())
     }
@@ -221,9 +237,16 @@ impl World {
         cells.intersection(CellBox::SPACE).moved(-self.origin())
     }
 
+    /// The chunk, if it need not be carved: it is loaded, or outside the bounds.
+    #[inline]
+    pub(crate) fn ready(&self, position: ChunkPos) -> Option<&Arc<Chunk>> {
+        let void = || (!self.cells_of(position).meets(self.bounds)).then_some(&self.void);
+        self.chunks.get(&position).or_else(void)
+    }
+
     /// The loaded chunk, or one carved for the occasion.
     pub(crate) fn chunk(&self, position: ChunkPos) -> Arc<Chunk> {
-        let loaded = self.chunks.get(&position).cloned();
+        let loaded = self.ready(position).cloned();
         loaded.unwrap_or_else(|| self.edited(position, self.stack.carve(position)))
     }
 

@@ -1,197 +1,222 @@
 //! Works out the light in a small box from the blocks around it.
 //!
 //! Light fades by one with each cell, so only sources within 14 cells matter. The result is a pure
-//! function of the blocks and the sky heights: it is the same in any order and on any thread, and a
-//! repair is just the same flood over the box that an edit can reach.
+//! function of the blocks and the sky heights: it is the same in any order and on any thread. All the
+//! sources of one colour share a [`Wave`], whose distances give every channel.
 
 use std::sync::Arc;
 
 use tomb_core::{CellBox, IVec3, glam::ivec3};
 
 use super::{
-    glow::{BRIGHTEST, Glow, Lanes},
+    glow::{BRIGHTEST, Glow},
+    patch::{PATCH, Patch},
     sky::Sky,
+    wave::{AREA, MARGIN, Wave},
 };
 use crate::{
     ChunkPos,
+    cpu::Cpu,
     space::{SIZE, local},
     surroundings::{Surroundings, slot},
 };
 
 /// The farthest that light gets from its source.
-pub(crate) const REACH: i32 = BRIGHTEST as i32 - 1;
-/// The edge of the largest box that one flood fills: a chunk and a cell all round.
-pub(crate) const PATCH: i32 = SIZE + 2;
-/// The edge of the work area: a patch, the reach on both sides, and a rim that is never entered.
-const AREA: i32 = PATCH + 2 * (REACH + 1);
-const STEPS: [i32; 6] = [-1, 1, -AREA, AREA, -AREA * AREA, AREA * AREA];
-
-/// The light in a box of up to [`PATCH`] cells a side.
-pub(crate) struct Patch(Vec<Glow>);
-
-impl Default for Patch {
-    fn default() -> Self {
-        Self(vec![Glow::DARK; PATCH.pow(3) as usize])
-    }
-}
-
-impl Patch {
-    /// The cells from `offset` to the end of its row.
-    #[inline]
-    pub(crate) fn row(&self, offset: IVec3) -> &[Glow] {
-        &self.0[Self::index(offset)..][..(PATCH - offset.x) as usize]
-    }
-
-    #[inline]
-    pub(super) fn row_mut(&mut self, offset: IVec3) -> &mut [Glow] {
-        &mut self.0[Self::index(offset)..][..(PATCH - offset.x) as usize]
-    }
-
-    fn index(offset: IVec3) -> usize {
-        ((offset.y * PATCH + offset.z) * PATCH + offset.x) as usize
-    }
-}
+pub(super) const REACH: i32 = BRIGHTEST as i32 - 1;
 
 /// Reusable room for floods. Its cells are counted from the work area's corner.
 pub(crate) struct Flood {
-    /// All dark between floods.
-    light: Vec<Glow>,
-    /// By `y * AREA + z`, bit x.
-    opaque: Vec<u64>,
-    /// By `z * AREA + x`, the lowest layer under open sky.
-    heights: Vec<i32>,
-    /// Each cell that has been brightened, in order.
-    queue: Vec<u32>,
-    /// For each axis, how far each coordinate is from the target.
-    gaps: [[u8; AREA as usize]; 3],
+    cpu: Cpu,
+    wave: Wave,
+    /// By z and x, the lowest layer under open sky.
+    heights: Box<[[i16; AREA]; AREA]>,
+    /// The blocks whose light may get to the target.
+    emitters: Vec<(Glow, [u8; 3])>,
 }
 
 impl Default for Flood {
     fn default() -> Self {
         Self {
-            light: vec![Glow::DARK; AREA.pow(3) as usize],
-            opaque: vec![0; AREA.pow(2) as usize],
-            heights: vec![0; AREA.pow(2) as usize],
-            queue: Vec::new(),
-            gaps: [[0; AREA as usize]; 3],
+            cpu: Cpu::detect(),
+            wave: Wave::default(),
+            heights: Box::new([[0; AREA]; AREA]),
+            emitters: Vec::new(),
         }
     }
 }
 
-fn index_of(cell: IVec3) -> usize {
-    ((cell.y * AREA + cell.z) * AREA + cell.x) as usize
-}
-
 impl Flood {
-    /// Fills `patch` with the light of `target`, which is in the surroundings' cells, fits a patch,
-    /// and starts from 17 cells before the middle chunk to 15 into it.
-    pub(crate) fn run(
+    /// The chunk whose surroundings are needed to flood a relative box.
+    pub(super) fn middle_for(target: CellBox) -> ChunkPos {
+        ChunkPos::holding(target.min + MARGIN)
+    }
+
+    /// Fills `patch` with the light of `target`, which is in the cells of the surroundings of
+    /// [`middle_for`](Self::middle_for) it, and fits a patch.
+    pub(super) fn run(
         &mut self,
         around: &Surroundings,
         skies: &[Arc<Sky>; 9],
         target: CellBox,
         patch: &mut Patch,
     ) {
-        let corner = target.min - (REACH + 1);
-        let target = target.moved(-corner);
-        for (axis, gaps) in self.gaps.iter_mut().enumerate() {
-            for (at, gap) in (0..).zip(gaps) {
-                *gap = (target.min[axis] - at).max(at + 1 - target.max[axis]).max(0) as u8;
-            }
-        }
-        for (y, rows) in (0..).zip(self.opaque.chunks_mut(AREA as usize)) {
-            around.opaque_rows(corner + IVec3::Y * y, rows);
-        }
-        self.read_heights(skies, corner, around.middle.offset().y + corner.y);
-        self.seed_daylight();
-        self.seed_emitters(around, corner);
-        self.spread();
-
-        for start in target.row_starts() {
-            let lit = &self.light[index_of(start)..][..target.size().x as usize];
-            let heights = &self.heights[index_of(start.with_y(0))..];
-            let row = patch.row_mut(start - target.min);
-            for ((out, glow), &height) in row.iter_mut().zip(lit).zip(heights) {
-                *out = glow.under_open_sky(start.y >= height);
-            }
-        }
-        self.queue.drain(..).for_each(|index| self.light[index as usize] = Glow::DARK);
+        self.cpu.run(
+            #[inline(always)]
+            || self.fill(around, skies, target, patch),
+        );
     }
 
-    fn read_heights(&mut self, skies: &[Arc<Sky>; 9], corner: IVec3, bottom: i32) {
-        for (z, row) in (0..).zip(self.heights.chunks_mut(AREA as usize)) {
-            let mut x = 0;
-            while x < AREA {
-                let cell = (corner + ivec3(x, 0, z)).with_y(0);
-                let sky = &skies[slot(ChunkPos::holding(cell).coordinates().with_y(-1))];
-                let at = local(cell);
-                let heights = &sky.heights[(at.z * SIZE) as usize..][at.x as usize..SIZE as usize];
-                for (out, height) in row[x as usize..].iter_mut().zip(heights) {
-                    *out = (height - bottom).clamp(0, AREA);
-                }
-                x += heights.len() as i32;
-            }
+    #[inline(always)]
+    fn fill(
+        &mut self,
+        around: &Surroundings,
+        skies: &[Arc<Sky>; 9],
+        target: CellBox,
+        patch: &mut Patch,
+    ) {
+        let (corner, size) = (target.min - MARGIN, target.size());
+        self.read_heights(skies, corner, around.middle.offset().y);
+        let [lowest, highest] = extremes(self.heights.iter().map(|row| &row[..]));
+        let over_target = self.heights[MARGIN as usize..][..size.z as usize].iter();
+        let [first_sun, last_shade] =
+            extremes(over_target.map(|row| &row[MARGIN as usize..][..PATCH as usize]));
+        let has_shade = i32::from(last_shade) > MARGIN;
+        if !has_shade {
+            patch.fill(Glow::DAYLIGHT);
+        } else if i32::from(first_sun) >= MARGIN + size.y {
+            patch.fill(Glow::DARK);
+        } else {
+            self.paint_open_sky(size, patch);
         }
-    }
-
-    /// Cells under open sky are lit without being visited. Daylight spreads from those beside shade.
-    fn seed_daylight(&mut self) {
-        if self.heights.iter().all(|&height| height == self.heights[0]) {
+        self.find_emitters(around, target);
+        let daylight_spreads = has_shade && lowest < highest;
+        if !daylight_spreads && self.emitters.is_empty() {
             return;
         }
-        let dimmed = Glow::DAYLIGHT.lanes().dimmed();
-        for column in CellBox::new([1, 0, 1], [AREA - 1, 1, AREA - 1]).cells() {
-            let index = index_of(column);
-            let beside = |&step: &i32| self.heights[index.wrapping_add_signed(step as isize)];
-            let lowest_beside = STEPS[..4].iter().map(beside).fold(AREA, i32::min);
-            for y in lowest_beside..self.heights[index] {
-                self.enter(index_of(column.with_y(y)), dimmed);
+        self.wave.prepare(around, corner, size);
+        if daylight_spreads {
+            self.seed_daylight(lowest, highest);
+            self.wave.spread(Glow::DAYLIGHT, patch);
+        }
+        for alike in self.emitters.chunk_by(|a, b| a.0 == b.0) {
+            for &(glow, [x, y, z]) in alike {
+                self.wave.seed(y.into(), z.into(), 1 << x);
+                let offset = ivec3(x.into(), y.into(), z.into()) - MARGIN;
+                if CellBox::new(IVec3::ZERO, size).contains(offset) {
+                    let own = &mut patch.row_mut(offset)[0];
+                    *own = own.lanes().max(glow.lanes()).packed();
+                }
             }
+            self.wave.spread(alike[0].0, patch);
         }
     }
 
-    fn seed_emitters(&mut self, around: &Surroundings, corner: IVec3) {
-        let area = CellBox::sized(IVec3::ZERO, [AREA; 3]);
-        for step in ChunkPos::range(area.moved(corner)).cells() {
-            for &(at, glow) in around.chunk(step).emitters() {
-                let cell = step * SIZE + at - corner;
-                if area.contains(cell) {
-                    self.brighten(index_of(cell), glow.lanes());
+    #[inline(always)]
+    fn read_heights(&mut self, skies: &[Arc<Sky>; 9], corner: IVec3, middle: i32) {
+        let layer = |height: i32| (height - middle - corner.y).clamp(0, AREA as i32) as i16;
+        let area = CellBox::sized(corner.with_y(0), [AREA as i32, 1, AREA as i32]);
+        for column in ChunkPos::meeting(area) {
+            let sky = &skies[slot(column.coordinates().with_y(-1))];
+            let part = area.intersection(column.cells());
+            let [lowest, highest] = sky.extremes.map(layer);
+            for z in part.min.z..part.max.z {
+                let row = &mut self.heights[(z - corner.z) as usize];
+                let row = &mut row[(part.min.x - corner.x) as usize..][..part.size().x as usize];
+                if lowest == highest {
+                    row.fill(lowest);
+                } else {
+                    let at = local(part.min.with_z(z));
+                    let heights = &sky.heights[(at.z * SIZE + at.x) as usize..];
+                    row.iter_mut().zip(heights).for_each(|(out, &height)| *out = layer(height));
                 }
             }
         }
     }
 
-    fn spread(&mut self) {
-        let mut next = 0;
-        while let Some(&index) = self.queue.get(next) {
-            next += 1;
-            let dimmed = self.light[index as usize].lanes().dimmed();
-            if dimmed.0 != 0 {
-                STEPS.iter().for_each(|&step| self.enter((index as i32 + step) as usize, dimmed));
+    /// Gives direct daylight to the cells that have it, and darkens the rest.
+    #[inline(always)]
+    fn paint_open_sky(&self, size: IVec3, patch: &mut Patch) {
+        for y in 0..size.y {
+            for z in 0..size.z {
+                let heights = &self.heights[(z + MARGIN) as usize][MARGIN as usize..];
+                let row: [Glow; PATCH as usize] = std::array::from_fn(|x| {
+                    if (y + MARGIN) as i16 >= heights[x] { Glow::DAYLIGHT } else { Glow::DARK }
+                });
+                patch.row_mut(ivec3(0, y, z)).copy_from_slice(&row);
             }
         }
     }
 
-    #[inline]
-    fn enter(&mut self, index: usize, light: Lanes) {
-        if self.opaque[index / AREA as usize] >> (index % AREA as usize) & 1 == 0 {
-            self.brighten(index, light);
+    /// Only the layers with both daylight and shade in them have anything to spread.
+    #[inline(always)]
+    fn seed_daylight(&mut self, lowest: i16, highest: i16) {
+        let mut starts = [[0; AREA]; AREA + 1];
+        for (z, row) in self.heights.iter().enumerate() {
+            if row.iter().fold(0, |differences, height| differences | height ^ row[0]) == 0 {
+                starts[row[0] as usize][z] = u64::MAX;
+            } else {
+                (0..AREA).for_each(|x| starts[row[x] as usize][z] |= 1 << x);
+            }
+        }
+        let mut lit = [0; AREA];
+        for (y, starts) in starts[..highest as usize].iter().enumerate().skip(lowest as usize) {
+            lit.iter_mut().zip(starts).for_each(|(lit, starts)| *lit |= starts);
+            self.wave.seed_layer(y, &lit);
         }
     }
 
-    /// Light that would fade before it got to the target is dropped, which also keeps it off the rim.
-    #[inline]
-    fn brighten(&mut self, index: usize, light: Lanes) {
-        const EDGE: usize = AREA as usize;
-        let old = self.light[index].lanes();
-        let new = old.max(light);
-        let [x, y, z] = &self.gaps;
-        if new != old
-            && light.reaches(x[index % EDGE] + y[index / EDGE / EDGE] + z[index / EDGE % EDGE])
-        {
-            self.light[index] = new.packed();
-            self.queue.push(index as u32);
+    #[inline(always)]
+    fn find_emitters(&mut self, around: &Surroundings, target: CellBox) {
+        self.emitters.clear();
+        for step in ChunkPos::range(target.grown([REACH; 3])).cells() {
+            let CellBox { min, max } = target.moved(-step * SIZE);
+            for &(at, glow) in around.chunk(step).emitters() {
+                let gap = (min - at).max(at + 1 - max).max(IVec3::ZERO).element_sum();
+                if gap <= REACH && gap < glow.brightest().into() {
+                    self.emitters.push((glow, (at - min + MARGIN).to_array().map(|n| n as u8)));
+                }
+            }
         }
+        self.emitters.sort_unstable_by_key(|&(glow, _)| glow);
+    }
+}
+
+/// The lowest and the highest of some heights.
+#[inline(always)]
+fn extremes<'a>(rows: impl Iterator<Item = &'a [i16]>) -> [i16; 2] {
+    let (mut lowest, mut highest) = (i16::MAX, 0);
+    for row in rows {
+        for &height in row {
+            (lowest, highest) = (lowest.min(height), highest.max(height));
+        }
+    }
+    [lowest, highest]
+}
+
+#[cfg(test)]
+mod tests {
+    use tomb_core::{Material, MaterialKind, Seed};
+
+    use super::*;
+    use crate::{World, light::Survey};
+
+    #[test]
+    fn wide_instructions_give_the_same_light() {
+        let (mut world, mut stream) = (World::new(IVec3::ZERO), Seed::from(1).stream("flood"));
+        let lamp = Material::new("lamp", MaterialKind::Water).with_emission([15, 4, 9]);
+        let ids = [lamp, Material::solid("stone")].map(|it| world.add_material(it).unwrap());
+        for n in 0..9000 {
+            let cell = [(); 3].map(|()| stream.between(-9, 40));
+            world.place(cell, ids[usize::from(n % 200 != 0)]).unwrap();
+        }
+        let middle = world.chunk_of(IVec3::ZERO);
+        let skies = middle.columns_around().map(|column| Survey::new(&world, column).run().sky);
+        let (around, target) = (Surroundings::new(&world, middle), middle.cells().grown([1; 3]));
+        let [portable, wide] = [Cpu::PORTABLE, Cpu::detect()].map(|cpu| {
+            let mut patch = Patch::default();
+            Flood { cpu, ..Flood::default() }.run(&around, &skies, target, &mut patch);
+            target.row_starts().map(|start| patch.row(start + 1).to_vec()).collect::<Vec<_>>()
+        });
+        assert!(portable == wide && portable[40] != portable[50]);
     }
 }

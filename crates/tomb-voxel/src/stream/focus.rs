@@ -47,9 +47,13 @@ impl Focus {
         cells.meets(self.within) && self.distance_squared(cells) <= (self.radius as u64).pow(2)
     }
 
-    pub(super) fn chunks(self, world: &World) -> impl Iterator<Item = ChunkPos> {
+    /// Those of its chunks that meet `cells`.
+    pub(super) fn chunks(self, world: &World, cells: CellBox) -> impl Iterator<Item = ChunkPos> {
         let cube = CellBox::cell(self.centre).grown([self.radius; 3]);
-        let chunks = world.chunks_in(cube.intersection(self.within).intersection(world.bounds()));
+        let [own, asked] = [cube.intersection(self.within).intersection(world.bounds()), cells]
+            .map(|cells| ChunkPos::range(world.relative(cells)));
+        let chunks =
+            own.intersection(asked).cells().map(|at| ChunkPos::holding(at * ChunkPos::SIZE));
         chunks.filter(move |&chunk| self.reaches(world.cells_of(chunk)))
     }
 }

@@ -4,7 +4,7 @@ use crate::{
     ChunkPos, Mesh, Mesher,
     chunk::Chunk,
     generator::Stack,
-    light::{LightSource, LitChunk, Sky, Survey},
+    light::{LightSource, LitChunk, Survey, Surveyed},
     surroundings::Surroundings,
     world::Token,
 };
@@ -24,8 +24,8 @@ pub(super) enum Input {
 
 pub(super) enum Output {
     Carved(Chunk),
-    Surveyed(Arc<Sky>),
-    Meshed(Mesh, Option<LitChunk>),
+    Surveyed(Surveyed),
+    Meshed(Mesh, Option<Arc<LitChunk>>),
 }
 
 /// A piece of work from a [`Streamer`](crate::Streamer). It owns all that it needs, so any thread
@@ -59,7 +59,7 @@ impl Worker {
     pub fn run(&mut self, Job { task, ticket, input }: Job) -> Finished {
         let output = match input {
             Input::Carve(stack, position) => Output::Carved(stack.carve(position)),
-            Input::Survey(survey) => Output::Surveyed(Arc::new(survey.run())),
+            Input::Survey(survey) => Output::Surveyed(survey.run()),
             Input::Mesh(around, source) => {
                 let mut mesh = Mesh::default();
                 let light = match source {
@@ -69,7 +69,7 @@ impl Worker {
                         None
                     }
                 };
-                Output::Meshed(mesh, light)
+                Output::Meshed(mesh, light.map(Arc::new))
             }
         };
         Finished { task, ticket, output }

@@ -10,7 +10,10 @@ use job::{Input, Output, Task};
 use tomb_core::CellBox;
 
 use crate::{
-    ChunkPos, Light, Mesh, World, light::Survey, surroundings::Surroundings, world::Token,
+    ChunkPos, Light, Mesh, World,
+    light::{Survey, Surveyed},
+    surroundings::Surroundings,
+    world::Token,
 };
 
 /// How much a [`Streamer`] makes of each chunk.
@@ -105,13 +108,11 @@ impl Streamer {
         let meets = |chunk: &ChunkPos| world.cells_of(*chunk).meets(outdated);
         let mut redo: Vec<_> = self.wanted.iter().copied().filter(meets).collect();
         // A block that is placed outside the old bounds can bring a new chunk into focus.
-        let in_focus = |chunk: &ChunkPos| self.is_near(world.cells_of(*chunk), 0);
-        let new = world.chunks_in(cells.intersection(world.bounds()));
-        redo.extend(new.filter(|chunk| !self.wanted.contains(chunk)).filter(in_focus));
+        let in_focus = self.foci.iter().flat_map(|focus| focus.chunks(world, cells));
+        redo.extend(in_focus.filter(|&chunk| self.wanted.insert(chunk)));
         sort_nearest_first(&mut redo, world, &[Focus::on(cells)]);
         self.queue.retain(|chunk| !meets(chunk));
         for &chunk in redo.iter().rev() {
-            self.wanted.insert(chunk);
             self.in_flight.remove(&Task::Mesh(chunk));
             self.queue.push_front(chunk);
         }
@@ -150,9 +151,13 @@ impl Streamer {
         let position = task.position();
         match output {
             Output::Carved(chunk) => world.insert(position, chunk),
-            Output::Surveyed(sky) => self.light.store_sky(position, sky),
+            Output::Surveyed(Surveyed { sky, carved }) => {
+                self.light.store_sky(world, position, sky);
+                let wanted = carved.into_iter().filter(|(at, _)| self.wanted.contains(at));
+                wanted.for_each(|(at, chunk)| world.insert(at, chunk));
+            }
             Output::Meshed(mesh, light) => {
-                light.into_iter().for_each(|light| self.light.store(position, light));
+                light.into_iter().for_each(|light| self.light.store(world, position, light));
                 self.delivered.insert(position);
                 self.events.push(StreamEvent::Meshed(position, mesh));
             }
@@ -210,7 +215,7 @@ impl Streamer {
         self.in_flight.retain(|task, _| !matches!(task, Task::Mesh(at) if !wanted.contains(at)));
 
         let mut queue: Vec<_> = self.queue.drain(..).filter(|at| wanted.contains(at)).collect();
-        let in_focus = self.foci.iter().flat_map(|focus| focus.chunks(world));
+        let in_focus = self.foci.iter().flat_map(|focus| focus.chunks(world, CellBox::SPACE));
         queue.extend(in_focus.filter(|&chunk| wanted.insert(chunk)));
         sort_nearest_first(&mut queue, world, &self.foci);
         self.light.keep_only(&wanted);
@@ -229,8 +234,9 @@ impl Streamer {
         let alone = self.detail == Detail::Blocks;
         let blocks = chunk.neighbourhood().into_iter().filter(move |&at| !alone || at == chunk);
         let skies = chunk.columns_around().into_iter().filter(|_| self.detail == Detail::LitMeshes);
-        let carves = blocks.filter(|&at| !world.is_loaded(at)).map(Task::Carve);
-        carves.chain(skies.filter(|&column| !self.light.has_sky(column)).map(Task::Survey))
+        // Surveys go first, because they carve some of the chunks on their way.
+        let surveys = skies.filter(|&column| !self.light.has_sky(column)).map(Task::Survey);
+        surveys.chain(blocks.filter(|&at| world.ready(at).is_none()).map(Task::Carve))
     }
 
     /// Something that `first` needs, or failing that one of the chunks behind it in the queue.

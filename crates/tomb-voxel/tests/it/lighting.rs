@@ -144,3 +144,71 @@ fn light_is_forgotten_on_request_and_with_its_world() {
     world.regenerate([0; 3], []).unwrap();
     assert_eq!(light.at(&world, [0; 3]), None);
 }
+
+/// Rock with a hall that is half under the sky, all of it lit and loaded.
+fn hall() -> (World, Light, CellBox) {
+    let mut world = world_of(&[
+        ([-30, -9, -30], [30, 5, 30], "stone"),
+        ([-20, -3, -20], [20, 2, 20], "air"),
+        ([6, 2, 6], [9, 5, 9], "air"),
+        ([-7, -4, 3], [-4, -3, 5], "lava"),
+        ([-3, -3, -9], [-2, 2, 2], "brick"),
+        ([4, 0, -5], [5, 1, -4], "wisp"),
+    ]);
+    world.load(CellBox::SPACE);
+    let region = CellBox::new([-24, -8, -24], [24, 8, 24]);
+    let light = lit(&world, CellBox::new([-64; 3], [64; 3]));
+    (world, light, region)
+}
+
+proptest! {
+    #![proptest_config(cases(3))]
+
+    /// One cell at a time is mended cell by cell, and edits that pile up by floods.
+    #[test]
+    fn crowded_edits_equal_a_rebuild_whenever_the_light_is_told(seed: u64) {
+        let (mut world, mut light, region) = hall();
+        let mut stream = Seed::from(seed).stream("edits");
+        let (mut untold, mut before) = (Vec::new(), levels(&light, &world, region));
+        let mut relit = CellBox::EMPTY;
+        for _ in 0..150 {
+            let cell = draw(&mut stream, -7, 7).with_y(stream.between(-4, 5));
+            let names = ["air", "air", "air", "stone", "stone", "torch", "wisp", "lava", "glass"];
+            world.place(cell, id(stream.pick(&names).unwrap())).unwrap();
+            untold.extend(take_changes(&mut world));
+            if stream.chance(1, 8) {
+                let forgotten = draw(&mut stream, -1, 0);
+                light.retain(&world, |cells| !cells.contains(forgotten));
+                light.build(&world, region);
+                relit = region;
+            }
+            while let Some(cells) = untold.pop_if(|_| stream.chance(4, 5)) {
+                relit = relit.union(light.repair(&world, cells));
+            }
+            if untold.is_empty() {
+                let after = levels(&light, &world, region);
+                assert!(after == levels(&lit(&world, region), &world, region), "after {cell}");
+                let mut changes = region.cells().zip(before.iter().zip(&after));
+                assert!(changes.all(|(cell, (was, is))| was == is || relit.contains(cell)));
+                (before, relit) = (after, CellBox::EMPTY);
+            }
+        }
+        assert!(!untold.is_empty() || before == plain_light(&world, region));
+    }
+}
+
+#[test]
+fn a_box_too_large_to_light_is_cut() {
+    let world = world_of(&[([0; 3], [1; 3], "torch")]);
+    let mut light = Light::new();
+    let built = light.build(&world, CellBox::new(IVec3::MIN, IVec3::MAX));
+    assert_eq!(built, world.bounds().grown([ChunkPos::SIZE; 3]));
+    assert_eq!(light.at(&world, [-14, 0, 0]).unwrap().colour, [1, 0, 0]);
+}
+
+#[test]
+fn light_takes_little_memory_where_it_is_even() {
+    let (_, light, _) = hall();
+    let dense = 64 * 2 * (ChunkPos::SIZE as usize).pow(3);
+    assert!((1..dense / 8).contains(&light.memory()), "{} bytes", light.memory());
+}

@@ -1,6 +1,12 @@
 //! Contract: whatever the order of jobs and edits, the host ends up with the meshes of a fresh build.
 
-use std::{collections::HashMap, sync::Arc};
+use std::{
+    collections::HashMap,
+    sync::{
+        Arc,
+        atomic::{AtomicU32, Ordering},
+    },
+};
 
 use proptest::prelude::*;
 use tomb_core::*;
@@ -227,4 +233,33 @@ fn an_absurd_focus_is_harmless() {
     host.streamer.changed(&host.world, CellBox::new(IVec3::MIN, IVec3::MAX));
     host.settle();
     assert_eq!((host.meshes.len(), host.loads), (0, 1));
+}
+
+#[test]
+fn each_chunk_is_carved_once_and_none_outside_the_world() {
+    struct Counting(Blueprint, Arc<AtomicU32>);
+    impl Generator for Counting {
+        fn bounds(&self) -> CellBox {
+            self.0.bounds()
+        }
+        fn materials(&self) -> &Materials {
+            self.0.materials()
+        }
+        fn paint(&self, canvas: &mut Canvas) {
+            self.1.fetch_add(1, Ordering::Relaxed);
+            self.0.paint(canvas);
+        }
+        fn sky_height(&self, columns: CellBox) -> i32 {
+            self.0.sky_height(columns)
+        }
+    }
+    let (mut world, carved) = (World::new([0; 3]), Arc::default());
+    let rock = blueprint(&[([-40; 3], [9; 3], "stone")]);
+    world.add_generator(Counting(rock, Arc::clone(&carved))).unwrap();
+    let bounds = world.bounds();
+    let mut host = Host::new(world, Detail::LitMeshes, Focus::on(bounds));
+    host.settle();
+    assert_eq!(carved.load(Ordering::Relaxed), 27);
+    let around = host.world.chunks_in(bounds.grown([64; 3]));
+    assert_eq!(around.filter(|&chunk| host.world.is_loaded(chunk)).count(), 27);
 }
