@@ -53,6 +53,15 @@ pub(crate) fn planes_for(blocks: usize) -> usize {
     if blocks == 1 { 0 } else { FLAGS + blocks.next_power_of_two().ilog2() as usize }
 }
 
+/// The edge of a brick, the unit in which rays skip empty space.
+pub(crate) const BRICK: i32 = SIZE / 4;
+
+/// The bit of [`Chunk::bricks`] for a local cell.
+#[inline]
+pub(crate) fn brick_of(local: IVec3) -> i32 {
+    (local >> BRICK.ilog2()).dot(ivec3(1, 16, 4))
+}
+
 /// The positions of the set bits, lowest first.
 #[inline]
 pub(crate) fn bits(mut word: u32) -> impl Iterator<Item = i32> {
@@ -101,11 +110,17 @@ pub(crate) struct Chunk {
     /// The flags' planes, then the palette index's. None when all cells are the first block.
     planes: Vec<Rows>,
     emitters: OnceLock<Vec<(IVec3, Glow)>>,
+    bricks: OnceLock<u64>,
 }
 
 impl Chunk {
     pub(crate) fn uniform(block: Block) -> Self {
-        Self { palette: vec![block], planes: Vec::new(), emitters: OnceLock::new() }
+        Self {
+            palette: vec![block],
+            planes: Vec::new(),
+            emitters: OnceLock::new(),
+            bricks: OnceLock::new(),
+        }
     }
 
     /// Drops the planes if the cells are all the same.
@@ -129,15 +144,18 @@ impl Chunk {
         &self.palette
     }
 
+    #[inline]
     pub(crate) fn opaque(&self) -> &Rows {
         self.flag_plane(OPAQUE)
     }
 
     /// The cells that hold anything at all.
+    #[inline]
     pub(crate) fn filled(&self) -> &Rows {
         self.flag_plane(FILLED)
     }
 
+    #[inline]
     fn flag_plane(&self, flag: usize) -> &Rows {
         let everywhere = self.palette[0].flags >> flag & 1 == 1;
         self.planes.get(flag).unwrap_or(if everywhere { &ALL_CELLS } else { &NO_CELLS })
@@ -199,6 +217,21 @@ impl Chunk {
         cells
     }
 
+    /// A bit for each brick that holds anything at all.
+    #[inline]
+    pub(crate) fn bricks(&self) -> u64 {
+        *self.bricks.get_or_init(|| {
+            let mut bricks = 0;
+            for (n, rows) in (0..).zip(self.filled().chunks(BRICK as usize)) {
+                let any = rows.iter().fold(0, |any, row| any | row);
+                for (x, cells) in (0..).zip(any.to_le_bytes()) {
+                    bricks |= u64::from(cells != 0) << (n / SIZE * 16 + n % 4 * 4 + x);
+                }
+            }
+            bricks
+        })
+    }
+
     /// The local cells that give light.
     pub(crate) fn emitters(&self) -> &[(IVec3, Glow)] {
         self.emitters.get_or_init(|| {
@@ -213,6 +246,7 @@ impl Chunk {
     /// Replaces one local cell's block.
     pub(crate) fn set(&mut self, local: IVec3, block: Block) {
         self.emitters.take();
+        self.bricks.take();
         let code = self.code_of(block);
         for (bit, plane) in self.planes.iter_mut().enumerate() {
             let row = &mut plane[row_of(local)];
