@@ -5,8 +5,10 @@
 mod agents;
 mod baking;
 mod carving;
+mod lighting;
 mod loading;
 mod meshing;
+mod rays;
 mod recast;
 mod searching;
 mod subject;
@@ -30,6 +32,8 @@ pub struct Case {
 /// Every case, in the order of the table.
 pub const CASES: &[Case] = &[
     Case { name: "mesh-flat", peer: "binary-greedy-meshing", set_up: meshing::flat },
+    Case { name: "ray-short", peer: "fast-voxel-traversal", set_up: rays::short },
+    Case { name: "ray-long", peer: "the faster ray caster", set_up: rays::long },
     Case { name: "nav-bake", peer: "rerecast", set_up: baking::whole },
     Case { name: "nav-repair", peer: "rerecast", set_up: baking::repair },
     Case { name: "path", peer: "pathfinding", set_up: searching::path },
@@ -39,6 +43,7 @@ pub const CASES: &[Case] = &[
     Case { name: "agents-still", peer: "hecs", set_up: agents::standing },
     Case { name: "carve", peer: "quick-noise", set_up: carving::beside_noise },
     Case { name: "mesh-lit", peer: "block-mesh-bgm", set_up: meshing::lit },
+    Case { name: "light", peer: "a flat flood fill", set_up: lighting::torch },
     Case { name: "carve-layout", peer: "plain u16 arrays", set_up: carving::beside_array },
 ];
 

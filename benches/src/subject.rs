@@ -16,6 +16,22 @@ pub struct Subject {
     pub(crate) chunks: Vec<ChunkPos>,
 }
 
+impl Subject {
+    /// The empty cells in the lowest three layers of the maze's corridors and galleries.
+    pub(crate) fn corridor_cells(&self) -> Vec<IVec3> {
+        let mut cells = Vec::new();
+        for floor in self.plan.floors() {
+            let kinds = [SquareKind::Corridor, SquareKind::Gallery];
+            for square in kinds.into_iter().flat_map(|kind| floor.squares_of(kind)) {
+                let level = floor.grid().level();
+                cells.extend(floor.grid().cells(square).layers(level, level + 3).cells());
+            }
+        }
+        cells.retain(|&cell| self.world.block_at(cell) == MaterialId::AIR);
+        cells
+    }
+}
+
 pub(crate) fn world_of(plan: &Plan) -> World {
     let mut world = World::new(IVec3::ZERO);
     world.add_generator(plan.blueprint().clone()).expect("a new world has room");
