@@ -226,7 +226,7 @@ pub(super) fn cast(
         }
         let filled = chunk.filled();
         let is_filled = |at: i32| {
-            let row = at >> SHIFTS[2] & (SIZE - 1) | (at >> SHIFTS[1]) * SIZE;
+            let row = at >> SHIFTS[2] & (SIZE - 1) | ((at >> SHIFTS[1]) * SIZE);
             filled[row as usize % ROWS] >> (at & (SIZE - 1)) & 1 == 1
         };
         match sprint.seek(std::mem::take(&mut is_refused), STROLL, is_filled)? {
