@@ -2,7 +2,7 @@
 
 use std::{rc::Rc, time::Duration};
 
-use tomb_agents::{Agent, Agents, Settings, Turn};
+use tomb_agents::{Agent, Agents, Placement, Settings, Turn};
 use tomb_core::{Seed, Vec3};
 
 use crate::{Sides, Subject};
@@ -20,7 +20,21 @@ const TRIAL: u32 = 15 * STRIDE;
 
 /// The agents and the player walk.
 pub(crate) fn walking(_: &Rc<Subject>) -> Sides {
-    let (ours, peer) = after_trial::<true>();
+    walking_by(Ours::frame)
+}
+
+/// The same through `Agents::step`, whose ticks may also change the crowd.
+pub(crate) fn taking_turns(_: &Rc<Subject>) -> Sides {
+    walking_by(|ours| {
+        ours.frame += 1;
+        let mut ticks = 0;
+        ours.agents.step(FRAME, [player::<true>(ours.frame)], &mut ticks).expect("all is finite");
+        ticks
+    })
+}
+
+fn walking_by(frame: fn(&mut Ours<true>) -> usize) -> Sides {
+    let (mut ours, mut peer) = after_trial(frame);
     // Far turns fall on other frames on the two sides, so an agent at the rim of the near range can
     // cross it up to a stride sooner on one.
     let [own, other] = [ours.walkers().map(|it| it.0.ticks).sum::<u32>(), peer.ticks().sum()];
@@ -30,26 +44,24 @@ pub(crate) fn walking(_: &Rc<Subject>) -> Sides {
         assert!(walker.ticks.abs_diff(ticks) <= 4 * STRIDE, "{} against {ticks}", walker.ticks);
         assert!(at.distance(there) < drift, "{at} against {there}");
     }
-    sides(ours, peer)
+    Sides::new(move || frame(&mut ours), move || peer.frame())
 }
 
 /// Nobody moves, and a tick only counts itself and its time.
 pub(crate) fn standing(_: &Rc<Subject>) -> Sides {
-    let (ours, peer) = after_trial::<false>();
+    let (mut ours, mut peer) = after_trial(Ours::<false>::frame);
     assert!(ours.walkers().map(|it| it.0.ticks).eq(peer.ticks()), "the ticks differ");
-    sides(ours, peer)
+    Sides::new(move || ours.frame(), move || peer.frame())
 }
 
-fn after_trial<const MOVES: bool>() -> (Ours<MOVES>, Peer<MOVES>) {
+fn after_trial<const MOVES: bool>(
+    frame: fn(&mut Ours<MOVES>) -> usize,
+) -> (Ours<MOVES>, Peer<MOVES>) {
     let (mut ours, mut peer) = (Ours::new(), Peer::new());
-    (0..TRIAL).for_each(|_| _ = (ours.frame(), peer.frame()));
+    (0..TRIAL).for_each(|_| _ = (frame(&mut ours), peer.frame()));
     let near = ours.agents.scheduler().stats().near;
     assert!(near.abs_diff(CROWD / 100) < CROWD / 1000, "{near} are near");
     (ours, peer)
-}
-
-fn sides<const MOVES: bool>(mut ours: Ours<MOVES>, mut peer: Peer<MOVES>) -> Sides {
-    Sides::new(move || ours.frame(), move || peer.frame())
 }
 
 struct Walker<const MOVES: bool> {
@@ -94,7 +106,7 @@ fn player<const MOVES: bool>(frame: u32) -> Vec3 {
     Vec3::new(along, 1.0, 7.0)
 }
 
-impl<const MOVES: bool> Agent for Walker<MOVES> {
+impl Agent for Walker<true> {
     type Context<'a> = usize;
 
     #[inline]
@@ -102,9 +114,7 @@ impl<const MOVES: bool> Agent for Walker<MOVES> {
         let seconds = turn.delta().as_secs_f32();
         *ticks += 1;
         self.count(seconds);
-        if MOVES {
-            turn.move_to(self.walk(turn.position(), seconds)).expect("it stays in the field");
-        }
+        turn.move_to(self.walk(turn.position(), seconds)).expect("it stays in the field");
     }
 }
 
@@ -120,14 +130,23 @@ impl<const MOVES: bool> Ours<MOVES> {
         (settings.near_range, settings.far_stride, settings.cull_with_chunks) =
             (NEAR, STRIDE, false);
         let mut agents = Agents::new(settings).expect("the settings are valid");
-        Walker::crowd().for_each(|(walker, at)| _ = agents.add(walker, at).expect("there is room"));
+        Walker::crowd().for_each(|(walker, at)| {
+            _ = agents.insert(walker, Placement::at(at)).expect("there is room")
+        });
         Self { agents, frame: 0 }
     }
 
     fn frame(&mut self) -> usize {
         self.frame += 1;
         let mut ticks = 0;
-        self.agents.step(FRAME, [player::<MOVES>(self.frame)], &mut ticks).expect("all is finite");
+        let stepped =
+            self.agents.step_with(FRAME, [player::<MOVES>(self.frame)], |walker, at, due| {
+                let seconds = due.delta.as_secs_f32();
+                ticks += 1;
+                walker.count(seconds);
+                MOVES.then(|| walker.walk(at, seconds))
+            });
+        stepped.expect("all is finite");
         ticks
     }
 

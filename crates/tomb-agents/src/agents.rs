@@ -6,6 +6,8 @@ use crate::{
     AgentError, AgentId, Due, Event, Placement, Removed, Scheduler, Settings, Snapshot, Turn,
 };
 
+const BATCH: usize = 256;
+
 /// What [`Agents`] holds and ticks.
 ///
 /// For a crowd of several kinds, implement it for an enum, or once for a box of your own trait:
@@ -86,9 +88,7 @@ impl<A: Agent> Agents<A> {
         let placement = Placement::at(position)
             .with_half_extent(agent.half_extent())
             .with_active_range(agent.active_range());
-        let id = self.scheduler.add((), placement)?;
-        put(&mut self.values, id, agent);
-        Ok(id)
+        self.insert(agent, placement)
     }
 
     /// Lets `delta` pass, ticks the agents that are due, and returns the frame's
@@ -128,6 +128,40 @@ impl<A> Agents<A> {
     /// A crowd with no agents.
     pub fn new(settings: Settings) -> Result<Self, AgentError> {
         Ok(Self { scheduler: Scheduler::new(settings)?, values: Vec::new() })
+    }
+
+    /// Like [`add`](Self::add), for a value that need not be an [`Agent`].
+    pub fn insert(&mut self, agent: A, placement: Placement) -> Result<AgentId, AgentError> {
+        let id = self.scheduler.add((), placement)?;
+        put(&mut self.values, id, agent);
+        Ok(id)
+    }
+
+    /// Like [`step`](Self::step), for a large crowd whose ticks mind their own business. `tick` gets
+    /// each agent that is due with its position, and returns a new position if it moves.
+    ///
+    /// It cannot reach the other agents, so turns are handed out in batches, which is faster. If it
+    /// panics, the rest of its batch lose that turn. A position that is not valid leaves its agent
+    /// where it was, and is the error once all have ticked.
+    pub fn step_with(
+        &mut self,
+        delta: Duration,
+        players: impl IntoIterator<Item: Into<Vec3>>,
+        mut tick: impl FnMut(&mut A, Vec3, Due) -> Option<Vec3>,
+    ) -> Result<&[Event], AgentError> {
+        self.scheduler.begin_frame(delta, players)?;
+        let (mut batch, mut outcome) = (None, Ok(()));
+        while let Some(due) = self.scheduler.next_due() {
+            let ids = batch.get_or_insert_with(|| [due.id; BATCH]);
+            ids[0] = due.id;
+            let count = 1 + self.scheduler.more_alike(due.is_near, &mut ids[1..]);
+            let values = &mut self.values[..];
+            let moved = self.scheduler.move_each(&ids[..count], |id, position| {
+                tick(values[id.index()].as_mut()?, position, Due { id, ..due })
+            });
+            outcome = outcome.and(moved);
+        }
+        outcome.map(|()| self.scheduler.events())
     }
 
     /// Removes an agent, and gives it back with the time that it was still owed.

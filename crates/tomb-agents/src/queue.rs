@@ -110,6 +110,24 @@ impl<T: Copy> Queue<T> {
         Some(member)
     }
 
+    /// Does what [`next_in_run`](Self::next_in_run) does for as many as fit `ids`. Returns how many.
+    #[inline]
+    pub(crate) fn more_in_run(&mut self, ids: &mut [AgentId]) -> usize {
+        let (front, back) = (self.place(self.front), self.place(self.back));
+        let room = ids.len().min(self.ring.len() - front.max(back));
+        let due = self.run_end.saturating_sub(self.front).min(room as u64) as usize;
+        let (mut count, tickets) = (0, &mut self.tickets[..]);
+        for (id, member) in ids.iter_mut().zip(&self.ring[front..front + due]) {
+            let Some((member, _)) = *member else { break };
+            (*id, tickets[member.index()]) =
+                (member, (self.back as u32).wrapping_add(count as u32));
+            count += 1;
+        }
+        self.ring.copy_within(front..front + count, back);
+        (self.front, self.back) = (self.front + count as u64, self.back + count as u64);
+        count
+    }
+
     pub(crate) fn end_run(&mut self) {
         self.run_end = 0;
     }

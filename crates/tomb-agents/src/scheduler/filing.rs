@@ -50,22 +50,46 @@ impl<T: Copy> Scheduler<T> {
     /// Moves an agent that is known to be here. Most moves cross no border, and touch no bucket.
     #[inline]
     pub(crate) fn move_present(&mut self, id: AgentId, position: Vec3) -> Result<(), AgentError> {
-        let spot = &mut self.spots[id.index()];
-        let (from, to) = (Lanes::from(spot.position), Lanes::from(position));
-        let stays_in_chunks = |density| {
-            let reach = Lanes::from(self.half_extents[id.index()]);
-            stays_in_cell(from - reach, to - reach, density)
-                && stays_in_cell(from + reach, to + reach, density)
-        };
-        let is_valid = to.abs().cmple(Lanes::splat(MAX_DISTANCE)).all();
-        if !is_valid || !self.borders.chunks.is_none_or(stays_in_chunks) {
-            return self.amend(id, move |it| Placement { position, ..it });
+        self.move_each(&[id], |_, _| Some(position))
+    }
+
+    /// Moves each of some agents that are known to be here to where `to` says. Returns the first
+    /// error.
+    #[inline]
+    pub(crate) fn move_each(
+        &mut self,
+        ids: &[AgentId],
+        mut to: impl FnMut(AgentId, Vec3) -> Option<Vec3>,
+    ) -> Result<(), AgentError> {
+        let (mut ids, mut outcome) = (ids.iter(), Ok(()));
+        loop {
+            // The inner loop calls nothing, so all that it needs stays in registers.
+            let (borders, spots, half_extents) =
+                (self.borders, &mut self.spots[..], &self.half_extents[..]);
+            let at_border = ids.find_map(|&id| {
+                let spot = &mut spots[id.index()];
+                let position = to(id, spot.position)?;
+                let (from, to) = (Lanes::from(spot.position), Lanes::from(position));
+                let stays_in_chunks = |density| {
+                    let reach = Lanes::from(half_extents[id.index()]);
+                    stays_in_cell(from - reach, to - reach, density)
+                        && stays_in_cell(from + reach, to + reach, density)
+                };
+                let is_valid = to.abs().cmple(Lanes::splat(MAX_DISTANCE)).all();
+                if !is_valid || !borders.chunks.is_none_or(stays_in_chunks) {
+                    return Some((id, Some(position)));
+                }
+                spot.position = position;
+                (!stays_in_cell(from, to, borders.cells)).then_some((id, None))
+            });
+            match at_border {
+                Some((id, Some(position))) => {
+                    outcome = outcome.and(self.amend(id, move |it| Placement { position, ..it }));
+                }
+                Some((id, None)) => self.proximity.follow(id.slot(), &self.spots),
+                None => return outcome,
+            }
         }
-        spot.position = position;
-        if !stays_in_cell(from, to, self.borders.cells) {
-            self.proximity.follow(id.slot(), &self.spots);
-        }
-        Ok(())
     }
 
     /// Kept out of line, so that what is left of a move fits in the caller's loop.

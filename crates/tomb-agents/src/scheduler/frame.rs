@@ -6,7 +6,7 @@ use glam::Vec3;
 
 use super::Scheduler;
 use crate::{
-    AgentError, Change, Due, Event, Lighting,
+    AgentError, AgentId, Change, Due, Event, Lighting,
     placement::check_point,
     queue::{Member, Wait},
 };
@@ -64,6 +64,12 @@ impl<T: Copy> Scheduler<T> {
     #[inline]
     pub(crate) fn next_alike(&mut self, is_near: bool) -> Option<Member<T>> {
         if is_near { &mut self.near } else { &mut self.far }.next_in_run()
+    }
+
+    /// Fills some of `ids` with more such agents. Returns how many.
+    #[inline]
+    pub(crate) fn more_alike(&mut self, is_near: bool, ids: &mut [AgentId]) -> usize {
+        if is_near { &mut self.near } else { &mut self.far }.more_in_run(ids)
     }
 
     /// What changed between the beginning of the previous frame and of this one, oldest agent first.

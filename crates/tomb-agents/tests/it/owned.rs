@@ -149,3 +149,43 @@ fn a_creature_states_its_own_range_and_extent() {
     assert!(events.iter().map(|event| event.change).eq([Change::CameNear]));
     assert_eq!(log, [(true, Lighting::Refresh)]);
 }
+
+/// Batches give the turns that single steps give, through gaps, ring ends and chunk borders.
+#[test]
+fn a_step_in_batches_equals_a_step_by_turns() {
+    let (mut dice, mut agents) = (Dice::new(3), Agents::default());
+    let place = |dice: &mut Dice| Placement::at(dice.point(90.0)).with_half_extent([0.5; 3]);
+    let ids: Vec<_> = (0..3000).map(|n| agents.insert(n, place(&mut dice)).unwrap()).collect();
+    let mut plain = agents.scheduler().clone();
+    let onward = |n: u64, from: Vec3| (n % 3 > 0).then(|| from + Dice::new(n).point(3.0));
+    for _ in 0..60 {
+        let (delta, player, mut turns) = (dice.frame_time(), dice.point(20.0), Vec::new());
+        let events = agents.step_with(delta, [player], |&mut n, from, due| {
+            turns.push(due);
+            onward(n, from)
+        });
+        plain.begin_frame(delta, [player]).unwrap();
+        assert_eq!(events.unwrap(), plain.events());
+        for due in turns {
+            assert_eq!(plain.next_due(), Some(due));
+            let to = onward(due.id.serial() - 1, plain.position(due.id).unwrap());
+            to.into_iter().for_each(|to| plain.set_position(due.id, to).unwrap());
+        }
+        assert_eq!(plain.next_due(), None);
+        for _ in 0..5 {
+            let (id, is_enabled) = (dice.pick(&ids), dice.one_in(3));
+            assert_eq!(agents.set_enabled(id, is_enabled), plain.set_enabled(id, is_enabled));
+        }
+        assert!(ids.iter().all(|&id| agents.scheduler().status(id) == plain.status(id)));
+    }
+}
+
+/// One bad position is reported, and costs nobody a turn or a move.
+#[test]
+fn a_batch_goes_on_past_a_bad_position() {
+    let (mut agents, [a, b, c, d]) = cast();
+    let to = |actor: &mut Actor, _, _| Some(if actor.0 == 'b' { Vec3::NAN } else { Vec3::Y });
+    assert!(agents.step_with(FRAME, [Vec3::ZERO], to).unwrap_err().to_string().contains("NaN"));
+    let positions = [a, b, c, d].map(|id| agents.scheduler().position(id).unwrap());
+    assert_eq!(positions, [Vec3::Y, Vec3::X, Vec3::Y, Vec3::Y]);
+}
