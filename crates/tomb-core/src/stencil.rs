@@ -21,10 +21,15 @@ impl Stencil {
     /// The cells of `boxes`, counted from the lowest corner of `bounds`, which encloses them.
     pub(crate) fn new(bounds: CellBox, boxes: &[CellBox]) -> Self {
         let size = bounds.size();
-        let mut words = vec![0; word_of(size, IVec3::Y * size.y)];
+        let layer = word_of(size, IVec3::Y);
+        let mut words = vec![0; layer * size.y as usize];
         for cells in boxes {
             let cells = CellBox::sized(cells.min.wrapping_sub(bounds.min), cells.size());
-            cells.cells().for_each(|cell| words[word_of(size, cell)] |= 1 << (cell.x % WORD));
+            // Most boxes are tall and thin, so a column at a time.
+            for foot in cells.layers(cells.min.y, cells.min.y.saturating_add(1)).cells() {
+                let (first, bit) = (word_of(size, foot), 1 << (foot.x % WORD));
+                (0..cells.size().y as usize).for_each(|up| words[first + up * layer] |= bit);
+            }
         }
         Self { size, words: words.into() }
     }
