@@ -50,12 +50,14 @@ impl CellBox {
     }
 
     /// The number of cells.
+    #[inline]
     pub fn volume(self) -> u64 {
         let size = self.size().as_uvec3();
         (u64::from(size.x) * u64::from(size.y)).saturating_mul(u64::from(size.z))
     }
 
     /// The middle cell. Where there are two, the higher one.
+    #[inline]
     pub fn centre(self) -> IVec3 {
         self.min + self.size() / 2
     }
@@ -87,6 +89,7 @@ impl CellBox {
     }
 
     /// The smallest box that holds the cells of both.
+    #[inline]
     #[must_use]
     pub fn union(self, other: Self) -> Self {
         match (self.is_empty(), other.is_empty()) {
@@ -97,6 +100,7 @@ impl CellBox {
     }
 
     /// The box with `margin` more cells on both sides of each axis. An empty box stays empty.
+    #[inline]
     #[must_use]
     pub fn grown(self, margin: impl Into<IVec3>) -> Self {
         let margin = margin.into();
@@ -115,12 +119,14 @@ impl CellBox {
     }
 
     /// The same columns, from layer `bottom` up to but not including layer `top`.
+    #[inline]
     #[must_use]
     pub fn layers(self, bottom: i32, top: i32) -> Self {
         Self { min: self.min.with_y(bottom), max: self.max.with_y(top) }
     }
 
     /// The first cell of each row along x, in the order of [`cells`](Self::cells).
+    #[inline]
     pub fn row_starts(self) -> impl Iterator<Item = IVec3> {
         Self { min: self.min, max: self.max.with_x(self.max.x.min(self.min.x.saturating_add(1))) }
             .cells()
@@ -141,11 +147,64 @@ impl CellBox {
     }
 
     /// Every cell, with x running fastest, then z, then y.
+    #[inline]
     pub fn cells(self) -> impl Iterator<Item = IVec3> {
-        let Self { min, max } = if self.is_empty() { Self::EMPTY } else { self };
-        (min.y..max.y).flat_map(move |y| {
-            (min.z..max.z).flat_map(move |z| (min.x..max.x).map(move |x| ivec3(x, y, z)))
-        })
+        let all = if self.is_empty() { Self::EMPTY } else { self };
+        Cells { next: all.min, all }
+    }
+}
+
+/// Written out, because nested `flat_map`s take several times as long for each cell.
+struct Cells {
+    next: IVec3,
+    all: CellBox,
+}
+
+impl Cells {
+    #[inline]
+    fn start_next_row(&mut self) {
+        let CellBox { min, max } = self.all;
+        self.next = ivec3(min.x, self.next.y, self.next.z + 1);
+        if self.next.z == max.z {
+            self.next = min.with_y(self.next.y + 1);
+        }
+    }
+}
+
+impl Iterator for Cells {
+    type Item = IVec3;
+
+    #[inline]
+    fn next(&mut self) -> Option<IVec3> {
+        let cell = self.next;
+        if cell.y == self.all.max.y {
+            return None;
+        }
+        self.next.x += 1;
+        if self.next.x == self.all.max.x {
+            self.start_next_row();
+        }
+        Some(cell)
+    }
+
+    #[inline]
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        let [size, done] = [self.all.max, self.next]
+            .map(|end| end.wrapping_sub(self.all.min).as_uvec3().to_array().map(u128::from));
+        let left = ((size[1] - done[1]) * size[2] - done[2]) * size[0] - done[0];
+        let left = usize::try_from(left).ok();
+        (left.unwrap_or(usize::MAX), left)
+    }
+
+    #[inline]
+    fn fold<B, F: FnMut(B, IVec3) -> B>(mut self, mut folded: B, mut fold: F) -> B {
+        while self.next.y != self.all.max.y {
+            for x in self.next.x..self.all.max.x {
+                folded = fold(folded, self.next.with_x(x));
+            }
+            self.start_next_row();
+        }
+        folded
     }
 }
 
@@ -159,6 +218,26 @@ mod tests {
         assert_eq!(cells.cells().collect::<Vec<_>>(), [ivec3(-1, 0, 0), IVec3::ZERO]);
         assert!(!cells.contains([1, 0, 0]));
         assert!(!cells.meets(cells.moved([2, 0, 0])));
+    }
+
+    #[test]
+    fn cells_come_as_from_three_loops_however_they_are_taken() {
+        let mut stream = crate::Seed::from(1).stream("cells");
+        for corner in [IVec3::MIN, IVec3::splat(-2), IVec3::MAX - 3].repeat(100) {
+            let cells = CellBox::sized(corner, [(); 3].map(|()| stream.between(-1, 4)));
+            let mut expected = Vec::new();
+            for y in cells.min.y..cells.max.y {
+                for z in cells.min.z..cells.max.z {
+                    expected.extend((cells.min.x..cells.max.x).map(|x| ivec3(x, y, z)));
+                }
+            }
+            let mut rest = cells.cells();
+            let mut taken: Vec<_> = (0..stream.below(20)).map_while(|_| rest.next()).collect();
+            let left = expected.len() - taken.len();
+            assert_eq!(rest.size_hint(), (left, Some(left)));
+            rest.for_each(|cell| taken.push(cell));
+            assert_eq!(taken, expected);
+        }
     }
 
     #[test]
@@ -176,5 +255,6 @@ mod tests {
         assert_eq!(all.grown([7; 3]), all);
         assert_eq!(all.volume(), u64::MAX);
         assert!(all.contains(all.centre()));
+        assert_eq!(all.cells().size_hint(), (usize::MAX, None));
     }
 }

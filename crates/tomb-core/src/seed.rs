@@ -63,18 +63,21 @@ pub struct Stream(Xoshiro256PlusPlus);
 
 impl Stream {
     /// A number from 0 up to but not including `bound`; 0 when `bound` is 0.
+    #[inline]
     pub fn below(&mut self, bound: u32) -> u32 {
         // Scaling 64 bits down to at most 32 leaves a bias under one in four billion.
         ((u128::from(self.0.next_u64()) * u128::from(bound)) >> 64) as u32
     }
 
     /// A number from `low` to `high`, both included; `low` when `high` is lower.
+    #[inline]
     pub fn between(&mut self, low: i32, high: i32) -> i32 {
         let span = high.max(low).abs_diff(low).saturating_add(1);
         low.wrapping_add_unsigned(self.below(span))
     }
 
     /// True `times` out of `out_of` on average.
+    #[inline]
     pub fn chance(&mut self, times: u32, out_of: u32) -> bool {
         self.below(out_of) < times
     }

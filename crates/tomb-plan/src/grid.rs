@@ -134,6 +134,7 @@ impl Grid {
 
     /// A square's place in a row-by-row list.
     pub(crate) fn index(&self, square: Square) -> Option<usize> {
-        self.squares().contains(square).then(|| (square.row * self.size + square.column) as usize)
+        let [column, row, size] = [square.column, square.row, self.size].map(i32::cast_unsigned);
+        (column.max(row) < size).then(|| (row * size + column) as usize)
     }
 }

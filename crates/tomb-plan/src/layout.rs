@@ -164,7 +164,13 @@ impl FloorLayout {
 
     /// The ways that lead out of a square.
     pub fn exits(&self, square: Square) -> impl Iterator<Item = Facing> + '_ {
-        Facing::ALL.into_iter().filter(move |&way| self.is_open(square, way))
+        let open = self.sides(square);
+        Facing::ALL.into_iter().filter(move |&way| open[way as usize])
+    }
+
+    /// Whether each of [`Facing::ALL`] is open.
+    pub(crate) fn sides(&self, square: Square) -> [bool; 4] {
+        self.grid.index(square).map_or([false; 4], |index| self.places[index].open)
     }
 
     /// The squares of one kind, such as the pits.

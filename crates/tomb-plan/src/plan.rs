@@ -55,7 +55,7 @@ impl Plan {
             arrange::trace_gallery(floor);
         }
 
-        let mut mason = Mason::new(site.placement());
+        let mut mason = Mason::new(&site);
 
         build::strata(&site, &mut mason);
         let apex = build::monument(&site, &mut mason);

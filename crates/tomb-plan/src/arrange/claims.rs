@@ -126,8 +126,11 @@ pub(crate) fn claim_pits_and_slabs(site: &Site, floors: &mut [FloorLayout]) {
         for (pass, kind, density) in holes {
             let mut wanted = Share::new(density).of(site.grid.count(), 40);
             for square in shuffled_squares(site, &mut site.floor_stream(pass, floor.floor())) {
+                if wanted == 0 {
+                    break;
+                }
                 let lands_safely = below.kind(square) == Some(SquareKind::Corridor);
-                if wanted > 0 && lands_safely && can_claim(floor, square.into()) {
+                if lands_safely && can_claim(floor, square.into()) {
                     floor.assign(square, kind);
                     wanted -= 1;
                 }

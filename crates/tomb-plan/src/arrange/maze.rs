@@ -40,9 +40,10 @@ fn draw_way(
     stream: &mut Stream,
     wanted: impl Fn(Facing) -> bool,
 ) -> Option<Facing> {
+    let suits = Facing::ALL.map(|way| is_corridor(floor, square.toward(way)) & wanted(way));
     let mut ways = Facing::ALL;
     stream.shuffle(&mut ways);
-    ways.into_iter().find(|&way| is_corridor(floor, square.toward(way)) && wanted(way))
+    ways.into_iter().find(|&way| suits[way as usize])
 }
 
 /// A spanning tree of the corridor squares. It mostly presses on from the newest square, and
@@ -54,7 +55,7 @@ fn grow_tree(floor: &mut FloorLayout, stream: &mut Stream) {
         let branch = stream.chance(1, 6);
         let index = if branch { stream.below(growing.len() as u32) as usize } else { newest };
         let (square, heading) = growing[index];
-        let unvisited = |way| floor.exits(square.toward(way)).next().is_none();
+        let unvisited = |way| floor.sides(square.toward(way)) == [false; 4];
         let straight_on =
             stream.chance(1, 3) && is_corridor(floor, square.toward(heading)) && unvisited(heading);
         match if straight_on { Some(heading) } else { draw_way(floor, square, stream, unvisited) } {

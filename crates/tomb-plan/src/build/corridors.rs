@@ -26,9 +26,10 @@ pub(crate) fn corridors(floor: &FloorLayout, mason: &mut Mason) {
                 mason.pave(cells, mason.palette.cracked_slab);
             }
             Some(kind @ (SquareKind::Corridor | SquareKind::Gallery)) => {
-                let exits: Vec<_> = floor.exits(square).collect();
-                let is_straight = matches!(exits[..], [one, other] if one == other.opposite());
-                for wall in Facing::ALL.into_iter().filter(|&way| !floor.is_open(square, way)) {
+                let open = floor.sides(square);
+                let is_straight =
+                    open == [true, false, true, false] || open == [false, true, false, true];
+                for wall in Facing::ALL.into_iter().filter(|&way| !open[way as usize]) {
                     let sconce =
                         mason.sconce(cells, wall, floor.floor(), kind == SquareKind::Gallery);
                     // Whoever comes down the stairs, or starts again there, has to be safe.

@@ -62,8 +62,11 @@ fn lowest(ranks: impl ExactSizeIterator<Item = Option<u32>>, share: Share) -> Ve
     let mut chosen = vec![false; ranks.len()];
     let mut ranked: Vec<_> =
         ranks.zip(0..).filter_map(|(rank, place)| Some((rank?, place))).collect();
-    ranked.sort_unstable();
-    ranked[..share.of(ranked.len(), 1)].iter().for_each(|&(_, place)| chosen[place] = true);
+    let count = share.of(ranked.len(), 1);
+    if count < ranked.len() {
+        ranked.select_nth_unstable(count);
+    }
+    ranked[..count].iter().for_each(|&(_, place)| chosen[place] = true);
     chosen
 }
 
@@ -72,7 +75,7 @@ fn lowest(ranks: impl ExactSizeIterator<Item = Option<u32>>, share: Share) -> Ve
 struct Spacing {
     distance: i32,
     floor: Floor,
-    /// The admitted cells, in square buckets of columns. The buckets on the rim stay empty.
+    /// For each square of columns, the admitted cells in it and in the eight around it.
     buckets: Vec<Vec<IVec3>>,
     corner: IVec3,
     edge: i32,
@@ -93,9 +96,13 @@ impl Spacing {
         }
         let place = (at - self.corner) / self.edge;
         let bucket = |x, z| ((place.z + z) * self.across + place.x + x) as usize;
-        let mut near = (-1..=1).flat_map(|z| &self.buckets[bucket(-1, z)..=bucket(1, z)]).flatten();
-        let fits = near.all(|other| other.distance_squared(at) >= self.distance * self.distance);
-        self.buckets[bucket(0, 0)].extend(fits.then_some(at));
+        let is_far = |other: &IVec3| other.distance_squared(at) >= self.distance * self.distance;
+        let fits = self.buckets[bucket(0, 0)].iter().all(is_far);
+        if fits {
+            for z in -1..=1 {
+                self.buckets[bucket(-1, z)..=bucket(1, z)].iter_mut().for_each(|it| it.push(at));
+            }
+        }
         fits
     }
 }

@@ -3,7 +3,7 @@ use tomb_core::{
 };
 
 use super::Measure;
-use crate::{Feature, FeatureKind, frame::Frame, palette::Palette};
+use crate::{Feature, FeatureKind, frame::Frame, palette::Palette, site::Site};
 
 /// A place that the torch pass may use.
 pub(super) struct Sconce {
@@ -30,13 +30,18 @@ pub(crate) struct Mason {
     furniture: Vec<Stroke>,
     markers: Vec<Marker>,
     features: Vec<Feature>,
+    /// Those of the stencil in hand, kept for their memory.
+    boxes: Vec<CellBox>,
 }
 
 impl Mason {
-    pub(crate) fn new(placement: Frame) -> Self {
+    pub(crate) fn new(site: &Site) -> Self {
         let (palette, materials) = Palette::new();
-        let (stone, hollows, furniture) = Default::default();
-        let (sconces, markers, features) = Default::default();
+        // Room for a usual tomb, so that little is copied. All strokes end up with the stone.
+        let squares = site.grid.count() * site.settings.maze.floors as usize;
+        let [stone, hollows, furniture] = [4, 1, 1].map(|each| Vec::with_capacity(each * squares));
+        let (placement, sconces) = (site.placement(), Vec::with_capacity(2 * squares));
+        let (markers, features, boxes) = Default::default();
         Self {
             palette,
             placement,
@@ -47,6 +52,7 @@ impl Mason {
             furniture,
             markers,
             features,
+            boxes,
         }
     }
 
@@ -56,7 +62,8 @@ impl Mason {
 
     /// Lays many small boxes at once.
     pub(super) fn lay_all(&mut self, boxes: impl Iterator<Item = CellBox>, material: MaterialId) {
-        self.stone.push(self.stencil(boxes, material));
+        let stencil = self.stencil(boxes, material);
+        self.stone.push(stencil);
     }
 
     /// Lays just the four sides of a box.
@@ -69,7 +76,8 @@ impl Mason {
     }
 
     pub(super) fn hollow_all(&mut self, boxes: impl Iterator<Item = CellBox>) {
-        self.hollows.push(self.stencil(boxes, MaterialId::AIR));
+        let stencil = self.stencil(boxes, MaterialId::AIR);
+        self.hollows.push(stencil);
     }
 
     /// Hollows out a space over `footprint` and lines its walls, one course to a layer.
@@ -96,7 +104,8 @@ impl Mason {
     }
 
     pub(super) fn place_all(&mut self, boxes: impl Iterator<Item = CellBox>, material: MaterialId) {
-        self.furniture.push(self.stencil(boxes, material));
+        let stencil = self.stencil(boxes, material);
+        self.furniture.push(stencil);
     }
 
     pub(super) fn place_round(&mut self, cells: CellBox, material: MaterialId) {
@@ -151,15 +160,18 @@ impl Mason {
         self.features.push(Feature { kind, bounds: self.placement.cells(cells), floor });
     }
 
-    fn stencil(&self, boxes: impl Iterator<Item = CellBox>, material: MaterialId) -> Stroke {
-        let placed: Vec<_> = boxes.map(|cells| self.placement.cells(cells)).collect();
-        Stroke::stencil(&placed, material).expect("the largest cave is far within the limit")
+    fn stencil(&mut self, boxes: impl Iterator<Item = CellBox>, material: MaterialId) -> Stroke {
+        self.boxes.clear();
+        boxes.for_each(|cells| self.boxes.push(self.placement.cells(cells)));
+        Stroke::stencil(&self.boxes, material).expect("the largest cave is far within the limit")
     }
 
     pub(crate) fn finish(self) -> (Blueprint, Vec<Marker>, Vec<Feature>) {
-        let Self { placement, stone: mut strokes, hollows, furniture, .. } = self;
-        strokes.extend(hollows.into_iter().chain(furniture));
+        let Self { placement, stone: mut strokes, mut hollows, mut furniture, .. } = self;
+        strokes.append(&mut hollows);
+        strokes.append(&mut furniture);
         strokes.retain(|stroke| !stroke.bounds.is_empty());
+        strokes.shrink_to_fit();
         let blueprint = Blueprint::new(placement.cell(IVec3::ZERO), self.materials, strokes);
         let blueprint = blueprint.expect("valid settings keep a tomb within a blueprint's limits");
         (blueprint, self.markers, self.features)

@@ -24,6 +24,8 @@ pub(crate) use stairs::stairs_into;
 use tomb_core::{CellBox, Facing, IVec3};
 pub(crate) use underworld::{caverns, river_grotto, vines};
 
+use crate::swell::root;
+
 /// Ways to derive one box from another, in a builder's terms.
 pub(crate) trait Measure {
     /// Wider on all four sides, or narrower for a negative margin.
@@ -56,7 +58,8 @@ impl Measure for CellBox {
         [near, near.with_x(far.x), near.with_z(far.z), far]
     }
 
+    #[inline]
     fn distance_to(self, cell: IVec3) -> i32 {
-        (cell - cell.clamp(self.min, self.max - 1)).with_y(0).length_squared().isqrt()
+        root((cell - cell.clamp(self.min, self.max - 1)).with_y(0).length_squared())
     }
 }

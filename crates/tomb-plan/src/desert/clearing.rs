@@ -3,7 +3,7 @@
 use tomb_core::{CellBox, IVec3};
 
 use super::Frame;
-use crate::Plan;
+use crate::{Plan, build::Measure};
 
 /// Cells of level sand around the tomb.
 const APRON: i32 = 4;
@@ -37,11 +37,6 @@ impl Clearing {
 
     /// How far a column is from the nearest of the clearing's, rounded down.
     pub(super) fn distance_to(&self, column: IVec3) -> i32 {
-        distance(self.tomb, column).min(distance(self.way, column))
+        self.tomb.distance_to(column).min(self.way.distance_to(column))
     }
-}
-
-/// How far a column is from the nearest of a box's, rounded down.
-pub(super) fn distance(cells: CellBox, column: IVec3) -> i32 {
-    (column - column.clamp(cells.min, cells.max - 1)).with_y(0).length_squared().isqrt()
 }

@@ -48,6 +48,10 @@ impl Column {
 
     /// Raises it to a landform's height, unless it is higher already.
     pub(super) fn heap(&mut self, height: i32, cover: Cover) {
+        // Fading never takes a height past zero, so most columns are settled without it.
+        if height.max(0) <= self.height {
+            return;
+        }
         let height = self.faded(height);
         if height > self.height {
             self.height = height;

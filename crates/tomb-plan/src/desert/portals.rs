@@ -6,9 +6,10 @@ use tomb_core::{CellBox, Facing, Floor, IVec3, Marker, MarkerKind, Stream};
 
 use super::{
     Desert,
-    clearing::{Clearing, distance},
+    clearing::Clearing,
     land::{Land, within},
 };
+use crate::build::Measure;
 
 /// Cells from the way to the entrance, at the least.
 const FROM_WAY: i32 = 30;
@@ -41,7 +42,9 @@ pub(super) fn hang(
     let lattice = CellBox::sized(IVec3::ZERO, (inland.size() / PITCH).with_y(1));
     let places = lattice.cells().map(|place| inland.min + place * PITCH);
     let mut places: Vec<_> = places
-        .filter(|&at| distance(clearing.way, at) >= FROM_WAY && clearing.distance_to(at) >= MARGIN)
+        .filter(|&at| {
+            clearing.way.distance_to(at) >= FROM_WAY && clearing.distance_to(at) >= MARGIN
+        })
         .map(|at| Place::new(at, land))
         .collect();
     stream.shuffle(&mut places);

@@ -1,6 +1,6 @@
 //! The natural rock that caves are cut from.
 
-use tomb_core::{CellBox, IVec3};
+use tomb_core::CellBox;
 
 use super::{
     Mason,
@@ -25,16 +25,21 @@ pub(super) fn lay_beds(site: &Site, rock: CellBox, mason: &mut Mason) {
         (p.slate, [p.chalk, p.shale]),
         (p.gneiss, [p.shale, p.ironstone]),
     ];
+    let strip_at = |x: i32| {
+        let lift = wave(x + phase, period) * (FOLD + 1) / (FULL + 1);
+        (CellBox::new(rock.min.with_x(x), rock.max.with_x(x + STRIP)), lift)
+    };
+    let strips: Vec<_> = (rock.min.x..rock.max.x).step_by(STRIP as usize).map(strip_at).collect();
     let mut top = TOP;
     while top > rock.min.y - FOLD {
         let (stone, seams) = strata[site.strata_tops().iter().filter(|&&y| top <= y).count()];
         let seam = if stream.chance(1, 2) { seams[0] } else { seams[1] };
         for (material, thickness) in [(stone, stream.between(2, 3)), (seam, stream.between(1, 2))] {
-            for x in (rock.min.x..rock.max.x).step_by(STRIP as usize) {
-                let lift = wave(x + phase, period) * (FOLD + 1) / (FULL + 1);
-                let bed = CellBox::new(rock.min.with_x(x), rock.max.with_x(x + STRIP));
-                let bed = bed.layers(top - thickness, top).moved(IVec3::Y * lift);
-                mason.lay(bed.intersection(rock), material);
+            if top - thickness - FOLD < rock.max.y {
+                for &(strip, lift) in &strips {
+                    let bed = strip.layers(top - thickness + lift, top + lift);
+                    mason.lay(bed.intersection(rock), material);
+                }
             }
             top -= thickness;
         }

@@ -1,6 +1,9 @@
 //! A natural hollow, as one open span in each of its columns.
 
-use std::ops::{Index, IndexMut};
+use std::{
+    collections::BTreeMap,
+    ops::{Index, IndexMut},
+};
 
 use tomb_core::{CellBox, Facing, Floor, IVec3, MaterialId, Stream};
 
@@ -75,7 +78,15 @@ impl Cave {
     }
 
     pub(super) fn open_columns(&self) -> impl Iterator<Item = IVec3> {
-        self.area.cells().zip(&self.columns).filter(|(_, it)| it.is_open()).map(|(at, _)| at)
+        self.open().map(|(at, _)| at)
+    }
+
+    pub(super) fn open_count(&self) -> usize {
+        self.columns.iter().filter(|column| column.is_open()).count()
+    }
+
+    fn open(&self) -> impl Iterator<Item = (IVec3, &Column)> {
+        self.area.cells().zip(&self.columns).filter(|(_, it)| it.is_open())
     }
 
     pub(super) fn reshape(&mut self, mut change: impl FnMut(IVec3, &mut Column)) {
@@ -84,11 +95,16 @@ impl Cave {
 
     /// The lowest cell of a column that is neither rock nor liquid.
     pub(super) fn surface(&self, at: IVec3) -> IVec3 {
-        at.with_y(self.pool.map_or(i32::MIN, |(_, surface)| surface).max(self[at].ground))
+        at.with_y(self.pool_surface().max(self[at].ground))
+    }
+
+    /// The first layer above the pool, or one under all ground.
+    fn pool_surface(&self) -> i32 {
+        self.pool.map_or(CellBox::SPACE.min.y, |(_, surface)| surface)
     }
 
     pub(super) fn is_wet(&self, at: IVec3) -> bool {
-        self.surface(at).y > self[at].ground
+        self.pool_surface() > self[at].ground
     }
 
     /// The way from a dry column to liquid right beside it, if there is any.
@@ -102,11 +118,12 @@ impl Cave {
         let across = self.area.size().x as usize;
         // Once from the north-west, and once the other way round.
         for _ in 0..2 {
-            for place in 0..self.columns.len() {
-                let before = [(place % across > 0).then(|| place - 1), place.checked_sub(across)];
-                for other in before.into_iter().flatten() {
-                    let highest = self.columns[other].ground + 1;
-                    self.columns[place].ground = self.columns[place].ground.min(highest);
+            let mut row_before = vec![CellBox::SPACE.max.y; across];
+            for row in self.columns.chunks_mut(across) {
+                let mut beside = CellBox::SPACE.max.y;
+                for (column, before) in row.iter_mut().zip(&mut row_before) {
+                    column.ground = column.ground.min(beside.min(*before) + 1);
+                    (beside, *before) = (column.ground, column.ground);
                 }
             }
             self.columns.reverse();
@@ -116,20 +133,18 @@ impl Cave {
     /// Makes the cave one that a body can leave from wherever it lands. Every column gets headroom,
     /// and any that no walk or swim from a doorway reaches is filled with rock, or sunk in the lava.
     pub(super) fn settle(&mut self, doorways: [IVec3; 2]) {
-        let feet = |at: IVec3| self.surface(at).y - i32::from(self.is_wet(at));
-        let burns = |at: IVec3| self.holds(Liquid::Lava) && self.is_wet(at);
+        let (surface, is_lava) = (self.pool_surface(), self.holds(Liquid::Lava));
+        let feet = |column: &Column| column.ground.max(surface - 1);
+        let burns = |column: &Column| is_lava && column.ground < surface;
         let walked =
             self.flood(doorways, |from, to| (feet(from) - feet(to)).abs() <= 1 && !burns(to));
-        let lava = self.pool.filter(|&(liquid, _)| liquid == Liquid::Lava);
-        let kept = self.flood(doorways, |_, to| lava.is_some() || walked[self.inside(to)]);
-        for (place, at) in self.area.cells().enumerate() {
-            if let Some((_, surface)) = lava.filter(|_| !walked[place]) {
-                self.columns[place].ground = surface - 1;
+        let kept = if is_lava { &self.flood(doorways, |_, _| true) } else { &walked };
+        for ((column, walked), &kept) in self.columns.iter_mut().zip(&walked).zip(kept) {
+            if is_lava && !walked {
+                column.ground = surface - 1;
             }
-            let lowest_roof = self.surface(at).y + HEADROOM;
-            let column = &mut self.columns[place];
-            column.roof = column.roof.max(lowest_roof);
-            column.inward *= i32::from(kept[place]);
+            column.roof = column.roof.max(column.ground.max(surface) + HEADROOM);
+            column.inward *= i32::from(kept);
         }
     }
 
@@ -169,7 +184,9 @@ impl Cave {
 
     /// The cells that the liquid fills, a column at a time.
     pub(super) fn pool_cells(&self) -> impl Iterator<Item = CellBox> {
-        self.open_columns().map(|at| CellBox::cell(at).layers(self[at].ground, self.surface(at).y))
+        let surface = self.pool_surface();
+        let wet = self.open().filter(move |(_, column)| column.ground < surface);
+        wet.map(move |(at, column)| CellBox::cell(at).layers(column.ground, surface))
     }
 
     /// Fills the pool with `material`, and records it.
@@ -180,30 +197,32 @@ impl Cave {
 
     /// Digs the cave, covers its ground, and records it.
     pub(super) fn hollow_out(&self, kind: FeatureKind, mason: &mut Mason) {
-        let span = |at: IVec3| CellBox::cell(at).layers(self[at].ground, self[at].roof);
-        mason.hollow_all(self.open_columns().map(span));
-        mason.record(
-            kind,
-            self.open_columns().map(span).fold(CellBox::EMPTY, CellBox::union),
-            self.floor,
-        );
-        let mut covers: Vec<_> = self.columns.iter().filter_map(|column| column.cover).collect();
-        covers.sort_unstable();
-        covers.dedup();
-        for cover in covers {
-            let covered = self.open_columns().filter(|&at| self[at].cover == Some(cover));
-            mason.lay_all(covered.map(|at| span(at).courses(-1, 0)), cover);
+        let span = |(at, it): (IVec3, &Column)| CellBox::cell(at).layers(it.ground, it.roof);
+        mason.hollow_all(self.open().map(span));
+        mason.record(kind, self.open().map(span).fold(CellBox::EMPTY, CellBox::union), self.floor);
+        let mut covers = BTreeMap::<_, Vec<_>>::new();
+        for (at, column) in self.open() {
+            if let Some(cover) = column.cover {
+                covers.entry(cover).or_default().push(at.with_y(column.ground - 1));
+            }
+        }
+        for (cover, cells) in covers {
+            mason.lay_all(cells.into_iter().map(CellBox::cell), cover);
         }
     }
 
     /// For each column, whether `passes` leads there from one of the `starts`.
-    fn flood(&self, starts: [IVec3; 2], passes: impl Fn(IVec3, IVec3) -> bool) -> Vec<bool> {
+    fn flood(&self, starts: [IVec3; 2], passes: impl Fn(&Column, &Column) -> bool) -> Vec<bool> {
         let (mut reached, mut open) = (vec![false; self.columns.len()], starts.to_vec());
         starts.into_iter().for_each(|start| reached[self.inside(start)] = true);
         while let Some(from) = open.pop() {
+            let here = &self[from];
             for to in Facing::ALL.map(|way| from + way.step()) {
-                if self.is_open(to) && !reached[self.inside(to)] && passes(from, to) {
-                    reached[self.inside(to)] = true;
+                let Some(place) = self.place_of(to).filter(|&place| !reached[place]) else {
+                    continue;
+                };
+                if self.columns[place].is_open() && passes(here, &self.columns[place]) {
+                    reached[place] = true;
                     open.push(to);
                 }
             }
@@ -212,7 +231,9 @@ impl Cave {
     }
 
     fn place_of(&self, at: IVec3) -> Option<usize> {
-        self.area.index_of(at.with_y(self.level()))
+        let (offset, size) =
+            ((at - self.area.min).as_uvec3(), (self.area.max - self.area.min).as_uvec3());
+        (offset.x < size.x && offset.z < size.z).then(|| (offset.z * size.x + offset.x) as usize)
     }
 
     fn inside(&self, at: IVec3) -> usize {

@@ -125,11 +125,12 @@ impl Cavern {
         let swing = if stream.chance(1, 2) { most } else { -most };
         let between = lane.length - 2 * LANDING;
         let offset = |along: i32| swing * wave((along - LANDING).clamp(0, between), between) / FULL;
+        let landings = lane.landings();
         self.cave.reshape(|at, column| {
             let [along, aside] = lane.measure(at);
             let off_way = (aside - offset(along)).abs();
             column.inward = column.inward.max(VERGE + 1 - off_way);
-            column.taken = off_way <= 1 || lane.landings().iter().any(|it| it.contains(at));
+            column.taken = off_way <= 1 || landings.iter().any(|it| it.contains(at));
             column.cover = column.taken.then_some(cover);
         });
         (0..lane.length).map(|along| lane.at(along, offset(along))).collect()

@@ -30,7 +30,7 @@ fn headroom(cave: &Cave, at: IVec3) -> i32 {
 fn dripstone(site: &Site, cave: &mut Cave, mason: &mut Mason) {
     let (p, stream) = (mason.palette, &mut cave.stream(site, "dripstone"));
     let (share, columns) =
-        (Share::new(site.settings.caverns.stalactite_density), cave.open_columns().count());
+        (Share::new(site.settings.caverns.stalactite_density), cave.open_count());
     let span = |at: IVec3, bottom: i32, top: i32| CellBox::cell(at).layers(bottom, top);
     let arms = |at: IVec3| Facing::ALL.map(|way| at + way.step());
     // Beside lava, nothing may be low enough to step on, or it would be the brink of a pit.
@@ -85,7 +85,7 @@ fn dripstone(site: &Site, cave: &mut Cave, mason: &mut Mason) {
 /// Crystals near the walls, where the braziers' light fails.
 fn crystals(site: &Site, cave: &mut Cave, mason: &mut Mason) {
     let stream = &mut cave.stream(site, "crystals");
-    let count = cave.open_columns().count() / 130;
+    let count = cave.open_count() / 130;
     let is_outlying =
         |cave: &Cave, at| !cave.is_wet(at) && !cave[at].taken && cave[at].inward < FULL / 3;
     let places = cave.shuffled_places(stream, is_outlying);

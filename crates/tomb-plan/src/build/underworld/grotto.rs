@@ -53,27 +53,30 @@ impl Grotto {
             let (period, swing) = arms[usize::from(x > 0)];
             hand * swing.min((x.abs() - 4).max(0) * 2 / 3) * wave(x, period) / FULL
         };
+        let bends: Vec<_> = (-reach..reach).map(bend).collect();
         let [bays, spurs, vaults, banks] =
             [10, 4, 6, 7].map(|length| Swell::new(area, length, stream));
         let masonry = [chamber.widened(2), passage.widened(2), vault::shell(crossing).widened(1)];
         let surface = level - FREEBOARD;
         let column = |at: IVec3| {
             // Twice the distance, so that it is whole when the width is even.
-            let off_middle = (2 * (at.z - bend(at.x)) + 1 - crossing.min.z - crossing.max.z).abs();
+            let off_middle =
+                (2 * (at.z - bends[(at.x + reach) as usize]) + 1 - crossing.min.z - crossing.max.z)
+                    .abs();
             let to_end = reach - at.x.abs();
             let opening =
                 dome(to_end * FULL / 14, span + 4 - (bays.at(at) * 8 + spurs.at(at) * 4) / FULL);
             let natural = FULL - off_middle * off_middle * FULL / (opening * opening).max(1);
-            let clear = masonry.iter().map(|it| it.distance_to(at) * 40).min().unwrap_or(0);
-            let inward = match forecourt.distance_to(at) {
-                0 => natural.max(FULL / 2),
-                _ => natural.min(clear),
+            let taken = forecourt.distance_to(at) == 0;
+            let inward = match taken {
+                true => natural.max(FULL / 2),
+                false => masonry.iter().map(|it| it.distance_to(at) * 40).fold(natural, i32::min),
             };
             let up_bank = (off_middle - width + banks.at(at) * 4 / FULL - 2).div_euclid(2);
             let ground = surface + if up_bank < 0 { up_bank.max(-DEPTH) } else { up_bank / 2 };
             let height = (HEIGHT + FREEBOARD - 4).min(3 + to_end / 2);
             let roof = surface + 2 + dome(inward, height) + vaults.at(at) * 3 / (FULL + 1);
-            Column { inward, ground, roof, taken: forecourt.distance_to(at) == 0, cover: None }
+            Column { inward, ground, roof, taken, cover: None }
         };
         let mut cave = Cave::new(area, site.last_floor(), u64::MAX, column);
         cave.pool = Some((Liquid::Water, surface));

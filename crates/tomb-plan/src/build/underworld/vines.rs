@@ -16,12 +16,11 @@ pub(crate) fn vines(site: &Site, caves: &[Cave], floors: &[FloorLayout], mason: 
         let stream = &mut cave.stream(site, "cave vines");
         let thickets = Swell::new(cave.area, 7, stream);
         let has_room = |&at: &IVec3| !cave[at].taken && cave[at].roof - cave.surface(at).y >= 5;
-        let mut places: Vec<_> = cave.open_columns().filter(has_room).collect();
-        places.sort_by_cached_key(|&at| thickets.at(at) + stream.between(0, 600));
-        places.truncate(share.of(places.len(), 14));
-        let spans =
-            places.iter().map(|&at| CellBox::cell(at).layers(cave.surface(at).y, cave[at].roof));
-        hang(spans.collect(), cave.floor, stream, mason);
+        let ranked = |at: IVec3| (thickets.at(at) + stream.between(0, 600), at);
+        let places: Vec<_> = cave.open_columns().filter(has_room).map(ranked).collect();
+        let count = share.of(places.len(), 14);
+        let span = |at| CellBox::cell(at).layers(cave.surface(at).y, cave[at].roof);
+        hang(lowest(places, count).map(span).collect(), cave.floor, stream, mason);
     }
 
     for floor in floors {
@@ -43,6 +42,17 @@ pub(crate) fn vines(site: &Site, caves: &[Cave], floors: &[FloorLayout], mason: 
         stream,
     );
     hang(spans, site.last_floor(), stream, mason);
+}
+
+/// The columns with the lowest ranks, in order. Ties go row by row.
+fn lowest(mut ranked: Vec<(i32, IVec3)>, count: usize) -> impl Iterator<Item = IVec3> {
+    let order = |&(rank, at): &(i32, IVec3)| (rank, at.z, at.x);
+    if count < ranked.len() {
+        ranked.select_nth_unstable_by_key(count, order);
+        ranked.truncate(count);
+    }
+    ranked.sort_unstable_by_key(order);
+    ranked.into_iter().map(|(_, at)| at)
 }
 
 /// Some columns of the lane that runs round a chamber, clear of its furniture and its marker.
