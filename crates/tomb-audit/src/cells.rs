@@ -1,58 +1,76 @@
-use tomb_core::{CellBox, IVec3};
+use std::collections::VecDeque;
 
-pub(crate) const AXES: [IVec3; 6] =
-    [IVec3::X, IVec3::NEG_X, IVec3::Z, IVec3::NEG_Z, IVec3::NEG_Y, IVec3::Y];
+use tomb_core::IVec3;
 
-/// A set of the cells in a box, one bit each.
-pub(crate) struct Cells {
-    region: CellBox,
-    words: Vec<u64>,
+use crate::{moves::Ways, site::Site, tiles::Patch};
+
+/// A set of the cells of a site, one bit each.
+pub(crate) struct Cells<'a> {
+    site: &'a Site<'a>,
+    tiles: Vec<u64>,
 }
 
-impl Cells {
-    pub(crate) fn new(region: CellBox) -> Self {
-        Self { region, words: vec![0; region.volume().div_ceil(64) as usize] }
+impl<'a> Cells<'a> {
+    pub(crate) fn new(site: &'a Site<'a>) -> Self {
+        Self { site, tiles: vec![0; site.grid.count()] }
     }
 
-    /// All that can be got to from `starts`. `spread` visits the cells that follow a cell.
-    pub(crate) fn flood(
-        region: CellBox,
-        starts: impl IntoIterator<Item = IVec3>,
-        mut spread: impl FnMut(IVec3, &mut Flood),
-    ) -> Self {
-        let mut flood = Flood { cells: Self::new(region), open: Vec::new() };
-        starts.into_iter().for_each(|start| flood.visit(start));
-        while let Some(cell) = flood.open.pop() {
-            spread(cell, &mut flood);
+    pub(crate) fn contains(&self, cell: IVec3) -> bool {
+        self.site.patch_of(cell).is_some_and(|patch| self.lacks(patch).is_empty())
+    }
+
+    /// Those of some cells that are not in it.
+    #[inline]
+    pub(crate) fn lacks(&self, cells: Patch) -> Patch {
+        cells.only(!self.tiles[cells.tile])
+    }
+
+    /// Returns those that are new.
+    #[inline]
+    pub(crate) fn insert(&mut self, cells: Patch) -> Patch {
+        let new = self.lacks(cells);
+        self.tiles[cells.tile] |= cells.bits;
+        new
+    }
+
+    pub(crate) fn patches(&self) -> impl Iterator<Item = Patch> {
+        let all = self.tiles.iter().enumerate().map(|(tile, &bits)| Patch { tile, bits });
+        all.filter(|patch| !patch.is_empty())
+    }
+}
+
+pub(crate) struct Flood<'a> {
+    ways: Ways<'a>,
+    cells: Cells<'a>,
+    open: VecDeque<Patch>,
+}
+
+impl<'a> Flood<'a> {
+    /// All that can be got to from `starts`. `spread` visits the cells that follow some cells. It must
+    /// allow level moves, which the flood takes across a whole tile at once.
+    pub(crate) fn over(
+        ways: Ways<'a>,
+        starts: impl IntoIterator<Item = Patch>,
+        mut spread: impl FnMut(Patch, &mut Self),
+    ) -> Cells<'a> {
+        let mut flood = Self { ways, cells: Cells::new(ways.site), open: VecDeque::new() };
+        starts.into_iter().for_each(|it| flood.visit(it));
+        while let Some(cells) = flood.open.pop_front() {
+            spread(cells, &mut flood);
         }
         flood.cells
     }
 
     #[inline]
-    pub(crate) fn contains(&self, cell: IVec3) -> bool {
-        self.region.index_of(cell).is_some_and(|bit| self.words[bit / 64] >> (bit % 64) & 1 == 1)
-    }
-
-    /// Returns whether the cell is new, and in the box.
-    #[inline]
-    pub(crate) fn insert(&mut self, cell: IVec3) -> bool {
-        self.region.index_of(cell).is_some_and(|bit| {
-            let (word, mask) = (&mut self.words[bit / 64], 1 << (bit % 64));
-            std::mem::replace(word, *word | mask) & mask == 0
-        })
-    }
-}
-
-pub(crate) struct Flood {
-    cells: Cells,
-    open: Vec<IVec3>,
-}
-
-impl Flood {
-    #[inline]
-    pub(crate) fn visit(&mut self, cell: IVec3) {
-        if self.cells.insert(cell) {
-            self.open.push(cell);
+    pub(crate) fn visit(&mut self, cells: Patch) {
+        if !self.cells.lacks(cells).is_empty() {
+            self.take_in(cells);
         }
+    }
+
+    #[inline(never)]
+    fn take_in(&mut self, cells: Patch) {
+        let level = self.ways.footed(Patch { bits: u64::MAX, ..cells });
+        self.open.push_back(self.cells.insert(cells.spread_over(level.bits)));
     }
 }

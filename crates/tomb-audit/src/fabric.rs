@@ -2,64 +2,35 @@
 
 use std::collections::BTreeSet;
 
-use tomb_core::{Body, CellBox, Facing, IVec3, Marker, MarkerKind, MaterialKind, Terrain};
+use tomb_core::{Body, Facing, IVec3, Marker, MarkerKind, MaterialKind, Terrain};
 
-use crate::{Rule, cells::AXES, fault::Faults, view::View};
+use crate::{Rule, fault::Faults, site::Site, tiles::Patch, view::View};
 
-/// Where the blocks that can go away lie, as runs along x.
-#[derive(Default)]
-pub(crate) struct Survey {
-    pub(crate) slabs: Vec<CellBox>,
-    pub(crate) doors: Vec<CellBox>,
+pub(crate) fn check_banks(site: &Site, faults: &mut Faults) {
+    for liquid in [MaterialKind::Water, MaterialKind::Lava] {
+        let leaks_of = |pool: Patch| {
+            let under = site.only(pool.raised(-1), MaterialKind::Air);
+            site.grid
+                .cells_of(pool.only(under.bits | site.with_beside(pool, MaterialKind::Air).bits))
+        };
+        let leaks = site.patches(|kinds| kinds.of(liquid)).flat_map(leaks_of).collect();
+        faults.report_all(Rule::Liquids, leaks, &format!("this {} would flow away", liquid.name()));
+    }
 }
 
-pub(crate) fn check_blocks(view: &View, faults: &mut Faults) -> Survey {
-    let mut survey = Survey::default();
-    for mut start in view.voxels.bounds().row_starts() {
-        for blocks in view.voxels.row(start).chunk_by(PartialEq::eq) {
-            let (run, kind) =
-                (CellBox::sized(start, [blocks.len() as i32, 1, 1]), blocks[0].kind());
-            start.x = run.max.x;
-            match kind {
-                MaterialKind::Crumbling => survey.slabs.push(run),
-                MaterialKind::Door => survey.doors.push(run),
-                MaterialKind::Water | MaterialKind::Lava => check_banks(view, run, kind, faults),
-                _ => {}
-            }
-            if !kind.blocks_bodies() && kind != MaterialKind::Untouched {
-                check_rock(view, run, faults);
-            }
+/// Rule 6, which has to be judged before untouched cells are taken for rock.
+pub(crate) fn check_rock(site: &Site, faults: &mut Faults) {
+    use MaterialKind::*;
+    let mut bare = Vec::new();
+    let hollows = site.patches(|it| it.open() | it.of(Lava));
+    for hollow in hollows {
+        let [under, over] = [-1, 1].map(|layers| site.only(hollow.raised(layers), Untouched));
+        let cells = hollow.only(under.bits | over.bits | site.with_beside(hollow, Untouched).bits);
+        if !cells.is_empty() {
+            bare.extend(site.grid.cells_of(cells).filter(|&cell| site.view.is_below_ground(cell)));
         }
     }
-    survey
-}
-
-fn check_banks(view: &View, run: CellBox, liquid: MaterialKind, faults: &mut Faults) {
-    let leaks = |cell: IVec3| {
-        let beside_and_under = AXES.into_iter().filter(|way| way.y <= 0);
-        beside_and_under
-            .map(|way| view.kind_at(cell + way))
-            .any(|it| matches!(it, MaterialKind::Air | MaterialKind::Decor))
-    };
-    if let Some(cell) = run.cells().find(|&cell| leaks(cell)) {
-        faults.report(Rule::Liquids, cell, &format!("this {} would flow away", liquid.name()));
-    }
-}
-
-fn check_rock(view: &View, run: CellBox, faults: &mut Faults) {
-    let length = run.size().x as usize;
-    for way in AXES {
-        // The row is only a short cut: it ends where it leaves the bounds.
-        let (row, cell) =
-            (view.voxels.row(run.min + way), |x: usize| run.min + IVec3::X * x as i32);
-        let block =
-            |x: usize| row.get(x).copied().unwrap_or_else(|| view.voxels.block(cell(x) + way));
-        let is_untouched = |&x: &usize| block(x).kind() == MaterialKind::Untouched;
-        let mut touching = (0..length).filter(is_untouched).map(cell);
-        if let Some(cell) = touching.find(|&cell| view.is_below_ground(cell)) {
-            faults.report(Rule::OwnRock, cell, "this hollow touches an untouched cell");
-        }
-    }
+    faults.report_all(Rule::OwnRock, bare, "this hollow touches an untouched cell");
 }
 
 pub(crate) fn check_mountings(view: &View, markers: &[Marker], faults: &mut Faults) {

@@ -1,164 +1,164 @@
 //! Rule 2: no fall ends in a trap.
 
-use std::collections::BTreeSet;
-
 use tomb_core::{Body, CellBox, Facing, IVec3, MaterialKind, Terrain};
 
-use crate::{Rule, cells::Cells, fault::Faults, routes::Routes, view::View};
+use crate::{
+    Rule,
+    cells::{Cells, Flood},
+    fault::Faults,
+    moves::{LEAP, Ways},
+    routes::Routes,
+    site::Site,
+    tiles::Patch,
+    traps,
+    view::View,
+};
 
-const BODY: Body = Body::STANDARD;
-/// The longest fall that never kills.
-const SURVIVABLE: u16 = 8;
 /// The widest hole in a floor that counts as a pit, rather than as the edge of a cavern.
 const WIDEST_PIT: i32 = 8;
 /// The farthest under the feet that lava can lie and count as a pool in the floor, not a pit.
 const DEEPEST_POOL: i32 = 2;
 
-pub(crate) fn check(routes: &Routes, slabs: &[CellBox], faults: &mut Faults) {
-    let (ways, view) = (&routes.ways, &routes.ways.view);
-    let [standing, fallen] = [MaterialKind::Solid, MaterialKind::Air]
-        .map(|kind| ways.taking(MaterialKind::Crumbling, kind, slabs));
-    // Only here can a slab that stands allow a move, other than a fall, that one that fell does not.
-    let mut near_slabs = Cells::new(view.region);
-    for run in slabs {
-        run.grown([i32::from(BODY.leap) + 1; 3])
-            .cells()
-            .for_each(|cell| _ = near_slabs.insert(cell));
-        if let Some(slab) = run.cells().find(|&slab| fall(view, slab, |_| {}).is_some()) {
-            faults.report(Rule::Falls, slab, "this cracked slab drops into lava");
-        }
+pub(crate) fn check(routes: &Routes, faults: &mut Faults) {
+    let (ways, site) = (routes.ways, routes.ways.site);
+    let mut over_lava = Vec::new();
+    for &slab in &site.slabs {
+        let burn = |bits, _| over_lava.extend(site.grid.cells_of(slab.only(bits)));
+        fall(ways, slab, |_| {}, burn);
     }
+    faults.report_all(Rule::Falls, over_lava, "this cracked slab drops into lava");
 
-    let escapes = ways.leading_to([routes.start], SURVIVABLE);
-    let is_hosts_affair = hosts_affairs(routes);
-    Cells::flood(view.region, [routes.start], |feet, flood| {
-        let is_trapped = || {
-            ways.graph.is_walkable(feet)
-                || fallen.graph.is_walkable(feet) && !escapes_from_under_slab(view, feet, &escapes)
-        };
-        if !escapes.contains(feet) && !is_hosts_affair(feet) && is_trapped() {
-            faults.report(Rule::Falls, feet, "a body that lands here has no way back");
+    let (landings, pits) = wander(routes);
+    faults.report_all(Rule::Falls, pits, "this pit drops into lava");
+    let traps = traps::among(&landings, routes);
+    faults.report_all(Rule::Falls, traps, "a body that lands here has no way back");
+}
+
+/// Every cell that a body can get to, by any moves and falls, and the brinks of pits over lava.
+fn wander<'a>(routes: &Routes<'a>) -> (Cells<'a>, Vec<IVec3>) {
+    let (ways, site) = (routes.ways, routes.ways.site);
+    let (standing, fallen) = (ways.with_slabs_standing(), ways.with_slabs_fallen());
+    let (near_slabs, mut pits) = (near_slabs(site), Vec::new());
+    // Safe moves lead to most of them, and those come in whole tiles.
+    let landings = Flood::over(fallen, routes.reached.patches(), |feet, flood| {
+        fallen.moves_from(feet, Body::LONGEST_FALL, |to| flood.visit(to));
+        if near_slabs[feet.tile] {
+            standing.moves_from(feet, Body::LONGEST_FALL, |to| flood.visit(to));
         }
-        fallen.graph.moves_from(feet).for_each(|step| flood.visit(step.to));
-        if near_slabs.contains(feet) {
-            standing.graph.moves_from(feet).for_each(|step| flood.visit(step.to));
-        }
-        for_each_brink(&fallen.view, feet, |brink| {
-            let to_lava = fall(view, brink, |landing| flood.visit(landing));
+        for_each_brink(fallen, feet, &mut |brink, jump| {
             // A pit is as deep as it is under the floor, however high the body jumps.
-            let rim = brink.with_y(brink.y.min(feet.y));
-            if to_lava.is_some_and(|depth| depth - (brink.y - rim.y) > DEEPEST_POOL)
-                && is_in_a_floor(view, rim - IVec3::Y)
-            {
-                faults.report(Rule::Falls, brink, "this pit drops into lava");
-            }
+            let burn = |bits, depth| {
+                if depth - jump > DEEPEST_POOL {
+                    let is_pit =
+                        |&it: &IVec3| is_in_a_floor(&site.view, it - IVec3::Y * (jump + 1));
+                    pits.extend(site.grid.cells_of(brink.only(bits)).filter(is_pit));
+                }
+            };
+            fall(ways, brink, |landing| flood.visit(landing), burn);
         });
     });
+    (landings, pits)
 }
 
-/// Hills have pits and cliffs of their own. A body that stands on the host's ground is the host's
-/// affair if the tomb has taken no way from it: neither one to the start, nor one out of the region.
-fn hosts_affairs(routes: &Routes) -> impl Fn(IVec3) -> bool {
-    let View { land, voxels, .. } = routes.ways.view;
-    let floods = land.level.is_none().then(|| {
-        let led_back = land.leading_to([routes.start].into_iter(), SURVIVABLE);
-        let led_out = land.leading_to(land.rim(), SURVIVABLE);
-        (led_back, led_out, routes.ways.leading_to(land.rim(), SURVIVABLE))
-    });
-    move |feet| {
-        floods.as_ref().is_some_and(|(led_back, led_out, leads_out)| {
-            feet == land.surface(feet)
-                && voxels.block(feet - IVec3::Y).kind() == MaterialKind::Untouched
-                && !led_back.contains(feet.with_y(0))
-                && (leads_out.contains(feet) || !led_out.contains(feet.with_y(0)))
-        })
+/// Only in these tiles can a slab that stands allow a move, other than a fall, that one that fell
+/// does not.
+fn near_slabs(site: &Site) -> Vec<bool> {
+    let mut is_near = vec![false; site.grid.count()];
+    for &slab in &site.slabs {
+        let cells =
+            site.grid.cells_of(slab).map(CellBox::cell).fold(CellBox::EMPTY, CellBox::union);
+        let near = cells.grown([LEAP + 1; 3]).intersection(site.grid.bounds());
+        let layers = near.size().y as usize;
+        site.grid.for_each_foot(near, |foot| is_near[foot.tile..][..layers].fill(true));
     }
-}
-
-/// For a body that is where a slab was. It can count on the slabs that it fell through being gone,
-/// each with all that joins it on its level, and on no others.
-fn escapes_from_under_slab(view: &View, feet: IVec3, escapes: &Cells) -> bool {
-    let is_slab = |cell: &IVec3| view.kind_at(*cell) == MaterialKind::Crumbling;
-    let above = (feet.y..view.region.max.y).map(|y| feet.with_y(y));
-    let fallen_through = above.take_while(|cell| is_slab(cell) || BODY.passes(view.kind_at(*cell)));
-    let beside = |cell: IVec3| Facing::ALL.map(|way| cell + way.step()).into_iter().filter(is_slab);
-    let gone: BTreeSet<_> =
-        spread(fallen_through.filter(is_slab), beside).map(<[i32; 3]>::from).collect();
-
-    let terrain = |cell: IVec3| {
-        if gone.contains(&cell.to_array()) { MaterialKind::Air } else { view.kind_at(cell) }
-    };
-    let mut body = BODY;
-    body.drop = SURVIVABLE;
-    let onward = |cell| {
-        body.safe_moves(&terrain, cell)
-            .into_iter()
-            .map(|it| it.to)
-            .filter(|&to| view.region.contains(to))
-    };
-    spread([feet].into_iter(), onward).any(|cell| escapes.contains(cell))
-}
-
-/// A flood that costs only as much as is taken from it.
-fn spread<I: Iterator<Item = IVec3>>(
-    starts: impl Iterator<Item = IVec3>,
-    next: impl Fn(IVec3) -> I,
-) -> impl Iterator<Item = IVec3> {
-    let mut open: Vec<_> = starts.collect();
-    let mut seen: BTreeSet<_> = open.iter().map(IVec3::to_array).collect();
-    std::iter::from_fn(move || {
-        let cell = open.pop()?;
-        open.extend(next(cell).filter(|other| seen.insert(other.to_array())));
-        Some(cell)
-    })
+    is_near
 }
 
 /// The cells that a body can start to fall from: where it is, if it lets go of a vine or a slab gives
-/// way, and each cell along the arc of a jump off an edge.
-fn for_each_brink(fallen: &View, feet: IVec3, mut found: impl FnMut(IVec3)) {
-    let is_open = |cell: IVec3| BODY.passes(fallen.kind_at(cell));
-    let fits = |cell: IVec3| is_open(cell) && is_open(cell + IVec3::Y);
-    if is_open(feet - IVec3::Y) {
-        found(feet - IVec3::Y);
+/// way, and each cell along the arc of a jump off an edge. Each comes with its height over the feet,
+/// or 0 if it is lower.
+fn for_each_brink(fallen: Ways, feet: Patch, found: &mut impl FnMut(Patch, i32)) {
+    found(fallen.open(feet.raised(-1)), 0);
+    let grid = &fallen.site.grid;
+    let past_edge = |cells: Patch| cells - fallen.blocking(cells.raised(-1));
+    let mut has_edge = false;
+    grid.beside(feet, |beside| has_edge |= !past_edge(beside).is_empty());
+    if !has_edge {
+        return;
     }
-    let ways = Facing::ALL.map(Facing::step).into_iter();
-    for way in ways.filter(|&way| !fallen.kind_at(feet + way - IVec3::Y).blocks_bodies()) {
-        let top_of_jump = (0..=i32::from(BODY.leap) + 1).map(|out| feet + way * out + IVec3::Y);
-        top_of_jump.take_while(|&cell| fits(cell)).skip(2).for_each(&mut found);
-
-        let mut at = feet;
-        for out in 1.. {
-            // Past the length of a leap, a body has to fall ever further to get one cell further out.
-            let beyond = (out - i32::from(BODY.leap) - 1).max(0);
-            let level = feet.y - (5 * beyond * beyond + 5) / 6;
-            while at.y > level && at.y > fallen.region.min.y && is_open(at - IVec3::Y) {
-                at.y -= 1;
-            }
-            if at.y > level || !fits(at + way) {
-                break;
-            }
-            at += way;
-            found(at);
-        }
+    let jumping = fallen.fitting(feet.raised(1));
+    for way in Facing::ALL {
+        grid.toward(feet, way, |beside| follow_arc(fallen, past_edge(beside), way, 1, found));
+        grid.toward(jumping, way, |beside| {
+            follow_top(fallen, past_edge(beside.raised(-1)).raised(1), way, 1, found);
+        });
     }
 }
 
-/// Follows a fall, and hands `land` each cell where it can end: on any slab, and past all of them.
-/// If it ends in lava instead, returns how far down that is.
-fn fall(view: &View, from: IVec3, mut land: impl FnMut(IVec3)) -> Option<i32> {
-    for feet in (view.region.min.y..=from.y).rev().map(|y| from.with_y(y)) {
-        let is_caught = matches!(view.kind_at(feet), MaterialKind::Water | MaterialKind::Climbable);
-        match view.kind_at(feet - IVec3::Y) {
-            MaterialKind::Crumbling if !is_caught => land(feet),
-            MaterialKind::Lava if !is_caught => return Some(from.y - feet.y + 1),
-            below if is_caught || below.blocks_bodies() => {
-                land(feet);
-                break;
-            }
-            _ => {}
+/// Follows bodies that fly into `cells`, which are `out` from where they left the ground.
+fn follow_arc(
+    fallen: Ways,
+    cells: Patch,
+    way: Facing,
+    out: i32,
+    found: &mut impl FnMut(Patch, i32),
+) {
+    // Past the length of a leap, a body has to fall ever further to get one cell further out.
+    let sunk = |out: i32| (5 * (out - LEAP - 1).max(0).pow(2) + 5) / 6;
+    let mut cells = fallen.fitting(cells);
+    if cells.is_empty() {
+        return;
+    }
+    found(cells, 0);
+    for _ in sunk(out)..sunk(out + 1) {
+        cells = fallen.open(cells.raised(-1));
+        if cells.is_empty() {
+            return;
         }
     }
-    None
+    fallen.site.grid.toward(cells, way, |next| follow_arc(fallen, next, way, out + 1, found));
+}
+
+/// The same for the top of a jump, one cell higher.
+fn follow_top(
+    fallen: Ways,
+    cells: Patch,
+    way: Facing,
+    out: i32,
+    found: &mut impl FnMut(Patch, i32),
+) {
+    let cells = fallen.fitting(cells);
+    if cells.is_empty() {
+        return;
+    }
+    if out > 1 {
+        found(cells, 1);
+    }
+    if out <= LEAP {
+        fallen.site.grid.toward(cells, way, |next| follow_top(fallen, next, way, out + 1, found));
+    }
+}
+
+/// Follows falls, and hands `land` the cells where they can end: on any slab, and past all of them.
+/// Those that end in lava go to `burn` instead, with how far down that is.
+#[inline]
+fn fall(ways: Ways, mut feet: Patch, mut land: impl FnMut(Patch), mut burn: impl FnMut(u64, i32)) {
+    let (site, top) = (ways.site, feet.tile);
+    while !feet.is_empty() {
+        let caught = ways.held(feet);
+        let mut below = (feet - caught).raised(-1);
+        land(caught);
+        // Most of a fall is through nothing but air.
+        while !below.is_empty() && site.only(below, MaterialKind::Air).bits == below.bits {
+            below = below.raised(-1);
+        }
+        land(ways.blocking(below).raised(1));
+        let lava = site.only(below, MaterialKind::Lava);
+        if !lava.is_empty() {
+            burn(lava.bits, (top - below.tile) as i32);
+        }
+        feet = ways.with_slabs_fallen().open(below);
+    }
 }
 
 /// Whether a cell is open, with floor on two opposite sides: a pit or a trench.

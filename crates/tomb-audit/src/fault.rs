@@ -66,7 +66,11 @@ impl fmt::Display for Fault {
 }
 
 #[derive(Default)]
-pub(crate) struct Faults(Vec<Fault>);
+pub(crate) struct Faults {
+    kept: Vec<Fault>,
+    #[cfg(test)]
+    pub(crate) all: crate::reference::Findings,
+}
 
 impl Faults {
     const MOST_OF_A_RULE: usize = 16;
@@ -74,19 +78,27 @@ impl Faults {
     const SAME_PLACE: u32 = 8;
 
     pub(crate) fn report(&mut self, rule: Rule, at: IVec3, detail: &str) {
-        let of_rule = || self.0.iter().filter(|known| known.rule == rule);
+        #[cfg(test)]
+        self.all.insert((rule, at.into(), detail.into()));
+        let of_rule = || self.kept.iter().filter(|known| known.rule == rule);
         let is_near = |known: &Fault| {
             (0..3).all(|axis| known.at[axis].abs_diff(at[axis]) <= Self::SAME_PLACE)
         };
         if of_rule().count() < Self::MOST_OF_A_RULE
             && !of_rule().any(|it| it.detail == detail && is_near(it))
         {
-            self.0.push(Fault { rule, at, detail: detail.to_owned() });
+            self.kept.push(Fault { rule, at, detail: detail.to_owned() });
         }
     }
 
-    pub(crate) fn take(&mut self) -> Vec<Fault> {
-        self.0.sort_by_key(|fault| fault.rule);
-        std::mem::take(&mut self.0)
+    /// Reports from the lowest layer up, so the order in which the cells were found does not show.
+    pub(crate) fn report_all(&mut self, rule: Rule, mut cells: Vec<IVec3>, detail: &str) {
+        cells.sort_unstable_by_key(|cell| [cell.y, cell.z, cell.x]);
+        cells.into_iter().for_each(|cell| self.report(rule, cell, detail));
+    }
+
+    pub(crate) fn sorted(mut self) -> Vec<Fault> {
+        self.kept.sort_by_key(|fault| fault.rule);
+        self.kept
     }
 }

@@ -4,11 +4,11 @@ use std::fmt;
 
 use tomb_core::{Body, CellBox, Facing, IVec3};
 
-use crate::{Voxels, cells::Cells};
+use crate::Voxels;
 
 /// Cells of open land around the voxels, and of air over them: enough to leap off any edge.
 const MARGIN: i32 = 4;
-/// Cells from the voxels that the body may start. With the margins, a walk graph still spans it all.
+/// Cells from the voxels that the body may start.
 const FARTHEST_START: i32 = 32;
 
 /// The first layer above the host's ground. Untouched cells count as rock below it, and as air from
@@ -90,15 +90,25 @@ impl Land {
         self.columns.cells().filter(move |&at| !inner.contains(at)).map(|at| self.surface(at))
     }
 
-    /// The columns, at layer 0, from which a body could walk, step and drop to that of any goal if
+    /// Says whether a body could walk, step and drop from a cell's column to that of any goal, if
     /// there were no tomb.
-    pub(crate) fn leading_to(&self, goals: impl Iterator<Item = IVec3>, drop: u16) -> Cells {
-        let falls = -i32::from(Body::STANDARD.step)..=i32::from(drop);
-        Cells::flood(self.columns, goals.map(|goal| goal.with_y(0)), |to, flood| {
-            let beside = Facing::ALL.map(|way| to + way.step()).into_iter();
-            beside
-                .filter(|&from| falls.contains(&(self.height(from) - self.height(to))))
-                .for_each(|from| flood.visit(from));
-        })
+    pub(crate) fn leading_to<I: Iterator<Item = IVec3>>(
+        &self,
+        goals: I,
+        drop: u16,
+    ) -> impl Fn(IVec3) -> bool + use<I> {
+        let (columns, falls) = (self.columns, -i32::from(Body::STANDARD.step)..=i32::from(drop));
+        let place_of = move |cell: IVec3| columns.index_of(cell.with_y(0));
+        let (mut leads, mut open) = (vec![false; columns.volume() as usize], Vec::from_iter(goals));
+        while let Some(to) = open.pop() {
+            if let Some(place) = place_of(to).filter(|&place| !leads[place]) {
+                leads[place] = true;
+                let beside = Facing::ALL.map(|way| to + way.step()).into_iter();
+                open.extend(
+                    beside.filter(|&from| falls.contains(&(self.height(from) - self.height(to)))),
+                );
+            }
+        }
+        move |cell| place_of(cell).is_some_and(|place| leads[place])
     }
 }

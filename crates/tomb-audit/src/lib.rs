@@ -5,7 +5,14 @@ mod fabric;
 mod falls;
 mod fault;
 mod ground;
+mod kinds;
+mod moves;
+#[cfg(test)]
+mod reference;
 mod routes;
+mod site;
+mod tiles;
+mod traps;
 mod vault;
 mod view;
 mod voxels;
@@ -16,7 +23,7 @@ pub use tomb_core;
 use tomb_core::{IVec3, Marker, MarkerKind, MaterialKind};
 pub use voxels::{Voxels, VoxelsError};
 
-use crate::{fault::Faults, ground::Land, routes::Routes, view::View};
+use crate::{fault::Faults, ground::Land, routes::Routes, site::Site};
 
 /// What the audit needs to know besides the voxels.
 #[derive(Clone, Copy, Debug)]
@@ -46,24 +53,44 @@ impl<'a> Brief<'a> {
 /// The faults come in the order of the rules. Those of one rule that lie close together are reported
 /// once, and a rule reports at most 16.
 pub fn audit(voxels: &Voxels, brief: &Brief) -> Vec<Fault> {
-    let faults = &mut Faults::default();
+    inspect(voxels, brief).sorted()
+}
+
+fn inspect(voxels: &Voxels, brief: &Brief) -> Faults {
+    let mut found = Faults::default();
+    let faults = &mut found;
     let approach = brief.markers.iter().find(|marker| marker.kind == MarkerKind::Approach);
     let start = brief.start.or(approach.map(|foot| foot.at));
     let land = Land::around(voxels, brief.ground, start);
-    let view = View::new(voxels, &land);
-    let survey = fabric::check_blocks(&view, faults);
-    fabric::check_mountings(&view, brief.markers, faults);
+    let mut site = Site::new(voxels, &land);
+    fabric::check_rock(&site, faults);
+    site.fill_in_ground();
+    fabric::check_banks(&site, faults);
+    fabric::check_mountings(&site.view, brief.markers, faults);
 
-    let start = start.unwrap_or(view.outside());
-    let shut = Routes::from_scratch(view.taking(MaterialKind::Door, MaterialKind::Solid), start);
-    let open = (!survey.doors.is_empty()).then(|| shut.with_doors_open(&survey.doors));
-    routes::check(brief.markers, &shut, open.as_ref(), faults);
-    for routes in [&shut].into_iter().chain(&open) {
-        falls::check(routes, &survey.slabs, faults);
+    let start = start.unwrap_or(land.surface(land.region.min));
+    let is_sealed = !site.doors.is_empty();
+    let (vaults, others): (Vec<_>, Vec<_>) =
+        brief.markers.iter().partition(|marker| is_sealed && marker.kind == MarkerKind::Vault);
+
+    site.take_doors_for(MaterialKind::Solid);
+    let shut = Routes::starting_at(start, &site);
+    let can_start = shut.check_start(faults);
+    if can_start {
+        shut.check(&others, faults);
     }
-    if open.is_some() {
-        vault::check_seal(&shut, brief.markers, faults);
-    }
+    falls::check(&shut, faults);
+    vault::check_seal(&shut, &vaults, faults);
     vault::check_gold(&shut, brief.tribute, faults);
-    faults.take()
+    drop(shut);
+
+    if is_sealed {
+        site.take_doors_for(MaterialKind::Air);
+        let open = Routes::starting_at(start, &site);
+        if can_start {
+            open.check(&vaults, faults);
+        }
+        falls::check(&open, faults);
+    }
+    found
 }

@@ -2,29 +2,25 @@
 
 use std::collections::VecDeque;
 
-use tomb_core::{IVec3, Marker, MarkerKind, MaterialKind, Terrain};
+use tomb_core::{IVec3, Marker, MaterialKind};
 
-use crate::{
-    Rule,
-    cells::{AXES, Cells},
-    fault::Faults,
-    routes::Routes,
-};
+use crate::{Rule, cells::Cells, fault::Faults, routes::Routes, tiles::Patch};
 
+const AXES: [IVec3; 6] = [IVec3::X, IVec3::NEG_X, IVec3::Z, IVec3::NEG_Z, IVec3::NEG_Y, IVec3::Y];
 /// Cells from the head, counted along the axes.
 const REACH: u32 = 4;
 
 /// Digs outward from inside, through all that is open or breakable.
-pub(crate) fn check_seal(shut: &Routes, markers: &[Marker], faults: &mut Faults) {
-    let view = &shut.ways.view;
-    for vault in markers.iter().filter(|marker| marker.kind == MarkerKind::Vault) {
-        let mut dug = Cells::new(view.region);
+pub(crate) fn check_seal(shut: &Routes, vaults: &[&Marker], faults: &mut Faults) {
+    let (site, voxels) = (shut.ways.site, shut.ways.site.view.voxels);
+    for vault in vaults {
+        let mut dug = Cells::new(site);
+        let mut dig =
+            |cell: IVec3| site.patch_of(cell).is_some_and(|it| !dug.insert(it).is_empty());
         // Each cell comes with the first block that was broken on the way to it.
-        let mut queue = VecDeque::from_iter(dug.insert(vault.at).then_some((vault.at, None)));
+        let mut queue = VecDeque::from_iter(dig(vault.at).then_some((vault.at, None)));
         while let Some((cell, breach)) = queue.pop_front() {
-            if view.voxels.block(cell).kind() == MaterialKind::Untouched
-                || shut.reached.contains(cell)
-            {
+            if voxels.kind_at(cell) == MaterialKind::Untouched || shut.reached.contains(cell) {
                 let how = if breach.is_some() {
                     "dug or blasted into"
                 } else {
@@ -38,9 +34,8 @@ pub(crate) fn check_seal(shut: &Routes, markers: &[Marker], faults: &mut Faults)
                 break;
             }
             for next in AXES.map(|way| cell + way) {
-                let block = view.voxels.block(next);
-                let is_wall = block.kind().blocks_bodies();
-                if (!is_wall || block.is_breakable()) && dug.insert(next) {
+                let is_wall = voxels.kind_at(next).blocks_bodies();
+                if (!is_wall || voxels.is_breakable(next)) && dig(next) {
                     queue.push_back((next, breach.or(is_wall.then_some(next))));
                 }
             }
@@ -49,33 +44,30 @@ pub(crate) fn check_seal(shut: &Routes, markers: &[Marker], faults: &mut Faults)
 }
 
 pub(crate) fn check_gold(shut: &Routes, tribute: u32, faults: &mut Faults) {
-    let (view, wanted) = (&shut.ways.view, 2 * u64::from(tribute));
-    if wanted == 0 {
-        return;
-    }
-    let mut seen = Cells::new(view.region);
-    let mut front: Vec<_> =
-        shut.safe_cells().map(|feet| feet + IVec3::Y).filter(|&head| seen.insert(head)).collect();
-    let mut gold = 0;
+    let (site, wanted) = (shut.ways.site, 2 * u64::from(tribute));
+    let mut seen = Cells::new(site);
+    let heads = shut.safe_patches().map(|feet| seen.insert(feet.raised(1)));
+    let (mut front, mut gold) = (Vec::from_iter(heads), 0);
     for _ in 0..REACH {
-        front = front
-            .iter()
-            .flat_map(|&cell| AXES.map(|way| cell + way))
-            .filter(|&next| seen.insert(next))
-            .collect();
-        gold += front
-            .iter()
-            .map(|&cell| view.voxels.block(cell))
-            .filter(|it| it.is_gold() && it.is_breakable())
-            .count() as u64;
         if gold >= wanted {
-            return;
+            break;
         }
-        front.retain(|&cell| !view.kind_at(cell).blocks_bodies());
+        let before = site.gold_among(&seen);
+        let mut next = Vec::new();
+        let mut look_into = |cells: Patch| {
+            let new = seen.insert(cells);
+            let open = site.only(new, MaterialKind::Lava).bits | shut.ways.open(new).bits;
+            next.extend((open != 0).then(|| new.only(open)));
+        };
+        for cells in front {
+            site.grid.beside(cells, &mut look_into);
+            [-1, 1].into_iter().for_each(|layers| look_into(cells.raised(layers)));
+        }
+        gold += site.gold_among(&seen) - before;
+        front = next;
     }
-    faults.report(
-        Rule::Gold,
-        shut.start,
-        &format!("{gold} gold blocks are in reach, but twice the tribute is {wanted}"),
-    );
+    if gold < wanted {
+        let detail = format!("{gold} gold blocks are in reach, but twice the tribute is {wanted}");
+        faults.report(Rule::Gold, shut.start, &detail);
+    }
 }

@@ -1,5 +1,7 @@
 use tomb_core::{Blueprint, CellBox, IVec3, Material, MaterialKind};
 
+use crate::{kinds::Kinds, tiles::Grid};
+
 /// Why [`Voxels`] could not be made.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
@@ -14,56 +16,37 @@ pub enum VoxelsError {
 
 /// A box of voxels to audit. All outside it is untouched.
 ///
-/// It takes one byte for each cell, and keeps of each material only its kind, whether it is
+/// It takes five bits for each cell, and keeps of each material only its kind, whether it is
 /// breakable, and whether it is named `gold`.
 #[derive(Clone, PartialEq, Eq)]
 pub struct Voxels {
-    bounds: CellBox,
-    blocks: Vec<Block>,
+    pub(crate) grid: Grid,
+    pub(crate) tiles: Vec<Blocks>,
 }
 
-/// A kind's place in [`KINDS`], and two flags.
+/// The blocks of one tile.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub(crate) struct Block(u8);
+pub(crate) struct Blocks {
+    pub(crate) kinds: Kinds,
+    pub(crate) breakable: u64,
+    pub(crate) gold: u64,
+}
 
-/// Padded to a power of two, so that looking one up needs no check.
-pub(crate) const KINDS: [MaterialKind; 16] = {
-    use MaterialKind::*;
-    [
-        Untouched, Air, Solid, Crumbling, Door, Water, Lava, Climbable, Decor, Air, Air, Air, Air,
-        Air, Air, Air,
-    ]
-};
-
-impl Block {
-    const BREAKABLE: u8 = 16;
-    const GOLD: u8 = 32;
-
-    fn of(material: &Material) -> Self {
-        let kind = KINDS.iter().position(|&kind| kind == material.kind).unwrap_or(0) as u8;
-        let flag = |flag: u8, set: bool| flag * u8::from(set);
-        Self(
-            kind | flag(Self::BREAKABLE, material.hardness.is_some())
-                | flag(Self::GOLD, material.name == "gold"),
-        )
+impl Blocks {
+    fn all(material: &Material) -> Self {
+        let plane = |is_set: bool| if is_set { u64::MAX } else { 0 };
+        Self {
+            kinds: Kinds::all(material.kind),
+            breakable: plane(material.hardness.is_some()),
+            gold: plane(material.name == "gold"),
+        }
     }
 
     #[inline]
-    pub(crate) fn kind_index(self) -> usize {
-        usize::from(self.0) % KINDS.len()
-    }
-
-    #[inline]
-    pub(crate) fn kind(self) -> MaterialKind {
-        KINDS[self.kind_index()]
-    }
-
-    pub(crate) fn is_breakable(self) -> bool {
-        self.0 & Self::BREAKABLE != 0
-    }
-
-    pub(crate) fn is_gold(self) -> bool {
-        self.0 & Self::GOLD != 0
+    fn paint(&mut self, bits: u64, other: &Self) {
+        self.kinds.paint(bits, other.kinds);
+        self.breakable = self.breakable & !bits | other.breakable & bits;
+        self.gold = self.gold & !bits | other.gold & bits;
     }
 }
 
@@ -74,49 +57,58 @@ impl Voxels {
     /// Your own voxels: the material in each cell of `bounds`.
     pub fn from_fn<'a>(
         bounds: CellBox,
-        material_at: impl FnMut(IVec3) -> &'a Material,
+        mut material_at: impl FnMut(IVec3) -> &'a Material,
     ) -> Result<Self, VoxelsError> {
-        check(bounds)?;
-        Ok(Self { bounds, blocks: bounds.cells().map(material_at).map(Block::of).collect() })
+        let mut voxels = Self::untouched(bounds)?;
+        for cell in bounds.cells() {
+            voxels.paint(CellBox::cell(cell), &Blocks::all(material_at(cell)));
+        }
+        Ok(voxels)
     }
 
     /// Carves a blueprint, such as a plan's.
     pub fn carve(blueprint: &Blueprint) -> Result<Self, VoxelsError> {
-        let bounds = blueprint.bounds();
-        check(bounds)?;
+        let mut voxels = Self::untouched(blueprint.bounds())?;
         let blocks: Vec<_> =
-            blueprint.materials().iter().map(|(_, material)| Block::of(material)).collect();
-        let mut voxels = Self { bounds, blocks: vec![Block::default(); bounds.volume() as usize] };
-        blueprint.runs(bounds, |cells, id| voxels.paint(cells, blocks[usize::from(id.index())]));
+            blueprint.materials().iter().map(|(_, material)| Blocks::all(material)).collect();
+        blueprint.runs(voxels.bounds(), |cells, id| {
+            voxels.paint(cells, &blocks[usize::from(id.index())]);
+        });
         Ok(voxels)
     }
 
     /// Changes the cells of a box that lie within the bounds.
     pub fn fill(&mut self, cells: CellBox, material: &Material) {
-        self.paint(cells.intersection(self.bounds), Block::of(material));
+        self.paint(cells.intersection(self.bounds()), &Blocks::all(material));
     }
 
     /// The cells that it holds.
     pub fn bounds(&self) -> CellBox {
-        self.bounds
+        self.grid.bounds()
     }
 
     #[inline]
-    pub(crate) fn block(&self, cell: IVec3) -> Block {
-        self.bounds.index_of(cell).map_or(Block::default(), |index| self.blocks[index])
+    pub(crate) fn kind_at(&self, cell: IVec3) -> MaterialKind {
+        let patch = self.grid.patch_of(cell);
+        patch.map_or(MaterialKind::Untouched, |it| self.tiles[it.tile].kinds.at(it.bits))
     }
 
-    /// The blocks from a cell to the end of its row along x; none outside the bounds.
+    pub(crate) fn is_breakable(&self, cell: IVec3) -> bool {
+        self.grid.patch_of(cell).is_some_and(|it| self.tiles[it.tile].breakable & it.bits != 0)
+    }
+
+    fn untouched(bounds: CellBox) -> Result<Self, VoxelsError> {
+        check(bounds)?;
+        let grid = Grid::new(bounds);
+        Ok(Self { grid, tiles: vec![Blocks::default(); grid.count()] })
+    }
+
     #[inline]
-    pub(crate) fn row(&self, start: IVec3) -> &[Block] {
-        let rest = |index| &self.blocks[index..][..(self.bounds.max.x - start.x) as usize];
-        self.bounds.index_of(start).map_or(&[], rest)
-    }
-
-    fn paint(&mut self, cells: CellBox, block: Block) {
-        for index in cells.row_starts().filter_map(|start| self.bounds.index_of(start)) {
-            self.blocks[index..][..cells.size().x as usize].fill(block);
-        }
+    fn paint(&mut self, cells: CellBox, blocks: &Blocks) {
+        let layers = cells.size().y as usize;
+        self.grid.for_each_foot(cells, |foot| {
+            self.tiles[foot.tile..][..layers].iter_mut().for_each(|it| it.paint(foot.bits, blocks));
+        });
     }
 }
 
@@ -132,6 +124,6 @@ fn check(bounds: CellBox) -> Result<(), VoxelsError> {
 
 impl std::fmt::Debug for Voxels {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.debug_struct("Voxels").field("bounds", &self.bounds).finish_non_exhaustive()
+        f.debug_struct("Voxels").field("bounds", &self.bounds()).finish_non_exhaustive()
     }
 }

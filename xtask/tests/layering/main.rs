@@ -17,7 +17,7 @@ const MAY_USE: [(&str, &str); 15] = [
     ("tomb-voxel", "tomb-core"),
     ("tomb-nav", "tomb-core"),
     ("tomb-spawn", "tomb-core tomb-nav"),
-    ("tomb-audit", "tomb-core tomb-nav"),
+    ("tomb-audit", "tomb-core"),
     ("tomb-game", "tomb-core tomb-plan tomb-voxel tomb-nav tomb-agents tomb-combat tomb-spawn"),
     ("tomb-io", "tomb-core tomb-plan tomb-voxel tomb-game"),
     ("tomb-cli", LIBRARIES),

@@ -1,0 +1,179 @@
+//! Cells 64 at a time. A word holds a level tile of 8 by 8, with x running fastest.
+
+use std::ops::Sub;
+
+use tomb_core::{CellBox, Facing, IVec3, glam::ivec3};
+
+/// Cells along each side of a tile.
+const SIDE: i32 = 8;
+const WEST_EDGE: u64 = 0x0101_0101_0101_0101;
+const EAST_EDGE: u64 = WEST_EDGE << 7;
+
+/// Some cells of one tile.
+#[derive(Clone, Copy)]
+pub(crate) struct Patch {
+    pub(crate) tile: usize,
+    pub(crate) bits: u64,
+}
+
+impl Patch {
+    pub(crate) fn is_empty(self) -> bool {
+        self.bits == 0
+    }
+
+    pub(crate) fn only(self, bits: u64) -> Self {
+        Self { bits: self.bits & bits, ..self }
+    }
+
+    /// The same columns, this many layers higher.
+    pub(crate) fn raised(self, layers: isize) -> Self {
+        Self { tile: self.tile.wrapping_add_signed(layers), ..self }
+    }
+
+    /// With all the cells of `level` that are joined by their sides to those that it has there.
+    pub(crate) fn spread_over(self, level: u64) -> Self {
+        let mut bits = self.bits & level;
+        loop {
+            let grown = bits | beside(bits) & level;
+            if grown == bits {
+                return Self { bits: bits | self.bits, ..self };
+            }
+            bits = grown;
+        }
+    }
+}
+
+/// Both must be of one tile.
+impl Sub for Patch {
+    type Output = Self;
+
+    fn sub(self, other: Self) -> Self {
+        self.only(!other.bits)
+    }
+}
+
+/// The cells of a tile that have one of these on a side.
+fn beside(bits: u64) -> u64 {
+    bits >> 8 | (bits & !EAST_EDGE) << 1 | bits << 8 | (bits & !WEST_EDGE) >> 1
+}
+
+/// Numbers the tiles of a box, upward first so that a fall reads on through memory.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Grid {
+    bounds: CellBox,
+    /// From a tile to the next one east, and to the next one south.
+    east: usize,
+    south: usize,
+}
+
+impl Grid {
+    pub(crate) fn new(bounds: CellBox) -> Self {
+        let east = bounds.size().y as usize;
+        Self { bounds, east, south: east * tiles_along(bounds.size().x) }
+    }
+
+    /// A grid that holds `cells`, and whose tiles line up with this one's.
+    pub(crate) fn around(&self, cells: CellBox) -> Self {
+        let spare = (cells.min - self.bounds.min).rem_euclid(ivec3(SIDE, 1, SIDE));
+        Self::new(CellBox::new(cells.min - spare, cells.max))
+    }
+
+    pub(crate) fn bounds(&self) -> CellBox {
+        self.bounds
+    }
+
+    pub(crate) fn count(&self) -> usize {
+        self.south * tiles_along(self.bounds.size().z)
+    }
+
+    #[inline]
+    pub(crate) fn patch_of(&self, cell: IVec3) -> Option<Patch> {
+        self.bounds.contains(cell).then(|| {
+            let [x, y, z] = (cell - self.bounds.min).to_array().map(|it| it as usize);
+            Patch {
+                tile: z / 8 * self.south + x / 8 * self.east + y,
+                bits: 1 << (z % 8 * 8 + x % 8),
+            }
+        })
+    }
+
+    /// The patches that make up the lowest layer of a box, which must lie within the bounds.
+    #[inline]
+    pub(crate) fn for_each_foot(&self, cells: CellBox, mut found: impl FnMut(Patch)) {
+        if cells.is_empty() {
+            return;
+        }
+        let [min, last] = [cells.min, cells.max - 1]
+            .map(|corner| (corner - self.bounds.min).to_array().map(|it| it as usize));
+        let within = |axis: usize, tile: usize| {
+            (min[axis].saturating_sub(8 * tile), (8 * tile + 7).saturating_sub(last[axis]))
+        };
+        for z in min[2] / 8..last[2] / 8 + 1 {
+            let (north, south) = within(2, z);
+            let rows = u64::MAX << (8 * north) & u64::MAX >> (8 * south);
+            for x in min[0] / 8..last[0] / 8 + 1 {
+                let (west, east) = within(0, x);
+                let row = u64::from(u8::MAX << west & u8::MAX >> east);
+                let tile = z * self.south + x * self.east + min[1];
+                found(Patch { tile, bits: (row * WEST_EDGE) & rows });
+            }
+        }
+    }
+
+    pub(crate) fn cells_of(&self, patch: Patch) -> impl Iterator<Item = IVec3> + use<> {
+        let Patch { tile, mut bits } = patch;
+        let place = [tile % self.south / self.east, tile % self.east, tile / self.south];
+        let corner =
+            self.bounds.min + IVec3::from(place.map(|it| it as i32)) * ivec3(SIDE, 1, SIDE);
+        std::iter::from_fn(move || {
+            let bit = (bits != 0).then(|| bits.trailing_zeros() as i32)?;
+            bits &= bits - 1;
+            Some(corner + ivec3(bit % SIDE, 0, bit / SIDE))
+        })
+    }
+
+    /// The cells one step away, in the same tile and in the next. They must be within the bounds.
+    #[inline(always)]
+    pub(crate) fn toward(&self, patch: Patch, way: Facing, mut found: impl FnMut(Patch)) {
+        let bits = match way {
+            Facing::North => patch.bits >> 8,
+            Facing::East => (patch.bits & !EAST_EDGE) << 1,
+            Facing::South => patch.bits << 8,
+            Facing::West => (patch.bits & !WEST_EDGE) >> 1,
+        };
+        for patch in [Patch { bits, ..patch }, self.over_edge(patch, way)] {
+            if !patch.is_empty() {
+                found(patch);
+            }
+        }
+    }
+
+    /// The same for all four ways at once.
+    #[inline]
+    pub(crate) fn beside(&self, patch: Patch, mut found: impl FnMut(Patch)) {
+        if patch.is_empty() {
+            return;
+        }
+        let [north, east, south, west] = Facing::ALL.map(|way| self.over_edge(patch, way));
+        for patch in [Patch { bits: beside(patch.bits), ..patch }, north, east, south, west] {
+            if !patch.is_empty() {
+                found(patch);
+            }
+        }
+    }
+
+    #[inline]
+    fn over_edge(&self, Patch { tile, bits }: Patch, way: Facing) -> Patch {
+        let (tile, bits) = match way {
+            Facing::North => (tile.wrapping_sub(self.south), bits << 56),
+            Facing::East => (tile + self.east, (bits & EAST_EDGE) >> 7),
+            Facing::South => (tile + self.south, bits >> 56),
+            Facing::West => (tile.wrapping_sub(self.east), (bits & WEST_EDGE) << 7),
+        };
+        Patch { tile, bits }
+    }
+}
+
+fn tiles_along(cells: i32) -> usize {
+    (cells as usize).div_ceil(SIDE as usize)
+}
