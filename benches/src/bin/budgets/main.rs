@@ -1,7 +1,9 @@
 //! Measures what has a budget and no peer. Each measurement prints its own lines.
 
+mod scaling;
 mod siege;
 mod steps;
+mod streaming;
 
 use std::process::ExitCode;
 
@@ -15,7 +17,8 @@ enum Effort {
 
 type Measurement = (&'static str, fn(Effort));
 
-const MEASUREMENTS: &[Measurement] = &[("steps", steps::measure)];
+const MEASUREMENTS: &[Measurement] =
+    &[("steps", steps::measure), ("scaling", scaling::measure), ("streaming", streaming::measure)];
 
 fn main() -> ExitCode {
     let names: Vec<_> = std::env::args().skip(1).collect();
