@@ -6,7 +6,7 @@ mod agents;
 mod baking;
 mod carving;
 mod lighting;
-mod loading;
+pub mod loading;
 mod meshing;
 mod rays;
 mod recast;
@@ -16,7 +16,7 @@ pub mod timing;
 
 use std::rc::Rc;
 
-pub use subject::Subject;
+pub use subject::{Subject, default_plan, graph_of, world_of};
 
 /// One piece of work, done two ways.
 #[derive(Debug)]

@@ -1,10 +1,9 @@
 use tomb_core::{Body, CellBox, IVec3, MaterialId, Seed};
 use tomb_nav::NavGraph;
-
 use tomb_plan::{FloorLayout, Plan, Settings, SquareKind};
 use tomb_voxel::{ChunkPos, Light, World};
 
-pub(crate) const SEED: u64 = 7;
+const SEED: u64 = 7;
 
 /// The default tomb, alone in a world, loaded, lit and navigable.
 pub struct Subject {
@@ -30,21 +29,7 @@ impl Subject {
         cells.retain(|&cell| self.world.block_at(cell) == MaterialId::AIR);
         cells
     }
-}
 
-pub(crate) fn world_of(plan: &Plan) -> World {
-    let mut world = World::new(IVec3::ZERO);
-    world.add_generator(plan.blueprint().clone()).expect("a new world has room");
-    world
-}
-
-pub(crate) fn graph_of(world: &World, bounds: CellBox) -> NavGraph {
-    let mut graph = NavGraph::new(Body::STANDARD, IVec3::ZERO, bounds).expect("a tomb fits");
-    graph.bake(world, u32::MAX);
-    graph
-}
-
-impl Subject {
     /// Pairs of random cells in passages: one on the top floor, and one on the bottom floor.
     pub(crate) fn descents(&self, count: usize) -> Vec<[IVec3; 2]> {
         let floors = self.plan.floors();
@@ -60,9 +45,28 @@ impl Subject {
     }
 }
 
+/// The tomb that is measured.
+pub fn default_plan() -> Plan {
+    Plan::new(SEED, &Settings::default()).expect("the defaults are valid")
+}
+
+/// A tomb alone in a world, with nothing loaded.
+pub fn world_of(plan: &Plan) -> World {
+    let mut world = World::new(IVec3::ZERO);
+    world.add_generator(plan.blueprint().clone()).expect("a new world has room");
+    world
+}
+
+/// The standard body's graph, baked with all that paths need.
+pub fn graph_of(world: &World, bounds: CellBox) -> NavGraph {
+    let mut graph = NavGraph::new(Body::STANDARD, IVec3::ZERO, bounds).expect("a tomb fits");
+    graph.bake(world, u32::MAX);
+    graph
+}
+
 impl Default for Subject {
     fn default() -> Self {
-        let plan = Plan::new(SEED, &Settings::default()).expect("the defaults are valid");
+        let plan = default_plan();
         let mut world = world_of(&plan);
         // A block beyond each end puts the chunks around the tomb within bounds, so they stay loaded.
         let around = plan.bounds().grown([ChunkPos::SIZE; 3]);

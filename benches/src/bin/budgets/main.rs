@@ -1,5 +1,6 @@
 //! Measures what has a budget and no peer. Each measurement prints its own lines.
 
+mod loading;
 mod scaling;
 mod siege;
 mod steps;
@@ -17,8 +18,13 @@ enum Effort {
 
 type Measurement = (&'static str, fn(Effort));
 
-const MEASUREMENTS: &[Measurement] =
-    &[("steps", steps::measure), ("scaling", scaling::measure), ("streaming", streaming::measure)];
+const MEASUREMENTS: &[Measurement] = &[
+    ("threads", loading::threads),
+    ("desert", loading::desert),
+    ("steps", steps::measure),
+    ("scaling", scaling::measure),
+    ("streaming", streaming::measure),
+];
 
 fn main() -> ExitCode {
     let names: Vec<_> = std::env::args().skip(1).collect();

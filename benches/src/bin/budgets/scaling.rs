@@ -1,8 +1,10 @@
 //! Ten times the volume may cost at most twelve times the time and memory, stage by stage.
 
-use tomb_benches::timing::{medians, readable};
-use tomb_core::{Body, IVec3};
-use tomb_nav::NavGraph;
+use tomb_benches::{
+    graph_of,
+    timing::{medians, readable},
+    world_of,
+};
 use tomb_plan::{Plan, Settings};
 use tomb_voxel::{Light, Mesh, Mesher, World};
 
@@ -23,7 +25,7 @@ const STAGES: [Stage; 5] = [
     ("carve", |it| drop(carved(&it.plan))),
     ("light", |it| drop(lit(&it.plan, &it.world))),
     ("mesh", |it| drop(meshed(it))),
-    ("navigation", |it| drop(baked(it))),
+    ("navigation", |it| drop(graph_of(&it.world, it.plan.bounds()))),
 ];
 
 pub(crate) fn measure(effort: Effort) {
@@ -81,12 +83,6 @@ pub(crate) fn planned(settings: &Settings) -> Plan {
     Plan::new(7, settings).expect("the settings are valid")
 }
 
-pub(crate) fn world_of(plan: &Plan) -> World {
-    let mut world = World::new(IVec3::ZERO);
-    world.add_generator(plan.blueprint().clone()).expect("a new world has room");
-    world
-}
-
 fn carved(plan: &Plan) -> World {
     let mut world = world_of(plan);
     world.load(plan.bounds());
@@ -107,11 +103,4 @@ fn meshed(Tomb { plan, world, light }: &Tomb) -> Vec<Mesh> {
         mesh
     };
     world.chunks_in(plan.bounds()).map(mesh_of).collect()
-}
-
-fn baked(Tomb { plan, world, .. }: &Tomb) -> NavGraph {
-    let graph = NavGraph::new(Body::STANDARD, IVec3::ZERO, plan.bounds());
-    let mut graph = graph.expect("a graph spans any tomb");
-    graph.bake(world, u32::MAX);
-    graph
 }

@@ -3,13 +3,14 @@
 
 use std::collections::HashMap;
 
+use tomb_benches::world_of;
 use tomb_core::IVec3;
 use tomb_plan::Plan;
 use tomb_voxel::{ChunkPos, Detail, Focus, Mesh, StreamEvent, Streamer, Worker, World};
 
 use crate::{
     Effort,
-    scaling::{megabytes, planned, sized, world_of},
+    scaling::{megabytes, planned, sized},
 };
 
 /// Among the floors of both tombs, where each chunk has most in it.

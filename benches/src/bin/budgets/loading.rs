@@ -1,0 +1,39 @@
+//! A load on two threads, and the bake of the game's whole land.
+
+use tomb_benches::{
+    default_plan, graph_of,
+    loading::{on_one_thread, on_two_threads},
+    timing::{medians, readable},
+};
+use tomb_core::Body;
+use tomb_game::Game;
+use tomb_nav::NavGraph;
+
+use crate::Effort;
+
+pub(crate) fn threads(effort: Effort) {
+    assert!(on_one_thread() == on_two_threads(), "threads change the result");
+    if effort == Effort::Full {
+        let times = medians([&mut || on_one_thread().0.len(), &mut || on_two_threads().0.len()]);
+        let [one, two] = times.map(|time| time.as_nanos() as f64);
+        let (speedup, [one, two]) = (one / two, [one, two].map(readable));
+        println!("  a load takes {one} on one thread and {two} on two: {speedup:.2} times as fast");
+    }
+}
+
+pub(crate) fn desert(effort: Effort) {
+    let game = Game::new(default_plan());
+    let (world, bounds) = (game.world(), game.graph().bounds());
+    let mut with_paths = || graph_of(world, bounds).progress().done as usize;
+    let mut without = || {
+        let graph = NavGraph::without_paths(Body::STANDARD, world.origin(), bounds);
+        graph.expect("the game has such a graph").bake(world, u32::MAX).done as usize
+    };
+    assert_eq!(with_paths(), without());
+    if effort == Effort::Full {
+        let [full, lean] =
+            medians([&mut with_paths, &mut without]).map(|it| readable(it.as_nanos() as f64));
+        let (size, cells) = (bounds.size(), game.graph().walkable_cells().count());
+        println!("  {size} cells, {cells} of them walkable: {full}, or {lean} without paths");
+    }
+}
