@@ -9,6 +9,9 @@ use crate::regions::Regions;
 pub(crate) const SIZE: i32 = 16;
 pub(crate) const ROWS: usize = (SIZE * SIZE) as usize;
 
+/// The [`cost`] of a walk, which is the least.
+pub(crate) const WALK: u32 = 2;
+
 /// The price of a move, in half metres of walking. No move costs less than its [`estimate`].
 #[inline]
 pub(crate) fn cost(Move { kind, from, to, .. }: Move) -> u32 {
@@ -76,7 +79,7 @@ impl Side {
 
     #[inline]
     pub(crate) fn new(from: Node, to: Node, cost: u32) -> Self {
-        Self((to.0 as i16 - from.0 as i16) << 2 | (cost as i16 - 2))
+        Self((to.0 as i16 - from.0 as i16) << 2 | (cost - WALK) as i16)
     }
 
     #[inline]
@@ -91,7 +94,7 @@ impl Side {
 
     #[inline]
     pub(crate) fn cost(self) -> u32 {
-        2 + (self.0 & 3) as u32
+        WALK + (self.0 & 3) as u32
     }
 
     /// The move from one of its ends to the other.
@@ -99,7 +102,7 @@ impl Side {
     pub(crate) fn between(self, from: IVec3, to: IVec3) -> Move {
         let is_stair = || from.y != to.y && (from.x, from.z) != (to.x, to.z);
         let kind = match self.cost() {
-            2 => MoveKind::Walk,
+            WALK => MoveKind::Walk,
             _ if is_stair() && to.y > from.y => MoveKind::Step,
             _ if is_stair() => MoveKind::Drop,
             3 => MoveKind::Swim,

@@ -77,7 +77,7 @@ impl FlowField {
         for (_, (chunk, first)) in self.chunks.drain() {
             self.costs[first.index()..][..chunk.sides.len()].fill(UNREACHED);
         }
-        self.costs.resize(web.strands.len(), UNREACHED);
+        self.costs.resize(web.walks.len(), UNREACHED);
         self.is_touched.clear();
         self.is_touched.resize(web.owners.len(), false);
     }

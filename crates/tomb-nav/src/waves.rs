@@ -1,22 +1,28 @@
 //! Dijkstra's search over the web, a wave of nodes at a time.
 
-use crate::web::{NodeId, PAGE, Strand, Web};
+use std::{array, cmp::Reverse, collections::BinaryHeap};
 
-/// The cheapest move's cost. No node of a wave this deep can bring another of it nearer.
-const DEPTH: u32 = 2;
+use crate::{
+    chunk::WALK,
+    web::{NodeId, PAGE, Web},
+};
 
-/// The working memory of a flood.
+/// The waves that have a list of their own at any time.
+const LISTS: usize = 4;
+
+/// The working memory of a flood. Wave `n` is the nodes that cost from `n` walks to less than one
+/// more. No move is cheaper than a walk, so none of them can bring another nearer.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Waves {
-    wave: Vec<NodeId>,
-    next: Vec<NodeId>,
-    /// The wave's strands and costs. Gathered first, they are fetched from memory side by side.
-    gathered: Vec<([Strand; 4], u32)>,
+    coming: [Vec<NodeId>; LISTS],
+    /// The tops of long drops, by their waves.
+    later: BinaryHeap<Reverse<(u32, NodeId)>>,
+    current: Vec<NodeId>,
 }
 
 impl Waves {
-    /// Lowers `costs` to those of getting to the nearest goal, as far as `limit` and a little past it.
-    /// Marks each page that it changes.
+    /// Lowers `costs` to those of getting to the nearest goal, as far as `limit`. Marks each page that
+    /// it changes.
     pub(crate) fn flood(
         &mut self,
         web: &Web,
@@ -25,61 +31,77 @@ impl Waves {
         costs: &mut [u32],
         is_touched: &mut [bool],
     ) {
-        self.wave.clear();
-        self.wave.extend(goals.inspect(|goal| costs[goal.index()] = 0));
-        for front in (DEPTH..).step_by(DEPTH as usize) {
-            self.wave.iter().for_each(|node| is_touched[node.index() / PAGE] = true);
-            if self.wave.is_empty() || front > limit + DEPTH {
+        self.coming[0].extend(goals.inspect(|goal| costs[goal.index()] = 0));
+        for wave in 0..=limit / WALK {
+            while self.later.peek().is_some_and(|next| next.0.0 == wave) {
+                self.coming[list_of(wave)].extend(self.later.pop().map(|next| next.0.1));
+            }
+            if self.later.is_empty() && self.coming.iter().all(Vec::is_empty) {
                 return;
             }
-            self.gathered.clear();
-            let gather = |node: &NodeId| (web.strands[node.index()], costs[node.index()]);
-            self.gathered.extend(self.wave.iter().map(gather));
-            self.next.resize(4 * self.wave.len(), NodeId::default());
-            let count = follow_strands(&self.wave, &self.gathered, front, costs, &mut self.next);
-            self.next.truncate(count);
-            self.follow_inlets(web, front, costs);
-            std::mem::swap(&mut self.wave, &mut self.next);
+            self.current.clear();
+            std::mem::swap(&mut self.current, &mut self.coming[list_of(wave)]);
+            let next = &mut self.coming[list_of(wave + 1)];
+            let with_inlets = walk(web, &mut self.current, costs, is_touched, next);
+            self.follow_inlets(web, with_inlets, wave, costs);
+        }
+        let past_the_limit = self.coming.iter_mut().flat_map(|list| list.drain(..));
+        for node in past_the_limit.chain(self.later.drain().map(|next| next.0.1)) {
+            is_touched[node.index() / PAGE] = true;
         }
     }
 
-    fn follow_inlets(&mut self, web: &Web, front: u32, costs: &mut [u32]) {
-        for (&node, &(_, here)) in self.wave.iter().zip(&self.gathered) {
-            for (from, cost) in web.inlets(node).take_while(|_| here < front) {
-                if here + cost < costs[from.index()] {
-                    costs[from.index()] = here + cost;
-                    self.next.push(from);
+    /// Of the first `count` nodes of the current wave.
+    fn follow_inlets(&mut self, web: &Web, count: usize, wave: u32, costs: &mut [u32]) {
+        for &node in &self.current[..count] {
+            let here = costs[node.index()];
+            for (from, cost) in web.inlets(node).map(|(from, cost)| (from, here + cost)) {
+                if cost < costs[from.index()] {
+                    costs[from.index()] = cost;
+                    if cost / WALK < wave + LISTS as u32 {
+                        self.coming[list_of(cost / WALK)].push(from);
+                    } else {
+                        self.later.push(Reverse((cost / WALK, from)));
+                    }
                 }
             }
         }
     }
 }
 
-/// Lists in `next` the nodes that it brings nearer, and those of the wave that have come too early.
-/// Returns how many there are.
-#[inline(never)]
-fn follow_strands(
-    wave: &[NodeId],
-    gathered: &[([Strand; 4], u32)],
-    front: u32,
+fn list_of(wave: u32) -> usize {
+    wave as usize % LISTS
+}
+
+/// Adds to `next` the nodes that a walk to one of the wave brings nearer. Moves those of the wave
+/// that have inlets to its front, and returns how many they are.
+#[inline(never)] // Alone, it has registers enough.
+fn walk(
+    web: &Web,
+    wave: &mut [NodeId],
     costs: &mut [u32],
-    next: &mut [NodeId],
+    is_touched: &mut [bool],
+    next: &mut Vec<NodeId>,
 ) -> usize {
-    let mut count = 0;
-    for (&node, &(strands, here)) in wave.iter().zip(gathered) {
-        let (room, mut kept) = (&mut next[count..count + 4], 0);
-        if here >= front {
-            (room[0], kept) = (node, 1);
-        } else {
-            // Which neighbours come nearer is as good as random, so all are written and some kept.
-            let known: [_; 4] = std::array::from_fn(|way| costs[strands[way].from().index()]);
-            for (strand, known) in strands.into_iter().zip(known) {
-                costs[strand.from().index()] = known.min(here + strand.cost());
-                room[kept % 4] = strand.from();
-                kept += usize::from(here + strand.cost() < known);
-            }
+    let (mut count, mut with_inlets, all_walks) = (next.len(), 0, &web.walks[..costs.len()]);
+    next.resize(count + 4 * wave.len(), NodeId::default());
+    let found = &mut next[..];
+    for nth in 0..wave.len() {
+        let node = wave[nth];
+        let (cost, walks) = (costs[node.index()] + WALK, all_walks[node.index()]);
+        let known: [_; 4] = array::from_fn(|way| costs[walks.end(node, way).index()]);
+        is_touched[node.index() / PAGE] = true;
+        // Which neighbours come nearer is as good as random, so all are written and some kept.
+        let (room, mut kept) = (&mut found[count..count + 4], 0);
+        for (way, known) in known.into_iter().enumerate() {
+            costs[walks.end(node, way).index()] = known.min(cost);
+            room[kept % 4] = walks.end(node, way);
+            kept += usize::from(cost < known);
         }
         count += kept;
+        wave[with_inlets] = node;
+        with_inlets += usize::from(walks.may_have_inlets());
     }
-    count
+    next.truncate(count);
+    with_inlets
 }

@@ -6,7 +6,7 @@ use tomb_core::{IVec3, Move};
 
 use crate::{
     NavGraph,
-    chunk::{Chunk, Node, Side, cost},
+    chunk::{Chunk, Node, Side, WALK, cost},
     graph::SlotId,
 };
 
@@ -14,7 +14,7 @@ use crate::{
 pub(crate) const PAGE: usize = 16;
 
 /// A node's number in the whole graph. It depends on the order of baking, so no result may.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct NodeId(u32);
 
 impl NodeId {
@@ -30,28 +30,25 @@ impl NodeId {
     }
 }
 
-/// The other end of a level or stepped side, and its cost. Where there is none, the node itself.
+/// How far on the number of each neighbour is that can walk to a node, or 0. Each is doubled, and the
+/// first is odd if the node may have inlets.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Strand(u32);
+pub(crate) struct Walks([i16; 4]);
 
-impl Strand {
+impl Walks {
+    /// The node itself where there is no walk.
     #[inline]
-    fn new(from: NodeId, side: Side) -> Self {
-        Self(from.0 << 2 | (side.cost() - 2))
+    pub(crate) fn end(self, node: NodeId, way: usize) -> NodeId {
+        NodeId(node.0.wrapping_add_signed((self.0[way] >> 1).into()))
     }
 
     #[inline]
-    pub(crate) fn from(self) -> NodeId {
-        NodeId(self.0 >> 2)
-    }
-
-    #[inline]
-    pub(crate) fn cost(self) -> u32 {
-        2 + (self.0 & 3)
+    pub(crate) fn may_have_inlets(self) -> bool {
+        self.0[0] & 1 == 1
     }
 }
 
-/// An upright or a hop, in the list of the node that it ends in.
+/// Any other move, or a walk whose ends are numbered too far apart, in the list of the node that it ends in.
 #[derive(Clone, Copy, Debug)]
 struct Inlet {
     from: NodeId,
@@ -63,7 +60,7 @@ const NO_INLET: u32 = u32::MAX;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Web {
-    pub(crate) strands: Vec<[Strand; 4]>,
+    pub(crate) walks: Vec<Walks>,
     first_inlets: Vec<u32>,
     inlets: Vec<Inlet>,
     free_inlets: Vec<u32>,
@@ -74,7 +71,7 @@ pub(crate) struct Web {
 }
 
 impl Web {
-    /// The nodes that lead to one by an upright or a hop, with the costs.
+    /// The nodes that lead to one by an inlet, with the costs.
     #[inline]
     pub(crate) fn inlets(&self, to: NodeId) -> impl Iterator<Item = (NodeId, u32)> {
         let inlet = |index: u32| self.inlets.get(index as usize);
@@ -83,31 +80,31 @@ impl Web {
         all.map(|inlet| (inlet.from, inlet.cost))
     }
 
-    /// Numbers a chunk's nodes and joins them by their level sides. Returns the first number.
+    /// Numbers a chunk's nodes and joins them by their sides. Returns the first number.
     fn add(&mut self, slot: SlotId, chunk: &Chunk) -> NodeId {
         let pages = chunk.sides.len().div_ceil(PAGE);
         let first = self.free_runs.get_mut(&pages).and_then(Vec::pop).unwrap_or_else(|| {
-            let first = NodeId(self.strands.len() as u32);
+            let first = NodeId(self.walks.len() as u32);
             self.owners.resize(self.owners.len() + pages, slot);
-            self.strands.resize(self.owners.len() * PAGE, Default::default());
-            self.first_inlets.resize(self.strands.len(), NO_INLET);
+            self.walks.resize(self.owners.len() * PAGE, Walks::default());
+            self.first_inlets.resize(self.walks.len(), NO_INLET);
             first
         });
         self.owners[first.index() / PAGE..][..pages].fill(slot);
-        for ((node, sides), strands) in
-            chunk.nodes().zip(&chunk.sides).zip(&mut self.strands[first.index()..])
-        {
-            *strands = std::array::from_fn(|way| {
-                let side = sides[way].only_if(!chunk.is_ghost(node.across(sides[way])));
-                Strand::new(first.plus(node.across(side)), side)
-            });
-        }
-        for (node, uprights) in chunk.nodes().zip(&chunk.uprights) {
-            for &side in
-                uprights.iter().filter(|&&it| it != Side::NONE && !chunk.is_ghost(node.across(it)))
-            {
-                self.add_inlet(first.plus(node.across(side)), first.plus(node), side.cost());
+        for (node, sides) in chunk.nodes().zip(&chunk.sides) {
+            let walk = |way: usize| 2 * sides[way].only_if(sides[way].cost() == WALK).shift();
+            self.walks[first.plus(node).index()] = Walks(std::array::from_fn(walk));
+            let has_dearer = sides.iter().fold(false, |any, side| any | (side.cost() != WALK));
+            if has_dearer || chunk.uprights_of(node) != [Side::NONE; 2] {
+                chunk.for_each_side(node, |side| {
+                    if side.cost() != WALK && !chunk.is_ghost(node.across(side)) {
+                        self.add_inlet(first.plus(node.across(side)), first.plus(node), side.cost());
+                    }
+                });
             }
+        }
+        for &(node, way) in chunk.crossings.iter().filter(|&&(_, way)| way < 4) {
+            self.set_walk(first.plus(node), way.into(), 0);
         }
         first
     }
@@ -118,6 +115,7 @@ impl Web {
     }
 
     fn add_inlet(&mut self, from: NodeId, to: NodeId, cost: u32) {
+        self.walks[to.index()].0[0] |= 1;
         let inlet = Inlet { from, cost, next: self.first_inlets[to.index()] };
         let index = self.free_inlets.pop().unwrap_or_else(|| {
             self.inlets.push(inlet);
@@ -137,13 +135,20 @@ impl Web {
         }
     }
 
+    #[inline]
+    fn set_walk(&mut self, node: NodeId, way: usize, doubled_shift: i16) {
+        let walk = &mut self.walks[node.index()].0[way];
+        *walk = *walk & 1 | doubled_shift;
+    }
+
     /// Makes or breaks the side that leads one way from a node, as seen from that node.
-    fn set_side(&mut self, [here, there]: [NodeId; 2], way: usize, side: Option<Side>) {
-        match (self.strands[here.index()].get_mut(way), side) {
-            (Some(strand), Some(side)) => *strand = Strand::new(there, side),
-            (Some(strand), None) => *strand = Strand::new(here, Side::NONE),
-            (None, Some(side)) => self.add_inlet(there, here, side.cost()),
-            (None, None) => self.remove_inlets(here, |from| from == there),
+    #[inline]
+    fn set_side(&mut self, [here, there]: [NodeId; 2], way: usize, cost: u32, is_joined: bool) {
+        let doubled_shift = i16::try_from(2 * (i64::from(there.0) - i64::from(here.0)));
+        match doubled_shift.ok().filter(|_| cost == WALK) {
+            Some(shift) => self.set_walk(here, way, if is_joined { shift } else { 0 }),
+            None if is_joined => self.add_inlet(there, here, cost),
+            None => self.remove_inlets(here, |from| from == there),
         }
     }
 }
@@ -189,8 +194,8 @@ impl NavGraph {
             {
                 let [here, there] =
                     [first.plus(node), self.slots[slot.index()].first_node.plus(end)];
-                self.web.set_side([here, there], way, are_joined.then_some(side));
-                self.web.set_side([there, here], back, are_joined.then_some(side));
+                self.web.set_side([here, there], way, side.cost(), are_joined);
+                self.web.set_side([there, here], back, side.cost(), are_joined);
             }
         }
     }
