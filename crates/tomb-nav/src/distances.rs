@@ -39,11 +39,18 @@ fn by_way_of(known: Lanes, next: Lanes, cost: Lanes) -> Lanes {
 
 /// Works out the region's part of a page, which must start as 0 at the targets and [`FAR`] elsewhere.
 ///
-/// It sweeps in toward the region's first node and out again until nothing changes.
-pub(crate) fn spread(chunk: &Chunk, regions: &Regions, region: RegionId, page: &mut [Lanes]) {
+/// It sweeps in toward the region's first node and out again, until nothing changes or `sweeps` are
+/// made. Two give every node a way to every target, and more make those ways shorter.
+pub(crate) fn spread(
+    chunk: &Chunk,
+    regions: &Regions,
+    region: RegionId,
+    page: &mut [Lanes],
+    sweeps: u32,
+) {
     let nodes = &regions.order[regions.list[region.index()].nodes.range()];
     let short_cuts = regions.short_cuts.iter().filter(|cut| regions.of(cut.from) == region);
-    for round in 0.. {
+    for round in 0..sweeps {
         let mut changes = [0; LANES];
         for nth in 0..nodes.len() {
             let node = nodes[if round % 2 == 0 { nodes.len() - 1 - nth } else { nth }];
@@ -85,12 +92,12 @@ pub(crate) fn descend(
     let (mut from, mut here) = (chunk.cell(node), left(node));
     while here > 0 {
         let mut sides = (0..6).map(|way| chunk.side(node, way));
-        if let Some(side) = sides.find(|&it| left(node.across(it)) + it.cost() as i32 == here) {
+        if let Some(side) = sides.find(|&it| left(node.across(it)) + it.cost() as i32 <= here) {
             node = node.across(side);
             moves.push(side.between(from, chunk.cell(node)));
         } else {
             let mut cuts = chunk.regions.short_cuts.iter().filter(|cut| cut.from == node);
-            let Some(cut) = cuts.find(|cut| left(cut.to) + i32::from(cut.cost) == here) else {
+            let Some(cut) = cuts.find(|cut| left(cut.to) + i32::from(cut.cost) <= here) else {
                 break;
             };
             node = cut.to;

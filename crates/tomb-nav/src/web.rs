@@ -98,7 +98,11 @@ impl Web {
             if has_dearer || chunk.uprights_of(node) != [Side::NONE; 2] {
                 chunk.for_each_side(node, |side| {
                     if side.cost() != WALK && !chunk.is_ghost(node.across(side)) {
-                        self.add_inlet(first.plus(node.across(side)), first.plus(node), side.cost());
+                        self.add_inlet(
+                            first.plus(node.across(side)),
+                            first.plus(node),
+                            side.cost(),
+                        );
                     }
                 });
             }

@@ -9,6 +9,8 @@ use crate::{
     regions::{Exit, Region, RegionId, Regions, Span},
 };
 
+/// Of a table. More would shorten paths by under 0.5%.
+const SWEEPS: u32 = 3;
 const UNSORTED: RegionId = RegionId(u16::MAX);
 
 /// The working memory for making [`Regions`].
@@ -60,12 +62,15 @@ impl Surveyor {
         leaders.clear();
         for (index, hop) in (0..).zip(leaving) {
             let ends_meet = |other: &Hop| {
-                (other.to == hop.to || window.joins(other.to, hop.to)) && chunk_of(other.to) == chunk_of(hop.to)
+                (other.to == hop.to || window.joins(other.to, hop.to))
+                    && chunk_of(other.to) == chunk_of(hop.to)
             };
             leaders.push(index);
             // Most moves cross a border in a row, and need look no further than the one before.
             let before = leaving[..index.into()].last();
-            let is_beside = |other: &Hop| chunk.sides[hop.from.index()].map(|it| hop.from.across(it)).contains(&other.from);
+            let is_beside = |other: &Hop| {
+                chunk.sides[hop.from.index()].map(|it| hop.from.across(it)).contains(&other.from)
+            };
             if before.is_some_and(|before| is_beside(before) && ends_meet(before)) {
                 leaders[usize::from(index)] = leaders[usize::from(index) - 1];
             } else {
@@ -177,7 +182,7 @@ fn measure(chunk: &Chunk, regions: &mut Regions) {
             for (lane, exit) in exits.iter().enumerate() {
                 regions.moves_of(exit).iter().for_each(|hop| page[hop.from.index()][lane] = 0);
             }
-            distances::spread(chunk, regions, id, page);
+            distances::spread(chunk, regions, id, page, SWEEPS);
         }
     }
     regions.table = table;

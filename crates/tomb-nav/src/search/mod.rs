@@ -149,7 +149,7 @@ impl Pathfinder {
             self.to_goal.clear();
             self.to_goal.resize(chunk.places.len(), [FAR; LANES]);
             self.to_goal[node.index()][0] = 0;
-            spread(chunk, &chunk.regions, chunk.regions.of(node), &mut self.to_goal);
+            spread(chunk, &chunk.regions, chunk.regions.of(node), &mut self.to_goal, u32::MAX);
             self.backward.begin(slot, graph.area_of(slot, chunk, node));
             graph.area_of(slot, chunk, node)
         });
