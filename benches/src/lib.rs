@@ -38,13 +38,14 @@ pub const CASES: &[Case] = &[
     Case { name: "nav-repair", peer: "rerecast", set_up: baking::repair },
     Case { name: "path", peer: "pathfinding", set_up: searching::path },
     Case { name: "flow", peer: "pathfinding", set_up: searching::flow },
-    Case { name: "load", peer: "rerecast", set_up: loading::whole },
     Case { name: "agents", peer: "hecs", set_up: agents::standing },
-    Case { name: "agents-walk", peer: "hecs", set_up: agents::walking },
-    Case { name: "agents-turns", peer: "hecs", set_up: agents::taking_turns },
+    Case { name: "load", peer: "rerecast", set_up: loading::whole },
     Case { name: "carve", peer: "quick-noise", set_up: carving::beside_noise },
     Case { name: "mesh-lit", peer: "block-mesh-bgm", set_up: meshing::lit },
     Case { name: "light", peer: "a flat flood fill", set_up: lighting::torch },
+    Case { name: "path-smooth", peer: "pathfinding", set_up: searching::smooth_path },
+    Case { name: "agents-walk", peer: "hecs", set_up: agents::walking },
+    Case { name: "agents-turns", peer: "hecs", set_up: agents::taking_turns },
     Case { name: "carve-layout", peer: "plain u16 arrays", set_up: carving::beside_array },
 ];
 

@@ -43,9 +43,9 @@ impl Tile {
         let mut add = |corners: [IVec3; 4]| {
             if CellBox::cell(corners[0]).union(CellBox::cell(corners[2])).meets(around) {
                 let first = triangles.vertices.len() as u32;
-                corners
-                    .iter()
-                    .for_each(|it| triangles.vertices.push(it.as_vec3().to_array().into()));
+                for corner in corners {
+                    triangles.vertices.push(corner.as_vec3().to_array().into());
+                }
                 triangles.indices.push([first, first + 1, first + 2].into());
                 triangles.indices.push([first, first + 2, first + 3].into());
             }

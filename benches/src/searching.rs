@@ -4,7 +4,7 @@ use std::{collections::HashMap, rc::Rc};
 
 use pathfinding::prelude::{astar, dijkstra_all};
 use tomb_core::{IVec3, Move, MoveKind};
-use tomb_nav::{FlowField, NavGraph, Pathfinder};
+use tomb_nav::{FlowField, NavGraph, Path, Pathfinder};
 
 use crate::{Sides, subject::Subject};
 
@@ -62,18 +62,30 @@ fn cost(step: Move) -> u32 {
 
 /// Both sides give the way cell by cell.
 pub(crate) fn path(subject: &Rc<Subject>) -> Sides {
+    paths_by(subject, Pathfinder::find_unsmoothed)
+}
+
+/// A yardstick: we smooth the way as well.
+pub(crate) fn smooth_path(subject: &Rc<Subject>) -> Sides {
+    paths_by(subject, Pathfinder::find)
+}
+
+fn paths_by(
+    subject: &Subject,
+    find: fn(&mut Pathfinder, &NavGraph, IVec3, IVec3, u32) -> Path,
+) -> Sides {
     let (graph, ends) = (subject.graph.clone(), subject.descents(PATHS));
     let numbered = Numbered::new(&graph, |cell| graph.moves_from(cell));
     let numbers: Vec<_> = ends.iter().map(|ends| ends.map(|it| numbered.numbers[&it])).collect();
     let mut pathfinder = Pathfinder::new();
     for (&[from, to], &numbers) in ends.iter().zip(&numbers) {
-        let path = pathfinder.find_unsmoothed(&graph, from, to, u32::MAX);
+        let path = find(&mut pathfinder, &graph, from, to, u32::MAX);
         let excess = 2.0 * path.cost() / numbered.path(numbers).1 as f32;
         assert!(path.moves.last().is_some_and(|it| it.to == to) && (1.0..1.02).contains(&excess));
     }
     let ours = move || {
         ends.iter()
-            .map(|&[from, to]| pathfinder.find_unsmoothed(&graph, from, to, u32::MAX).moves.len())
+            .map(|&[from, to]| find(&mut pathfinder, &graph, from, to, u32::MAX).moves.len())
             .sum()
     };
     let peer = move || numbers.iter().map(|&ends| numbered.path(ends).0.len()).sum();

@@ -119,7 +119,7 @@ impl NavGraph {
         })
     }
 
-    /// Like [`new`](Self::new), without the tables that paths need, which take most of the memory.
+    /// Like [`new`](Self::new), without the tables that paths need, which take half of a bake.
     /// Every search ends as [`Partial`](crate::Outcome::Partial), with no moves. All else works.
     pub fn without_paths(
         body: Body,

@@ -48,7 +48,8 @@ impl Walks {
     }
 }
 
-/// Any other move, or a walk whose ends are numbered too far apart, in the list of the node that it ends in.
+/// Any other move, or a walk whose ends are numbered too far apart. It is in the list of the node
+/// that it ends in.
 #[derive(Clone, Copy, Debug)]
 struct Inlet {
     from: NodeId,
@@ -97,12 +98,9 @@ impl Web {
             let has_dearer = sides.iter().fold(false, |any, side| any | (side.cost() != WALK));
             if has_dearer || chunk.uprights_of(node) != [Side::NONE; 2] {
                 chunk.for_each_side(node, |side| {
-                    if side.cost() != WALK && !chunk.is_ghost(node.across(side)) {
-                        self.add_inlet(
-                            first.plus(node.across(side)),
-                            first.plus(node),
-                            side.cost(),
-                        );
+                    let other = node.across(side);
+                    if side.cost() != WALK && !chunk.is_ghost(other) {
+                        self.add_inlet(first.plus(other), first.plus(node), side.cost());
                     }
                 });
             }

@@ -60,7 +60,7 @@ impl Pathfinder {
     /// Finds a way between two cells where the body has a footing, and smooths it.
     ///
     /// `budget` is the most regions of chunks to look at. A way through the whole default tomb needs
-    /// one or two thousand.
+    /// under a thousand.
     pub fn find(
         &mut self,
         graph: &NavGraph,

@@ -60,6 +60,22 @@ proptest! {
     }
 }
 
+/// A row of chunks has more cells here than a neighbour's number can be told from in 15 bits.
+#[test]
+fn a_flow_field_crosses_a_very_wide_graph_and_follows_its_repairs() {
+    let (bounds, wall) =
+        (CellBox::sized([0; 3], [1200, 2, 32]), [CellBox::sized([590, 0, 16], [21, 2, 1])]);
+    let (mut graph, mut field) = (baked(Body::STANDARD, &yard(&[]), bounds), FlowField::new());
+    for (walls, across) in [(&[][..], 2.0), (&wall, 24.0), (&[], 2.0)] {
+        graph.changed(wall[0]);
+        graph.bake(&yard(walls), u32::MAX);
+        let covered = field.build(&graph, &[IVec3::new(600, 0, 15)], f32::INFINITY);
+        assert_eq!(covered, graph.walkable_cells().count());
+        let distances = [[600, 0, 17], [0, 0, 31]].map(|cell| field.distance(cell));
+        assert_eq!(distances, [Some(across), Some(616.0)]);
+    }
+}
+
 /// The mean, over pairs of cells, of a path's cost against the cheapest, and of its smoothed length
 /// against the shortest by moves to eight sides.
 fn mean_excess(graph: &NavGraph, cells: &[IVec3]) -> [f32; 2] {
