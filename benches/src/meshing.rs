@@ -77,7 +77,21 @@ fn chunks_with_faces(
         let quads = mesh.opaque.quads.iter().chain(&mesh.translucent.quads);
         (chunk, quads.map(|quad| u64::from(quad.size[0]) * u64::from(quad.size[1])).sum::<u64>())
     };
-    subject.chunks.iter().map(with_area).filter(|&(_, area)| area > 0).unzip()
+    let is_kept = |&(chunk, area): &(ChunkPos, u64)| {
+        assert_eq!(area > 0, has_faces(&padded(subject, chunk)), "in {chunk:?}");
+        area > 0
+    };
+    subject.chunks.iter().map(with_area).filter(is_kept).unzip()
+}
+
+fn has_faces(padded: &[PeerBlock]) -> bool {
+    let all = CellBox::sized([0; 3], [PADDED as i32; 3]);
+    let block = |cell| padded[all.index_of(cell).expect("the cell is in the padded chunk")];
+    let mut filled = all.grown([-1; 3]).cells().filter(|&cell| block(cell) != PeerBlock::EMPTY);
+    filled.any(|cell| {
+        let mut beside = Face::ALL.into_iter().map(|face| block(cell + face.normal()));
+        beside.any(|other| !other.is_opaque() && other != block(cell))
+    })
 }
 
 /// Our side of a case, with the chunks that it meshes and the area of each one's faces.

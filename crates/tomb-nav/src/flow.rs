@@ -39,7 +39,8 @@ impl FlowField {
 
     /// Replaces the field with one that leads to the nearest of `goals`, from as far as `range` metres
     /// of walking, counted as [`Path::cost`](crate::Path::cost) does. Goals with no footing are left
-    /// out. Returns how many cells it covers, which is also the work that it took.
+    /// out. Returns how many cells it covers. The work follows that, but for one quick pass over a
+    /// flag for every 16 cells of the graph.
     pub fn build(&mut self, graph: &NavGraph, goals: &[IVec3], range: f32) -> usize {
         self.clear(&graph.web);
         (self.corner, self.limit) = (graph.bounds.min, ((2.0 * range) as u32).min(1 << 30));

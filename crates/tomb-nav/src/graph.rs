@@ -69,7 +69,7 @@ pub(crate) fn hop_order(cell: IVec3) -> u16 {
 ///
 /// Cells are in world space, and points are relative to the origin. The graph is built in chunks by
 /// [`bake`](Self::bake). It can be used meanwhile: a chunk answers from its old data until its new
-/// data replaces that whole. Clones share their chunks.
+/// data replaces that whole. Clones share their chunks, and copy the links between them.
 #[derive(Clone)]
 pub struct NavGraph {
     pub(crate) body: Body,

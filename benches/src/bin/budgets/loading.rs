@@ -29,7 +29,7 @@ pub(crate) fn desert(effort: Effort) {
         let graph = NavGraph::without_paths(Body::STANDARD, world.origin(), bounds);
         graph.expect("the game has such a graph").bake(world, u32::MAX).done as usize
     };
-    assert_eq!(with_paths(), without());
+    assert!(graph_of(world, bounds).walkable_cells().eq(game.graph().walkable_cells()));
     if effort == Effort::Full {
         let [full, lean] =
             medians([&mut with_paths, &mut without]).map(|it| readable(it.as_nanos() as f64));

@@ -52,7 +52,9 @@ impl Blockers {
         let cell = world.cell_at(eye);
         let around = tomb_core::CellBox::cell(cell).grown([Self::RANGE as i32; 3]);
         let is_due = |chunk: &ChunkPos| {
-            self.held.get(&slot_of(*chunk)) != Some(chunk) && world.is_loaded(*chunk)
+            // Past the world's bounds nothing loads, yet a slot there may hold a far chunk's rock.
+            let is_known = world.is_loaded(*chunk) || !world.cells_of(*chunk).meets(world.bounds());
+            is_known && self.held.get(&slot_of(*chunk)) != Some(chunk)
         };
         let mut due: Vec<_> = world.chunks_in(around).filter(is_due).collect();
         due.sort_by_key(|&chunk| world.cells_of(chunk).centre().distance_squared(cell));

@@ -1,4 +1,4 @@
-//! The blocks in and around one chunk, digested for one body into a bit for each cell.
+//! The blocks in and around a short row of chunks, digested for one body into a bit for each cell.
 
 use tomb_core::{Body, CellBox, Footing, IVec3, KindSet, MaterialKind, Terrain, glam::ivec3};
 

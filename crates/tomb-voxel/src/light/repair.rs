@@ -16,7 +16,8 @@ impl Light {
     /// Brings the light up to date after the blocks in `changed` were edited. Returns a box around
     /// the cells whose light changed, or would have if they were lit.
     ///
-    /// It is fastest for one cell, when it is told of each edit before the next is made.
+    /// Call it for every edit, also for a second one of the same cell. It is fastest for one cell,
+    /// when it is told of each edit before the next is made.
     pub fn repair(&mut self, world: &World, changed: CellBox) -> CellBox {
         self.follow(world);
         let is_next = self.in_step_at.replace(world.writes) == Some(world.writes.wrapping_sub(1));
@@ -29,6 +30,11 @@ impl Light {
     /// Mends the light round a relative cell. It does nothing and gives `None` if the cell's shadow
     /// has changed, or if a chunk near it is not lit or not loaded.
     fn ripple(&mut self, world: &World, cell: IVec3) -> Option<CellBox> {
+        // A ripple looks for sources only in filled cells.
+        let mut materials = world.materials().iter();
+        if materials.any(|(_, material)| material.emission != [0; 3] && material.kind.is_empty()) {
+            return None;
+        }
         let around = Cube::chunks_around(cell);
         let blocks = all(around.map(|position| world.ready(position)))?;
         let height = self.skies.get(&ChunkPos::holding(cell).column())?.height_at(cell);

@@ -161,6 +161,18 @@ fn hall() -> (World, Light, CellBox) {
     (world, light, region)
 }
 
+#[test]
+fn air_that_glows_is_a_source_like_any_other() {
+    let (mut world, mut light, region) = hall();
+    let mist = Material::new("mist", MaterialKind::Air).with_emission([0, 9, 0]);
+    let mist = world.add_material(mist).unwrap();
+    for (x, block) in [(-15, mist), (-14, id("wisp")), (-14, MaterialId::AIR)] {
+        world.place([x, 0, -15], block).unwrap();
+        light.repair(&world, CellBox::cell([x, 0, -15]));
+        assert!(levels(&light, &world, region) == plain_light(&world, region));
+    }
+}
+
 proptest! {
     #![proptest_config(cases(3))]
 
