@@ -37,7 +37,15 @@ impl From<u64> for Seed {
 impl From<&str> for Seed {
     fn from(text: &str) -> Self {
         let text = text.trim();
-        text.parse::<u64>().map_or_else(|_| Self(text.to_owned()), Self::from)
+        let digits = text.strip_prefix(['+', '-']).unwrap_or(text);
+        if digits.is_empty() || !digits.bytes().all(|byte| byte.is_ascii_digit()) {
+            return Self(text.to_owned());
+        }
+        Self(match digits.trim_start_matches('0') {
+            "" => "0".into(),
+            digits if text.starts_with('-') => format!("-{digits}"),
+            digits => digits.into(),
+        })
     }
 }
 
@@ -107,6 +115,9 @@ mod tests {
         assert_ne!(Seed::from(7), Seed::from("-7"));
         let huge = "99999999999999999999999";
         assert_eq!(Seed::from(huge).to_string(), huge);
+        assert_eq!(Seed::from(&*format!("+00{huge}")).to_string(), huge);
+        let typed = ["-007", "-0", "-", "0x07", "--7"].map(|it| Seed::from(it).to_string());
+        assert_eq!(typed, ["-7", "0", "-", "0x07", "--7"]);
     }
 
     #[test]
