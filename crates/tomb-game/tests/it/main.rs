@@ -5,6 +5,7 @@ mod carrying;
 mod coop;
 mod creatures;
 mod crumbling;
+mod damage;
 mod descent;
 mod fighting;
 mod links;

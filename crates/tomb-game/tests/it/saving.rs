@@ -5,7 +5,7 @@ use tomb_core::*;
 use tomb_game::{pieces::*, *};
 use tomb_plan::Plan;
 
-use crate::{replay::record, rig::*};
+use crate::{damage::damage, replay::record, rig::*};
 
 #[derive(Debug)]
 struct Wisp(u32);
@@ -126,17 +126,11 @@ fn a_damaged_state_is_refused_or_plays_on() {
     let mut game = busy_game(false).game;
     record(2).into_iter().take(500).for_each(|inputs| drop(play(&mut game, inputs)));
     let (good, mut stream) = (game.snapshot(), Seed::from(1).stream("damage"));
-    let length = good.state.len() as u32;
     let cases = std::env::var("TOMB_CASES").map_or(60, |it| it.parse().unwrap());
     let mut refused = 0;
     for case in 0..cases {
-        let (mut bad, at) = (good.clone(), stream.below(length) as usize);
-        match case % 4 {
-            0 => bad.state.truncate(at),
-            1 => bad.state[at] ^= 1 << stream.below(8),
-            2 => bad.state[at] = 0x7f,
-            _ => drop(bad.state.splice(at..at, [0xff; 8])),
-        }
+        let mut bad = good.clone();
+        damage(&mut bad.state, case % 4, &mut stream);
         match Loader::resume(bad, own_rules()) {
             Ok(loader) => {
                 assert_ne!(case % 4, 0, "a cut state was accepted");
