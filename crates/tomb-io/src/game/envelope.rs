@@ -8,6 +8,8 @@ use flate2::{Compression, Crc, bufread::DeflateDecoder, write::DeflateEncoder};
 const VERSION: u32 = 1;
 /// For a file, and for all its sections unpacked: twice what the largest tomb takes.
 pub(super) const MAX_MIB: u64 = 2048;
+/// How many times its own length a body may unpack to. Deflate alone would allow a thousand.
+const MAX_RATIO: u64 = 64;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Sort {
@@ -31,8 +33,14 @@ impl Sort {
     }
 }
 
+/// Whether a file starts as a save or a replay does.
+pub(super) fn is_marked(head: &[u8]) -> bool {
+    [Sort::Save, Sort::Replay].iter().any(|sort| head.starts_with(sort.mark()))
+}
+
 pub(super) fn seal(sort: Sort, sections: &[&[u8]], mut out: impl Write) -> io::Result<()> {
-    if sections.iter().map(|it| it.len() as u64 + 8).sum::<u64>() > MAX_MIB << 20 {
+    let unpacked: u64 = sections.iter().map(|it| it.len() as u64 + 8).sum();
+    if unpacked > MAX_MIB << 20 {
         let cause = format!("it would unpack to over {MAX_MIB} MiB, the limit for {}", sort.noun());
         return Err(io::Error::new(io::ErrorKind::InvalidInput, cause));
     }
@@ -41,7 +49,9 @@ pub(super) fn seal(sort: Sort, sections: &[&[u8]], mut out: impl Write) -> io::R
         packer.write_all(&(section.len() as u64).to_le_bytes())?;
         packer.write_all(section)?;
     }
-    let body = packer.finish()?;
+    let mut body = packer.finish()?;
+    // What packs too well is padded, so that whatever is written can be read.
+    body.resize(body.len().max(unpacked.div_ceil(MAX_RATIO) as usize), 0);
     let (length, checksum) = ((body.len() as u64).to_le_bytes(), checksum(&body).to_le_bytes());
     let parts = [&sort.mark()[..], &VERSION.to_le_bytes(), &length, &checksum, &body];
     parts.into_iter().try_for_each(|part| out.write_all(part))
@@ -77,14 +87,15 @@ pub(super) fn open<const N: usize>(sort: Sort, mut bytes: &[u8]) -> Result<[Vec<
         return Err("the file is damaged: its checksum does not match".into());
     }
 
-    let (mut body, mut room) = (DeflateDecoder::new(bytes), MAX_MIB << 20);
+    let mut body = DeflateDecoder::new(bytes);
+    let mut room = (MAX_MIB << 20).min(length.saturating_mul(MAX_RATIO));
     let mut sections = [const { Vec::new() }; N];
     for section in &mut sections {
         let damaged = |cause| format!("the file is damaged: {cause}");
         let length = field::<8>(&mut body).map_err(damaged)?;
         room = room
             .checked_sub(length)
-            .ok_or_else(|| format!("it unpacks to over {MAX_MIB} MiB, the limit for {noun}"))?;
+            .ok_or_else(|| format!("it unpacks to over {MAX_RATIO} times its size or {MAX_MIB} MiB, the limits for {noun}"))?;
         if (&mut body).take(length).read_to_end(section).map_err(damaged)? as u64 != length {
             return Err(damaged(io::ErrorKind::UnexpectedEof.into()));
         }

@@ -100,7 +100,8 @@ fn read<T>(
     sort: Sort,
     parse: fn(&str, &[u8]) -> Result<T, ReadError>,
 ) -> Result<T, ReadError> {
-    parse(&path.display().to_string(), &text::read_bytes(path, envelope::MAX_MIB, sort.noun())?)
+    let bytes = text::read_bytes(path, envelope::MAX_MIB, sort.noun(), envelope::is_marked)?;
+    parse(&path.display().to_string(), &bytes)
 }
 
 fn plans_of(Snapshot { plan, desert, props, scenery, .. }: &Snapshot) -> io::Result<Vec<u8>> {
@@ -128,8 +129,7 @@ fn snapshot_of(plans: &[u8], state: Vec<u8>) -> Result<Snapshot, String> {
     };
     let plans = serde_json::from_slice(plans).map_err(|error| error.to_string());
     let snapshot = plans.and_then(|plans| restore(plans).map_err(|flaw| flaw.to_string()));
-    snapshot
-        .map_err(|cause| format!("its plans are damaged: {}", crate::plan_file::printable(&cause)))
+    snapshot.map_err(|cause| format!("its plans are damaged: {cause}"))
 }
 
 #[cfg(test)]

@@ -159,7 +159,7 @@ fn paint_of(key: &str, map: &Map) -> Result<Paint, String> {
 fn material_named(entry: &Entry, materials: &Materials) -> Result<MaterialId, ReadError> {
     let name = entry.text()?;
     let wanted = keys::shortened(&keys::canonical(name));
-    materials.id(&wanted).ok_or_else(|| {
+    materials.id(name).or_else(|| materials.id(&wanted)).ok_or_else(|| {
         let likeness = |name: &str| strsim::jaro_winkler(&wanted, name);
         let names = materials.iter().map(|(_, material)| &*material.name);
         let nearest = names.max_by(|a, b| likeness(a).total_cmp(&likeness(b))).unwrap_or_default();

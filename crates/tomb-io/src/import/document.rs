@@ -5,24 +5,31 @@ use toml::de::{DeTable, DeValue};
 
 use super::{
     error::{Place, ReadError},
-    keys, text,
+    keys, text, typing,
 };
 
 pub(super) struct Document {
     name: String,
+    /// As it was typed, for errors to quote.
+    typed: String,
+    /// The same lines, as TOML.
     text: String,
 }
+
+pub(super) const BACKSLASH: &str =
+    "in double quotes a backslash starts an escape, so write `/` in a path or use single quotes";
 
 impl Document {
     /// Errors call it `name`.
     pub(super) fn new(name: &str, toml: &str) -> Self {
-        Self { name: name.to_owned(), text: text::plain(toml) }
+        let typed = text::plain(toml);
+        Self { name: name.to_owned(), text: typing::as_toml(&typed), typed }
     }
 
     pub(super) fn parse(&self) -> Result<DeTable<'_>, ReadError> {
         let table = DeTable::parse(&self.text).map_err(|error| {
             let place = self.place(error.span().map_or(0, |span| span.start));
-            let line = self.text.lines().nth(place.line.unwrap_or(1) - 1).unwrap_or_default();
+            let line = self.typed.lines().nth(place.line.unwrap_or(1) - 1).unwrap_or_default();
             place.error(syntax_error(error.message(), line))
         })?;
         Ok(table.into_inner())
@@ -31,13 +38,13 @@ impl Document {
     /// The line that holds the byte at this offset.
     pub(super) fn place(&self, offset: usize) -> Place {
         let line = 1 + self.text.bytes().take(offset).filter(|&byte| byte == b'\n').count();
-        Place { source: self.name.clone(), line: Some(line) }
+        Place { line: Some(line), ..self.whole() }
     }
 
     /// The first line that is as described.
     pub(super) fn find_line(&self, is_wanted: impl FnMut(&str) -> bool) -> Option<Place> {
         let index = self.text.lines().position(is_wanted)?;
-        Some(Place { source: self.name.clone(), line: Some(index + 1) })
+        Some(Place { line: Some(index + 1), ..self.whole() })
     }
 
     pub(super) fn whole(&self) -> Place {
@@ -65,11 +72,12 @@ pub(super) fn value_of(value: &DeValue) -> Value {
 
 fn syntax_error(message: &str, line: &str) -> String {
     let code = line.split('#').next().unwrap_or_default();
-    let between_digits = |w: &[u8]| w[0].is_ascii_digit() && w[1] == b',' && w[2].is_ascii_digit();
-    let cause = if !code.contains('[') && code.as_bytes().windows(3).any(between_digits) {
-        "a number has a comma; write a decimal point, and no thousands separator"
-    } else if message.starts_with("duplicate key") {
+    let cause = if message.starts_with("duplicate key") {
         "this key or section is given twice"
+    } else if code.contains('\\') && (message.contains("escape") || message.contains("unicode")) {
+        BACKSLASH
+    } else if let Some(cause) = typing::comma_fault(code) {
+        cause
     } else {
         message.trim()
     };

@@ -7,9 +7,9 @@ use tomb_plan::Value;
 use toml::de::DeValue;
 
 use super::{
-    document::{Document, value_of},
+    document::{BACKSLASH, Document, value_of},
     error::{Place, ReadError},
-    keys,
+    keys, typing,
 };
 
 /// The farthest from zero that a coordinate can be.
@@ -99,7 +99,18 @@ impl<'a> Entry<'a> {
     }
 
     pub(super) fn text(&self) -> Result<&'a str, ReadError> {
-        self.value.as_str().map(str::trim).ok_or_else(|| self.expected("text in quotes"))
+        let text = self.value.as_str().ok_or_else(|| self.expected("text in quotes"))?;
+        let refuse = |fault| {
+            let (key, text) = (keys::shortened(self.key), keys::shortened(text));
+            Err(self.error(format_args!("`{key}` is \"{text}\", which {fault}")))
+        };
+        if text.contains(char::REPLACEMENT_CHARACTER) {
+            refuse("is not UTF-8 or UTF-16; save the file as one of those".to_owned())
+        } else if text.trim_end().contains(char::is_control) {
+            refuse(format!("has a control character; {BACKSLASH}"))
+        } else {
+            Ok(text.trim())
+        }
     }
 
     /// The choice that a word names, in any letter case.
@@ -154,7 +165,7 @@ impl<'a> Entry<'a> {
 fn whole(value: &Value) -> Option<i32> {
     let number = match value {
         Value::Number(number) => *number,
-        Value::Text(text) => text.trim().parse().ok()?,
+        Value::Text(text) => typing::number(text)?,
         _ => return None,
     };
     (number.fract() == 0.0 && number.abs() <= MAX_COORDINATE.into()).then_some(number as i32)

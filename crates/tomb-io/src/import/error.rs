@@ -1,5 +1,8 @@
 use std::fmt;
 
+/// A cause can quote the file, and is cut to this many characters.
+const LONGEST_CAUSE: usize = 600;
+
 /// Where something was given: a file and a line, or a command-line argument.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Place {
@@ -9,11 +12,14 @@ pub(crate) struct Place {
 
 impl Place {
     pub(crate) fn whole(source: impl fmt::Display) -> Self {
-        Self { source: source.to_string(), line: None }
+        Self { source: source.to_string().replace(char::is_control, " "), line: None }
     }
 
+    /// Whatever it quotes, it is one line that a terminal only shows.
     pub(crate) fn error(&self, cause: impl fmt::Display) -> ReadError {
-        ReadError { place: self.clone(), cause: cause.to_string(), unreadable: false }
+        let cause: String = cause.to_string().chars().take(LONGEST_CAUSE).collect();
+        let cause = cause.replace(char::is_control, " ");
+        ReadError { place: self.clone(), cause, unreadable: false }
     }
 }
 

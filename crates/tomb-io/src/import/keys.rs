@@ -4,7 +4,7 @@ use tomb_plan::Setting;
 
 /// The key in lower case, with underscores for hyphens and spaces.
 pub(super) fn canonical(key: &str) -> String {
-    key.trim().to_lowercase().replace(['-', ' '], "_")
+    key.trim().to_lowercase().replace(['-', ' ', '\u{a0}'], "_")
 }
 
 /// Takes "yes" and "off" too.

@@ -8,6 +8,7 @@ mod reader;
 mod room;
 mod template;
 pub(crate) mod text;
+mod typing;
 mod vox;
 
 pub use error::ReadError;

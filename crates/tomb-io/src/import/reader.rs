@@ -8,7 +8,7 @@ use super::{
     document::{Document, value_of},
     entry::Entry,
     error::{Place, ReadError},
-    keys, room, text,
+    keys, room, text, typing,
 };
 
 const ROOMS: &str = "rooms";
@@ -16,7 +16,7 @@ const ROOMS: &str = "rooms";
 /// Builds [`Settings`] from the defaults, TOML files and `KEY=VALUE` arguments. Later ones win.
 ///
 /// It takes files as people save and type them: a byte-order mark, any line ends, UTF-16, any letter
-/// case, hyphens for underscores, `5.0` for `5` and numbers in quotes. An unknown or repeated key is
+/// case, hyphens for underscores, `5.0` for `5`, numbers in quotes and words without. An unknown or repeated key is
 /// an error.
 ///
 /// Each `[[rooms]]` table names a `.vox` file, which becomes one of [`Settings::rooms`]. The rooms of
@@ -90,7 +90,7 @@ impl SettingsReader {
     /// Applies one `KEY=VALUE`, such as `maze.floors=8`. The value is TOML, or a bare word.
     pub fn assign(mut self, assignment: &str) -> Result<Self, ReadError> {
         let place = Place::whole(format_args!("--set {}", keys::shortened(assignment)));
-        let assignment = text::plain(assignment);
+        let assignment = typing::as_toml(&text::plain(assignment));
         let Some((key, value)) = assignment.split_once('=') else {
             return Err(place.error("expected KEY=VALUE, such as `maze.floors=8`"));
         };
@@ -113,8 +113,13 @@ impl SettingsReader {
     }
 
     fn set(&mut self, setting: &Setting, value: Value, place: Place) -> Result<(), ReadError> {
+        let comma = if let Value::Text(text) = &value { typing::comma_fault(text) } else { None };
+        let is_number =
+            matches!(setting.allowed(), Allowed::Whole(..) | Allowed::Between(..) | Allowed::Share);
+        let hint = comma.filter(|_| is_number).map(|it| format!(": {it}")).unwrap_or_default();
         let value = as_meant(value, setting.allowed());
-        setting.set(&mut self.settings, value).map_err(|error| place.error(error))?;
+        let refuse = |error| place.error(format_args!("{error}{hint}"));
+        setting.set(&mut self.settings, value).map_err(refuse)?;
         self.places.insert(setting.key(), place);
         Ok(())
     }
@@ -147,7 +152,7 @@ fn as_meant(value: Value, allowed: Allowed) -> Value {
             keys::switch(&word).map_or(Value::Text(keys::shortened(&word)), Value::Switch)
         }
         Value::Text(text) => {
-            text.trim().parse().map_or(Value::Text(keys::shortened(&text)), Value::Number)
+            typing::number(&text).map_or(Value::Text(keys::shortened(&text)), Value::Number)
         }
         Value::List(items) => {
             Value::List(items.into_iter().map(|item| as_meant(item, allowed)).collect())

@@ -17,6 +17,9 @@ use super::{
     vox::{self, Map},
 };
 
+/// Seven times what fills the largest room. Instances let a tiny file hold millions in one place.
+const MAX_VOXELS: usize = 1 << 18;
+
 /// The room of each table, valid by itself, with the line that the table starts on.
 pub(super) fn read_all(
     tables: Vec<Entry>,
@@ -54,6 +57,13 @@ fn read(table: &Entry, folder: &Path) -> Result<AuthoredRoom, ReadError> {
         table.error(format_args!("the room `{name}`: {}", in_editor_terms(error, &map)))
     };
 
+    if map.voxel_count() > MAX_VOXELS {
+        let (count, size) = (map.voxel_count(), AuthoredRoom::MAX_SIZE);
+        return Err(file.error(format_args!(
+            "the map has {count} voxels, counting each instance; a room may have {MAX_VOXELS}, \
+             and span {size} cells"
+        )));
+    }
     let mapping = materials.map(|it| Mapping::read(&it, &map)).transpose()?.unwrap_or_default();
     let signs = read_signs(&doorways, markers, &map, &mapping)?;
     let is_sign = |slot| signs.get(&map, slot).is_some();

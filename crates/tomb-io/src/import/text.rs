@@ -6,28 +6,38 @@ use super::error::{Place, ReadError};
 
 /// Hundreds of times what a settings file with every comment takes.
 const MAX_MIB: u64 = 1;
+/// The bytes by which a file's kind is judged.
+const HEAD: u64 = 4096;
 
-/// Reads no further than the limit, so that an endless file is an error too.
-pub(crate) fn read_bytes(path: &Path, max_mib: u64, kind: &str) -> Result<Vec<u8>, ReadError> {
-    let place = Place::whole(path.display());
-    let mut bytes = Vec::new();
-    File::open(path)
-        .and_then(|file| file.take((max_mib << 20) + 1).read_to_end(&mut bytes))
-        .map_err(|cause| ReadError::unreadable(&place, &cause))?;
-    if bytes.len() as u64 > max_mib << 20 {
-        return Err(
-            place.error(format_args!("the file is over {max_mib} MiB, the limit for {kind}"))
-        );
+/// Reads no further than the limit, so that an endless file is an error too. Of a file whose start
+/// shows that it cannot be of this kind, it gives only that start, for the parser to refuse.
+pub(crate) fn read_bytes(
+    path: &Path,
+    max_mib: u64,
+    kind: &str,
+    may_be_one: fn(&[u8]) -> bool,
+) -> Result<Vec<u8>, ReadError> {
+    let (place, limit) = (Place::whole(path.display()), max_mib << 20);
+    let unreadable = |cause| ReadError::unreadable(&place, &cause);
+    let check = |length: u64| match length > limit {
+        true => Err(place.error(format!("the file is over {max_mib} MiB, the limit for {kind}"))),
+        false => Ok(()),
+    };
+    let (file, mut bytes) = (File::open(path).map_err(unreadable)?, Vec::new());
+    check(file.metadata().map_err(unreadable)?.len())?;
+    (&file).take(HEAD).read_to_end(&mut bytes).map_err(unreadable)?;
+    if bytes.len() as u64 == HEAD && may_be_one(&bytes) {
+        file.take(limit + 1 - HEAD).read_to_end(&mut bytes).map_err(unreadable)?;
     }
-    Ok(bytes)
+    check(bytes.len() as u64).map(|()| bytes)
 }
 
 /// `kind` says in an error what the limit is for.
 pub(super) fn read(path: &Path, kind: &str) -> Result<String, ReadError> {
-    let bytes = read_bytes(path, MAX_MIB, kind)?;
+    let bytes = read_bytes(path, MAX_MIB, kind, |_| true)?;
     Ok(match utf16(&bytes) {
         Some(units) => String::from_utf16_lossy(&units),
-        // Bytes of an older code page can only be right in a comment, where they do not matter.
+        // Bytes of an older code page do not matter in a comment, and a text with one is refused.
         None => String::from_utf8_lossy(&bytes).into_owned(),
     })
 }
@@ -52,15 +62,7 @@ fn utf16(bytes: &[u8]) -> Option<Vec<u16>> {
     Some(pairs.iter().copied().map(unit).chain(odd_byte.iter().map(|_| 0xd800)).collect())
 }
 
-/// Takes out what editors put in unseen, and keeps every line where it was.
+/// Without a byte-order mark, and with `\n` at the end of each line.
 pub(super) fn plain(text: &str) -> String {
-    let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n");
-    let plain = |character| match character {
-        '\r' => '\n',
-        '\u{a0}' => ' ',
-        '\u{2212}' => '-',
-        '\u{201c}' | '\u{201d}' => '"',
-        other => other,
-    };
-    text.chars().map(plain).collect()
+    text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n")
 }

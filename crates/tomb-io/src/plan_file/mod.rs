@@ -21,9 +21,8 @@ mod read;
 mod room;
 mod settings;
 mod shapes;
+mod short;
 
-#[cfg(feature = "game")]
-pub(crate) use read::printable;
 #[cfg(feature = "import")]
 pub use read::{plan_from_bytes, read_plan};
 use serde::{Deserialize, Serialize};

@@ -1,10 +1,9 @@
 use std::path::Path;
 
 use serde::Deserialize;
-use serde_json::Value;
 use tomb_plan::Plan;
 
-use super::{FORMAT, File, VERSION};
+use super::{FORMAT, File, VERSION, short::Short};
 use crate::{
     ReadError,
     import::{error::Place, text},
@@ -12,22 +11,21 @@ use crate::{
 
 /// Over twice what the largest tomb takes.
 const MAX_MIB: u64 = 2048;
-/// A message can quote the file, and is cut to this many characters.
-const LONGEST_CAUSE: usize = 600;
 
 /// What every version of the file starts with.
 #[derive(Deserialize)]
 struct Header {
     #[serde(default)]
-    format: Value,
+    format: Short,
     #[serde(default)]
-    version: Value,
+    version: Short,
 }
 
 /// Reads a plan file of at most 2 GiB, as [`plan_from_bytes`] does.
 pub fn read_plan(path: impl AsRef<Path>) -> Result<Plan, ReadError> {
     let path = path.as_ref();
-    plan_from_bytes(&path.display().to_string(), &text::read_bytes(path, MAX_MIB, "a plan")?)
+    let bytes = text::read_bytes(path, MAX_MIB, "a plan", may_be_json)?;
+    plan_from_bytes(&path.display().to_string(), &bytes)
 }
 
 /// Reads what `write_plan` wrote in this release or an earlier one. Errors call it `name`.
@@ -47,12 +45,13 @@ pub fn read_plan(path: impl AsRef<Path>) -> Result<Plan, ReadError> {
 /// ```
 pub fn plan_from_bytes(name: &str, bytes: &[u8]) -> Result<Plan, ReadError> {
     let whole = Place::whole(name);
-    let refuse = |cause: String| whole.error(printable(&cause));
+    let refuse = |cause: String| whole.error(cause);
     let text = text::exact(bytes).ok_or_else(|| whole.error("this is not UTF-8 or UTF-16 text"))?;
     let json = text.trim_start_matches('\u{feff}');
     match serde_json::from_str::<File>(json) {
         Ok(File { format, version, plan }) => {
-            Header { format: format.into(), version: version.into() }.check().map_err(refuse)?;
+            let header = Header { format: Short(format.into()), version: Short(version.into()) };
+            header.check().map_err(refuse)?;
             plan.restore().map_err(|flaw| refuse(flaw.to_string()))
         }
         Err(error) => {
@@ -67,18 +66,17 @@ pub fn plan_from_bytes(name: &str, bytes: &[u8]) -> Result<Plan, ReadError> {
 
 impl Header {
     fn check(&self) -> Result<(), String> {
-        if self.format != FORMAT {
+        let Self { format: Short(format), version: Short(version) } = self;
+        if format != FORMAT {
             return Err(format!("this is not a plan file: it lacks `\"format\": \"{FORMAT}\"`"));
         }
-        match self.version.as_u64() {
+        match version.as_u64() {
             Some(VERSION) => Ok(()),
             Some(newer) if newer > VERSION => Err(format!(
                 "this is a version {newer} plan, and this release reads up to version {VERSION}; \
                  use a newer release"
             )),
-            _ => {
-                Err(format!("`version` is {}, but must be a whole number from 1 up", self.version))
-            }
+            _ => Err(format!("`version` is {version}, but must be a whole number from 1 up")),
         }
     }
 }
@@ -89,9 +87,13 @@ fn cause_of(error: &serde_json::Error) -> String {
     }
     let (message, line, column) = (error.to_string(), error.line(), error.column());
     let cause = message.trim_end_matches(&format!(" at line {line} column {column}"));
-    format!("{}, at column {column}", printable(cause))
+    format!("{cause:.500}, at column {column}")
 }
 
-pub(crate) fn printable(cause: &str) -> String {
-    cause.chars().take(LONGEST_CAUSE).map(|it| if it.is_control() { ' ' } else { it }).collect()
+/// Whether a file that starts so can be a JSON object, in any encoding that is read.
+fn may_be_json(head: &[u8]) -> bool {
+    let is_in_mark = |byte: &u8| matches!(byte, 0xef | 0xbb | 0xbf | 0xfe | 0xff);
+    let mut text =
+        head.iter().skip_while(|it| is_in_mark(it)).filter(|&&byte| byte != 0).peekable();
+    text.peek().is_some() && text.find(|it| !it.is_ascii_whitespace()).is_none_or(|&it| it == b'{')
 }

@@ -10,6 +10,8 @@ use serde::{
 use serde_json::Value as Json;
 use tomb_plan::{Setting, Settings, Value};
 
+use super::short::Short;
+
 #[derive(Default)]
 pub(super) struct SettingsRecord(pub(super) Settings);
 
@@ -34,7 +36,7 @@ impl<'de> Visitor<'de> for SettingsRecord {
 
     fn visit_map<A: MapAccess<'de>>(mut self, mut entries: A) -> Result<Self, A::Error> {
         let mut given = BTreeSet::new();
-        while let Some((key, json)) = entries.next_entry::<String, Json>()? {
+        while let Some((key, Short(json))) = entries.next_entry::<String, _>()? {
             let unknown = || Error::custom(format_args!("unknown setting `{key}`"));
             let setting = Setting::find(&key).ok_or_else(unknown)?;
             if !given.insert(setting.key()) {

@@ -88,6 +88,40 @@ fn a_file_is_taken_as_people_type_it() {
 }
 
 #[test]
+fn a_path_is_taken_letter_for_letter_or_refused_with_the_cause() {
+    let folder = tempfile::tempdir().unwrap();
+    let (inner, name) =
+        (folder.path().join("mes cartes é"), "n°\u{a0}1 \u{201c}a\u{2212}b\u{201d} #2.vox");
+    fs::create_dir(&inner).unwrap();
+    fs::write(folder.path().join(name), yard().bytes()).unwrap();
+    let read = |toml: &[u8]| {
+        fs::write(inner.join("cour.toml"), toml).unwrap();
+        tomb_io::read_level(inner.join("cour.toml"))
+    };
+    let meant = tomb_io::level_from_vox("yard.vox", &yard().bytes());
+    for toml in [format!("map = \"../{name}\""), format!("map = '..\\{name}'")] {
+        assert_eq!(read(toml.as_bytes()), meant, "{toml}");
+    }
+    for (toml, cause) in [
+        (&b"map = 'caf\xe9.vox'"[..], "is not UTF-8 or UTF-16"),
+        (br#"map = "maps\temple.vox""#, "write `/` in a path"),
+        (br#"map = "maps\yard.vox""#, "write `/` in a path"),
+        (br#"map = "C:\Users\me.vox""#, "write `/` in a path"),
+        (b"map = ''", "takes the path of a .vox file"),
+    ] {
+        let error = read(toml).unwrap_err();
+        assert!(error.to_string().contains(cause) && !error.is_io(), "{error}");
+        assert_eq!(error.line(), Some(1));
+    }
+}
+
+#[test]
+fn a_material_of_your_own_is_found_as_it_was_spelled() {
+    let level = read(&yard(), "materials = { 2.name = 'My:Thin-Ice', 3 = 'My:Thin-Ice' }").unwrap();
+    assert_eq!(first_row(&level)[..2], ["My:Thin-Ice"; 2]);
+}
+
+#[test]
 fn an_error_names_the_line_and_the_cause() {
     for (rest, line, cause) in [
         ("novelty = 1\nversion = 2", 3, "reads version 1 of level files, not 2"),
@@ -106,6 +140,11 @@ fn an_error_names_the_line_and_the_cause() {
         ("players.spawns = [[1, 2, 1], [268435456, 0, 0]]", 2, "more than 3 cells outside"),
         ("portals.spawns = [[1, 2, 0]]", 2, "[1, 2, 0] is blocked (in model coordinates"),
         ("[portals]\nspawns = [[1, 2, 4]]\npick = 2", 4, "cannot pick 2 portals from 1"),
+        (
+            "materials.1.name = \"my:\\u001b[2J\"",
+            2,
+            "is \"my: [2J\", which has a control character",
+        ),
         ("portals.pick = -1", 2, "takes 0 or more, not -1"),
     ] {
         let error = read(&yard(), rest).unwrap_err();

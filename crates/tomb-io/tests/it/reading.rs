@@ -61,6 +61,10 @@ fn a_file_means_the_same_however_it_was_typed() {
         ("-6", "\u{2212}6"),
         (" = ", "\u{a0}=\u{a0}"),
         ("\"west\"", "\u{201c}West\u{201d}"),
+        ("\"west\"", "\u{2018}west\u{2019}"),
+        ("\"west\"", "\"west\u{201d}"),
+        ("\"west\"", "West # \"bare"),
+        ("-6", "\"\u{2212}6\""),
         ("[maze]\nfloors = 5 # deep\n", "[Maze]\nfloors = 5\n[maze]\n"),
     ];
     for (clean, typed) in swaps {
@@ -101,6 +105,10 @@ fn a_bad_file_gets_its_name_the_line_and_the_cause() {
         ("[maze]\nfloors = 1e300", "FILE:2: `maze.floors` is 1e300, but"),
         ("[maze]\nloop_share = nan", "FILE:2: `maze.loop_share` is NaN, but"),
         ("[maze]\nloop_share = \"0,5\"", "FILE:2: `maze.loop_share` is \"0,5\", but"),
+        (
+            "[maze]\nloop_share = '0,5'",
+            "FILE:2: `maze.loop_share` is \"0,5\", but must be a number from 0 to 1: a number has a comma",
+        ),
         ("[maze]\nloop_share = 0,5", "FILE:2: a number has a comma"),
         (
             "[monument]\nbase_position = [1, 2]",
@@ -156,6 +164,9 @@ fn a_switch_takes_the_words_that_people_use() {
         for word in words {
             let reader = SettingsReader::new().assign(&format!("river.enabled={word}")).unwrap();
             assert_eq!(reader.finish().unwrap().river.enabled, on, "{word}");
+            let file =
+                read(format!("river = {{ enabled = {word} }}\nvault.sealed={word}")).unwrap();
+            assert_eq!([file.river.enabled, file.vault.sealed], [on; 2], "{word}");
         }
     }
 }

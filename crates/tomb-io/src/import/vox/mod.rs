@@ -4,7 +4,10 @@ mod chunks;
 mod file;
 mod scene;
 
-use std::path::{Path, PathBuf};
+use std::{
+    collections::BTreeSet,
+    path::{Path, PathBuf},
+};
 
 use file::{Model, VoxFile};
 use scene::Instance;
@@ -37,13 +40,17 @@ impl Map {
         let instances = scene::instances(&file)?;
         let (models, colours, slots) = (file.models, file.colours, file.slots);
         let mut is_used = [false; 256];
-        let shown = instances.iter().flat_map(|instance| &models[instance.model].voxels);
-        shown.for_each(|voxel| is_used[usize::from(voxel.i + 1)] = true);
+        let shown: BTreeSet<_> = instances.iter().map(|instance| instance.model).collect();
+        let voxels = shown.into_iter().flat_map(|model| &models[model].voxels);
+        voxels.for_each(|voxel| is_used[usize::from(voxel.i + 1)] = true);
         Ok(Self { models, instances, colours, slots, is_used })
     }
 
     /// Reads the file that an entry names, relative to a folder. Returns its path too.
     pub(super) fn named_by(name: &Entry, folder: &Path) -> Result<(Self, PathBuf), ReadError> {
+        if name.text()?.is_empty() {
+            return Err(name.expected("the path of a .vox file"));
+        }
         // A path that was typed on Windows must work everywhere.
         let path = folder.join(name.text()?.replace('\\', "/"));
         let bytes = read_bytes(&path).map_err(|error| name.blame(error))?;
@@ -66,6 +73,11 @@ impl Map {
         })
     }
 
+    /// Counts each instance.
+    pub(super) fn voxel_count(&self) -> usize {
+        self.instances.iter().map(|instance| self.models[instance.model].voxels.len()).sum()
+    }
+
     pub(super) fn object_count(&self) -> usize {
         self.instances.len()
     }
@@ -83,7 +95,7 @@ impl Map {
 }
 
 pub(super) fn read_bytes(path: &Path) -> Result<Vec<u8>, ReadError> {
-    text::read_bytes(path, MAX_MIB, "maps")
+    text::read_bytes(path, MAX_MIB, "maps", |head| head.starts_with(b"VOX "))
 }
 
 /// Undoes [`y_up`].
