@@ -45,14 +45,15 @@ pub(crate) struct Args {
 }
 
 impl Args {
-    /// Reads the command line, or says what is wrong with it and exits.
-    pub(crate) fn read() -> Self {
+    /// Reads the command line, or says what is wrong with it. A request for help is an error too.
+    pub(crate) fn read() -> Result<Self, clap::Error> {
         // As a global option, a `--set` after the command would replace all those before it.
         let command = Self::command();
         let set: Vec<_> =
             command.get_arguments().filter(|arg| arg.get_id() == "set").cloned().collect();
-        let matches = command.mut_subcommands(|subcommand| subcommand.args(&set)).get_matches();
-        let mut args = Self::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
+        let matches =
+            command.mut_subcommands(|subcommand| subcommand.args(&set)).try_get_matches()?;
+        let mut args = Self::from_arg_matches(&matches)?;
         let later = matches.subcommand().and_then(|(_, after)| after.get_many::<String>("set"));
         args.set.extend(later.into_iter().flatten().cloned());
         // clap sees a conflict only between options on the same side of the command's name.
@@ -61,7 +62,7 @@ impl Args {
         args.names_a_tomb = has_seed || has_file || !args.set.is_empty();
         if has_seed && matches!(args.command, Command::Check { seeds: Some(_), .. }) {
             let message = "`--seed` cannot be used with `--seeds`";
-            Self::command().error(ErrorKind::ArgumentConflict, message).exit();
+            return Err(Self::command().error(ErrorKind::ArgumentConflict, message));
         }
         let overruled_by_plan = [
             ("--seed", has_seed),
@@ -76,9 +77,9 @@ impl Args {
             let message = format!(
                 "`{option}` cannot be used with `--plan`: a plan file has its own seed, settings and voxels"
             );
-            Self::command().error(ErrorKind::ArgumentConflict, message).exit();
+            return Err(Self::command().error(ErrorKind::ArgumentConflict, message));
         }
-        args
+        Ok(args)
     }
 }
 
@@ -110,7 +111,7 @@ pub(crate) enum Command {
     /// Prove that tombs or a level can be played, or say where they cannot
     Check {
         /// The seeds from A up to but not including B [default: the one of --seed]
-        #[arg(long, value_name = "A..B", value_parser = seed_range)]
+        #[arg(long, value_name = "A..B", value_parser = seed_range, allow_hyphen_values = true)]
         seeds: Option<Range<u64>>,
         /// Print the faults as JSON
         #[arg(long)]
@@ -121,6 +122,6 @@ pub(crate) enum Command {
 fn seed_range(text: &str) -> Result<Range<u64>, &'static str> {
     let ends =
         text.split_once("..").and_then(|(a, b)| a.trim().parse().ok().zip(b.trim().parse().ok()));
-    let (start, end) = ends.ok_or("expected two whole numbers, such as 0..100")?;
+    let (start, end) = ends.ok_or("expected two whole numbers from 0 up, such as 0..100")?;
     (start < end).then_some(start..end).ok_or("the range has no seeds; its end is not included")
 }

@@ -69,7 +69,16 @@ impl Failure {
 }
 
 fn main() -> ExitCode {
-    run(&Args::read()).map_or_else(
+    // Unhandled, a file size limit ends the program with no word, and leaves the draft of the file.
+    #[cfg(unix)]
+    let _ = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, std::sync::Arc::default());
+    let outcome = match Args::read() {
+        Ok(args) => run(&args),
+        Err(error) if error.use_stderr() => error.exit(),
+        // The help or the version. clap would pass over a failed write.
+        Err(answer) => printed(answer.print().and_then(|()| io::stdout().flush())),
+    };
+    outcome.map_or_else(
         |failure| {
             note(format_args!("tomb: {failure}"));
             failure.exit_code().into()
@@ -129,7 +138,11 @@ fn write(
 
 fn print(text: &str) -> Result<(), Failure> {
     let mut out = io::stdout().lock();
-    match out.write_all(text.as_bytes()).and_then(|()| out.flush()) {
+    printed(out.write_all(text.as_bytes()).and_then(|()| out.flush()))
+}
+
+fn printed(outcome: io::Result<()>) -> Result<(), Failure> {
+    match outcome {
         // A reader such as `head` may stop early, and has then had all that it wants.
         Err(cause) if cause.kind() != io::ErrorKind::BrokenPipe => {
             Err(Failure::Write { file: "to standard output".into(), cause })

@@ -245,6 +245,7 @@ fn failures_go_to_standard_error_with_their_exit_code_and_change_nothing() {
         ),
         ("info --threads 0", 2, "--threads"),
         ("check --seeds 5..5", 2, "no seeds"),
+        ("check --seeds -5..5", 2, "from 0 up"),
         ("check --seeds 5", 2, "0..100"),
         ("--seed 9 check --seeds 0..5", 2, "cannot be used with"),
         ("check --seeds 0..5 --seed 9", 2, "cannot be used with"),
