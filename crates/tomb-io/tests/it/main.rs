@@ -2,6 +2,9 @@
 
 mod exports;
 mod generated;
+#[path = "../fuzz/json.rs"]
+#[expect(dead_code)]
+mod json;
 mod levels;
 mod maps;
 mod plan_file;
@@ -11,5 +14,8 @@ mod rooms;
 mod saves;
 mod shipped_rooms;
 mod temple_court;
+#[path = "../fuzz/uses.rs"]
+#[expect(dead_code)]
+mod uses;
 mod vox_writer;
 mod writing;

@@ -8,6 +8,8 @@ use tomb_core::{CellBox, Facing, Floor, IVec3, Marker, MarkerKind, Seed};
 use tomb_io::{SettingsReader, plan_from_bytes, read_plan, write_plan};
 use tomb_plan::{Desert, Plan, Setting, Settings};
 
+use crate::uses::written;
+
 const SMALL: &str = "monument.base_size=46 maze.corridor_width=2 maze.floors=1 \
     caverns.enabled=false lake.enabled=false lava.enabled=false";
 
@@ -17,12 +19,6 @@ pub(crate) fn fixture(name: &str) -> PathBuf {
 
 pub(crate) fn json_of(name: &str) -> Value {
     serde_json::from_slice(&fs::read(fixture(name)).unwrap()).unwrap()
-}
-
-pub(crate) fn written(plan: &Plan) -> Vec<u8> {
-    let mut bytes = Vec::new();
-    write_plan(plan, &mut bytes).unwrap();
-    bytes
 }
 
 pub(crate) fn temple_court() -> Plan {

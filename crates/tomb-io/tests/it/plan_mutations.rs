@@ -1,65 +1,15 @@
 //! Contract: a damaged plan file is refused, or gives a plan on which nothing panics.
 
-use serde_json::{Value, json};
-use tomb_audit::{Brief, Voxels};
-use tomb_core::{IVec3, Seed, Stream};
-use tomb_game::{Game, Rules};
+use serde_json::Value;
+use tomb_core::Seed;
 use tomb_io::plan_from_bytes;
 use tomb_plan::Plan;
 
-use crate::plan_file::{json_of, temple_court, written};
-
-const EXTREMES: [i64; 10] =
-    [0, -1, 1, 255, -300, 65_535, 1 << 28, i32::MAX as i64, i32::MIN as i64, i64::MAX];
-
-/// Goes down by random turns, so that a short list is damaged as often as a long one. Returns the way.
-fn damage(value: &mut Value, stream: &mut Stream) -> String {
-    let drops = stream.chance(1, 8);
-    match value {
-        Value::Object(fields) if !fields.is_empty() => {
-            let key =
-                fields.keys().nth(stream.below(fields.len() as u32) as usize).unwrap().clone();
-            if drops {
-                fields.remove(&key);
-                return format!("/{key} dropped");
-            }
-            format!("/{key}{}", damage(&mut fields[&key], stream))
-        }
-        Value::Array(items) if !items.is_empty() => {
-            // The first of a list is often special: the entrance, the light well, the buried mass.
-            let index =
-                if stream.chance(1, 3) { 0 } else { stream.below(items.len() as u32) as usize };
-            if drops {
-                let end = if stream.chance(1, 2) { items.len() } else { index + 1 };
-                items.drain(index..end);
-                return format!("/{index}..{end} dropped");
-            }
-            format!("/{index}{}", damage(&mut items[index], stream))
-        }
-        _ => {
-            let nudged = value.as_i64().filter(|_| stream.chance(1, 4));
-            let nudged = nudged.map(|number| number + i64::from(stream.between(-40, 40)));
-            *value = json!(nudged.unwrap_or(*stream.pick(&EXTREMES).unwrap()));
-            format!(" = {value}")
-        }
-    }
-}
-
-fn use_everywhere(plan: Plan) {
-    assert!(plan_from_bytes("again.json", &written(&plan)).unwrap() == plan);
-    for cell in [IVec3::MIN, IVec3::MAX, plan.entrance().at, plan.bounds().centre()] {
-        let _ = (plan.floor_at(cell), plan.material_at(cell));
-    }
-    let _ = (tomb_io::info_json(&plan), tomb_io::info_text(&plan), tomb_io::preview(&plan));
-    let mut brief = Brief::new(plan.settings().monument.base_position.y, plan.markers());
-    brief.tribute = plan.tribute();
-    brief.start = plan.player_spawns().next().map(|spawn| spawn.at);
-    tomb_audit::audit(&Voxels::carve(plan.blueprint()).unwrap(), &brief);
-    tomb_game::nests(&plan, &Rules::default()).unwrap();
-    let mut game = Game::with_rules(plan, Rules::default()).unwrap();
-    game.join();
-    game.step(&[]);
-}
+use crate::{
+    json::damage,
+    plan_file::{json_of, temple_court},
+    uses::{use_everywhere, written},
+};
 
 /// `TOMB_SWEEP=20` tries twenty times as many.
 fn sweep(name: &str, original: &Value, rounds: u64) {

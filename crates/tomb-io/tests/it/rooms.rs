@@ -10,10 +10,7 @@ use tomb_game::{Game, Rules};
 use tomb_io::{SettingsReader, plan_from_bytes, settings_toml};
 use tomb_plan::{Plan, Settings};
 
-use crate::{
-    plan_file::{fixture, written},
-    vox_writer::Vox,
-};
+use crate::{plan_file::fixture, uses::written, vox_writer::Vox};
 
 pub(crate) fn shipped(changes: &str) -> Settings {
     let assignments: Vec<_> = changes.split_whitespace().map(String::from).collect();
@@ -78,6 +75,23 @@ fn a_table_means_the_same_however_it_is_typed() {
     ] {
         assert_eq!(read(&cell(None), typed).as_ref(), Ok(&meant), "{typed}");
     }
+}
+
+#[test]
+fn tables_belong_together_in_any_letter_case() {
+    let clean =
+        ["a", "b", "c"].map(|it| format!("{CELL}name = '{it}'\n[rooms.materials]\n1 = 'gold'\n"));
+    let meant = read(&cell(None), &clean.concat()).unwrap();
+    let [a, b, c] = clean;
+    let typed = [a.replace("[rooms.m", "[ Rooms.M"), b.replace("[[rooms", "[[ROOMS"), c];
+    assert_eq!(read(&cell(None), &typed.concat()), Ok(meant));
+}
+
+#[test]
+fn instances_cannot_pile_up_in_a_room() {
+    let piled = (0..12).fold(cell(None), |vox, id| vox.group(id, &[id + 1; 2])).shape(12, 0);
+    let error = read(&piled, CELL).unwrap_err();
+    assert!(error.starts_with("my.toml:2: the map has 393216 voxels, counting each"), "{error}");
 }
 
 #[test]

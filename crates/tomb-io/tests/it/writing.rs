@@ -32,10 +32,14 @@ fn another_reader_finds_the_point_query_in_the_npy() {
 }
 
 #[test]
-fn a_seed_stays_text_in_json() {
+fn a_seed_stays_text_in_the_summaries_and_the_plan_file() {
     let seed = "a \"quoted\\\" \u{1}\nline";
     let info: serde_json::Value = serde_json::from_str(&tomb_io::info_json(&plan(seed))).unwrap();
     assert_eq!(info["seed"], seed);
+    let text = tomb_io::info_text(&plan(seed));
+    assert_eq!(text.lines().next(), Some(r#"seed a "quoted\" \u{1}\nline"#));
+    let again = tomb_io::plan_from_bytes("plan.json", &crate::uses::written(&plan(seed)));
+    assert_eq!(again.unwrap().seed().to_string(), seed);
 }
 
 #[test]
