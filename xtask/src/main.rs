@@ -58,7 +58,7 @@ fn main() -> ExitCode {
 fn lint() -> Outcome {
     cargo::run(&mut cargo("fmt --all --check"))?;
     // Built with the rest, Bevy would switch on features of the dependencies that they share.
-    let all = "--locked --workspace --exclude bevy_tomb";
+    let all = "--locked --workspace --exclude bevy_tomb --features tomb-benches/budgets";
     cargo::run(&mut cargo(&format!("clippy {all} --all-targets -- --deny warnings")))?;
     for feature in ["import", "export", "game"] {
         let alone = format!("--package tomb-io --no-default-features --features {feature}");

@@ -150,9 +150,8 @@ impl<A> Agents<A> {
         mut tick: impl FnMut(&mut A, Vec3, Due) -> Option<Vec3>,
     ) -> Result<&[Event], AgentError> {
         self.scheduler.begin_frame(delta, players)?;
-        let (mut batch, mut outcome) = (None, Ok(()));
+        let (mut ids, mut outcome) = ([AgentId::LAST; BATCH], Ok(()));
         while let Some(due) = self.scheduler.next_due() {
-            let ids = batch.get_or_insert_with(|| [due.id; BATCH]);
             ids[0] = due.id;
             let count = 1 + self.scheduler.more_alike(due.is_near, &mut ids[1..]);
             let values = &mut self.values[..];

@@ -157,7 +157,8 @@ fn a_step_in_batches_equals_a_step_by_turns() {
     let place = |dice: &mut Dice| Placement::at(dice.point(90.0)).with_half_extent([0.5; 3]);
     let ids: Vec<_> = (0..3000).map(|n| agents.insert(n, place(&mut dice)).unwrap()).collect();
     let mut plain = agents.scheduler().clone();
-    let onward = |n: u64, from: Vec3| (n % 3 > 0).then(|| from + Dice::new(n).point(3.0));
+    let onward =
+        |n: u64, from: Vec3| (!n.is_multiple_of(3)).then(|| from + Dice::new(n).point(3.0));
     for _ in 0..60 {
         let (delta, player, mut turns) = (dice.frame_time(), dice.point(20.0), Vec::new());
         let events = agents.step_with(delta, [player], |&mut n, from, due| {
