@@ -1,6 +1,7 @@
 //! The developer's commands, run as `cargo xtask COMMAND`.
 
 mod cargo;
+mod cross;
 mod pictures;
 mod readers;
 
@@ -15,6 +16,7 @@ usage: cargo xtask COMMAND [ARGS]
   test [ARGS]      run the tests
   readers          install the other programs' readers that the export tests use
   lint             check formatting, clippy, the API docs and the crates' layering
+  cross            compare seeds and a recorded game on x86-64, aarch64 and wasm32
   outside [NAME]   use the packages and the last commit from new projects, as a user would
   gallery [ARGS]   render every named view into target/gallery
   bench [--json] [NAME..]
@@ -30,6 +32,7 @@ fn main() -> ExitCode {
         Some("gallery") => pictures::gallery(args),
         Some("test") => cargo::run(cargo("test --locked --no-fail-fast").args(args)),
         Some("readers") if args.is_empty() => readers::install(),
+        Some("cross") if args.is_empty() => cross::run(),
         Some("outside") => {
             let tests =
                 "test --locked --package xtask --test layering -- --ignored --test-threads 1";

@@ -1,0 +1,124 @@
+//! Runs `xtask/probe` on each platform, in debug and release, and compares what it prints.
+
+mod compare;
+mod platform;
+mod toolchain;
+
+use std::{
+    env::consts::{ARCH, OS},
+    fs::{self, File},
+    io,
+    path::{Path, PathBuf},
+    process::{Command, Stdio},
+    thread,
+};
+
+use platform::NATIVE;
+use toolchain::Toolchain;
+
+use crate::cargo::{Outcome, workspace};
+
+type Fallible<T = ()> = Result<T, String>;
+
+struct Profile {
+    name: &'static str,
+    for_cargo: &'static str,
+}
+
+const PROFILES: [Profile; 2] = [
+    Profile { name: "debug", for_cargo: "dev" },
+    Profile { name: "release", for_cargo: "release" },
+];
+
+pub(crate) fn run() -> Outcome {
+    check().map_err(|cause| {
+        eprintln!("xtask: {cause}");
+        1
+    })
+}
+
+fn check() -> Fallible {
+    if (ARCH, OS) != ("x86_64", "linux") {
+        return Err("`cross` runs on x86-64 Linux, and emulates the other platforms".into());
+    }
+    let toolchain = Toolchain::find()?;
+    let lacks = platform::ALL.iter().flat_map(|it| [it.lack(), toolchain.lack(it)]).flatten();
+    let lacks: Vec<_> = lacks.collect();
+    if !lacks.is_empty() {
+        return Err(lacks.join("\nxtask: "));
+    }
+    let catalogue = workspace().join("fixtures/seeds.txt");
+    let catalogue = fs::read_to_string(&catalogue).map_err(about(&catalogue))?;
+
+    eprintln!("recording a game on {}", NATIVE.name);
+    let recording =
+        stdout_of(NATIVE.probe(&toolchain.build(&NATIVE, &PROFILES[0])?).arg("record"))?;
+    let replay = folder().join("game.replay");
+    fs::create_dir_all(folder())
+        .and_then(|()| fs::write(&replay, recording))
+        .map_err(about(&replay))?;
+
+    let reports = reports(&toolchain, &replay)?;
+    let native = reports[0].1.as_ref().map_err(|cause| format!("{}: {cause}", reports[0].0))?;
+    print!("{}", native.strip_prefix(&catalogue).unwrap_or_default());
+    let mut failures = 0;
+    for (name, report) in &reports {
+        let fault = match report {
+            Ok(report) => compare::fault(report, &catalogue, native),
+            Err(cause) => Some(cause.clone()),
+        };
+        println!("{name}: {}", fault.as_deref().unwrap_or("the same"));
+        failures += u32::from(fault.is_some());
+    }
+    match failures {
+        0 => Ok(()),
+        _ => Err(format!("{failures} of {} runs failed or differ", reports.len())),
+    }
+}
+
+/// Each run's name and what it printed, the native debug run first. One runs while the next builds.
+fn reports(toolchain: &Toolchain, replay: &Path) -> Fallible<Vec<(String, Fallible<String>)>> {
+    thread::scope(|scope| {
+        let mut runs = Vec::new();
+        for platform in &platform::ALL {
+            for profile in &PROFILES {
+                let name = format!("{}, {}", platform.name, profile.name);
+                eprintln!("building and running {name}");
+                let mut probe = platform.probe(&toolchain.build(platform, profile)?);
+                probe.stdin(File::open(replay).map_err(about(replay))?);
+                runs.push((name, scope.spawn(move || report_of(&mut probe))));
+            }
+        }
+        let ended = runs.into_iter().map(|(name, run)| (name, run.join().expect("never panics")));
+        Ok(ended.collect())
+    })
+}
+
+/// What a probe printed. If it stopped, its last words follow, so that both can be read in one place.
+fn report_of(probe: &mut Command) -> Fallible<String> {
+    let output = probe.output().map_err(about(Path::new(probe.get_program())))?;
+    let [report, errors] = [&output.stdout, &output.stderr].map(|it| String::from_utf8_lossy(it));
+    if output.status.success() {
+        Ok(report.into_owned())
+    } else {
+        Err(format!("stopped with {}\n{}", output.status, errors.trim()))
+    }
+}
+
+fn stdout_of(command: &mut Command) -> Fallible<Vec<u8>> {
+    let program = PathBuf::from(command.get_program());
+    let output = command.stderr(Stdio::inherit()).output().map_err(about(&program))?;
+    if output.status.success() {
+        Ok(output.stdout)
+    } else {
+        Err(format!("{} stopped with {}", program.display(), output.status))
+    }
+}
+
+fn folder() -> PathBuf {
+    workspace().join("target/cross")
+}
+
+fn about(path: &Path) -> impl Fn(io::Error) -> String {
+    move |cause| format!("{}: {cause}", path.display())
+}

@@ -1,0 +1,97 @@
+//! Builds the probe, with a target's own standard library or with one built from source.
+
+use std::{
+    env, fs,
+    path::{Path, PathBuf},
+    process::Command,
+};
+
+use super::{Fallible, Profile, platform::Platform, stdout_of};
+use crate::cargo::{cargo, workspace};
+
+const STD_SOURCE: &str = "lib/rustlib/src/rust/library/Cargo.toml";
+
+pub(super) struct Toolchain {
+    sysroot: PathBuf,
+    host: String,
+    version: String,
+}
+
+impl Toolchain {
+    pub(super) fn find() -> Fallible<Self> {
+        let ask = |words: &[&str]| {
+            let mut rustc = Command::new(env::var_os("RUSTC").unwrap_or("rustc".into()));
+            let answer = stdout_of(rustc.args(words))?;
+            Fallible::Ok(String::from_utf8_lossy(&answer).trim().to_owned())
+        };
+        Ok(Self {
+            sysroot: ask(&["--print", "sysroot"])?.into(),
+            host: ask(&["--print", "host-tuple"])?,
+            version: ask(&["--version"])?.split(' ').nth(1).unwrap_or_default().to_owned(),
+        })
+    }
+
+    /// What to install, if the platform has neither a standard library nor the source of one.
+    pub(super) fn lack(&self, platform: &Platform) -> Option<String> {
+        let target = platform.target.filter(|target| !self.has_std(target))?;
+        let has_source = has_source(&self.sysroot) || has_source(&self.spare_sysroot());
+        (!has_source).then(|| {
+            format!(
+                "{} needs Rust's standard library: rustup target add {target}\n  \
+                 or its source: micromamba create -y -p '{}' -c conda-forge --no-deps rust-src={}",
+                platform.name,
+                self.spare_sysroot().display(),
+                self.version,
+            )
+        })
+    }
+
+    /// Returns the folder that the probe is in.
+    pub(super) fn build(&self, platform: &Platform, profile: &Profile) -> Fallible<PathBuf> {
+        let mut build = cargo("build --quiet --locked --package tomb-probe --profile");
+        build.arg(profile.for_cargo);
+        let Some(target) = platform.target else {
+            let folder = workspace().join("target");
+            stdout_of(build.arg("--target-dir").arg(&folder))?;
+            return Ok(folder.join(profile.name));
+        };
+        // Apart, because `RUSTC_BOOTSTRAP` makes the build scripts of everyday builds run again.
+        build.args(["--target", target, "--target-dir"]).arg(super::folder());
+        if let Some(linker) = platform.linker {
+            build.arg("--config").arg(format!("target.{target}.linker='{linker}'"));
+        }
+        if !self.has_std(target) {
+            build.arg("-Zbuild-std=std,panic_abort").env("RUSTC_BOOTSTRAP", "1");
+            if !has_source(&self.sysroot) {
+                build.env("RUSTC", self.rustc_in_spare_sysroot()?);
+            }
+        }
+        stdout_of(&mut build)?;
+        Ok(super::folder().join(target).join(profile.name))
+    }
+
+    fn has_std(&self, target: &str) -> bool {
+        self.sysroot.join("lib/rustlib").join(target).join("lib").is_dir()
+    }
+
+    /// Where the source goes when it cannot be added to the toolchain. `.ci/run` knows it too.
+    fn spare_sysroot(&self) -> PathBuf {
+        super::folder().join(format!("rust-{}", self.version))
+    }
+
+    /// Cargo looks for the source in the sysroot, and a rustc that is called through a link takes
+    /// the link's place for its sysroot.
+    fn rustc_in_spare_sysroot(&self) -> Fallible<PathBuf> {
+        let spare = self.spare_sysroot();
+        fs::create_dir_all(spare.join("bin")).map_err(super::about(&spare))?;
+        for part in ["bin/rustc", &format!("lib/rustlib/{}", self.host)] {
+            let [real, link] = [&self.sysroot, &spare].map(|root| root.join(part));
+            stdout_of(Command::new("ln").arg("-sfn").args([real, link]))?;
+        }
+        Ok(spare.join("bin/rustc"))
+    }
+}
+
+fn has_source(sysroot: &Path) -> bool {
+    sysroot.join(STD_SOURCE).is_file()
+}
