@@ -1,6 +1,6 @@
 //! Whole games: one that is recorded, and one that goes on from the first release's save.
 
-use tomb_core::Digest;
+use tomb_core::{Seed, Stream};
 use tomb_game::{Bot, Game, Gaze, Input, Rules};
 
 use crate::{
@@ -22,7 +22,8 @@ pub(crate) fn record() -> Fallible<Vec<u8>> {
             let feet = game.player(hero).ok_or("the bot has left")?.feet();
             game.teleport(fool, feet, Gaze::default());
         }
-        let inputs = [(hero, bot.input(&game)), (fool, flail(game.steps() / 20))];
+        let dice = Seed::from(7).numbered_stream("flail", game.steps() / 20);
+        let inputs = [(hero, bot.input(&game)), (fool, flail(dice))];
         game.step(&inputs);
     }
     let mut file = Vec::new();
@@ -30,14 +31,12 @@ pub(crate) fn record() -> Fallible<Vec<u8>> {
     Ok(file)
 }
 
-fn flail(turn: u64) -> Input {
-    let [yaw, pitch, forward, right, keys, ..] =
-        Digest::default().number(turn).text("flail").finish().to_le_bytes();
-    let signed = |byte| f32::from(byte) / 127.5 - 1.0;
+fn flail(mut dice: Stream) -> Input {
+    let [yaw, pitch, forward, right] = [(); 4].map(|()| dice.between(-999, 999) as f32 / 999.0);
     let mut input = Input::default();
-    input.gaze = Some(Gaze { yaw: 7.0 * signed(yaw), pitch: signed(pitch) });
-    [input.forward, input.right] = [forward, right].map(signed);
-    [input.run, input.jump, input.mine, input.retry] = [1, 2, 4, 8].map(|key| keys & key != 0);
+    input.gaze = Some(Gaze { yaw: 7.0 * yaw, pitch });
+    [input.forward, input.right] = [forward, right];
+    [input.run, input.jump, input.mine, input.retry] = [(); 4].map(|()| dice.chance(1, 2));
     input
 }
 

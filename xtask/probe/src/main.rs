@@ -20,7 +20,7 @@ type Fallible<T = ()> = Result<T, Box<dyn Error>>;
 /// The tombs that are also lit, meshed, walked and populated: a seed and its settings.
 const TOMBS: [(&str, &str); 2] = [
     ("7", ""),
-    ("far", "monument.base_position=[-1000003,500,999990] monument.facing=east maze.floors=4"),
+    ("far", "monument.base_position=[-999997,500,999990] monument.facing=east maze.floors=4"),
 ];
 
 fn main() {
@@ -39,8 +39,9 @@ fn run() -> Fallible {
         let plan = catalogue::plan(seed, settings)?;
         // A game's world, because it has the desert and the props too.
         let mut game = Game::new(plan.clone());
-        voxels::report(&report, &plan, game.world_mut())?;
+        game.world_mut().load(plan.bounds());
         navigation::report(&report, &plan, game.world())?;
+        voxels::report(&report, &plan, game.world_mut())?;
     }
     games::report(&replay)
 }

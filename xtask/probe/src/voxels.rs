@@ -11,7 +11,6 @@ use crate::{
 
 pub(crate) fn report(report: &Report, plan: &Plan, world: &mut World) -> Fallible {
     let bounds = plan.bounds();
-    world.load(bounds);
     let block = |cell| world.block_at(cell).index().into();
     report.list("chunks", world.chunks_in(bounds).map(|it| runs(world.cells_of(it), block)))?;
 

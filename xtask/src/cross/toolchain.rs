@@ -50,13 +50,15 @@ impl Toolchain {
     pub(super) fn build(&self, platform: &Platform, profile: &Profile) -> Fallible<PathBuf> {
         let mut build = cargo("build --quiet --locked --package tomb-probe --profile");
         build.arg(profile.for_cargo);
+        build.arg("--config").arg(workspace().join("xtask/probe/profiles.toml"));
         let Some(target) = platform.target else {
-            let folder = workspace().join("target");
+            let folder = super::folder().join("native");
             stdout_of(build.arg("--target-dir").arg(&folder))?;
             return Ok(folder.join(profile.name));
         };
-        // Apart, because `RUSTC_BOOTSTRAP` makes the build scripts of everyday builds run again.
-        build.args(["--target", target, "--target-dir"]).arg(super::folder());
+        // Apart, because `RUSTC_BOOTSTRAP` would have the native build's macros built again.
+        let folder = super::folder().join("foreign");
+        build.args(["--target", target, "--target-dir"]).arg(&folder);
         if let Some(linker) = platform.linker {
             build.arg("--config").arg(format!("target.{target}.linker='{linker}'"));
         }
@@ -67,7 +69,7 @@ impl Toolchain {
             }
         }
         stdout_of(&mut build)?;
-        Ok(super::folder().join(target).join(profile.name))
+        Ok(folder.join(target).join(profile.name))
     }
 
     fn has_std(&self, target: &str) -> bool {
