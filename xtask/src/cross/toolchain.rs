@@ -1,7 +1,7 @@
 //! Builds the probe, with a target's own standard library or with one built from source.
 
 use std::{
-    env, fs,
+    env,
     path::{Path, PathBuf},
     process::Command,
 };
@@ -13,7 +13,6 @@ const STD_SOURCE: &str = "lib/rustlib/src/rust/library/Cargo.toml";
 
 pub(super) struct Toolchain {
     sysroot: PathBuf,
-    host: String,
     version: String,
 }
 
@@ -26,7 +25,6 @@ impl Toolchain {
         };
         Ok(Self {
             sysroot: ask(&["--print", "sysroot"])?.into(),
-            host: ask(&["--print", "host-tuple"])?,
             version: ask(&["--version"])?.split(' ').nth(1).unwrap_or_default().to_owned(),
         })
     }
@@ -65,7 +63,9 @@ impl Toolchain {
         if !self.has_std(target) {
             build.arg("-Zbuild-std=std,panic_abort").env("RUSTC_BOOTSTRAP", "1");
             if !has_source(&self.sysroot) {
-                build.env("RUSTC", self.rustc_in_spare_sysroot()?);
+                let spare = self.furnish_spare_sysroot()?;
+                build.env("RUSTC", spare.join("bin/rustc"));
+                build.env("LD_LIBRARY_PATH", spare.join("lib"));
             }
         }
         stdout_of(&mut build)?;
@@ -81,16 +81,22 @@ impl Toolchain {
         super::folder().join(format!("rust-{}", self.version))
     }
 
-    /// Cargo looks for the source in the sysroot, and a rustc that is called through a link takes
-    /// the link's place for its sysroot.
-    fn rustc_in_spare_sysroot(&self) -> Fallible<PathBuf> {
+    /// Cargo looks for the source in the sysroot only, and rustc takes the place of its own shared
+    /// library for that. So the compiler joins the source, by hard links where they can be made.
+    fn furnish_spare_sysroot(&self) -> Fallible<PathBuf> {
         let spare = self.spare_sysroot();
-        fs::create_dir_all(spare.join("bin")).map_err(super::about(&spare))?;
-        for part in ["bin/rustc", &format!("lib/rustlib/{}", self.host)] {
-            let [real, link] = [&self.sysroot, &spare].map(|root| root.join(part));
-            stdout_of(Command::new("ln").arg("-sfn").args([real, link]))?;
+        if !spare.join("bin/rustc").is_file() {
+            let copy = |how| {
+                let mut cp = Command::new("cp");
+                cp.args([how, "--remove-destination"]);
+                cp.args(["lib", "bin"].map(|part| self.sysroot.join(part))).arg(&spare);
+                cp
+            };
+            if !copy("-al").output().is_ok_and(|linked| linked.status.success()) {
+                stdout_of(&mut copy("-a"))?;
+            }
         }
-        Ok(spare.join("bin/rustc"))
+        Ok(spare)
     }
 }
 
