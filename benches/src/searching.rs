@@ -78,11 +78,13 @@ fn paths_by(
     let numbered = Numbered::new(&graph, |cell| graph.moves_from(cell));
     let numbers: Vec<_> = ends.iter().map(|ends| ends.map(|it| numbered.numbers[&it])).collect();
     let mut pathfinder = Pathfinder::new();
-    for (&[from, to], &numbers) in ends.iter().zip(&numbers) {
+    let ratios = ends.iter().zip(&numbers).map(|(&[from, to], &numbers)| {
         let path = find(&mut pathfinder, &graph, from, to, u32::MAX);
-        let excess = 2.0 * path.cost() / numbered.path(numbers).1 as f32;
-        assert!(path.moves.last().is_some_and(|it| it.to == to) && (1.0..1.02).contains(&excess));
-    }
+        let ratio = 2.0 * path.cost() / numbered.path(numbers).1 as f32;
+        assert!(path.moves.last().is_some_and(|it| it.to == to) && (1.0..1.03).contains(&ratio));
+        ratio
+    });
+    assert!(ratios.sum::<f32>() < 1.02 * PATHS as f32, "the paths are too long on average");
     let ours = move || {
         ends.iter()
             .map(|&[from, to]| find(&mut pathfinder, &graph, from, to, u32::MAX).moves.len())

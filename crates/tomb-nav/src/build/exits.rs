@@ -66,25 +66,16 @@ impl Surveyor {
                     && chunk_of(other.to) == chunk_of(hop.to)
             };
             leaders.push(index);
-            // Most moves cross a border in a row, and need look no further than the one before.
-            let before = leaving[..index.into()].last();
-            let is_beside = |other: &Hop| {
-                chunk.sides[hop.from.index()].map(|it| hop.from.across(it)).contains(&other.from)
-            };
-            if before.is_some_and(|before| is_beside(before) && ends_meet(before)) {
-                leaders[usize::from(index)] = leaders[usize::from(index) - 1];
-            } else {
-                chunk.for_each_side(hop.from, |side| {
-                    let mut other = self.last_leaving[hop.from.across(side).index()];
-                    while let Some(beside) = leaving.get(usize::from(other)) {
-                        if ends_meet(beside) {
-                            let (a, b) = (leader_of(leaders, index), leader_of(leaders, other));
-                            leaders[usize::from(a.max(b))] = a.min(b);
-                        }
-                        other = self.earlier[usize::from(other)];
+            chunk.for_each_side(hop.from, |side| {
+                let mut other = self.last_leaving[hop.from.across(side).index()];
+                while let Some(beside) = leaving.get(usize::from(other)) {
+                    if ends_meet(beside) {
+                        let (a, b) = (leader_of(leaders, index), leader_of(leaders, other));
+                        leaders[usize::from(a.max(b))] = a.min(b);
                     }
-                });
-            }
+                    other = self.earlier[usize::from(other)];
+                }
+            });
             self.earlier.push(std::mem::replace(&mut self.last_leaving[hop.from.index()], index));
         }
     }
