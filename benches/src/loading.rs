@@ -22,20 +22,17 @@ pub fn on_one_thread() -> Loaded {
     (meshes_of(streamer), graph_of(&world, plan.bounds()))
 }
 
-/// The same. The second thread carves a world of its own to bake, and then helps with the rest.
+/// The same. One thread carves a world of its own to bake, and then helps with the rest.
 pub fn on_two_threads() -> Loaded {
     let plan = default_plan();
     let shared = Mutex::new(streaming(&plan));
     let graph = thread::scope(|scope| {
-        let baker = scope.spawn(|| {
-            let mut world = world_of(&plan);
-            world.load(plan.bounds());
-            let graph = graph_of(&world, plan.bounds());
-            run_jobs(&shared);
-            graph
-        });
+        scope.spawn(|| run_jobs(&shared));
+        let mut world = world_of(&plan);
+        world.load(plan.bounds());
+        let graph = graph_of(&world, plan.bounds());
         run_jobs(&shared);
-        baker.join().expect("a bake does not panic")
+        graph
     });
     (meshes_of(shared.into_inner().expect("a job does not panic").0), graph)
 }

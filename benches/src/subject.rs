@@ -3,6 +3,8 @@ use tomb_nav::NavGraph;
 use tomb_plan::{FloorLayout, Plan, Settings, SquareKind};
 use tomb_voxel::{ChunkPos, Light, World};
 
+use crate::timing::settle_allocator;
+
 const SEED: u64 = 7;
 
 /// The default tomb, alone in a world, loaded, lit and navigable.
@@ -66,6 +68,7 @@ pub fn graph_of(world: &World, bounds: CellBox) -> NavGraph {
 
 impl Default for Subject {
     fn default() -> Self {
+        settle_allocator();
         let plan = default_plan();
         let mut world = world_of(&plan);
         // A block beyond each end puts the chunks around the tomb within bounds, so they stay loaded.

@@ -10,6 +10,12 @@ const TURN: Duration = Duration::from_millis(20);
 const ALL_TURNS: Duration = Duration::from_secs(3);
 const FEWEST_ROUNDS: u32 = 5;
 
+/// Has glibc's allocator keep the memory that is freed, as it does once it has freed a large block.
+/// Otherwise a side that allocates pays for fresh pages or not by which case ran before it.
+pub fn settle_allocator() {
+    drop(black_box(vec![1_u8; 31 << 20]));
+}
+
 /// Each side's median time. They take turns, so that a busy moment on the machine slows them all.
 pub fn medians<const N: usize>(mut sides: [&mut dyn FnMut() -> usize; N]) -> [Duration; N] {
     let (mut times, began, mut rounds) = ([const { Vec::new() }; N], Instant::now(), 0);

@@ -1,9 +1,11 @@
 //! A load on two threads, and the bake of the game's whole land.
 
+use std::time::Instant;
+
 use tomb_benches::{
     default_plan, graph_of,
-    loading::{on_one_thread, on_two_threads},
-    timing::{medians, readable},
+    loading::{Loaded, on_one_thread, on_two_threads},
+    timing::{median, medians, readable},
 };
 use tomb_core::Body;
 use tomb_game::Game;
@@ -11,11 +13,19 @@ use tomb_nav::NavGraph;
 
 use crate::Effort;
 
+const ROUNDS: usize = 101;
+
 pub(crate) fn threads(effort: Effort) {
     assert!(on_one_thread() == on_two_threads(), "threads change the result");
     if effort == Effort::Full {
-        let times = medians([&mut || on_one_thread().0.len(), &mut || on_two_threads().0.len()]);
-        let [one, two] = times.map(|time| time.as_nanos() as f64);
+        // Each result is dropped after the clock is read: a game keeps what it has loaded.
+        let time_of = |load: fn() -> Loaded| {
+            let (start, _loaded) = (Instant::now(), load());
+            start.elapsed()
+        };
+        let (mut ones, mut twos): (Vec<_>, Vec<_>) =
+            (0..ROUNDS).map(|_| (time_of(on_one_thread), time_of(on_two_threads))).unzip();
+        let [one, two] = [&mut ones, &mut twos].map(|times| median(times).as_nanos() as f64);
         let (speedup, [one, two]) = (one / two, [one, two].map(readable));
         println!("  a load takes {one} on one thread and {two} on two: {speedup:.2} times as fast");
     }

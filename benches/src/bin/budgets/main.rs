@@ -34,6 +34,7 @@ fn main() -> ExitCode {
         eprintln!("names: {}", known.join(" "));
         return ExitCode::from(2);
     }
+    tomb_benches::timing::settle_allocator();
     for (name, measure) in MEASUREMENTS {
         if names.is_empty() || names.iter().any(|it| it == name) {
             println!("{name}");
