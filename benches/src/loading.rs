@@ -22,17 +22,20 @@ pub fn on_one_thread() -> Loaded {
     (meshes_of(streamer), graph_of(&world, plan.bounds()))
 }
 
-/// The same. One thread carves a world of its own to bake, and then helps with the rest.
+/// The same. The second thread carves a world of its own to bake, and then helps with the rest.
 pub fn on_two_threads() -> Loaded {
     let plan = default_plan();
     let shared = Mutex::new(streaming(&plan));
     let graph = thread::scope(|scope| {
-        scope.spawn(|| run_jobs(&shared));
-        let mut world = world_of(&plan);
-        world.load(plan.bounds());
-        let graph = graph_of(&world, plan.bounds());
+        let baker = scope.spawn(|| {
+            let mut world = world_of(&plan);
+            world.load(plan.bounds());
+            let graph = graph_of(&world, plan.bounds());
+            run_jobs(&shared);
+            graph
+        });
         run_jobs(&shared);
-        graph
+        baker.join().expect("a bake does not panic")
     });
     (meshes_of(shared.into_inner().expect("a job does not panic").0), graph)
 }
