@@ -17,7 +17,8 @@ usage: cargo xtask COMMAND [ARGS]
   readers          install the other programs' readers that the export tests use
   lint             check formatting, clippy, the API docs and the crates' layering
   cross            compare seeds and a recorded game on x86-64, aarch64 and wasm32
-  outside [NAME]   use the packages and the last commit from new projects, as a user would
+  outside [NAME]   use the packages and the last commit as a user would, and run the manual's
+                   long commands
   gallery [ARGS]   render every named view into target/gallery
   bench [--json] [NAME..]
                    measure our code beside its peers
@@ -34,8 +35,8 @@ fn main() -> ExitCode {
         Some("readers") if args.is_empty() => readers::install(),
         Some("cross") if args.is_empty() => cross::run(),
         Some("outside") => {
-            let tests =
-                "test --locked --package xtask --test layering -- --ignored --test-threads 1";
+            let packages = "--package xtask --package tomb-manual";
+            let tests = &format!("test --locked {packages} -- --ignored --test-threads 1");
             cargo::run(cargo(tests).args(args))
         }
         Some("lint") if args.is_empty() => lint(),

@@ -11,7 +11,7 @@ use serde_json::json;
 use tomb_audit::{Brief, Fault, Voxels};
 use tomb_plan::{Plan, tomb_core::Seed};
 
-use crate::{Failure, args::Args, source::Source};
+use crate::{Failure, args::Args, on_one_line, source::Source};
 
 /// Seeds between two lines of progress, where there is no terminal to draw a bar on.
 const LOG_EVERY: u64 = 1000;
@@ -61,7 +61,7 @@ impl Report {
 
     pub(crate) fn text(&self) -> String {
         let entry = |(seed, fault, command): &(Seed, Fault, String)| {
-            format!("seed {seed}: {fault}\n  {command}\n")
+            format!("seed {}: {fault}\n  {command}\n", on_one_line(&seed.to_string()))
         };
         let entries: String = self.faults.iter().map(entry).collect();
         format!("{entries}tombs checked: {}, faults: {}\n", self.checked, self.faults.len())
@@ -105,8 +105,15 @@ fn command(seed: &Seed, args: &Args) -> String {
     })
 }
 
-/// One word for a POSIX shell.
+/// One word for a POSIX shell, on one line.
 fn quoted(word: &str) -> String {
+    if word.contains(char::is_control) {
+        let byte = |byte: u8| match byte {
+            b'\'' | b'\\' | ..b' ' | 127.. => format!("\\{byte:03o}"),
+            _ => char::from(byte).into(),
+        };
+        return format!("$'{}'", word.bytes().map(byte).collect::<String>());
+    }
     let is_plain =
         !word.is_empty() && word.chars().all(|c| c.is_ascii_alphanumeric() || "-_./=".contains(c));
     if is_plain { word.to_owned() } else { format!("'{}'", word.replace('\'', r"'\''")) }
@@ -149,5 +156,10 @@ mod tests {
             json!({"checked": 5, "faults": [fault]})
         );
         assert_eq!(report.outcome().unwrap_err().exit_code(), 1);
+
+        let (seed, fault) = (Seed::from("it's\n2"), report.faults[0].1.clone());
+        let command = super::command(&seed, &args);
+        let text = Report { checked: 1, faults: vec![(seed, fault, command)] }.text();
+        assert!(text.starts_with(r"seed it's\n2: ") && text.contains(r"--seed $'it\047s\0122' "));
     }
 }

@@ -92,6 +92,12 @@ fn note(line: std::fmt::Arguments) {
     let _ = writeln!(io::stderr(), "{line}");
 }
 
+/// With an escape for each character that a terminal would obey.
+fn on_one_line(text: &str) -> String {
+    let shown = |it: char| if it.is_control() { it.escape_debug().to_string() } else { it.into() };
+    text.chars().map(shown).collect()
+}
+
 fn run(args: &Args) -> Result<(), Failure> {
     let source = Source::read(args)?;
     let plan = || source.plan_with_nests(&args.seed);

@@ -23,6 +23,14 @@ pub(crate) fn save(game: &Game, file: &Path) -> anyhow::Result<()> {
     write(file, |out| tomb_io::write_save(&game.snapshot(), out))
 }
 
+/// Saves a game that an error has ended, beside the quick save and not over it.
+pub(crate) fn rescue(game: &Game, quick_save: &Path) -> anyhow::Result<()> {
+    let file = quick_save.with_added_extension("rescued");
+    save(game, &file)?;
+    crate::output::note(format_args!("tomb-demo: go on with `--load {}`", file.display()));
+    Ok(())
+}
+
 /// Does nothing unless there is a file to write and the game is being recorded.
 pub(crate) fn save_recording(game: &Game, file: Option<&Path>) -> anyhow::Result<()> {
     let Some((file, replay)) = file.zip(game.replay()) else { return Ok(()) };

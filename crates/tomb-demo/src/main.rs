@@ -9,6 +9,7 @@ mod hud;
 mod inspector;
 mod items;
 mod offscreen;
+mod output;
 mod overlay;
 mod play;
 mod render;
@@ -47,8 +48,11 @@ enum Unavailable {
 struct BadInput(&'static str);
 
 fn main() -> ExitCode {
+    // Unhandled, a file size limit would end the game with no word.
+    #[cfg(unix)]
+    let _ = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, std::sync::Arc::default());
     let Err(error) = run(&Args::parse()) else { return ExitCode::SUCCESS };
-    eprintln!("tomb-demo: {error:#}");
+    output::note(format_args!("tomb-demo: {error:#}"));
     let bad_input = error.is::<views::Absent>()
         || error.is::<BadInput>()
         || error.is::<LevelError>()

@@ -100,7 +100,7 @@ impl Scene {
                 self.streamer.changed(self.game.world(), cells);
             }
             if let Some(line) = hits::describe(&self.game, event).filter(|_| self.logs_hits) {
-                eprintln!("{line}");
+                crate::output::note(line);
             }
         }
     }

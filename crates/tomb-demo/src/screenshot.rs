@@ -8,6 +8,7 @@ use crate::{
     args::Args,
     files,
     offscreen::Offscreen,
+    output,
     play::{Pilot, Play},
     render::{Gpu, Quality},
     views::View,
@@ -18,13 +19,15 @@ pub(crate) fn take(mut play: Play, args: &Args, file: &Path) -> anyhow::Result<(
     let gpu = Offscreen::adapter(args)?;
     play_on(&mut play, args);
     let quality = Quality::for_picture(&gpu, args.megapixels);
-    let mut screen = Offscreen::new(gpu, quality, args.hud, &mut play, args);
-    let camera = if args.hud { play.scene.player_camera() } else { play.scene.camera() };
-    let counts = screen.draw(&mut play, &camera);
-    if args.counts {
-        eprintln!("{counts}");
-    }
-    let picture = read_back(&screen.gpu, &screen.frame)?;
+    let picture = gpu.watch.run(|| {
+        let mut screen = Offscreen::new(gpu.clone(), quality, args.hud, &mut play, args);
+        let camera = if args.hud { play.scene.player_camera() } else { play.scene.camera() };
+        let counts = screen.draw(&mut play, &camera);
+        if args.counts {
+            output::note(counts);
+        }
+        read_back(&gpu, &screen.frame)
+    })?;
     files::write(file, |out| picture.write_png(out))?;
     files::save_recording(&play.scene.game, args.record.as_deref())?;
     // The picture shows where a replay went wrong.
@@ -63,4 +66,45 @@ fn read_back(gpu: &Gpu, frame: &wgpu::Texture) -> anyhow::Result<Picture> {
     Ok(Picture::from_fn(frame.width(), frame.height(), |x, y| {
         std::array::from_fn(|channel| bytes[(y * row_bytes + 4 * x) as usize + channel])
     }))
+}
+
+#[cfg(test)]
+mod tests {
+    use std::io::Write;
+
+    use clap::Parser;
+
+    use super::*;
+    use crate::source::{Planner, first_game};
+
+    #[test]
+    fn a_device_that_is_lost_or_fails_between_frames_is_a_plain_error() {
+        let line = "tomb-demo --size 64x36 --view-distance 16 --set desert.enabled=false";
+        let args = Args::parse_from(line.split(' '));
+        let lose = |gpu: &Gpu| {
+            gpu.device.destroy();
+            _ = gpu.device.poll(wgpu::PollType::wait_indefinitely());
+        };
+        let overload = |gpu: &Gpu| _ = gpu.buffer(usize::MAX / 2, wgpu::BufferUsages::VERTEX);
+        let harms: [(fn(&Gpu), _); 2] = [(lose, "device was lost"), (overload, "driver failed")];
+        for (harm, cause) in harms {
+            let Ok(gpu) = Offscreen::adapter(&args) else {
+                assert!(std::env::var_os("TOMB_REQUIRE_GRAPHICS").is_none(), "no adapter");
+                return writeln!(std::io::stderr(), "SKIPPED a lost device: no adapter").unwrap();
+            };
+            let (loader, cast) = first_game(&args, &Planner::new(&args).unwrap()).unwrap();
+            let mut play = Play::begin(loader.finish(), cast, None, &args).unwrap();
+            let quality = Quality::for_play(&gpu, None);
+            let mut screen = Offscreen::new(gpu.clone(), quality, true, &mut play, &args);
+            let camera = play.camera();
+            let mut frame = || {
+                screen.draw(&mut play, &camera);
+                read_back(&gpu, &screen.frame)
+            };
+            assert!(gpu.watch.run(&mut frame).is_ok());
+            harm(&gpu);
+            let outcome = gpu.watch.run(frame).map(drop).map_err(|error| error.to_string());
+            assert!(outcome.as_ref().is_err_and(|it| it.contains(cause)), "{outcome:?}");
+        }
+    }
 }

@@ -1,9 +1,6 @@
 //! `--frames`: how long frames take on this machine.
 
-use std::{
-    io::Write,
-    time::{Duration, Instant},
-};
+use std::time::{Duration, Instant};
 
 use tomb_game::Game;
 
@@ -11,6 +8,7 @@ use crate::{
     args::Args,
     files,
     offscreen::Offscreen,
+    output::print,
     play::{Pilot, Play},
     render::Quality,
     views::View,
@@ -34,20 +32,24 @@ pub(crate) fn report(mut play: Play, args: &Args, frames: u32) -> anyhow::Result
     let wait = args.wait.or(args.view.map(View::seconds_to_wait)).unwrap_or(0.0);
     play.skip_seconds(wait);
     let (adapter, quality) = (gpu.adapter.get_info(), Quality::for_play(&gpu, args.megapixels));
-    let mut screen = Offscreen::new(gpu, quality, true, &mut play, args);
-    let samples = (0..WARM_UP + frames as usize).map(|_| sample(&mut screen, &mut play));
-    let samples = &samples.collect::<anyhow::Result<Vec<_>>>()?[WARM_UP..];
+    let samples: Vec<_> = gpu.watch.run(|| {
+        let mut screen = Offscreen::new(gpu.clone(), quality, true, &mut play, args);
+        (0..WARM_UP + frames as usize).map(|_| sample(&mut screen, &mut play)).collect()
+    })?;
 
-    let (out, scene) = (&mut std::io::stdout(), quality.scene_size(args.size));
-    let remark = if screen.gpu.is_software() { ", in software: not a GPU's times" } else { "" };
-    writeln!(out, "{} ({}){remark}", adapter.name, adapter.backend)?;
-    writeln!(out, "{frames} frames, scene {}x{}, MSAA {}x", scene.x, scene.y, quality.samples)?;
-    writeln!(out, "{:<12}{:>10}{:>10}", "", "median", "worst")?;
-    let mut row = |name: &str, decimals: usize, value: fn(&Sample) -> f64| {
+    let (samples, scene) = (&samples[WARM_UP..], quality.scene_size(args.size));
+    let remark = if gpu.is_software() { ", in software: not a GPU's times" } else { "" };
+    print(format_args!("{} ({}){remark}", adapter.name, adapter.backend))?;
+    print(format_args!(
+        "{frames} frames, scene {}x{}, MSAA {}x",
+        scene.x, scene.y, quality.samples
+    ))?;
+    print(format_args!("{:<12}{:>10}{:>10}", "", "median", "worst"))?;
+    let row = |name: &str, decimals: usize, value: fn(&Sample) -> f64| {
         let mut values: Vec<_> = samples.iter().map(value).collect();
         values.sort_by(f64::total_cmp);
         let [median, worst] = [values[values.len() / 2], values[values.len() - 1]];
-        writeln!(out, "{name:<12}{median:>10.decimals$}{worst:>10.decimals$}")
+        print(format_args!("{name:<12}{median:>10.decimals$}{worst:>10.decimals$}"))
     };
     row("frame, ms", 2, |it| (it.cpu + it.gpu).as_secs_f64() * 1e3)?;
     row("CPU, ms", 2, |it| it.cpu.as_secs_f64() * 1e3)?;

@@ -9,7 +9,7 @@ use serde_json::Value;
 const LIBRARIES: &str = "tomb-core tomb-plan tomb-voxel tomb-nav tomb-agents tomb-combat tomb-spawn tomb-audit tomb-game tomb-io";
 
 /// What each of our crates may use of the others. Tests may use more.
-const MAY_USE: [(&str, &str); 16] = [
+const MAY_USE: [(&str, &str); 17] = [
     ("tomb-core", ""),
     ("tomb-agents", ""),
     ("tomb-combat", ""),
@@ -24,6 +24,7 @@ const MAY_USE: [(&str, &str); 16] = [
     ("tomb-demo", LIBRARIES),
     ("bevy_tomb", LIBRARIES),
     ("tomb-benches", LIBRARIES),
+    ("tomb-manual", ""),
     ("tomb-probe", LIBRARIES),
     ("xtask", ""),
 ];

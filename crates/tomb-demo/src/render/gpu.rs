@@ -2,6 +2,7 @@
 
 use tomb_core::glam::UVec3;
 
+use super::watch::Watch;
 use crate::Unavailable;
 
 /// What the scene is drawn in, before tone mapping.
@@ -13,6 +14,7 @@ pub(crate) struct Gpu {
     pub(crate) adapter: wgpu::Adapter,
     pub(crate) device: wgpu::Device,
     pub(crate) queue: wgpu::Queue,
+    pub(crate) watch: Watch,
 }
 
 impl Gpu {
@@ -36,7 +38,7 @@ impl Gpu {
             wgpu::DeviceDescriptor { required_limits: adapter.limits(), ..Default::default() };
         let (device, queue) =
             pollster::block_on(adapter.request_device(&wanted)).map_err(|e| unusable(&e))?;
-        Ok(Self { adapter, device, queue })
+        Ok(Self { watch: Watch::over(&device), adapter, device, queue })
     }
 
     pub(crate) fn is_software(&self) -> bool {

@@ -14,6 +14,7 @@ mod passes;
 mod post;
 mod quality;
 mod tile;
+mod watch;
 
 use std::collections::BTreeMap;
 

@@ -1,5 +1,6 @@
 //! The window's events, and what the mouse does.
 
+use anyhow::anyhow;
 use winit::{
     application::ApplicationHandler,
     dpi::LogicalSize,
@@ -77,7 +78,8 @@ impl ApplicationHandler for App<'_> {
             let _ = screen.egui.on_window_event(&screen.window, &event);
         }
         match event {
-            WindowEvent::CloseRequested | WindowEvent::Destroyed => event_loop.exit(),
+            WindowEvent::CloseRequested => event_loop.exit(),
+            WindowEvent::Destroyed => self.fail(event_loop, anyhow!("the window was destroyed")),
             WindowEvent::Focused(true) => self.set_mode(self.mode),
             // Some platforms open a window by saying that it has no focus. That is no reason to pause.
             WindowEvent::Focused(false) if self.has_mouse => self.set_mode(Mode::Paused),
@@ -93,7 +95,8 @@ impl ApplicationHandler for App<'_> {
             WindowEvent::MouseInput { button, state, .. } => self.click(button, state.is_pressed()),
             WindowEvent::MouseWheel { delta, .. } => self.scroll(delta),
             WindowEvent::RedrawRequested => {
-                if let Err(error) = self.frame() {
+                let watch = self.screen.as_ref().map(|screen| screen.gpu.watch.clone());
+                if let Some(Err(error)) = watch.map(|watch| watch.run(|| self.frame())) {
                     self.fail(event_loop, error);
                 }
             }

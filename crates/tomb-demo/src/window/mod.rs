@@ -4,20 +4,18 @@ mod events;
 mod keys;
 mod loading;
 mod screen;
+mod system;
 mod trace;
 
-use std::{
-    io::Write,
-    panic,
-    time::{Duration, Instant},
-};
+use std::time::{Duration, Instant};
 
+use anyhow::anyhow;
 use loading::{Loading, Next, Outcome};
 use screen::Screen;
 use tomb_core::Seed;
 use tomb_game::{Game, Loader};
 use tomb_plan::Settings;
-use winit::{event_loop::EventLoop, keyboard::ModifiersState};
+use winit::keyboard::ModifiersState;
 
 use crate::{
     Unavailable,
@@ -25,6 +23,7 @@ use crate::{
     files,
     hud::{self, Attention, Hud},
     inspector::{Choice, Inspector},
+    output,
     play::{Cast, Pilot, Play, Tone},
     source::Planner,
     views::View,
@@ -39,7 +38,7 @@ pub(crate) fn open(
     cast: Cast,
     args: &Args,
 ) -> anyhow::Result<()> {
-    let event_loop = connect().map_err(Unavailable::Display)?;
+    let event_loop = system::connect().map_err(Unavailable::Display)?;
     let mut app = App {
         args,
         planner,
@@ -60,30 +59,19 @@ pub(crate) fn open(
         last_trace: String::new(),
         outcome: Ok(()),
     };
-    let ran = event_loop.run_app(&mut app);
+    let ran = system::shielded(|| Ok(event_loop.run_app(&mut app)?))
+        .unwrap_or_else(|cause| Err(anyhow!("the window is gone ({cause})")));
     // Whatever has ended the game, its recording is kept.
     let saved = app.save_recording();
-    app.outcome.and(ran.map_err(Into::into)).and(saved)
+    let outcome = app.outcome.and(ran);
+    if let Some(play) = app.play.filter(|play| outcome.is_err() && play.pilot.is_person()) {
+        files::rescue(&play.scene.game, &args.quick_save).unwrap_or_else(complain);
+    }
+    outcome.and(saved)
 }
 
-/// winit panics when one of the system's libraries is missing, which is no fault of this program's.
-fn connect() -> Result<EventLoop<()>, String> {
-    let hook = panic::take_hook();
-    panic::set_hook(Box::new(|_| {}));
-    let connected = panic::catch_unwind(EventLoop::new);
-    panic::set_hook(hook);
-    match connected {
-        Ok(Ok(event_loop)) => Ok(event_loop),
-        // The message starts with a place in winit's source.
-        Ok(Err(error)) => Err(error.to_string().rsplit(": ").next().unwrap_or_default().to_owned()),
-        Err(panic) => {
-            let text = panic
-                .downcast_ref::<String>()
-                .map(String::as_str)
-                .or(panic.downcast_ref::<&str>().copied());
-            Err(text.unwrap_or("a system library is missing").to_owned())
-        }
-    }
+fn complain(error: anyhow::Error) {
+    output::note(format_args!("tomb-demo: {error:#}"));
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -147,7 +135,7 @@ impl App<'_> {
         if let Some(trace) =
             self.args.trace.then(|| self.trace()).filter(|it| *it != self.last_trace)
         {
-            writeln!(std::io::stdout(), "{trace}")?;
+            output::print(&trace)?;
             self.last_trace = trace;
         }
         self.load_on()
@@ -202,7 +190,7 @@ impl App<'_> {
             Outcome::Pending(loading) => {
                 if matches!(loading, Loading::Building(_)) && self.play.is_some() {
                     // The next game's recording will replace this one, unless it never begins.
-                    self.save_recording().unwrap_or_else(|error| eprintln!("tomb-demo: {error:#}"));
+                    self.save_recording().unwrap_or_else(complain);
                     self.play = None;
                 }
                 self.loading = Some((loading, next));

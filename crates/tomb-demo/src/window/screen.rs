@@ -26,7 +26,7 @@ pub(super) struct Screen {
     surface: wgpu::Surface<'static>,
     config: wgpu::SurfaceConfiguration,
     is_configured: bool,
-    gpu: Gpu,
+    pub(super) gpu: Gpu,
 }
 
 /// A frame that is being drawn.

@@ -95,11 +95,18 @@ impl Desktop {
     }
 
     /// From the pause.
-    pub(crate) fn quit(mut self) {
-        self.xdotool("key q");
+    pub(crate) fn quit(self) {
+        let (code, errors) = self.end("key q");
+        assert_eq!(code, Some(0), "{errors}");
+    }
+
+    /// Does something that ends the viewer. Returns its exit code and standard error.
+    pub(crate) fn end(mut self, action: &str) -> (Option<i32>, String) {
+        self.xdotool(action);
         let end =
             std::iter::repeat_with(|| self.states.recv_timeout(PATIENCE)).find(Result::is_err);
         assert_eq!(end, Some(Err(RecvTimeoutError::Disconnected)));
-        assert!(self.viewer.0.wait().unwrap().success());
+        let errors = std::io::read_to_string(self.viewer.0.stderr.take().unwrap()).unwrap();
+        (self.viewer.0.wait().unwrap().code(), errors)
     }
 }

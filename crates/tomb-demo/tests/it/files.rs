@@ -64,3 +64,35 @@ fn a_replay_that_diverges_names_its_step() {
     assert!(code == Some(1) && errors.contains("diverged by step 120"), "{code:?}, {errors}");
     assert!(folder.path().join("odd.png").exists());
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_full_disk_is_named_and_a_closed_pipe_is_survived() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("a.png"), "old").unwrap();
+    let shell = |line: &str, out: std::process::Stdio| {
+        let small = "--size 160x90 --view-distance 16 --set desert.enabled=false --counts";
+        let mut shell = std::process::Command::new("sh");
+        shell.args(["-c", &format!(r#"demo() {{ "$DEMO" {small} "$@"; }}; {line}"#)]);
+        // Mesa would meet the limit too, with its own files.
+        shell.env("DEMO", demo().get_program()).env("MESA_SHADER_CACHE_DISABLE", "true");
+        let output = shell.current_dir(&folder).stdout(out).output().unwrap();
+        (output.status.code(), String::from_utf8_lossy(&output.stderr).into_owned())
+    };
+    let (_, closed) = std::io::pipe().unwrap();
+    let (code, errors) = shell("demo --frames 1", closed.into());
+    if code == Some(UNAVAILABLE) {
+        return skip(&errors);
+    }
+    assert_eq!(code, Some(0), "{errors}");
+    for (line, expected, cause) in [
+        ("ulimit -f 1; demo --screenshot a.png", 1, "cannot write a.png: File too large"),
+        ("demo --frames 1 >/dev/full", 1, "cannot write to standard output: No space left"),
+        ("demo --screenshot /dev/null/b.png 2>/dev/full", 1, ""),
+    ] {
+        let (code, errors) = shell(line, std::process::Stdio::null());
+        assert!(code == Some(expected) && errors.contains(cause), "{line}: {code:?}, {errors}");
+    }
+    assert_eq!(fs::read(folder.path().join("a.png")).unwrap(), b"old");
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
+}

@@ -115,3 +115,29 @@ fn a_preview_leaves_the_game_alone_and_a_regenerated_game_is_recorded_with_its_j
     assert_eq!(last["hash"], format!("{:016x}", game.state_hash()));
     assert_eq!(game.plan().seed().to_string(), "7fn");
 }
+
+#[test]
+fn the_game_outlasts_a_tiny_or_hidden_window_and_is_saved_when_its_surface_is_gone() {
+    let folder = tempfile::tempdir().unwrap();
+    let [save, replay] = ["mine.save", "mine.replay"].map(|name| folder.path().join(name));
+    let args = ["--quick-save", save.to_str().unwrap(), "--record", replay.to_str().unwrap()];
+    let Some(desktop) = Desktop::open(&args) else { return };
+    let window = |action: &str| format!("search --name ^tomb$ {action}");
+
+    // X has no smaller window than this.
+    desktop.xdotool(&window("windowsize --sync 1 1"));
+    desktop.expect("keydown w", |state| feet(state, 2) < 84.0);
+    desktop.expect("keyup w key e", |state| state["slots"].is_object());
+    desktop.xdotool(&window("windowunmap --sync windowmap --sync windowsize --sync 320 200"));
+    desktop.xdotool(&window("windowfocus --sync"));
+    desktop.expect("key e key f", |state| state["flying"] == true);
+    let last = desktop.pause();
+
+    let (code, errors) = desktop.end(&window("windowclose"));
+    assert!(code == Some(1) && !errors.contains("panicked"), "{code:?}: {errors}");
+    assert!(errors.contains("mine.save.rescued") && !save.exists(), "{errors}");
+    let rescued = tomb_io::read_save(save.with_added_extension("rescued")).unwrap();
+    let game = Game::restore(rescued, Rules::default()).unwrap();
+    assert_eq!(last["hash"], format!("{:016x}", game.state_hash()));
+    assert_eq!(tomb_io::read_replay(replay).unwrap().last_step(), game.steps());
+}

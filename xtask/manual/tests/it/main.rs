@@ -1,0 +1,38 @@
+//! Contract: what the manual tells a user to type works.
+
+#[cfg(target_os = "linux")]
+mod commands;
+mod links;
+#[path = "../../page.rs"]
+mod page;
+mod samples;
+#[cfg(target_os = "linux")]
+mod shell;
+
+use std::{fs, path::Path};
+
+use page::{Page, checkout};
+
+/// Puts the fixtures in a folder, as they are in the checkout, where the manual's reader stands.
+fn copy_fixtures(folder: &Path) {
+    for part in ["fixtures", "fixtures/rooms"] {
+        fs::create_dir_all(folder.join(part)).unwrap();
+        for entry in fs::read_dir(checkout().join(part)).unwrap().map(Result::unwrap) {
+            if entry.path().is_file() {
+                fs::copy(entry.path(), folder.join(part).join(entry.file_name())).unwrap();
+            }
+        }
+    }
+}
+
+#[test]
+fn no_block_escapes_under_another_language() {
+    for page in Page::all() {
+        // A plugin's sample opens a window, so its doctest only compiles it.
+        let is_plugin = page.path.starts_with("crates/bevy_tomb");
+        for language in page.languages().filter(|&it| !(is_plugin && it == "rust,no_run")) {
+            let is_known = ["rust", "sh", "toml", "text"].contains(&language);
+            assert!(is_known, "{}: `{language}`", page.path.display());
+        }
+    }
+}
