@@ -82,7 +82,7 @@ impl Voxels {
         self.paint(cells.intersection(self.bounds()), &Blocks::all(material));
     }
 
-    /// The cells that it holds.
+    /// The cells that it holds; [`CellBox::EMPTY`] if there are none.
     pub fn bounds(&self) -> CellBox {
         self.grid.bounds()
     }
@@ -98,6 +98,8 @@ impl Voxels {
     }
 
     fn untouched(bounds: CellBox) -> Result<Self, VoxelsError> {
+        // The audit measures from the corners, and those of an empty box may be anywhere.
+        let bounds = if bounds.is_empty() { CellBox::EMPTY } else { bounds };
         check(bounds)?;
         let grid = Grid::new(bounds);
         Ok(Self { grid, tiles: vec![Blocks::default(); grid.count()] })
@@ -116,9 +118,7 @@ fn check(bounds: CellBox) -> Result<(), VoxelsError> {
     if bounds.size().max_element() > Voxels::MAX_SIZE {
         return Err(VoxelsError::TooLarge(bounds.size()));
     }
-    let is_inside = CellBox::SPACE
-        .grown([-Voxels::MAX_SIZE; 3])
-        .encloses(bounds.union(CellBox::cell(bounds.min)));
+    let is_inside = CellBox::SPACE.grown([-Voxels::MAX_SIZE; 3]).encloses(bounds);
     is_inside.then_some(()).ok_or(VoxelsError::OutOfSpace(bounds))
 }
 

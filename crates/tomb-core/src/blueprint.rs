@@ -5,6 +5,8 @@ use glam::IVec3;
 use crate::{CellBox, MaterialId, Materials, Stencil, Stroke};
 
 const BIN_SIZE: i32 = 32;
+/// The most entries in all bins together. No plan file can hold strokes that need so many.
+const MOST_ENTRIES: u64 = 1 << 30;
 
 /// Why strokes do not make a [`Blueprint`].
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -19,6 +21,9 @@ pub enum BlueprintError {
     /// The box around a stencil has more than [`Stencil::MAX_VOLUME`] cells.
     #[error("a stencil spans {0} cells; the limit is {limit} in all", limit = Stencil::MAX_VOLUME)]
     StencilTooLarge(IVec3),
+    /// Sorting the strokes into bins would take over 4 GiB.
+    #[error("there are too many large strokes: their bins would take over 4 GiB")]
+    TooIntricate,
     /// A stroke's material is not in the table.
     #[error("the stroke at {0:?} has a material that is not in the table")]
     UnknownMaterial(CellBox),
@@ -71,6 +76,11 @@ impl Blueprint {
             return Err(BlueprintError::PaintsUntouched(stroke.bounds));
         }
         let grid = bins_meeting(origin, bounds);
+        let entries = strokes.iter().map(|stroke| bins_meeting(origin, stroke.bounds).volume());
+        let may_overfill = grid.volume().saturating_mul(strokes.len() as u64) > MOST_ENTRIES;
+        if may_overfill && entries.sum::<u64>() > MOST_ENTRIES {
+            return Err(BlueprintError::TooIntricate);
+        }
         let mut bins = vec![Vec::new(); grid.volume() as usize];
         for (number, stroke) in (0..).zip(&strokes) {
             let met = bins_meeting(origin, stroke.bounds).cells();
@@ -84,7 +94,7 @@ impl Blueprint {
         self.0.origin
     }
 
-    /// The smallest box around all strokes.
+    /// The smallest box around all strokes; [`CellBox::EMPTY`] if they have no cells.
     pub fn bounds(&self) -> CellBox {
         self.0.bounds
     }

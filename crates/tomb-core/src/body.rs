@@ -143,11 +143,11 @@ impl Body {
         wrong.map_or(Ok(()), |(field, value, _, range)| Err(BodyError { field, value, range }))
     }
 
-    /// The cells that it takes up along each axis.
+    /// The cells that it takes up along each axis: from 1 to 8, even if it is not valid.
     #[inline]
     pub fn cells(&self) -> IVec3 {
         let [across, tall] =
-            [self.width, self.height].map(|metres| metres.ceil().clamp(1.0, 8.0) as i32);
+            [self.width, self.height].map(|metres| (metres.ceil() as i32).clamp(1, 8));
         ivec3(across, tall, across)
     }
 
@@ -159,7 +159,8 @@ impl Body {
             && (self.swims || kind != MaterialKind::Water)
     }
 
-    /// Whether there is room for it with its feet in this cell.
+    /// Whether there is room for it with its feet in this cell. Outside [`CellBox::SPACE`] there is
+    /// none.
     pub fn fits(&self, terrain: &impl Terrain, feet: IVec3) -> bool {
         self.has_room(terrain, feet, 0)
     }

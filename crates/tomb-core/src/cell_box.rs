@@ -18,6 +18,9 @@ impl CellBox {
     /// All the cells that can hold anything. Sums and differences of these cannot overflow.
     pub const SPACE: Self = Self { min: IVec3::splat(-(1 << 28)), max: IVec3::splat(1 << 28) };
 
+    /// The most cells that a [`Terrain`](crate::Terrain) reads at once: 256 a side.
+    pub const MAX_READ: u64 = 1 << 24;
+
     /// The cells from `min` up to, but not including, `max`.
     #[inline]
     pub fn new(min: impl Into<IVec3>, max: impl Into<IVec3>) -> Self {
@@ -31,7 +34,7 @@ impl CellBox {
         Self { min, max: min.saturating_add(size.into()) }
     }
 
-    /// The box that holds just this cell.
+    /// The box that holds just this cell. No box holds a cell with an axis at `i32::MAX`.
     #[inline]
     pub fn cell(cell: impl Into<IVec3>) -> Self {
         Self::sized(cell, IVec3::ONE)
@@ -56,10 +59,14 @@ impl CellBox {
         (u64::from(size.x) * u64::from(size.y)).saturating_mul(u64::from(size.z))
     }
 
-    /// The middle cell. Where there are two, the higher one.
+    /// The middle cell. Where there are two, the higher one, and for an empty box, `min`.
     #[inline]
     pub fn centre(self) -> IVec3 {
-        self.min + self.size() / 2
+        if self.is_empty() {
+            return self.min;
+        }
+        // Unlike `size`, this does not saturate.
+        self.min + (self.max.wrapping_sub(self.min).as_uvec3() / 2).as_ivec3()
     }
 
     /// Whether the cell is inside.
@@ -88,11 +95,12 @@ impl CellBox {
         Self { min: self.min.max(other.min), max: self.max.min(other.max) }
     }
 
-    /// The smallest box that holds the cells of both.
+    /// The smallest box that holds the cells of both; [`EMPTY`](Self::EMPTY) if they have none.
     #[inline]
     #[must_use]
     pub fn union(self, other: Self) -> Self {
         match (self.is_empty(), other.is_empty()) {
+            (true, true) => Self::EMPTY,
             (true, _) => other,
             (_, true) => self,
             _ => Self { min: self.min.min(other.min), max: self.max.max(other.max) },
@@ -133,6 +141,7 @@ impl CellBox {
     }
 
     /// A cell's place in the order of [`cells`](Self::cells), or `None` if it is outside.
+    /// A place past `usize::MAX` wraps.
     #[inline]
     pub fn index_of(self, cell: IVec3) -> Option<usize> {
         self.contains(cell).then(|| {

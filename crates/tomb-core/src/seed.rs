@@ -98,7 +98,7 @@ impl Stream {
     /// Puts the items in a random order.
     pub fn shuffle<T>(&mut self, items: &mut [T]) {
         for last in (1..items.len()).rev() {
-            items.swap(last, self.below(last as u32 + 1) as usize);
+            items.swap(last, self.below((last as u32).saturating_add(1)) as usize);
         }
     }
 }

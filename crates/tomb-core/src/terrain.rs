@@ -8,17 +8,21 @@ pub trait Terrain {
     fn kind_at(&self, cell: IVec3) -> MaterialKind;
 
     /// Replaces `kinds` with the kind of each cell of `region`, in the order of [`CellBox::cells`].
+    /// A region of more than [`CellBox::MAX_READ`] cells leaves it empty.
     ///
     /// Spawning and navigation read small boxes. Override this if your store can do better than one
     /// cell at a time.
     fn read(&self, region: CellBox, kinds: &mut Vec<MaterialKind>) {
         kinds.clear();
-        region.cells().for_each(|cell| kinds.push(self.kind_at(cell)));
+        if region.volume() <= CellBox::MAX_READ {
+            region.cells().for_each(|cell| kinds.push(self.kind_at(cell)));
+        }
     }
 
     /// Replaces `rows` with the cells of `region` that are in the first set, then with those in the
     /// second, and so on. Each set has a word for each of [`CellBox::row_starts`], whose bit `n` is
-    /// the cell `n` along x. Cells past the 64th of a row are left out.
+    /// the cell `n` along x. Cells past the 64th of a row are left out. If more than
+    /// [`CellBox::MAX_READ`] remain, there are no rows.
     ///
     /// Navigation reads through this, and this through [`read`](Self::read). Override it if your
     /// store keeps bit masks.

@@ -42,7 +42,10 @@ pub struct Squares {
 
 impl Squares {
     pub(crate) fn sized(min: Square, columns: i32, rows: i32) -> Self {
-        Self { min, max: Square::new(min.column + columns, min.row + rows) }
+        Self {
+            min,
+            max: Square::new(min.column.saturating_add(columns), min.row.saturating_add(rows)),
+        }
     }
 
     pub(crate) fn grown(self, by: i32) -> Self {
@@ -61,7 +64,8 @@ impl Squares {
     /// Every square, row by row.
     pub fn iter(self) -> impl Iterator<Item = Square> {
         let columns = self.min.column..self.max.column;
-        (self.min.row..self.max.row)
+        let end = if columns.is_empty() { self.min.row } else { self.max.row };
+        (self.min.row..end)
             .flat_map(move |row| columns.clone().map(move |column| Square::new(column, row)))
     }
 
@@ -72,6 +76,7 @@ impl Squares {
     }
 }
 
+/// Just that square, or none if its column or row is `i32::MAX`.
 impl From<Square> for Squares {
     fn from(square: Square) -> Self {
         Self::sized(square, 1, 1)

@@ -1,8 +1,8 @@
 //! Carving without a world: into a caller's array, or into a hash.
 
-use tomb_core::{CellBox, Digest, IVec3, MaterialId};
+use tomb_core::{Blueprint, CellBox, Digest, IVec3, MaterialId};
 
-use crate::{Canvas, Generator, Strides, generator::Sink};
+use crate::{Canvas, Generator, Strides, generator::Sink, space::middle_part};
 
 /// Why nothing was carved.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -69,11 +69,19 @@ pub fn carve<T: Clone>(
 ///
 /// It depends on the region's size and on the name of each cell's material, and on nothing else: not
 /// on ids, chunk size, platform, or where the region lies.
+///
+/// A region of over [`Blueprint::MAX_SIZE`] cells along an axis, or 2³² in all, is cut to the
+/// generator's bounds, and if it is still too large, to its middle. No plan is so large.
 pub fn voxel_hash(generator: &(impl Generator + ?Sized), region: CellBox) -> u64 {
     /// Rows along x that are carved at once. It bounds the memory and does not show in the hash.
     const BATCH: i32 = 128;
 
-    let region = region.intersection(CellBox::SPACE);
+    let fits =
+        |it: CellBox| it.size().max_element() <= Blueprint::MAX_SIZE && it.volume() <= 1 << 32;
+    let mut region = region.intersection(CellBox::SPACE);
+    if !fits(region) {
+        region = middle_part(region.intersection(generator.bounds()), fits);
+    }
     let materials = generator.materials();
     let names = materials.iter().map(|(_, m)| Digest::default().text(&m.name).finish());
     let names: Vec<u64> = names.collect();

@@ -84,6 +84,15 @@ impl PartialOrd for ChunkPos {
     }
 }
 
+/// Halves a box about its middle until it `fits`, as a box of one cell must.
+pub(crate) fn middle_part(mut cells: CellBox, fits: impl Fn(CellBox) -> bool) -> CellBox {
+    while !fits(cells) {
+        let reach = cells.size().max_element() / 4;
+        cells = cells.intersection(CellBox::cell(cells.centre()).grown([reach; 3]));
+    }
+    cells
+}
+
 /// A relative cell's place in its chunk.
 #[inline]
 pub(crate) fn local(relative: IVec3) -> IVec3 {

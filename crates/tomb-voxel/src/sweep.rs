@@ -105,6 +105,10 @@ impl World {
     }
 
     fn any_solid(&self, relative: CellBox) -> bool {
-        relative.moved(self.origin()).cells().any(|cell| self.kind_at(cell).blocks_bodies())
+        relative
+            .moved(self.origin())
+            .intersection(self.bounds)
+            .cells()
+            .any(|cell| self.kind_at(cell).blocks_bodies())
     }
 }

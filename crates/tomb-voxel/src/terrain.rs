@@ -16,6 +16,9 @@ impl Terrain for World {
 
     fn read(&self, region: CellBox, kinds: &mut Vec<MaterialKind>) {
         kinds.clear();
+        if region.volume() > CellBox::MAX_READ {
+            return;
+        }
         kinds.resize(region.volume() as usize, MaterialKind::Untouched);
         for position in self.chunks_in(region.intersection(self.bounds)) {
             let (chunk, cells) = (self.chunk(position), self.cells_of(position));
@@ -30,9 +33,13 @@ impl Terrain for World {
 
     fn read_rows(&self, region: CellBox, sets: &[KindSet], rows: &mut Vec<u64>) {
         let region = region.intersection(CellBox::sized(region.min, IVec3::MAX.with_x(64)));
+        rows.clear();
+        if region.volume() > CellBox::MAX_READ {
+            return;
+        }
         let (size, painted) = (region.size(), region.intersection(self.bounds));
         let (depth, count) = (size.z as usize, size.z as usize * size.y as usize);
-        rows.clear();
+
         for set in sets {
             let word = if set.contains(MaterialKind::Untouched) { run(0..size.x) } else { 0 };
             rows.resize(rows.len() + count, word);

@@ -7,7 +7,7 @@ use crate::{
     ChunkPos, Generator, WorldEvent,
     chunk::{Block, Chunk},
     generator::Stack,
-    space::local,
+    space::{local, middle_part},
 };
 
 /// An identity that only its clones share. It tells stale work from current without a counter.
@@ -53,6 +53,10 @@ pub struct World {
 }
 
 impl World {
+    /// The most chunks that one [`load`](Self::load) carves for each generator. The largest tomb has
+    /// fewer.
+    pub const MAX_LOAD: u64 = 1 << 17;
+
     /// An empty world. An origin outside [`CellBox::SPACE`] is moved to its edge.
     pub fn new(origin: impl Into<IVec3>) -> Self {
         Self::with_materials(origin.into(), Materials::new(), Vec::new())
@@ -144,7 +148,7 @@ impl World {
         self.bounds
     }
 
-    /// The cell that holds a point.
+    /// The cell that holds a point. An axis that is too large saturates, and a NaN counts as zero.
     pub fn cell_at(&self, point: impl Into<Vec3>) -> IVec3 {
         point.into().floor().as_ivec3().saturating_add(self.origin())
     }
@@ -160,7 +164,7 @@ impl World {
         ChunkPos::holding(cell - self.origin())
     }
 
-    /// The chunks that a box meets.
+    /// The chunks that a box meets within [`CellBox::SPACE`].
     pub fn chunks_in(&self, cells: CellBox) -> impl Iterator<Item = ChunkPos> + use<> {
         ChunkPos::meeting(self.relative(cells))
     }
@@ -198,8 +202,22 @@ impl World {
     }
 
     /// Carves, here and now, the chunks within the world's bounds that a box meets.
+    ///
+    /// If those are more than [`MAX_LOAD`](Self::MAX_LOAD), it takes only the part in each
+    /// generator's bounds, and if that is still too many, the middle of that part.
     pub fn load(&mut self, cells: CellBox) {
-        for position in self.chunks_in(cells.intersection(self.bounds)) {
+        let cells = cells.intersection(self.bounds);
+        let fits = |cells| self.count_chunks(cells) <= Self::MAX_LOAD;
+        if fits(cells) {
+            return self.load_all(cells);
+        }
+        let parts = self.stack.generators().map(|it| cells.intersection(it.bounds()));
+        let parts: Vec<_> = parts.map(|part| middle_part(part, fits)).collect();
+        parts.into_iter().for_each(|part| self.load_all(part));
+    }
+
+    fn load_all(&mut self, cells: CellBox) {
+        for position in self.chunks_in(cells) {
             if !self.is_loaded(position) {
                 self.insert(position, self.stack.carve(position));
             }
@@ -230,6 +248,10 @@ impl World {
     /// Forgets the events and keeps their room. Call it once you have read them.
     pub fn clear_events(&mut self) {
         self.events.clear();
+    }
+
+    pub(crate) fn count_chunks(&self, cells: CellBox) -> u64 {
+        ChunkPos::range(self.relative(cells)).volume()
     }
 
     /// The part of a box that lies in space, counted from the origin.

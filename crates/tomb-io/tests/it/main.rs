@@ -1,6 +1,7 @@
 //! Files in and out, and the generated files that the repository keeps.
 
 mod exports;
+mod extremes;
 mod generated;
 #[path = "../fuzz/json.rs"]
 #[expect(dead_code)]

@@ -2,6 +2,7 @@
 
 mod desert;
 mod determinism;
+mod extremes;
 mod features;
 mod foundation;
 mod hills;

@@ -22,7 +22,7 @@ use tomb_core::{CellBox, IVec3};
 use crate::{
     ChunkPos, World,
     chunk::row_of,
-    space::{SIZE, local},
+    space::{SIZE, local, middle_part},
     surroundings::Surroundings,
     world::Token,
 };
@@ -162,16 +162,12 @@ impl Light {
 
 /// The part of a box that [`Light::build`] takes on.
 fn buildable(world: &World, cells: CellBox) -> CellBox {
-    let fits = |cells| ChunkPos::range(world.relative(cells)).volume() <= Light::MAX_BUILD;
+    let fits = |cells| world.count_chunks(cells) <= Light::MAX_BUILD;
     let mut cells = cells.intersection(CellBox::SPACE);
     if !fits(cells) {
         cells = cells.intersection(world.bounds().grown([SIZE; 3]));
     }
-    while !fits(cells) {
-        let reach = cells.size().max_element() / 4;
-        cells = cells.intersection(CellBox::cell(cells.centre()).grown([reach; 3]));
-    }
-    cells
+    middle_part(cells, fits)
 }
 
 impl fmt::Debug for Light {

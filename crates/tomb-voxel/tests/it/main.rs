@@ -3,6 +3,7 @@
 mod art;
 mod carving;
 mod editing;
+mod extremes;
 mod host_arrays;
 mod lighting;
 mod meshing;

@@ -21,7 +21,7 @@ pub(super) struct Sketch(pub(super) Picture);
 
 impl Sketch {
     pub(super) fn new(size: IVec2) -> Self {
-        Self(Picture::from_fn(size.x as u32, size.y as u32, |_, _| PAPER))
+        Self(Picture::blank(size.x as u32, size.y as u32, PAPER))
     }
 
     pub(super) fn extent(&self) -> IVec2 {
