@@ -7,8 +7,8 @@ use tomb_core::{Body, CellBox, IVec3, Terrain, glam::Vec3Swizzles};
 use crate::{
     NavGraph,
     build::Window,
-    chunk::Chunk,
-    graph::{SlotId, hop_order},
+    chunk::{Chunk, index_of},
+    graph::SlotId,
 };
 
 /// How far work that is done in slices has got. A bake or a repair counts chunks.
@@ -29,7 +29,7 @@ impl Progress {
 
     /// Whether nothing is waiting.
     pub fn is_done(self) -> bool {
-        self.done == self.total
+        self.done >= self.total
     }
 
     /// The share that is done, from 0 to 1.
@@ -122,7 +122,7 @@ impl NavGraph {
         }
         for target in targets {
             let hops = &mut self.slots[target.index()].hops_in;
-            hops.sort_unstable_by_key(|hop| (hop_order(hop.to), hop.from.to_array()));
+            hops.sort_unstable_by_key(|hop| (index_of(hop.to), hop.from.to_array()));
         }
     }
 }

@@ -28,6 +28,13 @@ pub(crate) fn estimate(from: IVec3, to: IVec3) -> u32 {
     (to - from).abs().dot(IVec3::new(2, 1, 2)) as u32
 }
 
+/// Numbers the cells of one chunk. Given offsets from its corner, it goes row by row.
+#[inline]
+pub(crate) fn index_of(cell: IVec3) -> usize {
+    let within = cell & (SIZE - 1);
+    ((within.y * SIZE + within.z) * SIZE + within.x) as usize
+}
+
 /// A cell with a footing, numbered within its chunk. After the chunk's own nodes come its *ghosts*,
 /// one for each side that ends in another chunk.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

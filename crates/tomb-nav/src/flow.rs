@@ -40,7 +40,7 @@ impl FlowField {
     /// Replaces the field with one that leads to the nearest of `goals`, from as far as `range` metres
     /// of walking, counted as [`Path::cost`](crate::Path::cost) does. Goals with no footing are left
     /// out. Returns how many cells it covers. The work follows that, but for one quick pass over a
-    /// flag for every 16 cells of the graph.
+    /// flag for every 16 cells of the graph. A range that is negative or NaN counts as 0.
     pub fn build(&mut self, graph: &NavGraph, goals: &[IVec3], range: f32) -> usize {
         self.clear(&graph.web);
         (self.corner, self.limit) = (graph.bounds.min, ((2.0 * range) as u32).min(1 << 30));

@@ -4,7 +4,7 @@ use tomb_core::{Body, BodyError, CellBox, IVec3, Move, Vec3};
 
 use crate::{
     build::Builder,
-    chunk::{Chunk, Node, SIZE},
+    chunk::{Chunk, Node, SIZE, index_of},
     gates::{AreaId, AreaIds, Gate, GateId},
     web::{NodeId, Web},
 };
@@ -41,7 +41,7 @@ pub(crate) struct Slot {
     pub(crate) chunk: Option<Arc<Chunk>>,
     pub(crate) is_queued: bool,
     pub(crate) first_node: NodeId,
-    /// The hops that end here, by [`hop_order`].
+    /// The hops that end here, by the [`index_of`] their ends.
     pub(crate) hops_in: Vec<Move>,
     /// One for each of the chunk's regions.
     pub(crate) areas: Vec<AreaId>,
@@ -56,13 +56,6 @@ impl Slot {
     fn contents(&self) -> impl PartialEq {
         (&self.chunk, self.is_queued, &self.hops_in)
     }
-}
-
-/// Orders the cells of one chunk.
-#[inline]
-pub(crate) fn hop_order(cell: IVec3) -> u16 {
-    let within = cell & (SIZE - 1);
-    ((within.y * SIZE + within.z) * SIZE + within.x) as u16
 }
 
 /// Where one kind of body can be, and the safe moves between those cells.
@@ -173,7 +166,8 @@ impl NavGraph {
         cell.into().saturating_sub(self.origin).as_vec3() + self.half_footprint
     }
 
-    /// The cell of the feet of a body that has the middle of its soles at this point.
+    /// The cell of the feet of a body that has the middle of its soles at this point. Far points
+    /// saturate, and NaN counts as the origin.
     pub fn cell_at(&self, feet: impl Into<Vec3>) -> IVec3 {
         // A hair higher, so that feet that rounding has sunk into the floor are still on it.
         let corner = feet.into() - self.half_footprint + Vec3::new(0.5, 0.01, 0.5);
@@ -226,7 +220,7 @@ impl NavGraph {
     #[inline]
     pub(crate) fn hops_into(&self, cell: IVec3) -> impl Iterator<Item = Move> {
         let hops = self.slot_of(cell).map_or(&[][..], |slot| &self.slots[slot.index()].hops_in);
-        let first = hops.partition_point(|hop| hop_order(hop.to) < hop_order(cell));
+        let first = hops.partition_point(|hop| index_of(hop.to) < index_of(cell));
         hops[first..].iter().copied().take_while(move |hop| hop.to == cell)
     }
 }

@@ -1,4 +1,4 @@
-use tomb_core::{IVec3, Move, MoveKind, Vec3};
+use tomb_core::{CellBox, IVec3, Move, MoveKind, Vec3};
 
 use crate::{NavGraph, chunk::cost};
 
@@ -72,7 +72,12 @@ impl Path {
     /// A walk costs 1, and each cell of rise or fall adds 0.5. A leap costs its length and 1 more, a
     /// swim 1.5 and a climb 2.
     pub fn cost(&self) -> f32 {
-        self.moves.iter().copied().map(cost).map(u64::from).sum::<u64>() as f32 / 2.0
+        // The moves are the caller's to change, and longer ones would overflow.
+        let most = CellBox::SPACE.max;
+        let price = |&Move { kind, from, to, .. }: &Move| {
+            cost(Move::new(kind, IVec3::ZERO, to.saturating_sub(from).clamp(-most, most)))
+        };
+        self.moves.iter().map(price).map(u64::from).sum::<u64>() as f32 / 2.0
     }
 
     /// The first waypoint that can no longer be reached from the one before it, if an edit has

@@ -10,9 +10,11 @@ impl NavGraph {
 
     /// The walkable cell whose [point](Self::point_of) is nearest to `point`, and within `radius`
     /// metres of it. Walls between the two do not count.
+    ///
+    /// A point outside [`CellBox::SPACE`], or a radius that is negative or NaN, finds none.
     pub fn nearest_walkable(&self, point: impl Into<Vec3>, radius: f32) -> Option<IVec3> {
         let point = point.into();
-        if !point.is_finite() || radius.is_nan() || radius < 0.0 {
+        if !self.is_in_space(point) || radius.is_nan() || radius < 0.0 {
             return None;
         }
         let around = CellBox::cell(self.cell_at(point)).grown([(radius + 1.0) as i32; 3]);
@@ -35,7 +37,7 @@ impl NavGraph {
 
     /// Whether a sphere is clear of all blocks that stop bodies. Touching one does not count.
     ///
-    /// A sphere that is not finite, or has a radius under 0 or over
+    /// A sphere whose centre is outside [`CellBox::SPACE`], or whose radius is not from 0 to
     /// [`MAX_CLEARANCE`](Self::MAX_CLEARANCE), is never clear.
     pub fn is_clear(&self, terrain: &impl Terrain, centre: impl Into<Vec3>, radius: f32) -> bool {
         let centre = centre.into();
@@ -51,8 +53,13 @@ impl NavGraph {
         };
         let blocks =
             |cell: IVec3| terrain.kind_at(cell.saturating_add(self.origin)).blocks_bodies();
-        centre.is_finite()
+        self.is_in_space(centre)
             && (0.0..=Self::MAX_CLEARANCE).contains(&radius)
             && !around.cells().any(|cell| overlaps(cell) && blocks(cell))
+    }
+
+    fn is_in_space(&self, point: Vec3) -> bool {
+        point.is_finite()
+            && CellBox::SPACE.contains(point.floor().as_ivec3().saturating_add(self.origin))
     }
 }

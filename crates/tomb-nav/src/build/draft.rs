@@ -3,7 +3,7 @@
 use tomb_core::{CellBox, Facing, IVec3, glam::ivec3};
 
 use super::Window;
-use crate::chunk::{Node, Place, ROWS, SIZE, Side};
+use crate::chunk::{Node, Place, ROWS, SIZE, Side, index_of};
 
 const EDGE: usize = SIZE as usize;
 
@@ -161,11 +161,6 @@ impl Draft {
         };
         *side = Side::new(node, other, cost);
     }
-}
-
-#[inline]
-fn index_of(offset: IVec3) -> usize {
-    ((offset.y * SIZE + offset.z) * SIZE + offset.x) as usize
 }
 
 /// The positions of the set bits, lowest first.
