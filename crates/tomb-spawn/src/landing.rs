@@ -1,6 +1,6 @@
 //! A dropped enemy's way from the air onto the walk graph.
 
-use core::time::Duration;
+use core::{ops::RangeInclusive, time::Duration};
 
 use tomb_core::{Body, CellBox, Digest, IVec3, MaterialKind, Terrain, Vec3};
 use tomb_nav::NavGraph;
@@ -11,11 +11,13 @@ use crate::{
     footing::{self, MAX_AREA, MAX_CLEARANCE, MAX_RADIUS},
 };
 
+const GRAVITY: RangeInclusive<f32> = 0.1..=100.0;
+
 /// The rules of a [`Landing`].
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct LandingSettings {
-    /// 0.1 to 100 metres a second squared. The default is 34.
+    /// 0.1 to 100 metres a second squared; a landing keeps it within that. The default is 34.
     pub gravity: f32,
     /// How far the footing may be from where it came down: 0 to 16 metres. The default is 4.
     pub search_radius: f32,
@@ -43,7 +45,7 @@ impl Default for LandingSettings {
 impl LandingSettings {
     /// Checks that each field is in its range. Call it once, where the settings come in.
     pub fn validate(&self) -> Result<(), SpawnError> {
-        check_real("gravity", self.gravity, 0.1..=100.0)?;
+        check_real("gravity", self.gravity, GRAVITY)?;
         check_real("search_radius", self.search_radius, 0.0..=MAX_RADIUS)?;
         check_real("clearance", self.clearance, 0.0..=MAX_CLEARANCE)?;
         check_whole("min_area", self.min_area, 1..=MAX_AREA)?;
@@ -92,6 +94,8 @@ impl Landing {
     }
 
     /// Lets time pass, and returns the new state. However long `delta` is, it falls through nothing.
+    ///
+    /// One whose place or speed is not finite is recycled at once.
     pub fn tick(
         &mut self,
         delta: Duration,
@@ -102,9 +106,15 @@ impl Landing {
         if matches!(self.state, LandingState::Navigating(_) | LandingState::Recycled(_)) {
             return self.state;
         }
+        if !(self.feet.is_finite() && self.speed.is_finite()) {
+            self.state = LandingState::Recycled(Hindrance::NoGround);
+            return self.state;
+        }
+        // The settings may never have been checked. Unlike `clamp`, this leaves no NaN.
+        let gravity = settings.gravity.max(*GRAVITY.start()).min(*GRAVITY.end());
         let delta = delta.min(settings.patience.saturating_sub(self.age));
         self.age += delta;
-        let found = if self.fall(delta.as_secs_f32(), settings.gravity, terrain, graph) {
+        let found = if self.fall(delta.as_secs_f32(), gravity, terrain, graph) {
             footing::closest(self.feet, settings, terrain, graph)
         } else {
             Err(Hindrance::NoGround)

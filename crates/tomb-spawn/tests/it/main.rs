@@ -1,5 +1,6 @@
 //! The crate's contracts, through its public API.
 
+mod extremes;
 mod input;
 mod landings;
 mod props;
