@@ -7,7 +7,7 @@ use crate::{
     record::record,
 };
 
-/// The way that someone looks.
+/// The way that someone looks. An angle that is not finite counts as zero.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Gaze {
     /// Radians clockwise from north, seen from above.
@@ -22,17 +22,20 @@ impl Gaze {
     /// The gaze along a direction of any length.
     pub fn along(direction: impl Into<Vec3>) -> Self {
         let Vec3 { x, y, z } = direction.into();
-        Self { yaw: libm::atan2f(x, -z), pitch: libm::atan2f(y, libm::hypotf(x, z)) }
+        let [yaw, pitch] = [libm::atan2f(x, -z), libm::atan2f(y, libm::hypotf(x, z))].map(finite);
+        Self { yaw, pitch }
     }
 
     /// The direction of the gaze, of unit length.
     pub fn direction(self) -> Vec3 {
-        self.ahead() * libm::cosf(self.pitch) + Vec3::Y * libm::sinf(self.pitch)
+        let pitch = finite(self.pitch);
+        self.ahead() * libm::cosf(pitch) + Vec3::Y * libm::sinf(pitch)
     }
 
     /// The level direction of the gaze, of unit length.
     pub fn ahead(self) -> Vec3 {
-        Vec3::new(libm::sinf(self.yaw), 0.0, -libm::cosf(self.yaw))
+        let yaw = finite(self.yaw);
+        Vec3::new(libm::sinf(yaw), 0.0, -libm::cosf(yaw))
     }
 
     /// The level direction to the right, of unit length.

@@ -11,6 +11,7 @@ mod ground;
 mod input;
 mod item;
 pub mod kinds;
+mod limits;
 mod loading;
 mod navigation;
 pub mod pieces;

@@ -9,7 +9,9 @@ use crate::{
     Game, LoadError, Rules, RulesError, Snapshot,
     arena::{Arena, soles_in},
     creature::Birth,
-    ground, player, spots,
+    ground,
+    limits::markers_near,
+    player, spots,
     traps::Traps,
 };
 
@@ -81,7 +83,8 @@ impl Loader {
     pub fn new(plan: Plan, rules: Rules) -> Result<Self, RulesError> {
         let desert = if plan.is_level() { None } else { Desert::around(&plan) };
         let world = ground::world_of(&plan, desert.as_ref(), None, &rules)?;
-        let markers = plan.markers().iter().chain(desert.iter().flat_map(Desert::markers));
+        let markers =
+            markers_near(&plan, MarkerKind::Portal).chain(desert.iter().flat_map(Desert::markers));
         let portals = markers.filter(|marker| marker.kind == MarkerKind::Portal && !rules.peaceful);
         let mut portals: Vec<_> = portals.map(|it| (soles_in(&world, it.at), it.facing)).collect();
         portals.reverse();

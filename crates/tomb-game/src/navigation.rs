@@ -5,7 +5,7 @@ use tomb_nav::{FlowField, NavGraph, Progress};
 use tomb_plan::{Desert, Plan};
 use tomb_voxel::{World, WorldEvent};
 
-use crate::RulesError;
+use crate::{RulesError, limits::markers_near};
 
 /// Metres of walking from which the players can be found.
 const CHASE_RANGE: f32 = 64.0;
@@ -72,7 +72,7 @@ impl Navigation {
 /// The cells that chasers can find their way in.
 fn navigated(plan: &Plan, desert: Option<&Desert>) -> CellBox {
     let (ground, bounds) = (plan.settings().monument.base_position.y, plan.bounds());
-    let portals = plan.markers_of(MarkerKind::Portal).map(|portal| CellBox::cell(portal.at));
+    let portals = markers_near(plan, MarkerKind::Portal).map(|portal| CellBox::cell(portal.at));
     let built = portals.fold(bounds, CellBox::union).grown([24, 0, 24]);
     let land = desert.map_or(built.layers(ground - 8, ground + 8), Desert::bounds);
     if plan.is_level() || bounds.volume() <= MOST_NAVIGATED {

@@ -7,6 +7,7 @@ use tomb_voxel::{World, WorldEvent};
 use crate::{
     Event, Game, Item, LoadError, Player, PlayerId, Rules,
     arena::Arena,
+    limits::markers_near,
     pieces::{Offering, OfferingDoor},
     record::record,
 };
@@ -143,7 +144,7 @@ fn treasure_of(plan: &Plan) -> Option<IVec3> {
         Some(vault) => (vault.bounds, "idol", MarkerKind::Vault),
         None => (plan.burial_chamber(), "effigy", MarkerKind::BurialChamber),
     };
-    let marker = plan.markers_of(marker).next()?.at;
+    let marker = markers_near(plan, marker).next()?.at;
     let near = CellBox::cell(marker).grown([24, 4, 24]).intersection(room);
     near.cells().find(|&cell| plan.material_at(cell).name == name).or(Some(marker))
 }

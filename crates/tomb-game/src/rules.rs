@@ -2,7 +2,7 @@ use std::time::Duration;
 
 use tomb_agents::AgentError;
 use tomb_combat::CombatError;
-use tomb_core::{Material, MaterialError};
+use tomb_core::{Material, MaterialError, Vec3};
 use tomb_nav::NavError;
 use tomb_spawn::{LandingSettings, NestSettings, PortalSettings, SpawnError, SpawnSettings};
 
@@ -76,13 +76,16 @@ pub enum RulesError {
         /// What places it.
         place: &'static str,
     },
+    /// A creature's place is not finite, or is too far out.
+    #[error("no creature can be at {0}: it must be within 1,000 km of the origin along each axis")]
+    BadPlace(Vec3),
     /// A setting of the spawner, the nests, the portals or the landing is out of range.
     #[error(transparent)]
     Spawn(#[from] SpawnError),
-    /// A setting of the crowd, or a position, is out of range.
+    /// A setting of the crowd is out of range, or the crowd is full.
     #[error(transparent)]
     Agent(#[from] AgentError),
-    /// A position is out of range, or a creature has 0 hit points.
+    /// A creature has 0 hit points, or has some and is under a centimetre in size.
     #[error(transparent)]
     Combat(#[from] CombatError),
     /// The plan is too large, or too far out, for a walk graph.

@@ -5,7 +5,7 @@ use std::{collections::BTreeMap, time::Duration};
 use tomb_combat::{Combat, TrapId, TrapSettings};
 use tomb_core::{IVec3, MarkerKind, Vec3};
 
-use crate::{Actor, LoadError, Reader, Saved, Writer, arena::Arena};
+use crate::{Actor, LoadError, Reader, Saved, Writer, arena::Arena, limits::markers_near};
 
 /// Metres by which a slit is below the middle of its block: 1.35 m over the floor.
 const SLIT_DROP: f32 = 0.15;
@@ -21,7 +21,7 @@ impl Traps {
         settings.tell = settings.tell.min(settings.interval / 3);
         (settings.bolt.damage, settings.bolt.hurts) = (wanted.damage, Actor::PLAYERS);
         let traps =
-            plan.markers_of(MarkerKind::Trap).filter(|_| !rules.peaceful).filter_map(|marker| {
+            markers_near(plan, MarkerKind::Trap).filter(|_| !rules.peaceful).filter_map(|marker| {
                 let out = marker.facing.step();
                 let slit = world.centre_of(marker.at) - out.as_vec3() / 2.0 - Vec3::Y * SLIT_DROP;
                 let trap = combat.add_trap(slit, out.as_vec3(), &settings).ok()?;

@@ -22,7 +22,7 @@ impl Goal {
         match self {
             Self::Within(cells) => cells.contains(cell),
             Self::Before(block) => {
-                cell.distance_squared(block) <= 11
+                (cell - block).as_vec3().length_squared() <= 11.0
                     && scene.sight_of(scene.soles(cell) + TO_EYE, block, 3.0).is_some()
             }
             Self::Beside(thing) => {

@@ -5,7 +5,7 @@ use tomb_combat::{BodyId, BodySettings, Shape};
 use tomb_core::{Facing, IVec3, Vec3};
 
 use super::{Creature, CreatureId, CreatureState, Newborn, Turn};
-use crate::{Actor, Event, Game, RulesError, arena::Arena};
+use crate::{Actor, Event, Game, RulesError, arena::Arena, limits::is_confined};
 
 /// A creature that is still to be made.
 #[derive(Clone, Copy, Debug)]
@@ -57,7 +57,7 @@ impl Agent for Resident {
         self.velocity =
             (feet - std::mem::replace(&mut self.feet, feet)) / delta.max(Game::STEP).as_secs_f32();
         let has_fallen_out = feet.y < arena.world.centre_of(arena.world.bounds().min).y - 1.0;
-        let is_lost = has_fallen_out || turn.move_to(self.middle()).is_err();
+        let is_lost = has_fallen_out || !is_confined(feet) || turn.move_to(self.middle()).is_err();
         if let Some(body) = self.standing.body {
             arena.combat.move_body(body, feet).ok();
         }
@@ -99,6 +99,9 @@ impl Crowd {
         arena: &mut Arena,
     ) -> Result<CreatureId, RulesError> {
         let Birth { feet, facing, parent, .. } = birth;
+        if !is_confined(feet) {
+            return Err(RulesError::BadPlace(feet));
+        }
         let kind = &arena.rules.kinds[birth.kind];
         let [width, height] = kind.size;
         let resident = Resident {

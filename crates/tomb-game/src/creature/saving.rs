@@ -3,7 +3,7 @@
 use tomb_agents::{Agents, SavedAgent, Snapshot};
 
 use super::crowd::{Crowd, Resident, Standing};
-use crate::{LoadError, Reader, Rules, Writer};
+use crate::{LoadError, Reader, Rules, Writer, limits::is_confined};
 
 impl Crowd {
     pub(crate) fn save(&self, out: &mut Writer) {
@@ -26,6 +26,7 @@ impl Crowd {
             let mut it = SavedAgent::new(from.take()?, Resident::load(from, rules)?, from.take()?);
             (it.pace, it.owed, it.frames_waited) = (from.take()?, from.take()?, from.take()?);
             (it.was_near, it.has_light) = (from.take()?, from.take()?);
+            LoadError::unless(is_confined(it.value.feet), "a creature is too far")?;
             // Creatures work in proportion to the time that they are given.
             LoadError::unless(it.owed.as_secs() < 3600, "a creature has slept too long")?;
             Ok(it)

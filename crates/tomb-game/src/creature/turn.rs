@@ -110,12 +110,14 @@ impl Turn<'_> {
         self.players().iter().copied().min_by(|a, b| distance(a).total_cmp(&distance(b)))
     }
 
-    /// Whether no opaque block is between its head and a point.
+    /// Whether no opaque block is between its head and a point. It sees none that is not finite.
     pub fn can_see(&self, point: Vec3) -> bool {
         let eye = self.feet + Vec3::Y * 0.9 * self.standing.size[1];
-        self.world()
-            .raycast_where(eye, point - eye, eye.distance(point), Material::is_opaque)
-            .is_none()
+        point.is_finite()
+            && self
+                .world()
+                .raycast_where(eye, point - eye, eye.distance(point), Material::is_opaque)
+                .is_none()
     }
 
     /// Whether some creature has its feet in a cell. It looks at them all, so ask seldom.
@@ -124,7 +126,7 @@ impl Turn<'_> {
         places.any(|centre| self.world().cell_at(centre) == cell)
     }
 
-    /// Moves it as far as the blocks allow.
+    /// Moves it as far as the blocks allow. A motion that is not finite is ignored.
     pub fn slide(&mut self, motion: Vec3) -> Slide {
         let [width, height] = self.standing.size;
         let half = Vec3::new(width, 0.0, width) / 2.0;
@@ -135,12 +137,14 @@ impl Turn<'_> {
     }
 
     /// Puts it at a point, whatever is in the way. A point that is not finite is ignored.
+    ///
+    /// It vanishes if its tick ends under the world, or more than 1,000 km out along an axis.
     pub fn move_to(&mut self, feet: Vec3) {
         self.feet = if feet.is_finite() { feet } else { self.feet };
     }
 
     /// Creates a creature at the end of this step, as its own offspring. A kind that the rules lack
-    /// makes nothing.
+    /// makes nothing, nor does a place that [`Game::spawn`](crate::Game::spawn) refuses.
     pub fn release(&mut self, kind: &str, feet: Vec3, facing: Facing) {
         let kind = self.rules().index_of(kind).ok();
         self.arena.births.extend(kind.map(|kind| Birth {

@@ -15,6 +15,7 @@ use crate::{
     aftermath::Aftermath,
     arena::Arena,
     creature::{Birth, Crowd},
+    limits::confined,
     navigation::Navigation,
     pieces::{Exploration, Inventory, Piles, Slabs},
     quest::Quest,
@@ -54,11 +55,12 @@ impl Game {
     pub const STEP: Duration =
         Duration::from_nanos(1_000_000_000_u64.div_ceil(Self::STEPS_PER_SECOND as u64));
 
-    /// A game of this plan by the default rules, with no players yet.
+    /// A game of this plan by the default rules, with no players yet. It ignores markers that lie
+    /// farther out than [a valid plan's](tomb_plan::PlanParts::validate) can.
     ///
     /// # Panics
-    /// Only for a plan with 65,000 materials, or with a portal thousands of cells away. For those,
-    /// [`with_rules`](Self::with_rules) gives an error.
+    /// Only for a plan with 65,000 materials, for which [`with_rules`](Self::with_rules) gives an
+    /// error.
     pub fn new(plan: Plan) -> Self {
         Self::with_rules(plan, Rules::default()).expect("the default rules are valid")
     }
@@ -143,12 +145,12 @@ impl Game {
     }
 
     /// Puts a player's feet at a point. Returns false, and does nothing, if the player has left or
-    /// the point is not finite.
+    /// the point is not finite. One more than 1,000 km out along an axis is brought in to that.
     pub fn teleport(&mut self, id: PlayerId, feet: impl Into<Vec3>, gaze: Gaze) -> bool {
         let (feet, gaze) = (feet.into(), gaze.normalised());
         let index = self.players.iter().position(|player| player.id() == id && feet.is_finite());
         let Some(index) = index else { return false };
-        let feet = feet.clamp(Vec3::splat(-1e6), Vec3::splat(1e6));
+        let feet = confined(feet);
         self.note(Entry::Teleport(id, feet, gaze));
         self.players[index].teleport(feet, gaze, &mut self.arena);
         true
@@ -158,7 +160,8 @@ impl Game {
         PlayerId(self.next_player)
     }
 
-    /// Makes a creature of one of the rules' kinds, with the middle of its soles at a point.
+    /// Makes a creature of one of the rules' kinds, with the middle of its soles at a point. That
+    /// must be within 1,000 km of the origin along each axis.
     pub fn spawn(&mut self, kind: &str, feet: impl Into<Vec3>) -> Result<CreatureId, RulesError> {
         let kind = self.arena.rules.index_of(kind)?;
         let birth = Birth { kind, feet: feet.into(), facing: Facing::South, parent: None };

@@ -6,7 +6,7 @@ use tomb_plan::{Desert, Plan, Prop};
 
 use super::Game;
 use crate::{
-    LoadError, Loader, Player, Reader, Rules, Writer, arena::Arena, creature::Crowd, ground,
+    LoadError, Loader, Player, Reader, Rules, Writer, arena::Arena, creature::Crowd, ground, limits,
 };
 
 /// All that a [`Game`] needs to go on as if it had never stopped. It holds the plans themselves, so
@@ -92,6 +92,8 @@ impl Game {
     /// The game of a snapshot, with nothing carved or baked yet.
     pub(crate) fn unpack(snapshot: Snapshot, mut rules: Rules) -> Result<Self, LoadError> {
         let Snapshot { plan, desert, props, scenery, state } = snapshot;
+        let is_near = |it: &Desert| it.bounds().meets(limits::surroundings(&plan));
+        LoadError::unless(desert.iter().all(is_near), "the desert is not around the plan")?;
         // The state is read with one world's materials, and into another's blocks.
         let world = || ground::world_of(&plan, desert.as_ref(), scenery.as_ref(), &rules);
         let (names, world) = (world()?, world()?);
@@ -132,6 +134,8 @@ impl Game {
         game.quest.check(&arena.plan)?;
         let ids = game.players.iter().map(Player::id).chain([game.next_player()]);
         LoadError::unless(ids.is_sorted_by(|a, b| a < b), "the players are out of order")?;
+        let can_look = |it: &Player| it.gaze().yaw.is_finite() && it.gaze().pitch.is_finite();
+        LoadError::unless(game.players.iter().all(can_look), "a player's gaze is not finite")?;
         let is_young = game.steps().max(game.next_player) < u64::MAX / 2;
         LoadError::unless(is_young, "a count is too large").map(|()| game)
     }

@@ -35,9 +35,15 @@ impl Exploration {
         Self { origin: cell_at(origin.into(), Vec3::ZERO), tiles: BTreeMap::new() }
     }
 
-    /// Adds what a standard body sees from where its soles are.
+    /// Adds what a standard body sees from where its soles are. That is nothing from a point that
+    /// is not finite, or is beyond or at the edge of [`CellBox::SPACE`].
     pub fn look_round(&mut self, terrain: &impl Terrain, feet: impl Into<Vec3>) {
-        let start = cell_at(self.origin, feet.into() + Vec3::Y * 0.1);
+        let feet = feet.into();
+        let start = cell_at(self.origin, feet + Vec3::Y * 0.1);
+        // Each cell that it sees may be a step above or below the one before.
+        if !feet.is_finite() || !CellBox::SPACE.grown([-(SIDE.pow(2) as i32); 3]).contains(start) {
+            return;
+        }
         let is_open = |cell: IVec3| !terrain.kind_at(cell).blocks_bodies();
         let (mut queue, mut length) = ([start; SIDE * SIDE], usize::from(is_open(start)));
         let mut is_queued = [[false; SIDE]; SIDE];

@@ -146,8 +146,7 @@ impl<I: Saved> Saved for Stack<I> {
     }
 
     fn load(from: &mut Reader) -> Result<Self, LoadError> {
-        let stack = Self { item: from.take()?, count: from.take()? };
-        LoadError::unless(stack.count > 0, "a stack is empty").map(|()| stack)
+        Ok(Self { item: from.take()?, count: from.take()? })
     }
 }
 
@@ -159,8 +158,12 @@ impl<I: Saved> Saved for Inventory<I> {
     fn load(from: &mut Reader) -> Result<Self, LoadError> {
         let it = Self { slots: from.take()?, stack_limit: from.take()? };
         let fits = it.slots.len() <= u16::MAX.into()
-            && it.slots.iter().flatten().all(|stack| stack.count <= it.stack_limit.into());
-        LoadError::unless(fits, "an inventory is too full").map(|()| it)
+            && it
+                .slots
+                .iter()
+                .flatten()
+                .all(|stack| (1..=it.stack_limit.into()).contains(&stack.count));
+        LoadError::unless(fits, "an inventory is too full, or has an empty stack").map(|()| it)
     }
 }
 

@@ -3,7 +3,10 @@ use std::time::Duration;
 use tomb_core::{Body, IVec3, MaterialKind, Terrain, Vec3};
 
 use super::{Inventory, Stack, cell_at};
-use crate::{LoadError, Reader, Saved, Writer};
+use crate::{
+    LoadError, Reader, Saved, Writer,
+    limits::{confined, is_confined},
+};
 
 /// Metres a second: under a cell in a step.
 const FALL_SPEED: f32 = 7.0;
@@ -57,10 +60,12 @@ impl<I: Copy + PartialEq> Piles<I> {
     }
 
     /// Drops items at a point, where nobody picks them up until `wait` is over. A point that is not
-    /// finite counts as the origin.
+    /// finite counts as the origin. No pile is ever more than 1,000 km from that along an axis.
     pub fn add(&mut self, stack: Stack<I>, point: impl Into<Vec3>, wait: Duration) {
-        let point = Some(point.into()).filter(|it| it.is_finite()).unwrap_or_default();
-        let point = point.clamp(Vec3::splat(-1e6), Vec3::splat(1e6));
+        if stack.count == 0 {
+            return;
+        }
+        let point = confined(Some(point.into()).filter(|it| it.is_finite()).unwrap_or_default());
         let is_crowded = self.0.len() >= CROWDED;
         let alike = self.0.iter_mut().filter(|it| {
             it.stack.item == stack.item && it.stack.count.checked_add(stack.count).is_some()
@@ -69,7 +74,7 @@ impl<I: Copy + PartialEq> Piles<I> {
             alike.min_by(|a, b| a.point.distance(point).total_cmp(&b.point.distance(point)));
         match nearest.filter(|it| is_crowded || it.point.distance(point) < MERGE_RANGE) {
             Some(pile) => (pile.stack.count, pile.wait) = (pile.stack.count + stack.count, wait),
-            None => self.0.extend((stack.count > 0).then_some(Pile { stack, point, wait })),
+            None => self.0.push(Pile { stack, point, wait }),
         }
     }
 
@@ -86,7 +91,8 @@ impl<I: Copy + PartialEq> Piles<I> {
             if bears(*point) {
                 // To the side if that is open, so that it does not climb through a wall.
                 let ways = [Vec3::Y, Vec3::X, Vec3::NEG_X, Vec3::Z, Vec3::NEG_Z, Vec3::NEG_Y];
-                *point += ways.into_iter().find(|&way| !bears(*point + way)).unwrap_or(Vec3::Y);
+                let way = ways.into_iter().find(|&way| !bears(*point + way));
+                *point = confined(*point + way.unwrap_or(Vec3::Y));
                 continue;
             }
             let goal = point.y - FALL_SPEED * delta.as_secs_f32().min(10.0);
@@ -94,7 +100,7 @@ impl<I: Copy + PartialEq> Piles<I> {
             while level > goal && !bears(point.with_y(level - 0.5)) {
                 level -= 1.0;
             }
-            point.y = level.max(goal);
+            *point = confined(point.with_y(level.max(goal)));
         }
     }
 
@@ -126,7 +132,7 @@ impl<I: Saved> Saved for Piles<I> {
     fn load(from: &mut Reader) -> Result<Self, LoadError> {
         let piles =
             from.list(|it| Ok(Pile { stack: it.take()?, point: it.take()?, wait: it.take()? }))?;
-        let is_near = piles.iter().all(|it| it.point.abs().max_element() <= 2e6);
-        LoadError::unless(is_near, "a pile is too far").map(|()| Self(piles))
+        let is_sound = piles.iter().all(|it| it.stack.count > 0 && is_confined(it.point));
+        LoadError::unless(is_sound, "a pile is empty or too far").map(|()| Self(piles))
     }
 }

@@ -42,12 +42,15 @@ pub enum SlabEvent {
 }
 
 impl Slabs {
-    /// Slabs that fall this long after they were first stood on.
+    /// Slabs that fall this long after they were first stood on, which is 584 years at most.
     pub fn new(warning: Duration) -> Self {
+        // A save holds no longer time.
+        let warning = warning.min(Duration::from_nanos(u64::MAX));
         Self { warning, decaying: Vec::new(), events: Vec::new() }
     }
 
     /// Lets time pass. `feet` are the soles of the standard bodies that stand on the ground.
+    /// Those that are not finite do not count.
     pub fn step(
         &mut self,
         delta: Duration,

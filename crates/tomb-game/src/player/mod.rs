@@ -3,13 +3,14 @@ mod hands;
 
 use controller::Controller;
 use tomb_combat::{BodyId, BodySettings, Combat, Shape};
-use tomb_core::{Body, CellBox, Floor, MaterialKind, Terrain, Vec3};
+use tomb_core::{Body, CellBox, Floor, MarkerKind, MaterialKind, Terrain, Vec3};
 use tomb_plan::Plan;
 use tomb_voxel::{RayHit, World};
 
 use crate::{
     Actor, Event, Game, Gaze, Input, Item, LoadError, Reader, Saved, Tool, Writer,
     arena::{Arena, soles_in},
+    limits::{confined, markers_near},
     pieces::{Inventory, Slot, Stack, VitalChange, Vitals},
     record::record,
     stalking::Lingering,
@@ -71,8 +72,9 @@ impl Saved for PlayerId {
 
 /// Where a player starts: at one of a level's spawns, or on the sand before a tomb.
 pub(crate) fn start(plan: &Plan, world: &World, serial: u64) -> (Vec3, Gaze) {
-    let spawns = plan.player_spawns().count().max(1) as u64;
-    if let Some(spawn) = plan.player_spawns().nth((serial % spawns) as usize) {
+    let spawns = || markers_near(plan, MarkerKind::Entrance).filter(|_| plan.is_level());
+    let count = spawns().count().max(1) as u64;
+    if let Some(spawn) = spawns().nth((serial % count) as usize) {
         return (soles_in(world, spawn.at), spawn.facing.into());
     }
     let entrance = plan.entrance();
@@ -91,6 +93,8 @@ impl Player {
 
     pub(crate) fn arriving(id: PlayerId, arena: &mut Arena) -> Self {
         let (feet, gaze) = start(&arena.plan, &arena.world, id.0);
+        // A host may have moved the world's origin.
+        let feet = confined(feet);
         let shape = Shape::capsule(Body::STANDARD.width / 2.0, Body::STANDARD.height);
         let mut vitals = BodySettings::new(shape, Self::HIT_POINTS);
         (vitals.teams, vitals.triggers_traps, vitals.remove_on_defeat) =
@@ -106,7 +110,7 @@ impl Player {
         }
         Self {
             id,
-            body: body.expect("the start is near the origin"),
+            body: body.expect("the start is confined"),
             motion: Controller::at(feet),
             gaze,
             inventory,
@@ -212,6 +216,7 @@ impl Player {
     }
 
     pub(crate) fn teleport(&mut self, feet: Vec3, gaze: Gaze, arena: &mut Arena) {
+        let feet = confined(feet);
         self.motion = Controller::at(feet);
         self.motion.flying = self.motion.is_buried(&arena.world);
         self.gaze = gaze.normalised();

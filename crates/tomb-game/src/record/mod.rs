@@ -45,9 +45,10 @@ impl LoadError {
 
 /// A value that can be part of a saved game.
 ///
-/// Materials are kept by name, and cells by their distance from the world's origin.
+/// Materials are kept by name, and cells by their distance from the world's origin. A value that
+/// could not be read, such as NaN, is written as one that can.
 pub trait Saved: Sized {
-    /// Writes it.
+    /// Writes it, as at least one value.
     fn save(&self, out: &mut Writer);
 
     /// Reads what [`save`](Self::save) wrote.

@@ -6,6 +6,9 @@ use tomb_core::{CellBox, Facing, Floor, IVec3, Vec3};
 
 use super::{LoadError, Reader, Saved, Writer};
 
+/// The most that a vector has along an axis.
+const LONGEST: f32 = 1e9;
+
 macro_rules! whole_numbers {
     ($($type:ty),*) => {$(
         impl Saved for $type {
@@ -32,10 +35,10 @@ impl Saved for i32 {
     }
 }
 
-/// Exact to the bit. NaN is refused when it is read.
+/// Exact to the bit. NaN, whose bits differ between platforms, is written as 0.
 impl Saved for f32 {
     fn save(&self, out: &mut Writer) {
-        out.bytes.extend(self.to_le_bytes());
+        out.bytes.extend(if self.is_nan() { 0.0 } else { *self }.to_le_bytes());
     }
 
     fn load(from: &mut Reader) -> Result<Self, LoadError> {
@@ -44,22 +47,24 @@ impl Saved for f32 {
     }
 }
 
-/// One that is longer than 10⁹ along an axis is refused when it is read.
+/// It is cut to 10⁹ along each axis.
 impl Saved for Vec3 {
     fn save(&self, out: &mut Writer) {
-        out.put(&self.x).put(&self.y).put(&self.z);
+        self.to_array().iter().for_each(|axis| axis.clamp(-LONGEST, LONGEST).save(out));
     }
 
     fn load(from: &mut Reader) -> Result<Self, LoadError> {
         let vector = Self::new(from.take()?, from.take()?, from.take()?);
-        LoadError::unless(vector.abs().max_element() <= 1e9, "a point is too far").map(|()| vector)
+        LoadError::unless(vector.abs().max_element() <= LONGEST, "a point is too far")
+            .map(|()| vector)
     }
 }
 
-/// A cell in world space.
+/// A cell in world space. One outside [`CellBox::SPACE`] is written as the nearest inside.
 impl Saved for IVec3 {
     fn save(&self, out: &mut Writer) {
-        let Self { x, y, z } = self.wrapping_sub(out.origin);
+        let cell = Self::clamp(*self, CellBox::SPACE.min, CellBox::SPACE.max - 1);
+        let Self { x, y, z } = cell.wrapping_sub(out.origin);
         out.put(&x).put(&y).put(&z);
     }
 

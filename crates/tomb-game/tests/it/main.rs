@@ -7,6 +7,7 @@ mod creatures;
 mod crumbling;
 mod damage;
 mod descent;
+mod extremes;
 mod fighting;
 mod links;
 mod moving;
