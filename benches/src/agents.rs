@@ -2,7 +2,7 @@
 
 use std::{rc::Rc, time::Duration};
 
-use tomb_agents::{Agent, Agents, Placement, Settings, Turn};
+use tomb_agents::{Agent, AgentSettings, Agents, Placement, Turn};
 use tomb_core::{Seed, Vec3};
 
 use crate::{Sides, Subject};
@@ -125,7 +125,7 @@ struct Ours<const MOVES: bool> {
 
 impl<const MOVES: bool> Ours<MOVES> {
     fn new() -> Self {
-        let mut settings = Settings::default();
+        let mut settings = AgentSettings::default();
         // The query knows nothing of chunks either.
         (settings.near_range, settings.far_stride, settings.cull_with_chunks) =
             (NEAR, STRIDE, false);

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use tomb_core::{CellBox, IVec3, MaterialKind, Terrain};
-use tomb_nav::{NavGraph, Outcome, Pathfinder};
+use tomb_nav::{NavGraph, PathOutcome, Pathfinder};
 use tomb_voxel::World;
 
 use crate::{
@@ -63,7 +63,7 @@ pub(crate) fn repair(subject: &Rc<Subject>) -> Sides {
             assert!(graph == graph_of(world, bounds));
             assert_eq!(
                 pathfinder.find_unsmoothed(&graph, from, to, u32::MAX).outcome,
-                Outcome::Reached
+                PathOutcome::Reached
             );
             tiles.push(Tile::new(world, tile));
             assert_same_ground(&graph, world, &tiles[tiles.len() - 1..]);

@@ -17,7 +17,7 @@ fn ours(subject: &Rc<Subject>) -> Box<dyn FnMut() -> usize> {
     Box::new(move || {
         world.retain_loaded(|_| false);
         world.load(bounds);
-        world.chunk_memory()
+        world.memory()
     })
 }
 

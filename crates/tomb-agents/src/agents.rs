@@ -3,7 +3,8 @@ use core::time::Duration;
 use glam::{IVec3, Vec3};
 
 use crate::{
-    AgentError, AgentId, Due, Event, Placement, Removed, Scheduler, Settings, Snapshot, Turn,
+    AgentError, AgentEvent, AgentId, AgentSettings, Due, Placement, Removed, Scheduler, Snapshot,
+    Turn,
 };
 
 const BATCH: usize = 256;
@@ -100,7 +101,7 @@ impl<A: Agent> Agents<A> {
         delta: Duration,
         players: impl IntoIterator<Item: Into<Vec3>>,
         context: &mut A::Context<'_>,
-    ) -> Result<&[Event], AgentError> {
+    ) -> Result<&[AgentEvent], AgentError> {
         self.scheduler.begin_frame(delta, players)?;
         while let Some(due) = self.scheduler.next_due() {
             // In this loop only the handle changes, so what a tick makes of the rest is done once.
@@ -126,7 +127,7 @@ impl<A: Agent> Agents<A> {
 
 impl<A> Agents<A> {
     /// A crowd with no agents.
-    pub fn new(settings: Settings) -> Result<Self, AgentError> {
+    pub fn new(settings: AgentSettings) -> Result<Self, AgentError> {
         Ok(Self { scheduler: Scheduler::new(settings)?, values: Vec::new() })
     }
 
@@ -148,7 +149,7 @@ impl<A> Agents<A> {
         delta: Duration,
         players: impl IntoIterator<Item: Into<Vec3>>,
         mut tick: impl FnMut(&mut A, Vec3, Due) -> Option<Vec3>,
-    ) -> Result<&[Event], AgentError> {
+    ) -> Result<&[AgentEvent], AgentError> {
         self.scheduler.begin_frame(delta, players)?;
         let (mut ids, mut outcome) = ([AgentId::LAST; BATCH], Ok(()));
         while let Some(due) = self.scheduler.next_due() {
@@ -166,7 +167,10 @@ impl<A> Agents<A> {
     /// Removes an agent, and gives it back with the time that it was still owed.
     pub fn remove(&mut self, id: AgentId) -> Result<Removed<A>, AgentError> {
         let Removed { owed, .. } = self.scheduler.remove(id)?;
-        Ok(Removed { value: self.values[id.index()].take().ok_or(AgentError::Stale(id))?, owed })
+        Ok(Removed {
+            value: self.values[id.index()].take().ok_or(AgentError::NoSuchAgent(id))?,
+            owed,
+        })
     }
 
     /// An agent, unless it has been removed.
@@ -205,7 +209,7 @@ impl<A> Agents<A> {
     }
 
     /// See [`Scheduler::set_settings`].
-    pub fn set_settings(&mut self, settings: Settings) -> Result<(), AgentError> {
+    pub fn set_settings(&mut self, settings: AgentSettings) -> Result<(), AgentError> {
         self.scheduler.set_settings(settings)
     }
 

@@ -4,7 +4,7 @@ use glam::{BVec3, IVec3};
 use hashbrown::HashSet;
 
 use crate::{
-    Placement, Settings,
+    AgentSettings, Placement,
     buckets::{Buckets, Key},
     grid::{cell_of, cells, hash_of},
     id::Slot,
@@ -53,7 +53,7 @@ impl Culling {
         Self { buckets: Buckets::new(), occluded: Occluded::default(), rebucketed: 0 }
     }
 
-    pub(crate) fn place(&mut self, slot: Slot, placement: &Placement, settings: &Settings) {
+    pub(crate) fn place(&mut self, slot: Slot, placement: &Placement, settings: &AgentSettings) {
         let (min, max) = touched_chunks(placement, settings);
         let span = if max.cmple(min + 1).all() {
             Span::Small { min, straddles: max.cmpgt(min) }
@@ -93,7 +93,7 @@ impl Occluded {
     }
 
     /// This stops at the first visible chunk, so even a vast body costs no more than the set's size.
-    pub(crate) fn hides(&self, placement: &Placement, settings: &Settings) -> bool {
+    pub(crate) fn hides(&self, placement: &Placement, settings: &AgentSettings) -> bool {
         if self.0.is_empty() {
             return false;
         }
@@ -102,7 +102,7 @@ impl Occluded {
     }
 }
 
-fn touched_chunks(placement: &Placement, settings: &Settings) -> (IVec3, IVec3) {
+fn touched_chunks(placement: &Placement, settings: &AgentSettings) -> (IVec3, IVec3) {
     let (Placement { position, half_extent, .. }, size) = (*placement, settings.bucket_size);
     (cell_of(position - half_extent, size), cell_of(position + half_extent, size))
 }

@@ -21,7 +21,7 @@ pub enum AgentError {
     },
     /// The agent has been removed.
     #[error("agent {} has been removed", .0.serial())]
-    Stale(AgentId),
+    NoSuchAgent(AgentId),
     /// There is no handle left for another agent.
     #[error("a scheduler takes 2^24 agents at a time, and fewer than 2^40 in its life")]
     Full,
@@ -30,7 +30,7 @@ pub enum AgentError {
     ClockOverflow(Duration),
     /// A [`Snapshot`](crate::Snapshot) contradicts itself.
     #[error("the snapshot is damaged: {0}")]
-    BadSnapshot(&'static str),
+    DamagedSnapshot(&'static str),
 }
 
 pub(crate) fn check(

@@ -21,10 +21,10 @@ pub use error::AgentError;
 pub use glam::{self, IVec3, Vec3};
 pub use id::AgentId;
 pub use placement::{MAX_DISTANCE, Placement};
-pub use report::{Change, Due, Event, Lighting, Removed, Stats, Status};
+pub use report::{AgentEvent, Change, Due, Lighting, Removed, Stats, Status};
 pub use scheduler::{
     Scheduler,
     snapshot::{Pace, SavedAgent, Snapshot},
 };
-pub use settings::Settings;
+pub use settings::AgentSettings;
 pub use turn::Turn;

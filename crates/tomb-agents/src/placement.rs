@@ -15,7 +15,7 @@ pub struct Placement {
     /// How far the body reaches from the position, both ways along each axis. It decides only
     /// whether the agent is drawn. Metres, 0 to [`MAX_DISTANCE`].
     pub half_extent: Vec3,
-    /// The agent is near within the larger of this and [`near_range`](crate::Settings::near_range).
+    /// The agent is near within the larger of this and [`near_range`](crate::AgentSettings::near_range).
     /// Metres, 0 to [`MAX_DISTANCE`].
     pub active_range: f32,
 }

@@ -22,6 +22,7 @@ pub struct Due<T = ()> {
 
 /// What an agent should do about light in this tick.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Lighting {
     /// It is far: keep the old sample.
     Suspended,
@@ -34,7 +35,7 @@ pub enum Lighting {
 /// An agent is not as it was when the previous frame began. A new agent starts far and shown.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Event<T = ()> {
+pub struct AgentEvent<T = ()> {
     /// The agent.
     pub id: AgentId,
     /// What it was added with.
@@ -43,7 +44,7 @@ pub struct Event<T = ()> {
     pub change: Change,
 }
 
-/// The kinds of [`Event`].
+/// The kinds of [`AgentEvent`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Change {

@@ -1,9 +1,9 @@
 use crate::{AgentError, MAX_DISTANCE, error::check};
 
-/// How a crowd is ticked and culled. Start from [`Settings::default`] and change what you need.
+/// How a crowd is ticked and culled. Start from [`AgentSettings::default`] and change what you need.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
-pub struct Settings {
+pub struct AgentSettings {
     /// Every agent within this distance of a player is near. Metres, 0.001 to 10⁹. Default 40.
     pub near_range: f32,
     /// Far agents tick once in this many frames. 1 to 65,536. Default 8.
@@ -17,7 +17,7 @@ pub struct Settings {
     pub cull_with_chunks: bool,
 }
 
-impl Default for Settings {
+impl Default for AgentSettings {
     fn default() -> Self {
         Self {
             near_range: 40.0,
@@ -29,7 +29,7 @@ impl Default for Settings {
     }
 }
 
-impl Settings {
+impl AgentSettings {
     /// Names the first field that is out of range.
     pub fn validate(&self) -> Result<(), AgentError> {
         check("near_range", self.near_range, 0.001..=MAX_DISTANCE.into())?;

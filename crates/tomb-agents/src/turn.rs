@@ -48,7 +48,7 @@ impl<A: Agent> Turn<'_, A> {
     pub fn move_to(&mut self, position: impl Into<Vec3>) -> Result<(), AgentError> {
         match self.removed_at {
             None => self.agents.scheduler.move_present(self.id(), position.into()),
-            Some(_) => Err(AgentError::Stale(self.id())),
+            Some(_) => Err(AgentError::NoSuchAgent(self.id())),
         }
     }
 

@@ -41,9 +41,9 @@ fn wander<'a>(routes: &Routes<'a>) -> (Cells<'a>, Vec<IVec3>) {
     let (near_slabs, mut pits) = (near_slabs(site), Vec::new());
     // Safe moves lead to most of them, and those come in whole tiles.
     let landings = Flood::over(fallen, routes.reached.patches(), |feet, flood| {
-        fallen.moves_from(feet, Body::LONGEST_FALL, |to| flood.visit(to));
+        fallen.moves_from(feet, Body::MAX_FALL, |to| flood.visit(to));
         if near_slabs[feet.tile] {
-            standing.moves_from(feet, Body::LONGEST_FALL, |to| flood.visit(to));
+            standing.moves_from(feet, Body::MAX_FALL, |to| flood.visit(to));
         }
         for_each_brink(fallen, feet, &mut |brink, jump| {
             // A pit is as deep as it is under the floor, however high the body jumps.

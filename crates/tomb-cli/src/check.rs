@@ -11,7 +11,7 @@ use serde_json::json;
 use tomb_audit::{Brief, Fault, Voxels};
 use tomb_plan::{Plan, tomb_core::Seed};
 
-use crate::{Failure, args::Args, on_one_line, source::Source};
+use crate::{Failure, args::Args, source::Source};
 
 /// Seeds between two lines of progress, where there is no terminal to draw a bar on.
 const LOG_EVERY: u64 = 1000;
@@ -61,7 +61,7 @@ impl Report {
 
     pub(crate) fn text(&self) -> String {
         let entry = |(seed, fault, command): &(Seed, Fault, String)| {
-            format!("seed {}: {fault}\n  {command}\n", on_one_line(&seed.to_string()))
+            format!("seed {seed:#}: {fault}\n  {command}\n")
         };
         let entries: String = self.faults.iter().map(entry).collect();
         format!("{entries}tombs checked: {}, faults: {}\n", self.checked, self.faults.len())

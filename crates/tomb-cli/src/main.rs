@@ -35,7 +35,7 @@ enum Failure {
     #[error(transparent)]
     Voxels(#[from] tomb_audit::VoxelsError),
     #[error(transparent)]
-    Rules(#[from] tomb_game::RulesError),
+    Rules(#[from] tomb_game::GameError),
     #[error("{file}: {cause}")]
     Load { file: String, cause: tomb_game::LoadError },
     #[error(transparent)]
@@ -90,12 +90,6 @@ fn main() -> ExitCode {
 /// Writes a line to standard error. If that is closed, the exit code is all that is left to say.
 fn note(line: std::fmt::Arguments) {
     let _ = writeln!(io::stderr(), "{line}");
-}
-
-/// With an escape for each character that a terminal would obey.
-fn on_one_line(text: &str) -> String {
-    let shown = |it: char| if it.is_control() { it.escape_debug().to_string() } else { it.into() };
-    text.chars().map(shown).collect()
 }
 
 fn run(args: &Args) -> Result<(), Failure> {

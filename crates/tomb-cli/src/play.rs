@@ -44,7 +44,7 @@ impl Play {
             }
             (None, None) => {
                 let rules = if self.peaceful { Rules::peaceful() } else { Rules::default() };
-                Game::with_rules(source.plan(&args.seed)?, rules)?
+                Game::new(source.plan(&args.seed)?, rules)?
             }
         };
         if replay.as_ref().is_some_and(|it| it.start().plan != *game.plan()) {

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use tomb_game::{
     Actor, Event, Game, Item, Player, PlayerId,
     pieces::{Offering, SlabEvent},
-    tomb_combat::{Cause, Event as Fight},
+    tomb_combat::{Cause, CombatEvent},
     tomb_core::{Floor, MarkerKind},
 };
 
@@ -29,13 +29,12 @@ pub(crate) struct Story {
 
 impl Story {
     pub(crate) fn of(game: &Game) -> Self {
-        let (plan, seed) = (game.plan(), game.plan().seed().to_string());
+        let (plan, seed) = (game.plan(), game.plan().seed());
         let text = match (plan.floors().len(), plan.tribute()) {
-            (0, _) => format!("A level, with seed {}.\n", seed.escape_debug()),
-            (floors, 0) => format!("The tomb of seed {}: {floors} floors.\n", seed.escape_debug()),
+            (0, _) => format!("A level, with seed {seed:#}.\n"),
+            (floors, 0) => format!("The tomb of seed {seed:#}: {floors} floors.\n"),
             (floors, gold) => format!(
-                "The tomb of seed {}: {floors} floors, and a door that asks for {gold} gold.\n",
-                seed.escape_debug()
+                "The tomb of seed {seed:#}: {floors} floors, and a door that asks for {gold} gold.\n"
             ),
         };
         let deepest = game.players().iter().filter_map(Player::floor).max();
@@ -98,8 +97,11 @@ impl Story {
             Event::Slab(SlabEvent::Fell(_)) => Some((None, "A cracked slab gives way".into())),
             Event::Won(player) => by(player, "takes the treasure".into()),
             Event::Retried(player) => by(player, "tries again".into()),
-            Event::Combat(Fight::Damaged {
-                tag: Actor::Player(player), cause, remaining, ..
+            Event::Combat(CombatEvent::Damaged {
+                tag: Actor::Player(player),
+                cause,
+                remaining,
+                ..
             }) => {
                 let how = match cause {
                     Cause::Bolt(_) => "is hit by an arrow",
@@ -117,7 +119,7 @@ impl Story {
                     },
                 )
             }
-            Event::Combat(Fight::Defeated {
+            Event::Combat(CombatEvent::Defeated {
                 tag: Actor::Creature(id),
                 attacker,
                 cause: Cause::Melee,

@@ -7,7 +7,8 @@ use std::{error::Error, time::Duration};
 
 use tomb_agents::{Agent, AgentId, Agents, Turn};
 use tomb_combat::{
-    BodyId, BodySettings, BoltSettings, Combat, Event, MeleeSettings, NoWalls, Shape, Vec3,
+    BodyId, BodySettings, BodyShape, BoltSettings, Combat, CombatEvent, MeleeSettings, NoWalls,
+    Vec3,
 };
 
 const FRAME: Duration = Duration::from_millis(20);
@@ -42,7 +43,7 @@ impl Agent for Wolf {
 fn main() -> Result<(), Box<dyn Error>> {
     let (mut wolves, mut fights) = (Agents::default(), Fights::new());
     let archer = fights.add_body(Vec3::ZERO, &BodySettings::default(), None)?;
-    let mut beast = BodySettings::new(Shape::cuboid([0.8, 0.9, 0.8]), 30);
+    let mut beast = BodySettings::new(BodyShape::cuboid([0.8, 0.9, 0.8]), 30);
     beast.teams = BEASTS;
     for n in 0..2000_u16 {
         let (angle, distance) = (f32::from(n) * 2.4, 30.0 + 2.0 * f32::from(n));
@@ -62,7 +63,7 @@ fn main() -> Result<(), Box<dyn Error>> {
             fights.fire(Vec3::Y * 0.6, nearest.unwrap_or(Vec3::X), &arrow, Some(archer))?;
         }
         for event in fights.step(FRAME, &NoWalls)? {
-            if let Event::Defeated { tag: Some(wolf), .. } = *event {
+            if let CombatEvent::Defeated { tag: Some(wolf), .. } = *event {
                 wolves.remove(wolf)?;
                 pelts += 1;
             }

@@ -5,12 +5,12 @@ use core::hash::{BuildHasherDefault, Hasher};
 use glam::Vec3;
 use hashbrown::HashMap;
 
-use crate::{Body, BodyId, BodySettings, CombatError, error::Result, grid::Grid};
+use crate::{BodyId, BodySettings, BodyState, CombatError, error::Result, grid::Grid};
 
 /// The order within these fields depends on their history, so no result may depend on it.
 #[derive(Clone, Debug)]
 pub(crate) struct Bodies<T> {
-    list: Vec<Body<T>>,
+    list: Vec<BodyState<T>>,
     indices: HashMap<BodyId, u32, BuildHasherDefault<SerialHasher>>,
     /// Numbered like the list.
     grid: Grid,
@@ -28,7 +28,7 @@ impl<T> Bodies<T> {
         }
     }
 
-    pub(crate) fn insert(&mut self, body: Body<T>) {
+    pub(crate) fn insert(&mut self, body: BodyState<T>) {
         let hull = body.hull();
         self.grid.push(hull.centre, hull.half_size());
         self.indices.insert(body.id, self.list.len() as u32);
@@ -36,7 +36,7 @@ impl<T> Bodies<T> {
         self.list.push(body);
     }
 
-    pub(crate) fn remove(&mut self, id: BodyId) -> Option<Body<T>> {
+    pub(crate) fn remove(&mut self, id: BodyId) -> Option<BodyState<T>> {
         let index = self.indices.remove(&id)?;
         let body = self.list.swap_remove(index as usize);
         self.grid.swap_remove(index as usize);
@@ -71,22 +71,22 @@ impl<T> Bodies<T> {
         Ok(())
     }
 
-    pub(crate) fn get(&self, id: BodyId) -> Option<&Body<T>> {
+    pub(crate) fn get(&self, id: BodyId) -> Option<&BodyState<T>> {
         self.index(id).ok().map(|index| &self.list[index])
     }
 
     /// A body, to change anything but its position and settings.
-    pub(crate) fn get_mut(&mut self, id: BodyId) -> Result<&mut Body<T>> {
+    pub(crate) fn get_mut(&mut self, id: BodyId) -> Result<&mut BodyState<T>> {
         self.index(id).map(|index| &mut self.list[index])
     }
 
     /// Like [`get_mut`](Self::get_mut), for a body that is not defeated.
-    pub(crate) fn living_mut(&mut self, id: BodyId) -> Result<&mut Body<T>> {
+    pub(crate) fn living_mut(&mut self, id: BodyId) -> Result<&mut BodyState<T>> {
         let body = self.get_mut(id)?;
         if body.is_defeated() { Err(CombatError::Defeated(id)) } else { Ok(body) }
     }
 
-    pub(crate) fn oldest_first(&self) -> impl ExactSizeIterator<Item = &Body<T>> {
+    pub(crate) fn oldest_first(&self) -> impl ExactSizeIterator<Item = &BodyState<T>> {
         let mut sorted: Vec<_> = self.list.iter().collect();
         sorted.sort_unstable_by_key(|body| body.id);
         sorted.into_iter()
@@ -105,7 +105,7 @@ impl<T> Bodies<T> {
         travel: Vec3,
         radius: f32,
         teams: u32,
-        mut visit: impl FnMut(&Body<T>),
+        mut visit: impl FnMut(&BodyState<T>),
     ) {
         let (low, high) = (travel.min(Vec3::ZERO) - radius, travel.max(Vec3::ZERO) + radius);
         self.grid.search(from, low, high, |index| {
@@ -124,7 +124,7 @@ impl<T> Bodies<T> {
         travel: Vec3,
         radius: f32,
         teams: u32,
-        distance: impl Fn(&Body<T>) -> Option<f32>,
+        distance: impl Fn(&BodyState<T>) -> Option<f32>,
     ) -> Option<(f32, BodyId)> {
         let mut best = None;
         self.near(from, travel, radius, teams, |body| {

@@ -5,7 +5,7 @@ use core::time::Duration;
 use glam::Vec3;
 
 use crate::{
-    BodyId, Combat, Shape,
+    BodyId, BodyShape, Combat,
     error::{Result, check_hit_points, checked_point},
     shape::Hull,
 };
@@ -15,7 +15,7 @@ use crate::{
 #[non_exhaustive]
 pub struct BodySettings {
     /// The space that it takes up.
-    pub shape: Shape,
+    pub shape: BodyShape,
     /// Hit points at full health, from 1.
     pub max_hit_points: u32,
     /// One bit for each team that it is in; the lowest by default. An attack passes through a body
@@ -30,13 +30,13 @@ pub struct BodySettings {
 
 impl Default for BodySettings {
     fn default() -> Self {
-        Self::new(Shape::capsule(0.3, 1.8), 100)
+        Self::new(BodyShape::capsule(0.3, 1.8), 100)
     }
 }
 
 impl BodySettings {
     /// The defaults, with this shape and these hit points.
-    pub const fn new(shape: Shape, max_hit_points: u32) -> Self {
+    pub const fn new(shape: BodyShape, max_hit_points: u32) -> Self {
         Self { shape, max_hit_points, teams: 1, remove_on_defeat: true, triggers_traps: false }
     }
 
@@ -50,7 +50,7 @@ impl BodySettings {
 /// Something that can take damage.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
-pub struct Body<T> {
+pub struct BodyState<T> {
     /// Its handle.
     pub id: BodyId,
     /// The middle of its base: a creature's feet.
@@ -65,7 +65,7 @@ pub struct Body<T> {
     pub tag: T,
 }
 
-impl<T> Body<T> {
+impl<T> BodyState<T> {
     /// Whether it has no hit points left.
     pub fn is_defeated(&self) -> bool {
         self.hit_points == 0
@@ -88,7 +88,14 @@ impl<T: Clone> Combat<T> {
         settings.validate()?;
         let (id, hit_points) = (BodyId(self.take_serial()), settings.max_hit_points);
         let settings = *settings;
-        self.bodies.insert(Body { id, position, settings, hit_points, ready_at: self.time, tag });
+        self.bodies.insert(BodyState {
+            id,
+            position,
+            settings,
+            hit_points,
+            ready_at: self.time,
+            tag,
+        });
         Ok(id)
     }
 
@@ -103,18 +110,23 @@ impl<T: Clone> Combat<T> {
         self.bodies.set_settings(id, *settings)
     }
 
+    /// Gives a body another tag, such as the handle of an agent that was made after it.
+    pub fn set_tag(&mut self, id: BodyId, tag: T) -> Result {
+        self.bodies.get_mut(id).map(|body| body.tag = tag)
+    }
+
     /// Takes a body out with no event, and returns it if it was there.
-    pub fn remove_body(&mut self, id: BodyId) -> Option<Body<T>> {
+    pub fn remove_body(&mut self, id: BodyId) -> Option<BodyState<T>> {
         self.bodies.remove(id)
     }
 
     /// A body, unless it has been removed.
-    pub fn body(&self, id: BodyId) -> Option<&Body<T>> {
+    pub fn body(&self, id: BodyId) -> Option<&BodyState<T>> {
         self.bodies.get(id)
     }
 
     /// All bodies, oldest first. Each call sorts them, and so allocates.
-    pub fn bodies(&self) -> impl ExactSizeIterator<Item = &Body<T>> {
+    pub fn bodies(&self) -> impl ExactSizeIterator<Item = &BodyState<T>> {
         self.bodies.oldest_first()
     }
 }

@@ -5,7 +5,7 @@ use core::time::Duration;
 use glam::Vec3;
 
 use crate::{
-    Attacker, BodyId, BoltEnd, BoltId, Cause, Combat, Event, Walls,
+    Attacker, BodyId, BoltEnd, BoltId, Cause, Combat, CombatEvent, Walls,
     error::{Result, check_hit_points, check_real, checked_direction, checked_point},
     flight::{Flight, Stop},
 };
@@ -161,7 +161,14 @@ impl<T: Clone> Combat<T> {
         let Flight { direction, attacker, settings, .. } = *flight;
         let short = if end == BoltEnd::Wall { STAND_OFF.min(distance) } else { 0.0 };
         let position = flight.point_at(distance - short);
-        self.events.push(Event::BoltEnded { bolt: id, kind, position, direction, attacker, end });
+        self.events.push(CombatEvent::BoltEnded {
+            bolt: id,
+            kind,
+            position,
+            direction,
+            attacker,
+            end,
+        });
         if let Some(trap) = self.trap_behind(attacker) {
             trap.bolts_in_flight -= 1;
         }

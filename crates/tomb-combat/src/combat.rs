@@ -6,7 +6,7 @@ use std::collections::{BTreeMap, BinaryHeap};
 use glam::Vec3;
 
 use crate::{
-    BodyId, BoltId, BoltKind, Event, MAX_STEP, TrapId, Walls,
+    BodyId, BoltId, BoltKind, CombatEvent, MAX_STEP, TrapId, Walls,
     bodies::Bodies,
     bolt::Pool,
     error::{Result, check_time},
@@ -38,7 +38,7 @@ pub struct Combat<T = ()> {
     pub(crate) pools: Vec<Pool>,
     /// An entry for each trap, and during a step for each bolt that stops in it.
     pub(crate) agenda: BinaryHeap<Entry>,
-    pub(crate) events: Vec<Event<T>>,
+    pub(crate) events: Vec<CombatEvent<T>>,
     /// How many of the events the last step has returned.
     pub(crate) reported: usize,
     /// A blast's working space: each body in it, and the way there from the centre.
@@ -73,12 +73,12 @@ impl<T: Clone> Combat<T> {
     /// the very same events as many short ones. A step of no time just collects the events.
     pub fn step(
         &mut self,
-        elapsed: Duration,
+        delta: Duration,
         walls: &(impl Walls + ?Sized),
-    ) -> Result<&[Event<T>]> {
-        check_time("elapsed", elapsed, Duration::ZERO..=MAX_STEP)?;
+    ) -> Result<&[CombatEvent<T>]> {
+        check_time("delta", delta, Duration::ZERO..=MAX_STEP)?;
         self.events.drain(..self.reported);
-        let until = self.time + elapsed;
+        let until = self.time + delta;
 
         for flight in self.pools.iter_mut().flat_map(|pool| &mut pool.flights) {
             self.agenda.extend(flight.trace(self.time, until, &self.bodies, walls));
@@ -102,7 +102,7 @@ impl<T: Clone> Combat<T> {
 
     /// What the last step returned. It stays as it is until the next step, so you can go through it
     /// by index while you answer each event with a blast or a new body.
-    pub fn events(&self) -> &[Event<T>] {
+    pub fn events(&self) -> &[CombatEvent<T>] {
         &self.events[..self.reported]
     }
 

@@ -23,11 +23,11 @@ pub enum CombatError {
         /// Its name.
         field: &'static str,
         /// What it was given. For a vector, the first coordinate at fault.
-        value: Value,
+        value: Quantity,
         /// The least that it takes.
-        min: Value,
+        min: Quantity,
         /// The most that it takes.
-        max: Value,
+        max: Quantity,
     },
     /// A direction is zero or not finite.
     #[error("`direction` is {0}, but must be finite and not zero")]
@@ -49,7 +49,7 @@ pub enum CombatError {
 /// A value that an error names.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
-pub enum Value {
+pub enum Quantity {
     /// A length, a speed or a fraction.
     Real(f32),
     /// Hit points.
@@ -58,7 +58,7 @@ pub enum Value {
     Time(Duration),
 }
 
-impl fmt::Display for Value {
+impl fmt::Display for Quantity {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Real(value) => write!(f, "{value}"),
@@ -74,7 +74,7 @@ fn check<V: Copy + PartialOrd>(
     field: &'static str,
     value: V,
     range: RangeInclusive<V>,
-    wrap: impl Fn(V) -> Value,
+    wrap: impl Fn(V) -> Quantity,
 ) -> Result {
     if range.contains(&value) {
         return Ok(());
@@ -85,11 +85,11 @@ fn check<V: Copy + PartialOrd>(
 
 #[inline]
 pub(crate) fn check_real(field: &'static str, value: f32, range: RangeInclusive<f32>) -> Result {
-    check(field, value, range, Value::Real)
+    check(field, value, range, Quantity::Real)
 }
 
 pub(crate) fn check_hit_points(field: &'static str, value: u32) -> Result {
-    check(field, value, 1..=u32::MAX, Value::Whole)
+    check(field, value, 1..=u32::MAX, Quantity::Whole)
 }
 
 pub(crate) fn check_time(
@@ -97,7 +97,7 @@ pub(crate) fn check_time(
     value: Duration,
     range: RangeInclusive<Duration>,
 ) -> Result {
-    check(field, value, range, Value::Time)
+    check(field, value, range, Quantity::Time)
 }
 
 #[inline]

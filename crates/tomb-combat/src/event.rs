@@ -49,7 +49,7 @@ pub enum BoltEnd {
 /// Something that happened in a step, or between it and the one before.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
-pub enum Event<T = ()> {
+pub enum CombatEvent<T = ()> {
     /// A body lost hit points.
     #[non_exhaustive]
     Damaged {

@@ -8,7 +8,7 @@ use core::{cmp::Reverse, time::Duration};
 use glam::Vec3;
 
 use crate::{
-    Attacker, Body, BoltEnd, BoltId, BoltSettings, Walls,
+    Attacker, BodyState, BoltEnd, BoltId, BoltSettings, Walls,
     bodies::Bodies,
     combat::{Due, Entry},
     walls::{WALL_LEAD, first_wall, is_open, skin},
@@ -92,7 +92,7 @@ impl Flight {
         let end = (start + hit_radius).min(range);
         let wall = self.wall_between(start, end, walls);
         let end = wall.map_or(end, |distance| distance - WALL_LEAD);
-        let distance = |body: &Body<T>| {
+        let distance = |body: &BodyState<T>| {
             let distance = self.contact(body, start, end, walls)?;
             // A body that has stepped in behind the bolt is not hit by where it was.
             if distance < flown { self.contact(body, flown, end, walls) } else { Some(distance) }
@@ -116,7 +116,7 @@ impl Flight {
     /// Where the bolt first touches a body, unless a wall is between the two at that moment.
     fn contact<T>(
         &self,
-        body: &Body<T>,
+        body: &BodyState<T>,
         start: f32,
         end: f32,
         walls: &(impl Walls + ?Sized),

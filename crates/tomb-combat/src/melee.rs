@@ -5,7 +5,7 @@ use core::time::Duration;
 use glam::Vec3;
 
 use crate::{
-    Attacker, Body, BodyId, Cause, Combat, CombatError, Walls,
+    Attacker, BodyId, BodyState, Cause, Combat, CombatError, Walls,
     error::{Result, check_hit_points, check_real, check_time, checked_direction, checked_point},
     walls::{WALL_LEAD, first_wall},
 };
@@ -133,7 +133,7 @@ impl Swing {
         let Self { attacker, eye, direction, settings: MeleeSettings { reach, hurts, .. } } = self;
         let wall = first_wall(walls, eye, direction, reach);
         let reach = wall.as_ref().map_or(reach, |(distance, _)| distance - WALL_LEAD);
-        let distance = |body: &Body<T>| {
+        let distance = |body: &BodyState<T>| {
             body.hull().sweep(eye, direction, reach, 0.0).filter(|_| body.id != attacker)
         };
         match (combat.bodies.nearest(eye, direction * reach, 0.0, hurts, distance), wall) {

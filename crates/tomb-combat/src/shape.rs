@@ -12,7 +12,7 @@ pub(crate) const TOUCH: f32 = 0.000_1;
 /// The space that a body takes up. It stands on the body's position, with Y up, and does not turn.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
-pub enum Shape {
+pub enum BodyShape {
     /// An upright capsule. One that is as tall as it is wide is a ball.
     Capsule {
         /// Metres, from 0.01 to 128.
@@ -21,21 +21,21 @@ pub enum Shape {
         height: f32,
     },
     /// A box along the axes.
-    Box {
+    Cuboid {
         /// Metres along each axis, from 0.01 to 256.
         size: Vec3,
     },
 }
 
-impl Shape {
+impl BodyShape {
     /// An upright [`Capsule`](Self::Capsule).
     pub const fn capsule(radius: f32, height: f32) -> Self {
         Self::Capsule { radius, height }
     }
 
-    /// A [`Box`](Self::Box) of this size.
+    /// A [`Cuboid`](Self::Cuboid) of this size.
     pub fn cuboid(size: impl Into<Vec3>) -> Self {
-        Self::Box { size: size.into() }
+        Self::Cuboid { size: size.into() }
     }
 
     /// The sides of the box around it, in metres.
@@ -49,7 +49,7 @@ impl Shape {
                 check_real("shape.radius", radius, 0.01..=MAX_SIZE / 2.0)?;
                 check_real("shape.height", height, 2.0 * radius..=MAX_SIZE)
             }
-            Self::Box { size } => size
+            Self::Cuboid { size } => size
                 .to_array()
                 .into_iter()
                 .try_for_each(|side| check_real("shape.size", side, 0.01..=MAX_SIZE)),
@@ -60,7 +60,7 @@ impl Shape {
     pub(crate) fn standing_at(&self, feet: Vec3) -> Hull {
         let (core, rounding) = match *self {
             Self::Capsule { radius, height } => (Vec3::Y * (height / 2.0 - radius), radius),
-            Self::Box { size } => (size / 2.0, 0.0),
+            Self::Cuboid { size } => (size / 2.0, 0.0),
         };
         Hull { centre: feet + Vec3::Y * (core.y + rounding), core, rounding }
     }

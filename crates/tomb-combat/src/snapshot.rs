@@ -5,7 +5,7 @@ use core::time::Duration;
 use glam::Vec3;
 
 use crate::{
-    Attacker, Body, Combat, CombatError, Event, Trap,
+    Attacker, BodyState, Combat, CombatError, CombatEvent, Trap,
     error::{Result, checked_point},
     flight::Flight,
     trap::Mechanism,
@@ -56,10 +56,10 @@ impl<T: Clone> Combat<T> {
 
     fn read(mut reader: Reader<'_, T>) -> Option<Self> {
         let (time, next_serial) = (Duration::load(&mut reader)?, u64::load(&mut reader)?);
-        let bodies: Vec<Body<T>> = reader.list()?;
+        let bodies: Vec<BodyState<T>> = reader.list()?;
         let traps: Vec<Mechanism> = reader.list()?;
         let flights: Vec<Flight> = reader.list()?;
-        let events: Vec<Event<T>> = reader.list()?;
+        let events: Vec<CombatEvent<T>> = reader.list()?;
 
         let is_sound = reader.is_at_end()
             && next_serial < u64::MAX / 2
@@ -86,7 +86,7 @@ impl<T: Clone> Combat<T> {
     }
 }
 
-fn is_sound_body<T>(body: &Body<T>) -> bool {
+fn is_sound_body<T>(body: &BodyState<T>) -> bool {
     body.settings.validate().is_ok()
         && checked_point("position", body.position).is_ok()
         && body.hit_points <= body.settings.max_hit_points

@@ -5,7 +5,7 @@ use core::{cmp::Reverse, time::Duration};
 use glam::Vec3;
 
 use crate::{
-    Attacker, BoltId, BoltSettings, Combat, Event, TrapId, Walls,
+    Attacker, BoltId, BoltSettings, Combat, CombatEvent, TrapId, Walls,
     combat::{Due, Entry},
     error::{Result, check_real, check_time, checked_direction, checked_point},
     flight::Flight,
@@ -30,7 +30,7 @@ pub struct TrapSettings {
     pub trigger_range: f32,
     /// What it shoots: the kind, damage, speed, range and hit radius.
     pub bolt: BoltSettings,
-    /// Your own number for a sound, which [`Event::TrapFired`] carries.
+    /// Your own number for a sound, which [`CombatEvent::TrapFired`] carries.
     pub sound: Option<u32>,
 }
 
@@ -181,7 +181,7 @@ impl<T: Clone> Combat<T> {
             (trap.is_telling, trap.wakes_at) = (false, now + settings.interval - tell);
         } else if self.bodies.is_player_within(settings.trigger_range, position) {
             (trap.is_telling, trap.wakes_at) = (true, now + tell);
-            self.events.push(Event::TrapWarned { trap: id, position, direction, tell });
+            self.events.push(CombatEvent::TrapWarned { trap: id, position, direction, tell });
         } else {
             trap.wakes_at = now + settings.interval;
         }
@@ -192,7 +192,14 @@ impl<T: Clone> Combat<T> {
 
         trap.bolts_in_flight += 1;
         let (bolt, kind, sound) = (BoltId(self.take_serial()), settings.bolt.kind, settings.sound);
-        self.events.push(Event::TrapFired { trap: id, position, direction, bolt, kind, sound });
+        self.events.push(CombatEvent::TrapFired {
+            trap: id,
+            position,
+            direction,
+            bolt,
+            kind,
+            sound,
+        });
         let mut flight = Flight {
             id: bolt,
             origin: position,

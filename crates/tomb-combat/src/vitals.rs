@@ -3,7 +3,7 @@
 use glam::Vec3;
 
 use crate::{
-    Attacker, BodyId, Cause, Combat, Event,
+    Attacker, BodyId, Cause, Combat, CombatEvent,
     error::{Result, check_hit_points},
 };
 
@@ -48,7 +48,7 @@ impl<T: Clone> Combat<T> {
         let amount = amount.min(body.hit_points);
         body.hit_points -= amount;
         let (position, remaining) = (body.position, body.hit_points);
-        self.events.push(Event::Damaged {
+        self.events.push(CombatEvent::Damaged {
             body: id,
             tag: body.tag.clone(),
             position,
@@ -60,7 +60,7 @@ impl<T: Clone> Combat<T> {
         });
         if remaining == 0 {
             let tag = body.tag.clone();
-            self.events.push(Event::Defeated { body: id, tag, position, attacker, cause });
+            self.events.push(CombatEvent::Defeated { body: id, tag, position, attacker, cause });
             if body.settings.remove_on_defeat {
                 self.bodies.remove(id);
             }
@@ -75,7 +75,7 @@ impl<T: Clone> Combat<T> {
         let (position, remaining) = (body.position, body.hit_points);
         if amount > 0 {
             let tag = body.tag.clone();
-            self.events.push(Event::Healed { body: id, tag, position, amount, remaining });
+            self.events.push(CombatEvent::Healed { body: id, tag, position, amount, remaining });
         }
         Ok(remaining)
     }

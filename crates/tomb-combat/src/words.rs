@@ -5,8 +5,8 @@ use core::{slice, time::Duration};
 use glam::Vec3;
 
 use crate::{
-    Attacker, Body, BodyId, BodySettings, BoltEnd, BoltId, BoltKind, BoltSettings, Cause, Event,
-    Shape, Snapshot, TrapId, TrapSettings, flight::Flight, trap::Mechanism,
+    Attacker, BodyId, BodySettings, BodyShape, BodyState, BoltEnd, BoltId, BoltKind, BoltSettings,
+    Cause, CombatEvent, Snapshot, TrapId, TrapSettings, flight::Flight, trap::Mechanism,
 };
 
 /// No saved time is later, which leaves the clock far more room than any game can use.
@@ -134,7 +134,7 @@ structs! {
     BodySettings { shape, max_hit_points, teams, remove_on_defeat, triggers_traps }
     BoltSettings { kind, damage, speed, range, hit_radius, hurts }
     TrapSettings { interval, tell, phase, trigger_range, bolt, sound }
-    Body<T> { id, position, settings, hit_points, ready_at; tag tag }
+    BodyState<T> { id, position, settings, hit_points, ready_at; tag tag }
     Mechanism { id, position, direction, settings, wakes_at, is_telling; rebuilt bolts_in_flight }
     Flight { id, origin, direction, settings, attacker, fired_at; rebuilt stop }
 }
@@ -143,11 +143,11 @@ enums! {
     Option<u32> { 0 => None, 1 => Some(it), }
     Option<f32> { 0 => None, 1 => Some(it), }
     Option<Attacker> { 0 => None, 1 => Some(it), }
-    Shape { 0 => Capsule { radius, height }, 1 => Box { size }, }
+    BodyShape { 0 => Capsule { radius, height }, 1 => Cuboid { size }, }
     Attacker { 0 => Body(id), 1 => Trap(id), }
     BoltEnd { 0 => Body(id), 1 => Wall, 2 => Range, }
     Cause { 0 => Melee, 1 => Bolt(kind), 2 => Blast, 3 => Fall, 4 => Lava, 5 => Custom(number), }
-    Event<T> {
+    CombatEvent<T> {
         0 => Damaged { body, position, point, amount, remaining, attacker, cause; tag tag },
         1 => Defeated { body, position, attacker, cause; tag tag },
         2 => Healed { body, position, amount, remaining; tag tag },

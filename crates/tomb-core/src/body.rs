@@ -129,7 +129,7 @@ impl Body {
         Self { width: 0.6, height: 1.8, step: 1, drop: 3, leap: 2, swims: true, climbs: true };
 
     /// The longest fall that is followed to its end, in cells.
-    pub const LONGEST_FALL: u16 = 4096;
+    pub const MAX_FALL: u16 = 4096;
 
     /// Checks that each field is in its range.
     pub fn validate(&self) -> Result<(), BodyError> {
@@ -161,12 +161,13 @@ impl Body {
 
     /// Whether there is room for it with its feet in this cell. Outside [`CellBox::SPACE`] there is
     /// none.
-    pub fn fits(&self, terrain: &impl Terrain, feet: IVec3) -> bool {
-        self.has_room(terrain, feet, 0)
+    pub fn fits(&self, terrain: &impl Terrain, feet: impl Into<IVec3>) -> bool {
+        self.has_room(terrain, feet.into(), 0)
     }
 
     /// What holds it with its feet in this cell, or `None` if it does not fit or would fall.
-    pub fn footing(&self, terrain: &impl Terrain, feet: IVec3) -> Option<Footing> {
+    pub fn footing(&self, terrain: &impl Terrain, feet: impl Into<IVec3>) -> Option<Footing> {
+        let feet = feet.into();
         if !self.fits(terrain, feet) {
             return None;
         }
@@ -182,9 +183,10 @@ impl Body {
     pub fn fall(
         &self,
         terrain: &impl Terrain,
-        mut feet: IVec3,
+        feet: impl Into<IVec3>,
         depth: u16,
     ) -> (IVec3, Option<Footing>) {
+        let mut feet = feet.into();
         for _ in 0..depth {
             if self.footing(terrain, feet).is_some()
                 || !self.fits(terrain, feet.saturating_sub(IVec3::Y))
@@ -203,8 +205,8 @@ impl Body {
     /// - From dry ground it leaps to the same level, with a spare cell overhead and no water or
     ///   vines all the way.
     /// - It goes up and down between cells in which water or vines hold it.
-    pub fn safe_moves(&self, terrain: &impl Terrain, from: IVec3) -> Moves {
-        let mut moves = Moves::default();
+    pub fn safe_moves(&self, terrain: &impl Terrain, from: impl Into<IVec3>) -> Moves {
+        let (from, mut moves) = (from.into(), Moves::default());
         let Some(here) = self.footing(terrain, from) else { return moves };
         let ways = Facing::ALL.map(Facing::step);
         let beside = ways.iter().filter_map(|&way| self.move_beside(terrain, from, here, way));
@@ -236,7 +238,7 @@ impl Body {
             let top = tops.find(|&to| self.footing(terrain, to).is_some_and(|it| it.ground))?;
             return Some((MoveKind::Step, top));
         }
-        let (to, there) = self.fall(terrain, beside, Self::LONGEST_FALL);
+        let (to, there) = self.fall(terrain, beside, Self::MAX_FALL);
         let there = there.filter(|there| there.water || from.y - to.y <= self.drop.into())?;
         Some((if to == beside { here.move_to(there) } else { MoveKind::Drop }, to))
     }

@@ -143,7 +143,8 @@ impl CellBox {
     /// A cell's place in the order of [`cells`](Self::cells), or `None` if it is outside.
     /// A place past `usize::MAX` wraps.
     #[inline]
-    pub fn index_of(self, cell: IVec3) -> Option<usize> {
+    pub fn index_of(self, cell: impl Into<IVec3>) -> Option<usize> {
+        let cell = cell.into();
         self.contains(cell).then(|| {
             let [at, size] = [cell, self.max]
                 .map(|end| end.wrapping_sub(self.min).as_uvec3().to_array().map(|n| n as usize));

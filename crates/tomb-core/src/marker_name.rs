@@ -3,7 +3,7 @@ use std::{fmt, str::FromStr};
 /// The name of a kind of marker of your own, such as `mygame:altar`.
 ///
 /// It is a prefix, a colon and a word, so that it never clashes with a kind of ours. Both are of
-/// `a` to `z`, digits and `_`, and the whole has at most [`MarkerName::LONGEST`] characters.
+/// `a` to `z`, digits and `_`, and the whole has at most [`MarkerName::MAX_LENGTH`] characters.
 ///
 /// ```
 /// use tomb_core::MarkerKind;
@@ -12,21 +12,21 @@ use std::{fmt, str::FromStr};
 /// # Ok::<(), tomb_core::MarkerNameError>(())
 /// ```
 #[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub struct MarkerName([u8; Self::LONGEST]);
+pub struct MarkerName([u8; Self::MAX_LENGTH]);
 
 /// Text is not a [`MarkerName`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error(
     "a marker of your own is named like `mygame:altar`: a prefix, a colon and a word, of `a` to \
      `z`, digits and `_`, in at most {} characters",
-    MarkerName::LONGEST
+    MarkerName::MAX_LENGTH
 )]
 #[non_exhaustive]
 pub struct MarkerNameError;
 
 impl MarkerName {
     /// The most characters in a name. It is held in place, so that a marker is `Copy`.
-    pub const LONGEST: usize = 32;
+    pub const MAX_LENGTH: usize = 32;
 
     /// The name as text.
     pub fn as_str(&self) -> &str {
@@ -43,7 +43,7 @@ impl FromStr for MarkerName {
                 && word.bytes().all(|it| matches!(it, b'a'..=b'z' | b'0'..=b'9' | b'_'))
         };
         let is_valid = text.split_once(':').is_some_and(|(a, b)| is_word(a) && is_word(b));
-        let mut padded = [0; Self::LONGEST];
+        let mut padded = [0; Self::MAX_LENGTH];
         let start = padded.get_mut(..text.len()).filter(|_| is_valid).ok_or(MarkerNameError)?;
         start.copy_from_slice(text.as_bytes());
         Ok(Self(padded))

@@ -49,6 +49,18 @@ impl From<&str> for Seed {
     }
 }
 
+impl From<String> for Seed {
+    fn from(text: String) -> Self {
+        text.as_str().into()
+    }
+}
+
+impl From<&Seed> for Seed {
+    fn from(seed: &Seed) -> Self {
+        seed.clone()
+    }
+}
+
 impl FromStr for Seed {
     type Err = Infallible;
 
@@ -57,9 +69,16 @@ impl FromStr for Seed {
     }
 }
 
+/// `{:#}` keeps to one line: it escapes each character that a terminal would obey.
 impl fmt::Display for Seed {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&self.0)
+        if !f.alternate() {
+            return f.pad(&self.0);
+        }
+        self.0.chars().try_for_each(|it| match it.is_control() {
+            true => write!(f, "{}", it.escape_debug()),
+            false => write!(f, "{it}"),
+        })
     }
 }
 
@@ -108,6 +127,12 @@ mod tests {
     use std::collections::BTreeSet;
 
     use super::*;
+
+    #[test]
+    fn the_alternate_form_keeps_to_one_line() {
+        let seed = Seed::from(String::from("é\n\u{1b}[0m"));
+        assert_eq!(format!("{seed} {seed:#}"), "é\n\u{1b}[0m é\\n\\u{1b}[0m");
+    }
 
     #[test]
     fn a_number_is_the_same_seed_as_its_text() {

@@ -49,6 +49,8 @@ impl<F: Fn(IVec3) -> MaterialKind> Terrain for F {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct KindSet(u32);
 
+const _: () = assert!(MaterialKind::ALL.len() <= u32::BITS as usize, "each kind needs a bit");
+
 impl KindSet {
     /// The kinds for which `is_in` says yes.
     pub fn matching(is_in: impl Fn(MaterialKind) -> bool) -> Self {

@@ -6,7 +6,7 @@ use tomb_core::{CellBox, IVec3, MaterialId, Vec3};
 use tomb_game::{
     Actor, Event, Game, PlayerId,
     pieces::{OfferingDoor, SlabEvent},
-    tomb_combat::Event as Fight,
+    tomb_combat::CombatEvent,
 };
 use tomb_voxel::WorldEvent;
 
@@ -62,7 +62,7 @@ impl Bursts {
         self.recent.retain(|burst| step < burst.step + burst.steps());
         self.swings.retain(|&id, _| game.player(id).is_some());
         for event in game.events() {
-            if let Event::Swung(player) | Event::Built { player, .. } = *event {
+            if let Event::Swung { player, .. } | Event::Built { player, .. } = *event {
                 self.swings.insert(player, step);
             }
             self.recent.extend(sort_of(game, event).map(|sort| Burst { sort, step }));
@@ -87,7 +87,9 @@ fn standing_door(game: &Game) -> CellBox {
 fn sort_of(game: &Game, event: &Event) -> Option<Sort> {
     Some(match *event {
         Event::World(WorldEvent::Cratered { centre, radius, .. }) => Sort::Blast(centre, radius),
-        Event::Combat(Fight::Damaged { tag: Actor::Creature(_), point, .. }) => Sort::Sparks(point),
+        Event::Combat(CombatEvent::Damaged { tag: Actor::Creature(_), point, .. }) => {
+            Sort::Sparks(point)
+        }
         Event::Mined { cell, material, .. } => Sort::Chips(game.world().centre_of(cell), material),
         Event::Slab(SlabEvent::Fell(cells)) => Sort::Collapse(cells),
         _ => return None,

@@ -6,8 +6,13 @@ use tomb_game::{
 };
 
 pub(crate) fn describe(game: &Game, event: &Event) -> Option<String> {
-    let Event::Combat(tomb_combat::Event::Damaged {
-        tag, position, amount, remaining, cause, ..
+    let Event::Combat(tomb_combat::CombatEvent::Damaged {
+        tag,
+        position,
+        amount,
+        remaining,
+        cause,
+        ..
     }) = event
     else {
         return None;

@@ -28,7 +28,7 @@ use args::Args;
 use clap::Parser;
 use play::Play;
 use source::Planner;
-use tomb_game::{LoadError, Loader, ReplayError, RulesError};
+use tomb_game::{GameError, LoadError, Loader, ReplayError};
 use tomb_io::ReadError;
 use tomb_plan::LevelError;
 
@@ -57,7 +57,7 @@ fn main() -> ExitCode {
         || error.is::<BadInput>()
         || error.is::<LevelError>()
         || error.is::<LoadError>()
-        || error.is::<RulesError>()
+        || error.is::<GameError>()
         || matches!(error.downcast_ref(), Some(ReplayError::OutOfRange { .. }))
         || error.downcast_ref::<ReadError>().is_some_and(|error| !error.is_io());
     ExitCode::from(if error.is::<Unavailable>() { 3 } else { 1 + u8::from(bad_input) })

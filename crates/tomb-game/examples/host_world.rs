@@ -8,7 +8,7 @@ use std::{collections::HashMap, error::Error, time::Duration};
 use tomb_audit::{Brief, Ground, Voxels, audit};
 use tomb_core::{Body, CellBox, IVec3, MarkerKind, Material, MaterialKind, Terrain, Vec3};
 use tomb_game::pieces::{Offering, OfferingDoor, SlabEvent, Slabs};
-use tomb_nav::{NavGraph, Outcome, Pathfinder};
+use tomb_nav::{NavGraph, PathOutcome, Pathfinder};
 use tomb_plan::{Plan, Settings};
 use tomb_voxel::{CarveError, Carver};
 
@@ -198,7 +198,7 @@ fn pay_the_door(store: &mut Store, plan: &Plan, foot: IVec3) -> Result<(), Box<d
         graph.bake(store, u32::MAX);
         Pathfinder::new().find(&graph, foot, vault, u32::MAX).outcome
     };
-    assert_ne!(walk_in(store), Outcome::Reached);
+    assert_ne!(walk_in(store), PathOutcome::Reached);
 
     let (tribute, mut door) = (plan.tribute(), OfferingDoor::new(cells, plan.tribute()));
     for (gold, expected) in [
@@ -214,7 +214,7 @@ fn pay_the_door(store: &mut Store, plan: &Plan, foot: IVec3) -> Result<(), Box<d
         store.clear(door.step(TICK), Block::Gate);
         ticks += 1;
     }
-    assert_eq!(walk_in(store), Outcome::Reached);
+    assert_eq!(walk_in(store), PathOutcome::Reached);
     println!("After {ticks} ticks it is gone, and a path leads from the hillside into the vault.");
     Ok(())
 }

@@ -32,7 +32,7 @@ const AMULET: Item = Item::Custom(1);
 
 fn rules() -> Rules {
     let mut rules = Rules::default();
-    rules.kinds.push(Kind::new(
+    rules.kinds.push(CreatureKind::new(
         "scarab",
         [0.4; 2],
         |newborn| Box::new(Scarab { gift: 1 + newborn.serial as u32 % 3 }),
@@ -45,7 +45,7 @@ fn rules() -> Rules {
 fn main() -> Result<(), Box<dyn Error>> {
     let mut settings = Settings::default();
     (settings.monument.base_size, settings.maze.floors) = (96, 4);
-    let mut game = Game::with_rules(Plan::new("Khepri", &settings)?, rules())?;
+    let mut game = Game::new(Plan::new("Khepri", &settings)?, rules())?;
     let player = game.join();
     let mut bot = Bot::new(player);
 

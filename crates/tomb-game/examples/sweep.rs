@@ -8,7 +8,7 @@
 use std::{collections::BTreeMap, error::Error};
 
 use tomb_game::{
-    tomb_combat::Event as Fight,
+    tomb_combat::CombatEvent,
     tomb_plan::{Plan, Settings},
     *,
 };
@@ -35,7 +35,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     let (mut times, mut losses, mut harm) = (Vec::new(), BTreeMap::new(), BTreeMap::new());
     let seeds = first.parse::<u64>()?..end.parse()?;
     for seed in seeds.clone() {
-        let mut game = Game::with_rules(Plan::new(seed, &settings)?, rules.clone())?;
+        let mut game = Game::new(Plan::new(seed, &settings)?, rules.clone())?;
         let id = game.join();
         let (mut bot, mut last_cause) = (Bot::new(id), String::new());
         while !matches!(bot.doing(), Doing::Done | Doing::Stuck) {
@@ -44,8 +44,11 @@ fn main() -> Result<(), Box<dyn Error>> {
             game.step(&[(id, input)]);
             let (step, feet) = (game.steps(), game.players()[0].feet());
             for event in game.events() {
-                if let Event::Combat(Fight::Damaged {
-                    tag: Actor::Player(_), cause, amount, ..
+                if let Event::Combat(CombatEvent::Damaged {
+                    tag: Actor::Player(_),
+                    cause,
+                    amount,
+                    ..
                 }) = event
                 {
                     last_cause = format!("{cause:?}");

@@ -2,7 +2,7 @@ use tomb_core::{Floor, IVec3, MaterialId, Vec3};
 use tomb_voxel::WorldEvent;
 
 use crate::{
-    Actor, CreatureId, Item, PlayerId,
+    Actor, CreatureId, Item, PlayerId, Tool,
     pieces::{Offering, SlabEvent, Stack},
 };
 
@@ -13,7 +13,7 @@ pub enum Event {
     /// Something happened to the blocks.
     World(WorldEvent),
     /// Something was hurt, healed or defeated, or a trap or a bolt did something.
-    Combat(tomb_combat::Event<Actor>),
+    Combat(tomb_combat::CombatEvent<Actor>),
     /// A creature was made.
     #[non_exhaustive]
     Spawned {
@@ -39,7 +39,13 @@ pub enum Event {
     /// A player left.
     Left(PlayerId),
     /// A player swung at something, or at nothing.
-    Swung(PlayerId),
+    #[non_exhaustive]
+    Swung {
+        /// Who swung.
+        player: PlayerId,
+        /// What with.
+        tool: Tool,
+    },
     /// A player's swing destroyed a block, which they then hold.
     #[non_exhaustive]
     Mined {
@@ -60,7 +66,7 @@ pub enum Event {
         /// What it is made of.
         material: MaterialId,
     },
-    /// Items came to lie in the world: they were tossed, did not fit, or are blasted gold.
+    /// Items came to lie in the world: they were tossed, did not fit, or are loot or blasted gold.
     #[non_exhaustive]
     Dropped {
         /// What, and how many.

@@ -31,12 +31,14 @@ impl Terrain for Generated<'_> {
     }
 
     fn read(&self, region: CellBox, kinds: &mut Vec<MaterialKind>) {
+        kinds.clear();
+        if region.volume() > CellBox::MAX_READ {
+            return;
+        }
         let blueprint = self.plan.blueprint();
         let mut blocks = vec![MaterialId::UNTOUCHED; region.volume() as usize];
-        let [across, _, along] = region.size().to_array().map(|side| side as usize);
-        tomb_voxel::carve(blueprint, region, &mut blocks, [1, across * along, across], |id| id)
+        tomb_voxel::carve(blueprint, region, &mut blocks, region, |id| id)
             .expect("the array fits the region");
-        kinds.clear();
         kinds.extend(blocks.iter().map(|&id| blueprint.materials()[id].kind));
         self.latest.replace((region, blocks));
     }
@@ -61,5 +63,7 @@ mod tests {
             let mut around = region.grown([1; 3]).cells();
             assert!(around.all(|cell| tomb.material_at(cell).name == plan.material_at(cell).name));
         }
+        tomb.read(CellBox::SPACE, &mut kinds);
+        assert_eq!(kinds, []);
     }
 }

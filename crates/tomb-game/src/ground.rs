@@ -2,7 +2,7 @@ use tomb_core::{Blueprint, CellBox, Material, MaterialError, MaterialId, Materia
 use tomb_plan::{Desert, Plan};
 use tomb_voxel::{Canvas, Generator, World};
 
-use crate::{Rules, RulesError};
+use crate::{GameError, Rules};
 
 /// Cells from the tomb to the edge of the world. Points stay exact to a millimetre this far out.
 const EXTENT: i32 = 8000;
@@ -16,7 +16,7 @@ pub(crate) fn world_of(
     desert: Option<&Desert>,
     scenery: Option<&Blueprint>,
     rules: &Rules,
-) -> Result<World, RulesError> {
+) -> Result<World, GameError> {
     let mut world = World::new(plan.settings().monument.base_position);
     let own: Vec<_> = rules.own_materials().collect();
     world.add_generator(Ground::under(plan, &own)?)?;

@@ -4,6 +4,7 @@ mod aftermath;
 mod arena;
 mod bot;
 mod creature;
+mod error;
 mod event;
 mod game;
 mod generated;
@@ -27,17 +28,21 @@ mod traps;
 
 pub use arena::Actor;
 pub use bot::{Bot, Doing};
-pub use creature::{Appearance, Creature, CreatureId, CreatureState, Kind, Newborn, Turn};
+pub use creature::{
+    Appearance, Chaser, Creature, CreatureId, CreatureKind, CreatureState, Newborn, Turn,
+};
+pub use error::GameError;
 pub use event::Event;
 pub use game::{Game, Snapshot};
 pub use input::{Gaze, Input};
 pub use item::Item;
 pub use loading::{LoadProgress, Loader, Stage};
+pub use pieces::{Slot, Stack, Transfer};
 pub use player::{Player, PlayerId};
 pub use quest::{Objective, Outcome};
 pub use record::{LoadError, Reader, Saved, Writer};
 pub use replay::{Replay, ReplayError};
-pub use rules::{Rules, RulesError};
+pub use rules::Rules;
 pub use spots::nests;
 pub use stalking::StalkerSettings;
 pub use tomb_agents;

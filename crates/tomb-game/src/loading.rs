@@ -2,11 +2,11 @@
 
 use tomb_core::{Facing, IVec3, MarkerKind, Materials, Vec3};
 use tomb_plan::{Desert, Plan, Prop, PropKind};
-use tomb_spawn::{Placement, Scatter, ScatterSettings};
+use tomb_spawn::{PlacedProp, Scatter, ScatterSettings};
 use tomb_voxel::ChunkPos;
 
 use crate::{
-    Game, LoadError, Rules, RulesError, Snapshot,
+    Game, GameError, LoadError, Rules, Snapshot,
     arena::{Arena, soles_in},
     creature::Birth,
     ground,
@@ -80,7 +80,7 @@ pub struct Loader {
 
 impl Loader {
     /// Checks the rules and plans the desert. Nothing is carved yet.
-    pub fn new(plan: Plan, rules: Rules) -> Result<Self, RulesError> {
+    pub fn new(plan: Plan, rules: Rules) -> Result<Self, GameError> {
         let desert = if plan.is_level() { None } else { Desert::around(&plan) };
         let world = ground::world_of(&plan, desert.as_ref(), None, &rules)?;
         let markers =
@@ -191,7 +191,7 @@ impl Loader {
             &mut self.game;
         if let Some((scatter, desert)) = self.scatter.as_mut().zip(desert.as_ref()) {
             let is_ground = |cell: IVec3| cell.y + 1 == desert.ground_at(cell);
-            let prop = |it: &Placement<PropKind>| Prop::new(it.kind, it.at, it.facing);
+            let prop = |it: &PlacedProp<PropKind>| Prop::new(it.kind, it.at, it.facing);
             let progress =
                 scatter.run_where(world, is_ground, |it| desert.has_room_for(prop(it)), PROP_TRIES);
             if progress.is_done() {
@@ -221,11 +221,14 @@ fn share_done(left: usize, total: usize) -> f32 {
     if left == 0 { 1.0 } else { (1.0 - left as f32 / total as f32).min(0.999) }
 }
 
-fn scatter_over(desert: &Desert, plan: &Plan) -> Result<Scatter<PropKind>, RulesError> {
+fn scatter_over(desert: &Desert, plan: &Plan) -> Result<Scatter<PropKind>, GameError> {
     let entry = |&kind: &PropKind| {
-        let prop =
-            tomb_spawn::Prop::new(kind, kind.default_weight(), [2 * kind.reach() as u8 + 1; 2]);
-        if kind.is_limited_by_slope() { prop.slope_limited() } else { prop }.with_foundation(1)
+        let prop = tomb_spawn::PropEntry::new(
+            kind,
+            kind.default_weight(),
+            [2 * kind.reach() as u8 + 1; 2],
+        );
+        if kind.is_limited_by_slope() { prop.with_slope_limit() } else { prop }.with_foundation(1)
     };
     let props: Vec<_> = PropKind::ALL.iter().map(entry).collect();
     let mut settings = ScatterSettings::new(props, plan.settings().desert.props);

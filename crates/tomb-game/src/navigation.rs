@@ -5,7 +5,7 @@ use tomb_nav::{FlowField, NavGraph, Progress};
 use tomb_plan::{Desert, Plan};
 use tomb_voxel::{World, WorldEvent};
 
-use crate::{RulesError, limits::markers_near};
+use crate::{GameError, limits::markers_near};
 
 /// Metres of walking from which the players can be found.
 const CHASE_RANGE: f32 = 64.0;
@@ -22,7 +22,7 @@ pub(crate) struct Navigation {
 }
 
 impl Navigation {
-    pub(crate) fn over(plan: &Plan, desert: Option<&Desert>) -> Result<Self, RulesError> {
+    pub(crate) fn over(plan: &Plan, desert: Option<&Desert>) -> Result<Self, GameError> {
         let origin = plan.settings().monument.base_position;
         let graph = NavGraph::without_paths(Body::STANDARD, origin, navigated(plan, desert))?;
         Ok(Self { graph, field: FlowField::new(), goals: Vec::new(), is_stale: true })

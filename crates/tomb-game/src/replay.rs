@@ -16,7 +16,7 @@ const CHECK_EVERY: u64 = 60;
 /// ```
 /// use tomb_game::{tomb_plan::*, *};
 ///
-/// let mut game = Game::new(Plan::new(7, &Settings::default())?);
+/// let mut game = Game::new(Plan::new(7, &Settings::default())?, Rules::default())?;
 /// game.record();
 /// let (player, mut input) = (game.join(), Input::default());
 /// input.forward = 1.0;
@@ -83,6 +83,11 @@ impl Replay {
         &self.start
     }
 
+    /// The game's [step count](Game::steps) when the recording began.
+    pub fn first_step(&self) -> u64 {
+        self.entries.first().map_or(0, |entry| entry.0)
+    }
+
     /// The game's [step count](Game::steps) when the recording ended.
     pub fn last_step(&self) -> u64 {
         self.entries.last().map_or(0, |entry| entry.0)
@@ -93,7 +98,7 @@ impl Replay {
     ///
     /// The game may be the [start](Self::start), or a save from any step of the recording.
     pub fn advance(&self, game: &mut Game) -> Result<bool, ReplayError> {
-        let (step, first, last) = (game.steps(), self.entries[0].0, self.last_step());
+        let (step, first, last) = (game.steps(), self.first_step(), self.last_step());
         if !(first..=last).contains(&step) {
             return Err(ReplayError::OutOfRange { step, first, last });
         }

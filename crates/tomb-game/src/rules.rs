@@ -1,12 +1,12 @@
 use std::time::Duration;
 
-use tomb_agents::AgentError;
-use tomb_combat::CombatError;
-use tomb_core::{Material, MaterialError, Vec3};
-use tomb_nav::NavError;
-use tomb_spawn::{LandingSettings, NestSettings, PortalSettings, SpawnError, SpawnSettings};
+use tomb_core::Material;
+use tomb_spawn::{LandingSettings, NestSettings, PortalSettings, SpawnSettings};
 
-use crate::{Kind, LoadError, Reader, StalkerSettings, Writer, kinds, pieces::VitalSettings};
+use crate::{
+    CreatureKind, GameError, LoadError, Reader, StalkerSettings, Writer, kinds,
+    pieces::VitalSettings,
+};
 
 /// What lives in a game, and how it is played. The tomb, its traps and the desert have their settings in the plan.
 #[derive(Clone, Debug)]
@@ -16,7 +16,7 @@ pub struct Rules {
     pub peaceful: bool,
     /// Every kind that can be made. By default: `nest`, `portal`, `blob`, `kamikaze` and `stalker`.
     /// Of two with one name, the later counts.
-    pub kinds: Vec<Kind>,
+    pub kinds: Vec<CreatureKind>,
     /// Your own materials. One with the name of a plan's material takes its place.
     pub materials: Vec<Material>,
     /// What the spawner places at which depth.
@@ -29,7 +29,7 @@ pub struct Rules {
     pub landing: LandingSettings,
     /// How often creatures tick. Keep the bucket size at that of a chunk, or occlusion hides the
     /// wrong ones.
-    pub crowd: tomb_agents::Settings,
+    pub crowd: tomb_agents::AgentSettings,
     /// What is sent after a player who lingers on a deep floor, or `None` for nothing.
     pub stalkers: Option<StalkerSettings>,
     /// What falls and lava take from a player, and what rest gives back.
@@ -48,54 +48,6 @@ pub struct Rules {
     pub treasure_wins: bool,
 }
 
-/// Why a game cannot be played by some rules, or a creature cannot be made.
-#[derive(Clone, Debug, PartialEq, thiserror::Error)]
-#[non_exhaustive]
-pub enum RulesError {
-    /// A name is used that no kind has.
-    #[error("there is no kind of creature named `{0}` in the rules")]
-    UnknownKind(String),
-    /// A name is used that no material has.
-    #[error("there is no material named `{0}` in the plan or the rules")]
-    UnknownMaterial(String),
-    /// A kind's size or active range is out of range.
-    #[error(
-        "the kind `{0}` must be over 0 and at most 8 m each way, with an active range of 0 to 1,000 m"
-    )]
-    BadKind(&'static str),
-    /// A kind is larger than the room that is found for it, so it would be made inside a wall.
-    #[error("`{kind}` is {size:?} m wide and high, but {place} finds room of only {room:?} cells")]
-    #[non_exhaustive]
-    NoRoom {
-        /// The kind's name.
-        kind: &'static str,
-        /// Its width and height.
-        size: [f32; 2],
-        /// The width and height that are checked for it.
-        room: [u8; 2],
-        /// What places it.
-        place: &'static str,
-    },
-    /// A creature's place is not finite, or is too far out.
-    #[error("no creature can be at {0}: it must be within 1,000 km of the origin along each axis")]
-    BadPlace(Vec3),
-    /// A setting of the spawner, the nests, the portals or the landing is out of range.
-    #[error(transparent)]
-    Spawn(#[from] SpawnError),
-    /// A setting of the crowd is out of range, or the crowd is full.
-    #[error(transparent)]
-    Agent(#[from] AgentError),
-    /// A creature has 0 hit points, or has some and is under a centimetre in size.
-    #[error(transparent)]
-    Combat(#[from] CombatError),
-    /// The plan is too large, or too far out, for a walk graph.
-    #[error(transparent)]
-    Navigation(#[from] NavError),
-    /// A material of the rules clashes with another.
-    #[error(transparent)]
-    Material(#[from] MaterialError),
-}
-
 impl Default for Rules {
     fn default() -> Self {
         Self {
@@ -112,7 +64,7 @@ impl Default for Rules {
             nests: NestSettings::default(),
             portals: PortalSettings::default(),
             landing: LandingSettings::default(),
-            crowd: tomb_agents::Settings::default(),
+            crowd: tomb_agents::AgentSettings::default(),
             stalkers: Some(StalkerSettings::default()),
             vitals: VitalSettings::default(),
             kit: vec![("torch".into(), 16)],
@@ -131,18 +83,18 @@ impl Rules {
     }
 
     /// Checks each setting, and that each name has a kind that fits where it is placed.
-    pub fn validate(&self) -> Result<(), RulesError> {
+    pub fn validate(&self) -> Result<(), GameError> {
         self.spawns.validate()?;
         self.nests.validate()?;
         self.portals.validate()?;
         self.landing.validate()?;
         self.crowd.validate()?;
-        let is_sound = |kind: &&Kind| {
+        let is_sound = |kind: &&CreatureKind| {
             kind.size.iter().all(|&side| side > 0.0 && side <= 8.0)
                 && (0.0..=1000.0).contains(&kind.active_range)
         };
         if let Some(kind) = self.kinds.iter().find(|kind| !is_sound(kind)) {
-            return Err(RulesError::BadKind(kind.name));
+            return Err(GameError::BadKind(kind.name));
         }
         self.index_of("portal")?;
         let entries = self.spawns.bands.iter().flat_map(|band| &band.entries);
@@ -154,10 +106,10 @@ impl Rules {
             ])
             .chain(self.stalkers.iter().map(|it| (&it.kind, [1, 2], "the hunt for a lingerer")));
         rooms.try_for_each(|(name, room, source)| {
-            let Kind { name: kind, size, .. } = self.kinds[self.index_of(name)?];
+            let CreatureKind { name: kind, size, .. } = self.kinds[self.index_of(name)?];
             // A spot has a free cell on each side, so a little may stick out.
             let fits = size[0] <= f32::from(room[0]) + 0.25 && size[1] <= f32::from(room[1]);
-            fits.then_some(()).ok_or(RulesError::NoRoom { kind, size, room, place: source })
+            fits.then_some(()).ok_or(GameError::NoRoom { kind, size, room, place: source })
         })
     }
 
@@ -203,8 +155,8 @@ impl Rules {
         Ok(())
     }
 
-    pub(crate) fn index_of(&self, name: &str) -> Result<usize, RulesError> {
+    pub(crate) fn index_of(&self, name: &str) -> Result<usize, GameError> {
         let found = self.kinds.iter().rposition(|kind| kind.name == name);
-        found.ok_or_else(|| RulesError::UnknownKind(name.to_owned()))
+        found.ok_or_else(|| GameError::UnknownKind(name.to_owned()))
     }
 }

@@ -7,7 +7,7 @@ use tomb_plan::{FeatureKind, Plan};
 use tomb_spawn::{SpawnEvent, Spawner, SpotFinder};
 
 use crate::{
-    Rules, RulesError,
+    GameError, Rules,
     arena::Arena,
     creature::{Birth, Crowd},
     generated::Generated,
@@ -17,7 +17,7 @@ use crate::{
 const FIRST_NEST_AFTER: usize = 9;
 
 /// The nests that a game of this plan will have, as markers. It does not run the game.
-pub fn nests(plan: &Plan, rules: &Rules) -> Result<Vec<Marker>, RulesError> {
+pub fn nests(plan: &Plan, rules: &Rules) -> Result<Vec<Marker>, GameError> {
     rules.validate()?;
     if !is_haunted(plan, rules) {
         return Ok(Vec::new());
@@ -46,7 +46,7 @@ pub(crate) struct Haunting {
 }
 
 impl Haunting {
-    pub(crate) fn new(plan: &Plan, rules: &Rules) -> Result<Option<Self>, RulesError> {
+    pub(crate) fn new(plan: &Plan, rules: &Rules) -> Result<Option<Self>, GameError> {
         if !is_haunted(plan, rules) {
             return Ok(None);
         }

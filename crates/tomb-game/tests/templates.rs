@@ -18,8 +18,7 @@ fn copies_of_our_creatures_play_the_same_game() {
         copies::Kamikaze::stalker(),
     ];
     let [ours, theirs] = [Rules::default(), copied].map(|rules| {
-        let mut game =
-            Game::with_rules(Plan::new(7, &Settings::default()).unwrap(), rules).unwrap();
+        let mut game = Game::new(Plan::new(7, &Settings::default()).unwrap(), rules).unwrap();
         let id = game.join();
         let feet = game.player(id).unwrap().feet();
         for (kind, offset) in [("nest", [4.0, 0.0, 0.0]), ("portal", [0.0, 7.0, -9.0])] {

@@ -2,7 +2,7 @@
 
 use std::{collections::HashSet, error::Error};
 
-use tomb_nav::{FlowField, NavGraph, Outcome, Pathfinder, tomb_core::*};
+use tomb_nav::{FlowField, NavGraph, PathOutcome, Pathfinder, tomb_core::*};
 
 /// Your own block store: level ground with a wall on it.
 struct Yard {
@@ -37,7 +37,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     for waypoint in &short.waypoints {
         println!("  {:?} to {}", waypoint.kind, waypoint.point);
     }
-    assert!(short.outcome == Outcome::Reached && short.cost() < long.cost() / 2.0);
+    assert!(short.outcome == PathOutcome::Reached && short.cost() < long.cost() / 2.0);
 
     let mut field = FlowField::new();
     field.build(&graph, &[goal], 100.0);

@@ -64,7 +64,7 @@ impl NavGraph {
         }
         let read_by_one_cell = Window::around(&self.body, CellBox::cell(IVec3::ZERO));
         let near = cells.grown(read_by_one_cell.size());
-        let above = near.max.y.saturating_add(Body::LONGEST_FALL.into());
+        let above = near.max.y.saturating_add(Body::MAX_FALL.into());
         for slot in self.slots_in(near.layers(near.min.y, above)) {
             let mut read = Window::around(&self.body, self.cells_of(slot));
             read.min.y = self.chunk(slot).map_or(read.min.y, |chunk| chunk.deepest_read);

@@ -113,7 +113,7 @@ impl NavGraph {
     }
 
     /// Like [`new`](Self::new), without the tables that paths need, which take half of a bake.
-    /// Every search ends as [`Partial`](crate::Outcome::Partial), with no moves. All else works.
+    /// Every search ends as [`Partial`](crate::PathOutcome::Partial), with no moves. All else works.
     pub fn without_paths(
         body: Body,
         origin: impl Into<IVec3>,

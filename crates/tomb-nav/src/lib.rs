@@ -18,6 +18,6 @@ mod web;
 pub use bake::Progress;
 pub use flow::FlowField;
 pub use graph::{NavError, NavGraph};
-pub use path::{Outcome, Path, Waypoint};
+pub use path::{Path, PathOutcome, Waypoint};
 pub use search::Pathfinder;
 pub use tomb_core;

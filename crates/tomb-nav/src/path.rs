@@ -5,7 +5,7 @@ use crate::{NavGraph, chunk::cost};
 /// How a search ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub enum Outcome {
+pub enum PathOutcome {
     /// The path leads to the goal.
     Reached,
     /// The budget ran out, or the graph is not up to date. The path leads as near to the goal as the
@@ -37,7 +37,7 @@ pub struct Waypoint {
 #[non_exhaustive]
 pub struct Path {
     /// How the search ended. Unless it is `Reached` or `Partial`, the path is empty.
-    pub outcome: Outcome,
+    pub outcome: PathOutcome,
     /// The places to head for. The start is not one of its waypoints.
     pub waypoints: Vec<Waypoint>,
     /// The same way before smoothing, move by move.
@@ -49,7 +49,7 @@ pub struct Path {
 impl Path {
     pub(crate) fn smoothed(
         graph: &NavGraph,
-        outcome: Outcome,
+        outcome: PathOutcome,
         moves: Vec<Move>,
         work: u32,
     ) -> Self {
@@ -58,7 +58,7 @@ impl Path {
 
     pub(crate) fn unsmoothed(
         graph: &NavGraph,
-        outcome: Outcome,
+        outcome: PathOutcome,
         moves: Vec<Move>,
         work: u32,
     ) -> Self {

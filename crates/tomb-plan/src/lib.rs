@@ -28,8 +28,8 @@ pub use palette::materials;
 pub use parts::{DesertParts, FloorParts, PartsError, PlanParts};
 pub use plan::{Plan, WallAnchor};
 pub use settings::{
-    Allowed, CavernSettings, DesertSettings, LakeSettings, LavaSettings, LightSettings,
-    MazeSettings, MonumentSettings, RiverSettings, Setting, Settings, SettingsError, TrapSettings,
+    Allowed, ArrowTrapSettings, CavernSettings, DesertSettings, LakeSettings, LavaSettings,
+    LightSettings, MazeSettings, MonumentSettings, RiverSettings, Setting, Settings, SettingsError,
     Value, VaultSettings, VineSettings,
 };
 pub use tomb_core;

@@ -33,8 +33,8 @@ fn floor_of(cell: IVec3) -> Option<Floor> {
 
 fn main() -> Result<(), SpawnError> {
     use Dweller::*;
-    let rats = Entry::new(Rat, 6).sized(1, 1);
-    let deep = [rats.clone(), Entry::new(Hive, 3), Entry::new(Troll, 2).sized(2, 4)];
+    let rats = Entry::new(Rat, 6).with_size(1, 1);
+    let deep = [rats.clone(), Entry::new(Hive, 3), Entry::new(Troll, 2).with_size(2, 4)];
     let settings =
         SpawnSettings::new([Band::new(0..=0, [rats], 20, 1), Band::new(1..=2, deep, 50, 2)]);
     let (seed, bounds) = (Seed::from("caves"), CellBox::new([-64, -24, -24], [64, 0, 24]));

@@ -32,7 +32,7 @@ impl<K> Entry<K> {
 
     /// The same entry with a body of another size, in cells.
     #[must_use]
-    pub fn sized(self, width: u8, height: u8) -> Self {
+    pub fn with_size(self, width: u8, height: u8) -> Self {
         Self { width, height, ..self }
     }
 

@@ -15,11 +15,11 @@ pub enum SpawnError {
         /// Its path, such as `bands[2].density`.
         field: String,
         /// What it was given.
-        value: Value,
+        value: Quantity,
         /// The least that it takes.
-        min: Value,
+        min: Quantity,
         /// The most that it takes.
-        max: Value,
+        max: Quantity,
     },
     /// A box or an origin lies outside [`CellBox::SPACE`].
     #[error("{0:?} reaches more than {limit} cells from zero", limit = CellBox::SPACE.max.x)]
@@ -48,7 +48,7 @@ impl SpawnError {
 /// A value that an error names.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
-pub enum Value {
+pub enum Quantity {
     /// A length, an angle or an acceleration.
     Real(f32),
     /// A count.
@@ -57,7 +57,7 @@ pub enum Value {
     Time(Duration),
 }
 
-impl fmt::Display for Value {
+impl fmt::Display for Quantity {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Real(value) => write!(f, "{value}"),
@@ -73,7 +73,7 @@ fn check<V: Copy + PartialOrd>(
     field: &str,
     value: V,
     range: RangeInclusive<V>,
-    wrap: fn(V) -> Value,
+    wrap: fn(V) -> Quantity,
 ) -> Result {
     if range.contains(&value) {
         return Ok(());
@@ -83,7 +83,7 @@ fn check<V: Copy + PartialOrd>(
 }
 
 pub(crate) fn check_real(field: &str, value: f32, range: RangeInclusive<f32>) -> Result {
-    check(field, value, range, Value::Real)
+    check(field, value, range, Quantity::Real)
 }
 
 pub(crate) fn check_whole(
@@ -91,11 +91,11 @@ pub(crate) fn check_whole(
     value: impl TryInto<u32>,
     range: RangeInclusive<u32>,
 ) -> Result {
-    check(field, value.try_into().unwrap_or(u32::MAX), range, Value::Whole)
+    check(field, value.try_into().unwrap_or(u32::MAX), range, Quantity::Whole)
 }
 
 pub(crate) fn check_time(field: &str, value: Duration, range: RangeInclusive<Duration>) -> Result {
-    check(field, value, range, Value::Time)
+    check(field, value, range, Quantity::Time)
 }
 
 pub(crate) fn check_space(cells: CellBox) -> Result {

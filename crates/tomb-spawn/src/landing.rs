@@ -2,7 +2,7 @@
 
 use core::{ops::RangeInclusive, time::Duration};
 
-use tomb_core::{Body, CellBox, Digest, IVec3, MaterialKind, Terrain, Vec3};
+use tomb_core::{Body, CellBox, IVec3, MaterialKind, Terrain, Vec3};
 use tomb_nav::NavGraph;
 
 use crate::{
@@ -131,18 +131,6 @@ impl Landing {
         self.state
     }
 
-    /// Adds its state to a hash.
-    pub fn digest(&self, digest: &mut Digest) {
-        digest.floats(&self.feet.to_array()).floats(&[self.speed]);
-        digest.number(self.age.as_nanos() as u64);
-        match self.state {
-            LandingState::Falling => digest.number(0),
-            LandingState::Searching(why) => digest.number(1).number(why as u64),
-            LandingState::Navigating(cell) => digest.number(2).cell(cell),
-            LandingState::Recycled(why) => digest.number(3).number(why as u64),
-        };
-    }
-
     /// Moves down one layer at a time, and returns whether a block or water has stopped it.
     fn fall(
         &mut self,
@@ -153,7 +141,7 @@ impl Landing {
     ) -> bool {
         let target = self.feet.y - (self.speed + gravity * seconds / 2.0) * seconds;
         let mut soles = CellBox::sized(graph.cell_at(self.feet), graph.body().cells().with_y(1));
-        for _ in 0..Body::LONGEST_FALL {
+        for _ in 0..Body::MAX_FALL {
             let level = graph.point_of(soles.min).y;
             if level < target || !CellBox::SPACE.contains(soles.min) {
                 break;

@@ -19,14 +19,14 @@ mod spot;
 mod window;
 
 pub use band::{Band, Entry, SpawnSettings};
-pub use error::{SpawnError, Value};
+pub use error::{Quantity, SpawnError};
 pub use footing::Hindrance;
 pub use grid::{CHUNK_SIZE, MAX_CHUNKS};
 pub use landing::{Landing, LandingSettings, LandingState};
 pub use nest::{Nest, NestSettings};
 pub use portal::{Portal, PortalSettings};
-pub use prop::{Prop, ScatterSettings};
-pub use scatter::{Placement, Scatter};
+pub use prop::{PropEntry, ScatterSettings};
+pub use scatter::{PlacedProp, Scatter};
 pub use scene::{Release, Scene};
 pub use spawner::{SpawnEvent, Spawner};
 pub use spot::{Spot, SpotFinder};

@@ -2,7 +2,7 @@
 
 use core::time::Duration;
 
-use tomb_core::{Digest, IVec3, Terrain};
+use tomb_core::{IVec3, Terrain};
 
 use crate::{Release, Scene, SpawnError, cycle::Cycle, error::check_whole};
 
@@ -137,11 +137,5 @@ impl Nest {
     /// Stops it for good. Call it when its hit points are gone.
     pub fn shatter(&mut self) {
         self.is_broken = true;
-    }
-
-    /// Adds its state to a hash.
-    pub fn digest(&self, digest: &mut Digest) {
-        digest.cell(self.at).number(self.serial).number(self.timer.as_nanos() as u64);
-        digest.number(self.released).number(self.is_broken.into());
     }
 }

@@ -2,7 +2,7 @@
 
 use core::time::Duration;
 
-use tomb_core::{Digest, IVec3, Terrain};
+use tomb_core::{IVec3, Terrain};
 
 use crate::{Release, Scene, SpawnError, cycle::Cycle, error::check_whole};
 
@@ -111,11 +111,5 @@ impl Portal {
     /// How charged it is: 0 at rest, and 1 at the moment of a drop.
     pub fn charge<K>(&self, settings: &PortalSettings<K>) -> f32 {
         settings.cycle().warned(self.timer)
-    }
-
-    /// Adds its state to a hash.
-    pub fn digest(&self, digest: &mut Digest) {
-        digest.cell(self.at).number(self.serial).number(self.timer.as_nanos() as u64);
-        digest.number(self.released);
     }
 }

@@ -11,7 +11,7 @@ use crate::{
 /// One thing that a [`Scatter`](crate::Scatter) can place.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
-pub struct Prop<K> {
+pub struct PropEntry<K> {
     /// What it is.
     pub kind: K,
     /// How often it is drawn, against the other props: 0 to 1,000,000.
@@ -25,7 +25,7 @@ pub struct Prop<K> {
     pub max_foundation: u8,
 }
 
-impl<K> Prop<K> {
+impl<K> PropEntry<K> {
     /// A prop that needs a level footprint, on any slope.
     pub fn new(kind: K, weight: u32, footprint: [u8; 2]) -> Self {
         Self { kind, weight, footprint, max_slope: None, max_foundation: 0 }
@@ -33,7 +33,7 @@ impl<K> Prop<K> {
 
     /// The same prop, limited to the default slope of 15 degrees.
     #[must_use]
-    pub fn slope_limited(self) -> Self {
+    pub fn with_slope_limit(self) -> Self {
         Self { max_slope: Some(15.0), ..self }
     }
 
@@ -56,7 +56,7 @@ impl<K> Prop<K> {
 #[non_exhaustive]
 pub struct ScatterSettings<K> {
     /// What it draws from: up to 1,024 props. The default is none.
-    pub props: Vec<Prop<K>>,
+    pub props: Vec<PropEntry<K>>,
     /// How many it tries to place: 0 to 1,000,000. The default is 0.
     pub count: u32,
     /// The least room between two footprints: 0 to 32 cells. The default is 1.
@@ -67,13 +67,13 @@ pub struct ScatterSettings<K> {
 
 impl<K> ScatterSettings<K> {
     /// So many of these props, with all else at its default.
-    pub fn new(props: impl Into<Vec<Prop<K>>>, count: u32) -> Self {
+    pub fn new(props: impl Into<Vec<PropEntry<K>>>, count: u32) -> Self {
         Self { props: props.into(), count, gap: 1, keep_clear: Vec::new() }
     }
 
     /// Checks that each field is in its range.
     pub fn validate(&self) -> Result<(), SpawnError> {
-        check_list("props", &self.props, 0..=MAX_CHOICES, Prop::validate)?;
+        check_list("props", &self.props, 0..=MAX_CHOICES, PropEntry::validate)?;
         check_whole("count", self.count, 0..=1_000_000)?;
         check_whole("gap", self.gap, 0..=32)?;
         check_whole("keep_clear.len()", self.keep_clear.len(), 0..=65_536)

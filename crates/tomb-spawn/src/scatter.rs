@@ -1,7 +1,7 @@
 //! Props strewn over the ground, a few tries at a time.
 
 use hashbrown::HashSet;
-use tomb_core::{CellBox, Digest, Facing, IVec3, Seed, Terrain};
+use tomb_core::{CellBox, Facing, IVec3, Seed, Terrain};
 
 use crate::{
     Progress, ScatterSettings, SpawnError, draw,
@@ -15,7 +15,7 @@ const TRIES_PER_PROP: u32 = 15;
 /// Where a prop stands.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Placement<K> {
+pub struct PlacedProp<K> {
     /// What it is.
     pub kind: K,
     /// The middle cell of its footprint. Where there are two, the higher one.
@@ -42,7 +42,7 @@ pub struct Scatter<K> {
     done: u32,
     /// The tries that the next prop has had.
     tries: u32,
-    placed: Vec<Placement<K>>,
+    placed: Vec<PlacedProp<K>>,
     /// The columns under footprints, as cells of layer 0.
     taken: HashSet<IVec3>,
     window: Window,
@@ -89,7 +89,7 @@ impl<K: Clone> Scatter<K> {
         &mut self,
         terrain: &impl Terrain,
         is_ground: impl Fn(IVec3) -> bool,
-        accepts: impl Fn(&Placement<K>) -> bool,
+        accepts: impl Fn(&PlacedProp<K>) -> bool,
         budget: u32,
     ) -> Progress {
         for _ in 0..budget {
@@ -115,24 +115,15 @@ impl<K: Clone> Scatter<K> {
     }
 
     /// The props that it has placed so far, in order.
-    pub fn placed(&self) -> &[Placement<K>] {
+    pub fn placed(&self) -> &[PlacedProp<K>] {
         &self.placed
-    }
-
-    /// Adds its progress and the props' places to a hash.
-    pub fn digest(&self, digest: &mut Digest) {
-        digest.number(self.done.into()).number(self.tries.into()).number(self.placed.len() as u64);
-        for Placement { footprint, facing, foundation, .. } in &self.placed {
-            digest.cell(footprint.min).cell(footprint.max);
-            digest.number(*facing as u64).number((*foundation).into());
-        }
     }
 
     fn attempt(
         &mut self,
         terrain: &impl Terrain,
         is_ground: &impl Fn(IVec3) -> bool,
-    ) -> Option<Placement<K>> {
+    ) -> Option<PlacedProp<K>> {
         let (area, props) = (self.area, &self.settings.props);
         let serial = self.done * TRIES_PER_PROP + self.tries;
         let mut stream = self.seed.numbered_stream("spawn.props", serial.into());
@@ -159,7 +150,7 @@ impl<K: Clone> Scatter<K> {
             return None;
         }
         let (kind, footprint) = (prop.kind.clone(), shaft.layers(high, high + 1));
-        Some(Placement { kind, at: footprint.centre(), facing, footprint, foundation })
+        Some(PlacedProp { kind, at: footprint.centre(), facing, footprint, foundation })
     }
 
     fn is_vacant(&self, shaft: CellBox) -> bool {

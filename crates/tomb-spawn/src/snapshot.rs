@@ -5,7 +5,7 @@
 //! words: its cell's index in the bounds, then 16 bits each of band, entry, facing and floor.
 
 use hashbrown::HashSet;
-use tomb_core::{CellBox, Digest, Facing, Floor, IVec3};
+use tomb_core::{CellBox, Facing, Floor, IVec3};
 
 use crate::{SpawnError, Spawner, spawner::Queue, spot::Claim};
 
@@ -41,11 +41,6 @@ impl<K: Clone> Spawner<K> {
         self.queue = queue.ok_or(SpawnError::DamagedSnapshot)?;
         self.visited.clear();
         Ok(())
-    }
-
-    /// Adds the whole state to a hash.
-    pub fn digest(&self, digest: &mut Digest) {
-        self.snapshot().into_iter().fold(digest, Digest::number);
     }
 
     fn decode(&self, mut words: &[u64]) -> Option<Queue> {

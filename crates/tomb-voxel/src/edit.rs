@@ -199,7 +199,7 @@ impl World {
 
     /// Adds the edits and the damage to a hash, by cell and material name. What is loaded, the chunk
     /// size and the order of the edits do not show.
-    pub fn hash_edits(&self, digest: &mut Digest) {
+    pub fn digest_edits(&self, digest: &mut Digest) {
         let edits = self.edits();
         digest.number(edits.len() as u64).number(self.wear.len() as u64);
         for (cell, id) in edits {

@@ -32,6 +32,14 @@ impl From<[usize; 3]> for Strides {
     }
 }
 
+/// An array of just this box, in the order of [`CellBox::cells`].
+impl From<CellBox> for Strides {
+    fn from(cells: CellBox) -> Self {
+        let [across, _, along] = cells.size().to_array().map(|side| side as usize);
+        [1, across.saturating_mul(along), across].into()
+    }
+}
+
 impl Strides {
     /// The region's lowest cell is item `first`, and `steps` lead to the next along x, y and z.
     pub fn new(first: usize, steps: [isize; 3]) -> Self {

@@ -236,7 +236,7 @@ impl World {
     }
 
     /// The bytes that the loaded chunks' blocks take.
-    pub fn chunk_memory(&self) -> usize {
+    pub fn memory(&self) -> usize {
         self.chunks.values().map(|chunk| chunk.memory()).sum()
     }
 

@@ -13,7 +13,7 @@ const OLD_SAVE: &[u8] = include_bytes!("../../../fixtures/save-v1.save");
 
 /// A replay file of the bot's game. A second player keeps near it and flails, as the bot never does.
 pub(crate) fn record() -> Fallible<Vec<u8>> {
-    let mut game = Game::new(catalogue::plan("7", "")?);
+    let mut game = Game::new(catalogue::plan("7", "")?, Rules::default())?;
     game.record();
     let (hero, fool) = (game.join(), game.join());
     let mut bot = Bot::new(hero);

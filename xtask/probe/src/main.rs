@@ -38,7 +38,7 @@ fn run() -> Fallible {
         let report = Report::about(format!("tomb {seed}"));
         let plan = catalogue::plan(seed, settings)?;
         // A game's world, because it has the desert and the props too.
-        let mut game = Game::new(plan.clone());
+        let mut game = Game::new(plan.clone(), tomb_game::Rules::default()).unwrap();
         game.world_mut().load(plan.bounds());
         navigation::report(&report, &plan, game.world())?;
         voxels::report(&report, &plan, game.world_mut())?;

@@ -1,8 +1,14 @@
 //! Contract: dependencies point only downward, and the engine crates stay free of the outside world.
 
+mod api;
 mod outside;
 
-use std::{collections::BTreeMap, fs, path::Path, process::Command};
+use std::{
+    collections::BTreeMap,
+    fs,
+    path::{Path, PathBuf},
+    process::Command,
+};
 
 use serde_json::Value;
 
@@ -89,21 +95,24 @@ fn each_crate_uses_only_what_it_may() {
     }
 }
 
-#[test]
-fn the_engine_does_not_touch_the_outside_world() {
+/// Each file under a crate's `src`, with its text.
+fn sources(name: &str) -> Vec<(PathBuf, String)> {
     let crates = Path::new(env!("CARGO_MANIFEST_DIR")).join("../crates");
-    let mut open = ENGINE.map(|name| crates.join(name).join("src")).to_vec();
+    let (mut open, mut files) = (vec![crates.join(name).join("src")], Vec::new());
     while let Some(path) = open.pop() {
         if path.is_dir() {
             open.extend(fs::read_dir(path).unwrap().map(|entry| entry.unwrap().path()));
         } else {
-            let source = fs::read_to_string(&path).unwrap();
-            assert_eq!(
-                OUTSIDE_WORLD.iter().find(|&word| source.contains(word)),
-                None,
-                "in {}",
-                path.display()
-            );
+            files.push((path.clone(), fs::read_to_string(path).unwrap()));
         }
+    }
+    files
+}
+
+#[test]
+fn the_engine_does_not_touch_the_outside_world() {
+    for (path, source) in ENGINE.into_iter().flat_map(sources) {
+        let found = OUTSIDE_WORLD.iter().find(|&word| source.contains(word));
+        assert_eq!(found, None, "in {}", path.display());
     }
 }

@@ -32,7 +32,7 @@ pub(crate) fn threads(effort: Effort) {
 }
 
 pub(crate) fn desert(effort: Effort) {
-    let game = Game::new(default_plan());
+    let game = Game::new(default_plan(), tomb_game::Rules::default()).unwrap();
     let (world, bounds) = (game.world(), game.graph().bounds());
     let mut with_paths = || graph_of(world, bounds).progress().done as usize;
     let mut without = || {

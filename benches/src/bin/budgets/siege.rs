@@ -32,7 +32,7 @@ impl Siege {
     pub(crate) fn new() -> Self {
         let plan = Plan::new(7, &Settings::default()).expect("the defaults are valid");
         let (stream, maze) = (plan.seed().stream("siege"), plan.bounds());
-        let mut game = Game::with_rules(plan, Rules::default()).expect("the defaults are valid");
+        let mut game = Game::new(plan, Rules::default()).expect("the defaults are valid");
         let is_dry = |&cell: &IVec3| game.world().kind_at(cell).is_empty();
         let ground = maze.layers(maze.min.y, -2).cells();
         let ground = ground.filter(|&cell| game.graph().is_walkable(cell)).filter(is_dry).collect();

@@ -111,7 +111,7 @@ fn look_back(siege: &Siege, time: Duration) -> Step {
         near: siege.creatures().filter(|it| it.feet.distance(siege.feet()) <= NEAR).count(),
         moving: siege.creatures().filter(|it| it.velocity.with_y(0.0) != Vec3::ZERO).count(),
         bolts: siege.game.combat().bolts().count(),
-        shots: count(|it| matches!(it, Event::Combat(tomb_combat::Event::TrapFired { .. }))),
+        shots: count(|it| matches!(it, Event::Combat(tomb_combat::CombatEvent::TrapFired { .. }))),
         craters: count(|it| matches!(it, Event::World(WorldEvent::Cratered { .. }))),
         has_edits: count(|it| matches!(it, Event::World(WorldEvent::ChunkChanged { .. }))) > 0,
         blocks: count(|it| matches!(it, Event::World(WorldEvent::Destroyed { .. }))),

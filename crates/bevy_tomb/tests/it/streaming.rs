@@ -34,7 +34,7 @@ fn chunks_come_and_go_with_the_viewers() {
     rig.entity(moves).remove::<TombViewer>();
     rig.settle();
     assert!(rig.all::<TombChunk>().is_empty());
-    assert_eq!(rig.world(tomb).chunk_memory(), 0);
+    assert_eq!(rig.world(tomb).memory(), 0);
 }
 
 #[test]

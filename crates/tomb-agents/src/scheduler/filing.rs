@@ -4,7 +4,7 @@ use glam::Vec3;
 
 use super::{Record, Scheduler};
 use crate::{
-    AgentError, AgentId, MAX_DISTANCE, Placement, Settings,
+    AgentError, AgentId, AgentSettings, MAX_DISTANCE, Placement,
     grid::{Lanes, stays_in_cell},
     id::Slot,
     proximity::Proximity,
@@ -19,7 +19,7 @@ pub(super) struct Borders {
 }
 
 impl Borders {
-    pub(super) fn new(settings: &Settings, proximity: &Proximity) -> Self {
+    pub(super) fn new(settings: &AgentSettings, proximity: &Proximity) -> Self {
         let chunks = settings.cull_with_chunks.then(|| settings.bucket_size.recip());
         Self { cells: proximity.finest_cell().recip(), chunks }
     }
@@ -100,7 +100,8 @@ impl<T: Copy> Scheduler<T> {
         id: AgentId,
         change: impl FnOnce(Placement) -> Placement,
     ) -> Result<(), AgentError> {
-        let placement = change(self.placement_of(self.record(id).ok_or(AgentError::Stale(id))?));
+        let placement =
+            change(self.placement_of(self.record(id).ok_or(AgentError::NoSuchAgent(id))?));
         placement.validate()?;
         self.record_mut(id)?.active_range = placement.active_range;
         self.half_extents[id.index()] = placement.half_extent;

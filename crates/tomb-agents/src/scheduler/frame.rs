@@ -6,7 +6,7 @@ use glam::Vec3;
 
 use super::Scheduler;
 use crate::{
-    AgentError, AgentId, Change, Due, Event, Lighting,
+    AgentError, AgentEvent, AgentId, Change, Due, Lighting,
     placement::check_point,
     queue::{Member, Wait},
 };
@@ -74,7 +74,7 @@ impl<T: Copy> Scheduler<T> {
 
     /// What changed between the beginning of the previous frame and of this one, oldest agent first.
     /// A change that was undone in between is no event, so an agent has at most two.
-    pub fn events(&self) -> &[Event<T>] {
+    pub fn events(&self) -> &[AgentEvent<T>] {
         &self.events
     }
 
@@ -119,7 +119,7 @@ impl<T: Copy> Scheduler<T> {
             }
 
             let mut tell =
-                |change| self.events.push(Event { id: record.id, tag: record.tag, change });
+                |change| self.events.push(AgentEvent { id: record.id, tag: record.tag, change });
             if mem::replace(&mut record.was_near, is_near) != is_near {
                 tell(if is_near { Change::CameNear } else { Change::WentFar });
             }

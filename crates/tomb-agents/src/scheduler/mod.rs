@@ -10,7 +10,7 @@ use glam::{IVec3, Vec3};
 
 use self::{filing::Borders, frame::Run};
 use crate::{
-    AgentError, AgentId, Event, Placement, Removed, Settings, Stats, Status,
+    AgentError, AgentEvent, AgentId, AgentSettings, Placement, Removed, Stats, Status,
     culling::Culling,
     id::Slot,
     proximity::Proximity,
@@ -45,7 +45,7 @@ use crate::{
 /// ```
 #[derive(Clone)]
 pub struct Scheduler<T = ()> {
-    settings: Settings,
+    settings: AgentSettings,
     records: Vec<Option<Record<T>>>,
     /// By slot, like the records: the parts that a move needs.
     ids: Vec<Option<AgentId>>,
@@ -69,7 +69,7 @@ pub struct Scheduler<T = ()> {
     culling: Culling,
     /// Agents that may have to change queues, or have an event, when the next frame begins.
     unsettled: SlotSet,
-    events: Vec<Event<T>>,
+    events: Vec<AgentEvent<T>>,
     /// Kept for its memory.
     players: Vec<Vec3>,
 }
@@ -89,20 +89,20 @@ struct Record<T> {
 
 impl<T: Copy> Scheduler<T> {
     /// A scheduler with no agents.
-    pub fn new(settings: Settings) -> Result<Self, AgentError> {
+    pub fn new(settings: AgentSettings) -> Result<Self, AgentError> {
         let mut scheduler = Self::default();
         scheduler.set_settings(settings)?;
         Ok(scheduler)
     }
 
     /// The settings in force.
-    pub fn settings(&self) -> &Settings {
+    pub fn settings(&self) -> &AgentSettings {
         &self.settings
     }
 
     /// Changes the settings, which walks all agents. None gains or loses time by it. Another bucket
     /// size gives chunk coordinates another meaning, so it reveals every chunk.
-    pub fn set_settings(&mut self, settings: Settings) -> Result<(), AgentError> {
+    pub fn set_settings(&mut self, settings: AgentSettings) -> Result<(), AgentError> {
         settings.validate()?;
         let old = core::mem::replace(&mut self.settings, settings);
         if settings.bucket_size != old.bucket_size {
@@ -173,7 +173,7 @@ impl<T: Copy> Scheduler<T> {
         position: impl Into<Vec3>,
     ) -> Result<(), AgentError> {
         if !self.contains(id) {
-            return Err(AgentError::Stale(id));
+            return Err(AgentError::NoSuchAgent(id));
         }
         self.move_present(id, position.into())
     }
@@ -281,7 +281,7 @@ impl<T: Copy> Scheduler<T> {
     #[inline]
     fn record_mut(&mut self, id: AgentId) -> Result<&mut Record<T>, AgentError> {
         let record = self.records.get_mut(id.index()).and_then(Option::as_mut);
-        record.filter(|record| record.id == id).ok_or(AgentError::Stale(id))
+        record.filter(|record| record.id == id).ok_or(AgentError::NoSuchAgent(id))
     }
 
     /// Makes room for the worst that so many agents can do, so that no frame has to allocate.
@@ -316,7 +316,7 @@ impl<T> Record<T> {
 
 impl<T: Copy> Default for Scheduler<T> {
     fn default() -> Self {
-        let settings = Settings::default();
+        let settings = AgentSettings::default();
         let proximity = Proximity::new(settings.near_range);
         Self {
             settings,

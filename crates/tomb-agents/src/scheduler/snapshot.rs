@@ -3,7 +3,7 @@
 use core::{convert::Infallible, mem, time::Duration};
 
 use super::{Record, Scheduler};
-use crate::{AgentError, AgentId, Placement, Settings, queue::Wait};
+use crate::{AgentError, AgentId, AgentSettings, Placement, queue::Wait};
 
 /// All that decides who ticks when, as plain data for you to save in your own format. To read one
 /// back, start from [`Snapshot::default`] and [`SavedAgent::new`], and fill in the fields.
@@ -13,7 +13,7 @@ use crate::{AgentError, AgentId, Placement, Settings, queue::Wait};
 #[non_exhaustive]
 pub struct Snapshot<T> {
     /// The settings in force.
-    pub settings: Settings,
+    pub settings: AgentSettings,
     /// How many frames have begun.
     pub frame: u64,
     /// Their length in all.
@@ -147,7 +147,7 @@ impl<T> Snapshot<T> {
 
     fn validate(&self) -> Result<(), AgentError> {
         let require =
-            |holds: bool, fault| holds.then_some(()).ok_or(AgentError::BadSnapshot(fault));
+            |holds: bool, fault| holds.then_some(()).ok_or(AgentError::DamagedSnapshot(fault));
         require(i64::try_from(self.frame).is_ok(), "`frame` is too large")?;
         require(u64::try_from(self.elapsed.as_nanos()).is_ok(), "`elapsed` is too large")?;
 
@@ -174,7 +174,7 @@ impl<T> Snapshot<T> {
 impl<T> Default for Snapshot<T> {
     fn default() -> Self {
         Self {
-            settings: Settings::default(),
+            settings: AgentSettings::default(),
             frame: 0,
             elapsed: Duration::ZERO,
             far_share: 0,

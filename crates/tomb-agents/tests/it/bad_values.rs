@@ -132,7 +132,7 @@ fn stale_handles_reach_nobody() {
             scheduler.set_enabled(id, false),
             scheduler.remove(id).map(drop),
         ];
-        assert_eq!(results, [Err(AgentError::Stale(id)); 5]);
+        assert_eq!(results, [Err(AgentError::NoSuchAgent(id)); 5]);
         assert_eq!(
             (scheduler.status(id), scheduler.position(id), scheduler.tag(id)),
             (None, None, None)

@@ -10,7 +10,7 @@ const CROWD: u64 = 20_000;
 fn plain(
     reach: f32,
     active_range: f32,
-    change: impl FnOnce(&mut Settings),
+    change: impl FnOnce(&mut AgentSettings),
 ) -> (Scheduler, Vec<AgentId>) {
     let mut settings = settings(change);
     settings.far_stride = 1000;

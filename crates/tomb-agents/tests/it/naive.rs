@@ -16,7 +16,7 @@ pub(crate) struct Entry {
 
 #[derive(Default)]
 pub(crate) struct Naive {
-    pub(crate) settings: Settings,
+    pub(crate) settings: AgentSettings,
     pub(crate) agents: BTreeMap<AgentId, Entry>,
     pub(crate) occluded: Vec<IVec3>,
     near: Vec<AgentId>,

@@ -72,8 +72,8 @@ fn a_tick_can_replace_itself() {
             let Removed { value, owed, .. } = turn.remove(a).unwrap();
             assert_eq!((value, owed), (None, Duration::ZERO));
             heir = turn.add(Actor('e'), turn.position()).ok();
-            assert_eq!(turn.remove(a), Err(AgentError::Stale(a)));
-            assert_eq!(turn.move_to(Vec3::Z), Err(AgentError::Stale(a)));
+            assert_eq!(turn.remove(a), Err(AgentError::NoSuchAgent(a)));
+            assert_eq!(turn.move_to(Vec3::Z), Err(AgentError::NoSuchAgent(a)));
         }
     });
     assert_eq!((log, act(&mut agents, |_, _| {})), ("abcd".into(), "bcde".into()));

@@ -23,8 +23,8 @@ pub(crate) fn cases(cases: u32) -> Config {
     }
 }
 
-pub(crate) fn settings(change: impl FnOnce(&mut Settings)) -> Settings {
-    let mut settings = Settings::default();
+pub(crate) fn settings(change: impl FnOnce(&mut AgentSettings)) -> AgentSettings {
+    let mut settings = AgentSettings::default();
     change(&mut settings);
     settings
 }

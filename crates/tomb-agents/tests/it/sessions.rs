@@ -123,7 +123,7 @@ impl Session {
             }
             2..5 => self.add(),
             _ if !self.balances.contains_key(&id) => {
-                assert_eq!(self.scheduler.remove(id), Err(AgentError::Stale(id)));
+                assert_eq!(self.scheduler.remove(id), Err(AgentError::NoSuchAgent(id)));
             }
             5..9 => {
                 let Removed { value, owed, .. } = self.scheduler.remove(id).unwrap();

@@ -64,9 +64,9 @@ fn of_bolt(change: impl FnOnce(&mut BoltSettings)) -> [CombatError; 2] {
 fn settings_out_of_range_are_refused() {
     for bad in NOT_LENGTHS {
         let shaped = |shape| of_body(BodySettings::new(shape, 1));
-        assert_names("shape.radius", shaped(Shape::capsule(bad, 1.8)));
-        assert_names("shape.height", shaped(Shape::capsule(0.3, bad)));
-        assert_names("shape.size", shaped(Shape::cuboid([1.0, 1.0, bad])));
+        assert_names("shape.radius", shaped(BodyShape::capsule(bad, 1.8)));
+        assert_names("shape.height", shaped(BodyShape::capsule(0.3, bad)));
+        assert_names("shape.size", shaped(BodyShape::cuboid([1.0, 1.0, bad])));
         assert_names("reach", of_melee(|it| it.reach = bad));
         assert_names("radius", of_blast(|it| it.radius = bad));
         assert_names("trigger_range", of_trap(|it| it.trigger_range = bad));
@@ -147,12 +147,12 @@ fn extreme_values_take_bounded_work() {
             with(|it: &mut BoltSettings| (it.speed, it.range, it.hit_radius) = (1e4, 1e3, 0.01));
         combat.fire(corner, [length; 3], &needle, None).unwrap();
         let events = combat.step(MAX_STEP, &walls).unwrap();
-        assert!(matches!(events, [Event::BoltEnded { end: BoltEnd::Range, .. }]));
+        assert!(matches!(events, [CombatEvent::BoltEnded { end: BoltEnd::Range, .. }]));
         assert!(casts.replace(0) < 115_000);
 
         for side in [0.01, 256.0] {
             combat
-                .add_body(corner, &BodySettings::new(Shape::cuboid([side; 3]), u32::MAX), ())
+                .add_body(corner, &BodySettings::new(BodyShape::cuboid([side; 3]), u32::MAX), ())
                 .unwrap();
         }
         assert_eq!(

@@ -64,7 +64,7 @@ fn a_blast_on_the_floor_goes_up() {
 fn a_blast_where_a_bolt_ended_stays_on_that_side() {
     let (mut combat, walls) = (Combat::<()>::new(), Blocks::across_x(&[(3.0, 3.0)]));
     combat.fire(Vec3::Y, Vec3::X, &BoltSettings::default(), None).unwrap();
-    let &[Event::BoltEnded { position, .. }] = combat.step(ms(500), &walls).unwrap() else {
+    let &[CombatEvent::BoltEnded { position, .. }] = combat.step(ms(500), &walls).unwrap() else {
         panic!()
     };
     assert_eq!([2.0, 4.0].map(|x| harm([x, 0.0, 0.0], position, &walls)), [34, 0]);

@@ -7,9 +7,9 @@ use tomb_combat::*;
 
 use crate::{exact::Ray, scenes::*};
 
-fn endings<T>(events: &[Event<T>]) -> BTreeMap<BoltId, (BoltEnd, Vec3)> {
-    let ending = |event: &Event<T>| match *event {
-        Event::BoltEnded { bolt, end, position, .. } => Some((bolt, (end, position))),
+fn endings<T>(events: &[CombatEvent<T>]) -> BTreeMap<BoltId, (BoltEnd, Vec3)> {
+    let ending = |event: &CombatEvent<T>| match *event {
+        CombatEvent::BoltEnded { bolt, end, position, .. } => Some((bolt, (end, position))),
         _ => None,
     };
     events.iter().filter_map(ending).collect()
@@ -99,7 +99,7 @@ proptest! {
         let (start, walls) = dice.battle();
         let (mut long, mut short, mut uneven) = (start.clone(), start.clone(), start);
         let expected = run(&mut long, 2, ms(2000), &walls);
-        assert!(expected.iter().filter(|it| matches!(it, Event::Defeated { .. })).count() > 10);
+        assert!(expected.iter().filter(|it| matches!(it, CombatEvent::Defeated { .. })).count() > 10);
         assert_eq!(run(&mut short, 4000, ms(1), &walls), expected);
         let mut events = Vec::new();
         while uneven.time() < long.time() {
@@ -159,7 +159,7 @@ fn a_thin_wall_shields_a_body_that_leans_on_it() {
     for thickness in [0.0, 0.05] {
         let walls = Blocks::across_x(&[(4.0 - thickness, 4.0)]);
         let mut combat = Combat::new();
-        let chest = BodySettings::new(Shape::cuboid([1.0; 3]), 100);
+        let chest = BodySettings::new(BodyShape::cuboid([1.0; 3]), 100);
         let body = BoltEnd::Body(combat.add_body([4.5, 0.0, 0.0], &chest, ()).unwrap());
         let (head_on, passing) = (Vec3::new(0.0, 0.5, 0.0), Vec3::new(3.8, 0.5, -5.0));
         assert_eq!(shoot(&combat, head_on, Vec3::X, 0.5, &walls), BoltEnd::Wall);
@@ -193,7 +193,7 @@ fn a_bolt_spares_and_names_its_shooter() {
     combat.fire(Vec3::Y, [2.0, 0.0, 0.0], &dart, Some(shooter)).unwrap();
     assert_eq!(combat.step(FRAME, &NoWalls).unwrap(), []);
     combat.remove_body(shooter);
-    let &[_, Event::Damaged { body, amount: 15, attacker, cause, point, .. }] =
+    let &[_, CombatEvent::Damaged { body, amount: 15, attacker, cause, point, .. }] =
         combat.step(Duration::from_secs(1), &NoWalls).unwrap()
     else {
         panic!("one hit was expected");

@@ -1,6 +1,6 @@
 //! Geometry in closed form and in doubles. It shares no method with the crate.
 
-use tomb_combat::{Shape, Vec3};
+use tomb_combat::{BodyShape, Vec3};
 
 type Point = [f64; 3];
 
@@ -37,16 +37,16 @@ impl Ray {
     }
 
     /// How far a ball on this ray moves before it touches a body.
-    pub(crate) fn meets_body(self, feet: Vec3, shape: Shape, ball: f64) -> Option<f64> {
+    pub(crate) fn meets_body(self, feet: Vec3, shape: BodyShape, ball: f64) -> Option<f64> {
         let feet = wide(feet);
         match shape {
-            Shape::Capsule { radius, height } => {
+            BodyShape::Capsule { radius, height } => {
                 let (radius, height) = (f64::from(radius), f64::from(height));
                 let base = [feet[0], feet[1] + radius, feet[2]];
                 self.meets_capsule(base, 1, height - 2.0 * radius, radius + ball)
             }
             // A box swollen by a ball is three boxes, and a capsule along each of its twelve edges.
-            Shape::Box { size } => {
+            BodyShape::Cuboid { size } => {
                 let size = wide(size);
                 let low = [feet[0] - size[0] / 2.0, feet[1], feet[2] - size[2] / 2.0];
                 let faces = (0..3).map(|swollen| {
@@ -112,17 +112,17 @@ impl Ray {
 }
 
 /// From a point to the nearest part of a body.
-pub(crate) fn distance_to(point: Vec3, feet: Vec3, shape: Shape) -> f64 {
+pub(crate) fn distance_to(point: Vec3, feet: Vec3, shape: BodyShape) -> f64 {
     let [x, y, z] = wide(point - feet);
     let length =
         |sides: Point| sides.map(|it| it.max(0.0) * it.max(0.0)).iter().sum::<f64>().sqrt();
     match shape {
-        Shape::Capsule { radius, height } => {
+        BodyShape::Capsule { radius, height } => {
             let (radius, height) = (f64::from(radius), f64::from(height));
             let beyond = (radius - y).max(y - (height - radius));
             (length([x.abs(), beyond, z.abs()]) - radius).max(0.0)
         }
-        Shape::Box { size } => {
+        BodyShape::Cuboid { size } => {
             let size = wide(size);
             length([x.abs() - size[0] / 2.0, (-y).max(y - size[1]), z.abs() - size[2] / 2.0])
         }

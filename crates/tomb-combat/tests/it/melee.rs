@@ -65,7 +65,7 @@ fn a_swing_hurts_and_then_has_to_wait() {
     swing(&mut combat, Vec3::X, &pickaxe);
     assert!(matches!(
         combat.step(FRAME, &NoWalls).unwrap(),
-        &[Event::Damaged { remaining: 68, cause: Cause::Melee, attacker: Some(Attacker::Body(by)), .. }]
+        &[CombatEvent::Damaged { remaining: 68, cause: Cause::Melee, attacker: Some(Attacker::Body(by)), .. }]
             if by == hero
     ));
 }
@@ -76,7 +76,7 @@ fn a_wall_in_front_is_handed_back() {
     let mut combat = Combat::new();
     let hero = combat.add_body(Vec3::ZERO, &BodySettings::default(), ()).unwrap();
     combat
-        .add_body([2.5, 0.0, 0.0], &BodySettings::new(Shape::cuboid([1.0, 2.0, 1.0]), 9), ())
+        .add_body([2.5, 0.0, 0.0], &BodySettings::new(BodyShape::cuboid([1.0, 2.0, 1.0]), 9), ())
         .unwrap();
     let walls = Blocks::across_x(&[(-9.0, -8.0), (2.0, 2.0)]);
     let swung = combat.strike(hero, Vec3::Y, Vec3::X, &MeleeSettings::default(), &walls).unwrap();

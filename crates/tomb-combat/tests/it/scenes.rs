@@ -41,14 +41,14 @@ pub(crate) fn run<T: Clone>(
     steps: u32,
     frame: Duration,
     walls: &impl Walls,
-) -> Vec<Event<T>> {
+) -> Vec<CombatEvent<T>> {
     (0..steps).flat_map(|_| combat.step(frame, walls).unwrap().to_vec()).collect()
 }
 
 /// Who was damaged, and by how much.
-pub(crate) fn wounds<T>(events: &[Event<T>]) -> Vec<(BodyId, u32)> {
-    let wound = |event: &Event<T>| match *event {
-        Event::Damaged { body, amount, .. } => Some((body, amount)),
+pub(crate) fn wounds<T>(events: &[CombatEvent<T>]) -> Vec<(BodyId, u32)> {
+    let wound = |event: &CombatEvent<T>| match *event {
+        CombatEvent::Damaged { body, amount, .. } => Some((body, amount)),
         _ => None,
     };
     events.iter().filter_map(wound).collect()
@@ -128,7 +128,8 @@ impl Dice {
         if self.below(60) == 0 {
             size.y = self.between(20.0, 200.0);
         }
-        let shapes = [Shape::cuboid(size), Shape::capsule(size.x / 2.0, size.x.max(size.y))];
+        let shapes =
+            [BodyShape::cuboid(size), BodyShape::capsule(size.x / 2.0, size.x.max(size.y))];
         let mut settings = BodySettings::new(self.pick(&shapes), hit_points);
         settings.teams = self.pick(&[1, 2, 3, 4]);
         settings
@@ -213,7 +214,7 @@ pub(crate) const SLACK: f64 = 0.001;
 /// truth lies between, so this gives the span of distances, or `Err` if the two meet different
 /// things.
 pub(crate) fn first_body<'a>(
-    bodies: impl Iterator<Item = &'a Body<usize>> + Clone,
+    bodies: impl Iterator<Item = &'a BodyState<usize>> + Clone,
     ray: Ray,
     ball: f64,
     reach: f64,

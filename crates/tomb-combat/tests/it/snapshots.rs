@@ -6,7 +6,7 @@ use tomb_combat::*;
 use crate::scenes::*;
 
 /// A frame in which the host does a little of everything, before the step and after it.
-fn play(combat: &mut Combat<usize>, dice: &mut Dice, walls: &Blocks) -> Vec<Event<usize>> {
+fn play(combat: &mut Combat<usize>, dice: &mut Dice, walls: &Blocks) -> Vec<CombatEvent<usize>> {
     dice.stir(combat, 20, 5);
     let events = run(combat, 1, dice.frame() / 4, walls);
     let ids: Vec<_> = combat.bodies().map(|body| body.id).collect();
@@ -35,7 +35,7 @@ fn sampler() -> Combat<usize> {
     let mut combat = Combat::new();
     let player = combat.add_body([2.0, 0.0, 0.0], &hero(), 1).unwrap();
     let chest =
-        combat.add_body(Vec3::Z, &BodySettings::new(Shape::cuboid([1.0; 3]), 9), 2).unwrap();
+        combat.add_body(Vec3::Z, &BodySettings::new(BodyShape::cuboid([1.0; 3]), 9), 2).unwrap();
     combat
         .add_trap(Vec3::Y, Vec3::NEG_X, &with(|it: &mut TrapSettings| it.interval = ms(250)))
         .unwrap();
@@ -71,7 +71,7 @@ fn a_snapshot_of_version_1_opens() {
     let words = words.map(|word| u64::from_str_radix(word, 16).unwrap()).collect();
     let mut combat = Combat::restore(&Snapshot { words, tags: vec![1, 2, 1] }).unwrap();
     let [player, chest] = [0, 1].map(BodyId::from_bits);
-    assert_eq!(combat.body(chest).unwrap().settings.shape, Shape::cuboid([1.0; 3]));
+    assert_eq!(combat.body(chest).unwrap().settings.shape, BodyShape::cuboid([1.0; 3]));
     assert_eq!((combat.time(), combat.traps().next().unwrap().bolts_in_flight), (ms(1500), 4));
     assert_eq!(wounds(combat.step(ms(200), &NoWalls).unwrap()), [(player, 5), (player, 15)]);
 }

@@ -27,8 +27,8 @@ fn watch(combat: &mut Combat, milliseconds: u32, walls: &impl Walls) -> [Vec<u12
     for _ in 0..milliseconds {
         for event in run(combat, 1, ms(1), walls) {
             match event {
-                Event::TrapWarned { .. } => tells.push(combat.time().as_millis()),
-                Event::TrapFired { .. } => shots.push(combat.time().as_millis()),
+                CombatEvent::TrapWarned { .. } => tells.push(combat.time().as_millis()),
+                CombatEvent::TrapFired { .. } => shots.push(combat.time().as_millis()),
                 _ => {}
             }
         }
@@ -78,7 +78,7 @@ fn a_tell_runs_from_zero_to_one_and_keeps_its_word() {
     }
     combat.remove_body(player);
     let events = combat.step(ms(100), &NoWalls).unwrap();
-    assert!(matches!(events, [Event::TrapFired { sound: Some(9), kind: BoltKind(2), .. }]));
+    assert!(matches!(events, [CombatEvent::TrapFired { sound: Some(9), kind: BoltKind(2), .. }]));
     assert_eq!(combat.trap(id).map(|it| (it.tell, it.until_beat)), Some((None, ms(2000))));
     assert_eq!(watch(&mut combat, 5000, &NoWalls), [[]; 2], "only players trigger it");
 }
@@ -98,7 +98,7 @@ fn a_trap_skips_a_beat_rather_than_fire_a_fifth() {
     assert_eq!((combat.remove_trap(id).unwrap().bolts_in_flight, combat.bolts().count()), (4, 4));
 
     let events = combat.step(MAX_STEP, &NoWalls).unwrap();
-    let is_its_bolt = |event: &Event| matches!(*event, Event::BoltEnded { attacker, .. } if attacker == Some(Attacker::Trap(id)));
+    let is_its_bolt = |event: &CombatEvent| matches!(*event, CombatEvent::BoltEnded { attacker, .. } if attacker == Some(Attacker::Trap(id)));
     assert!(events.len() == 4 && events.iter().all(is_its_bolt));
     assert_eq!((combat.trap(id), combat.remove_trap(id)), (None, None));
 }
@@ -184,7 +184,7 @@ fn hundreds_of_traps_keep_a_handful_of_bolts_alive() {
     while combat.time() < Duration::from_secs(120) {
         combat.move_body(player, [2.0, 0.0, combat.time().as_secs_f32() * WALK_SPEED]).unwrap();
         let events = combat.step(FRAME, &walls).unwrap();
-        shots += events.iter().filter(|it| matches!(it, Event::TrapFired { .. })).count();
+        shots += events.iter().filter(|it| matches!(it, CombatEvent::TrapFired { .. })).count();
         most = most.max(combat.bolts().count());
     }
     assert!(shots > 400 && (1..=3).contains(&most), "{shots} shots, {most} at once");

@@ -19,11 +19,15 @@ fn damage_and_healing_lead_to_one_defeat() {
 
     let events = combat.step(FRAME, &NoWalls).unwrap();
     let &[
-        Event::Damaged { amount: 30, remaining: 70, cause: Cause::Fall, attacker: None, .. },
-        Event::Healed { amount: 10, remaining: 80, tag: "rat", .. },
-        Event::Healed { amount: 20, remaining: 100, .. },
-        Event::Damaged { amount: 100, remaining: 0, tag: "rat", .. },
-        Event::Defeated { body, tag: "rat", position, attacker, cause: Cause::Custom(7), .. },
+        CombatEvent::Damaged {
+            amount: 30, remaining: 70, cause: Cause::Fall, attacker: None, ..
+        },
+        CombatEvent::Healed { amount: 10, remaining: 80, tag: "rat", .. },
+        CombatEvent::Healed { amount: 20, remaining: 100, .. },
+        CombatEvent::Damaged { amount: 100, remaining: 0, tag: "rat", .. },
+        CombatEvent::Defeated {
+            body, tag: "rat", position, attacker, cause: Cause::Custom(7), ..
+        },
     ] = events
     else {
         panic!("{events:?}");
@@ -51,7 +55,7 @@ fn a_kept_body_lies_out_of_the_way() {
     assert_eq!(combat.blast(Vec3::Y, &BlastSettings::default(), None, &NoWalls), Ok(0));
     combat.fire(Vec3::Y, Vec3::X, &BoltSettings::default(), None).unwrap();
     let events = combat.step(MAX_STEP, &NoWalls).unwrap();
-    assert!(matches!(events, [Event::BoltEnded { end: BoltEnd::Range, .. }]));
+    assert!(matches!(events, [CombatEvent::BoltEnded { end: BoltEnd::Range, .. }]));
 
     combat.revive(id).unwrap();
     assert_eq!(combat.body(id).unwrap().hit_points, 100);
@@ -71,7 +75,7 @@ fn a_body_can_be_configured_again() {
         combat.configure_body(id, &settings).unwrap();
         assert_eq!(combat.body(id).unwrap().hit_points, left);
         let events = combat.step(MAX_STEP, &NoWalls).unwrap();
-        assert_eq!(events.iter().any(|it| matches!(it, Event::TrapWarned { .. })), is_player);
+        assert_eq!(events.iter().any(|it| matches!(it, CombatEvent::TrapWarned { .. })), is_player);
     }
 }
 
@@ -101,14 +105,25 @@ fn a_stale_handle_finds_nothing() {
 fn a_chain_of_blasts_loses_no_event() {
     let mut combat = Combat::new();
     let kegs = [0.0, 3.0, 6.0, 9.0].map(|x| {
-        combat.add_body([x, 0.0, 0.0], &BodySettings::new(Shape::cuboid([1.0; 3]), 1), ()).unwrap()
+        combat
+            .add_body([x, 0.0, 0.0], &BodySettings::new(BodyShape::cuboid([1.0; 3]), 1), ())
+            .unwrap()
     });
     combat.damage(kegs[0], 1, Cause::Lava, None).unwrap();
     for keg in kegs {
         assert_eq!(wounds(combat.step(Duration::ZERO, &NoWalls).unwrap()), [(keg, 1)]);
-        let Event::Defeated { position, attacker, .. } = combat.events()[1] else { panic!() };
+        let CombatEvent::Defeated { position, attacker, .. } = combat.events()[1] else { panic!() };
         combat.blast(position, &BlastSettings::default(), attacker, &NoWalls).unwrap();
         assert_eq!(wounds(combat.events()), [(keg, 1)]);
     }
     assert_eq!(combat.step(FRAME, &NoWalls).unwrap(), []);
+}
+
+#[test]
+fn a_body_takes_a_new_tag_until_it_is_removed() {
+    let mut combat = Combat::new();
+    let body = combat.add_body([0.0; 3], &BodySettings::default(), "old").unwrap();
+    combat.set_tag(body, "new").unwrap();
+    assert_eq!(combat.remove_body(body).map(|it| it.tag), Some("new"));
+    assert!(combat.set_tag(body, "late").is_err());
 }

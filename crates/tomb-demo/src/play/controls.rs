@@ -154,7 +154,7 @@ mod tests {
         let mut settings = Settings::default();
         (settings.monument.base_size, settings.desert.enabled) = (91, false);
         let plan = Plan::new(7, &settings).unwrap();
-        let mut game = Game::with_rules(plan, Rules::peaceful()).unwrap();
+        let mut game = Game::new(plan, Rules::peaceful()).unwrap();
         let (id, mut controls) = (game.join(), Controls::default());
         controls.actions.extend([
             Action::Transfer(Transfer { from: Slot(1), to: Slot(40), count: 10 }),

@@ -3,7 +3,7 @@
 use tomb_game::{
     Actor, Event, Game, Item, Objective, Player,
     pieces::{Offering, SlabEvent, Stack},
-    tomb_combat::{Cause, Event as Fight},
+    tomb_combat::{Cause, CombatEvent},
 };
 
 const MOST_LINES: usize = 3;
@@ -88,7 +88,9 @@ impl Story {
 
     fn hear(&mut self, event: Event, game: &Game, me: &Player) {
         match event {
-            Event::Combat(Fight::Damaged { tag, cause, .. }) if tag == Actor::Player(me.id()) => {
+            Event::Combat(CombatEvent::Damaged { tag, cause, .. })
+                if tag == Actor::Player(me.id()) =>
+            {
                 (self.pain, self.last_harm) = (1.0, Some(cause));
             }
             Event::Mined { player, material, .. } if player == me.id() => {

@@ -38,7 +38,7 @@ fn bad_files_are_refused_before_any_graphics_are_needed() {
 fn a_replay_that_diverges_names_its_step() {
     let mut settings = Settings::default();
     (settings.monument.base_size, settings.desert.enabled) = (91, false);
-    let mut game = Game::with_rules(Plan::new(7, &settings).unwrap(), Rules::peaceful()).unwrap();
+    let mut game = Game::new(Plan::new(7, &settings).unwrap(), Rules::peaceful()).unwrap();
     game.record();
     // Nobody is there at first, and the one whom the camera follows leaves.
     game.step(&[]);

@@ -35,7 +35,7 @@ const PATIENCE: u32 = 600 * Game::STEPS_PER_SECOND;
 /// ```
 /// use tomb_game::{tomb_plan::*, *};
 ///
-/// let mut game = Game::with_rules(Plan::new(7, &Settings::default())?, Rules::peaceful())?;
+/// let mut game = Game::new(Plan::new(7, &Settings::default())?, Rules::peaceful())?;
 /// let player = game.join();
 /// let mut bot = Bot::new(player);
 /// while !matches!(bot.doing(), Doing::Done | Doing::Stuck) {

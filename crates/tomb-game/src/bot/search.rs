@@ -24,7 +24,7 @@ const PATCH_SHIFT: i32 = 2;
 /// Cells around the start in which a desperate search considers work too, and the longest fall that
 /// it takes there.
 const SURROUNDINGS: i32 = 12;
-const LONGEST_FALL: u16 = 6;
+const MAX_FALL: u16 = 6;
 /// Metres that are added for a cell beside a wall or an edge, and for each failure in one.
 const CRAMPED: f32 = 0.6;
 const SHUNNED: f32 = 25.0;
@@ -157,7 +157,7 @@ impl Search {
             }
             if self.is_desperate_at(from)
                 && Body::STANDARD.fits(scene.world, beside)
-                && let (to, Some(_)) = Body::STANDARD.fall(scene.world, beside, LONGEST_FALL)
+                && let (to, Some(_)) = Body::STANDARD.fall(scene.world, beside, MAX_FALL)
             {
                 self.offer(index, to, Means::Fall, 60.0 * (from.y - to.y) as f32 + 3.0, shunned);
             }

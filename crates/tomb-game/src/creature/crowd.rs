@@ -1,11 +1,11 @@
 //! All of a game's creatures: their places, their bodies, and who released whom.
 
 use tomb_agents::{Agent, Agents};
-use tomb_combat::{BodyId, BodySettings, Shape};
+use tomb_combat::{BodyId, BodySettings, BodyShape};
 use tomb_core::{Facing, IVec3, Vec3};
 
 use super::{Creature, CreatureId, CreatureState, Newborn, Turn};
-use crate::{Actor, Event, Game, RulesError, arena::Arena, limits::is_confined};
+use crate::{Actor, Event, Game, GameError, arena::Arena, limits::is_confined};
 
 /// A creature that is still to be made.
 #[derive(Clone, Copy, Debug)]
@@ -89,18 +89,14 @@ pub(crate) struct Crowd {
 }
 
 impl Crowd {
-    pub(crate) fn new(settings: tomb_agents::Settings) -> Result<Self, RulesError> {
+    pub(crate) fn new(settings: tomb_agents::AgentSettings) -> Result<Self, GameError> {
         Ok(Self { agents: Agents::new(settings)?, born: 0 })
     }
 
-    pub(crate) fn add(
-        &mut self,
-        birth: Birth,
-        arena: &mut Arena,
-    ) -> Result<CreatureId, RulesError> {
+    pub(crate) fn add(&mut self, birth: Birth, arena: &mut Arena) -> Result<CreatureId, GameError> {
         let Birth { feet, facing, parent, .. } = birth;
         if !is_confined(feet) {
-            return Err(RulesError::BadPlace(feet));
+            return Err(GameError::BadPlace(feet));
         }
         let kind = &arena.rules.kinds[birth.kind];
         let [width, height] = kind.size;
@@ -127,7 +123,7 @@ impl Crowd {
         let (middle, hit_points) = (resident.middle(), resident.creature.hit_points());
         let id = CreatureId(self.agents.add(resident, middle)?);
         let add_body = |hit_points| {
-            let mut body = BodySettings::new(Shape::cuboid([width, height, width]), hit_points);
+            let mut body = BodySettings::new(BodyShape::cuboid([width, height, width]), hit_points);
             body.teams = Actor::FOES;
             arena.combat.add_body(feet, &body, Actor::Creature(id))
         };

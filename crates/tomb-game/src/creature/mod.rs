@@ -1,22 +1,38 @@
 //! What a creature is, ours or yours.
 
+mod chaser;
 mod crowd;
+mod kind;
 mod saving;
 mod turn;
 
 use std::fmt::Debug;
 
+pub use chaser::Chaser;
 pub(crate) use crowd::{Birth, Crowd};
+pub use kind::{CreatureKind, Newborn};
 use tomb_agents::AgentId;
-use tomb_core::{Facing, Material, Vec3};
+use tomb_core::Vec3;
 pub use turn::Turn;
 
-use crate::{LoadError, Reader, Rules, Saved, Writer};
+use crate::{LoadError, Reader, Saved, Writer};
 
 /// A creature's handle. Until the game is [regenerated](crate::Game::regenerate) it is never used
 /// again, so one whose creature is gone finds nothing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct CreatureId(AgentId);
+
+impl CreatureId {
+    /// The handle as a number, to send or to keep in a table of your own.
+    pub fn to_bits(self) -> u64 {
+        self.0.to_bits()
+    }
+
+    /// The reverse of [`to_bits`](Self::to_bits). `None` for a number that no handle has, such as 0.
+    pub fn from_bits(bits: u64) -> Option<Self> {
+        AgentId::from_bits(bits).map(Self)
+    }
+}
 
 impl Saved for CreatureId {
     fn save(&self, out: &mut Writer) {
@@ -54,13 +70,13 @@ impl Saved for CreatureId {
 /// }
 ///
 /// let mut rules = Rules::default();
-/// rules.kinds.push(Kind::new(
+/// rules.kinds.push(CreatureKind::new(
 ///     "wisp",
 ///     [0.4; 2],
 ///     |_| Box::new(Wisp { speed: 1.0 }),
 ///     |from| Ok(Box::new(Wisp { speed: from.take()? })),
 /// ));
-/// let mut game = Game::with_rules(Plan::new(7, &Settings::default())?, rules)?;
+/// let mut game = Game::new(Plan::new(7, &Settings::default())?, rules)?;
 /// let wisp = game.spawn("wisp", [0.0, 0.0, 90.0])?;
 /// (0..120).for_each(|_| _ = game.step(&[]));
 /// assert!(game.creature(wisp).unwrap().feet.y > 1.8);
@@ -78,55 +94,9 @@ pub trait Creature: Debug + Send + Sync {
     /// How to draw it now.
     fn appearance(&self) -> Appearance<'_>;
 
-    /// Writes all of its own state, for its kind to [load](Kind::load). This is also its part of the
+    /// Writes all of its own state, for its kind to [load](CreatureKind::load). This is also its part of the
     /// game's [hash](crate::Game::state_hash).
     fn save(&self, out: &mut Writer);
-}
-
-/// A sort of creature, by name.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Kind {
-    /// What bands, nests and portals call it.
-    pub name: &'static str,
-    /// The width and the height of its box, in metres: over 0, and at most 8.
-    pub size: [f32; 2],
-    /// It ticks in every step within the larger of this and the crowd's near range: 0 to 1,000 m.
-    pub active_range: f32,
-    /// Materials that it places, which the world gets when it is loaded.
-    pub materials: Vec<Material>,
-    /// Makes one.
-    pub create: fn(&Newborn) -> Box<dyn Creature>,
-    /// Reads all that one has [saved](Creature::save).
-    pub load: Load,
-}
-
-type Load = fn(&mut Reader) -> Result<Box<dyn Creature>, LoadError>;
-
-impl Kind {
-    /// A kind with no range or materials of its own.
-    pub fn new(
-        name: &'static str,
-        size: [f32; 2],
-        create: fn(&Newborn) -> Box<dyn Creature>,
-        load: Load,
-    ) -> Self {
-        Self { name, size, active_range: 0.0, materials: Vec::new(), create, load }
-    }
-}
-
-/// What a [`Kind`] knows when it makes a creature.
-#[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
-pub struct Newborn<'a> {
-    /// The middle of its soles.
-    pub feet: Vec3,
-    /// The way that it faces.
-    pub facing: Facing,
-    /// A number that no other creature of this game has.
-    pub serial: u64,
-    /// The game's rules.
-    pub rules: &'a Rules,
 }
 
 /// How a creature looks at one moment. What a model looks like is up to the viewer.

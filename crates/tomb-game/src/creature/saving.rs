@@ -47,7 +47,7 @@ impl Resident {
 
     fn load(from: &mut Reader, rules: &Rules) -> Result<Self, LoadError> {
         let kind = &rules.kinds[rules.index_of(&from.take::<String>()?)?];
-        let creature = from.piece(kind.load).map_err(|error| match error {
+        let creature = from.piece(&*kind.load).map_err(|error| match error {
             LoadError::Damaged(fault) => {
                 LoadError::Damaged(format!("in a `{}`, {fault}", kind.name))
             }

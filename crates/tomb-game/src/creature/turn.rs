@@ -1,7 +1,7 @@
 use std::time::Duration;
 
 use tomb_agents::Scheduler;
-use tomb_combat::{Attacker, BlastSettings, Combat};
+use tomb_combat::{Attacker, BlastSettings, BodyId, Combat, CombatError, MeleeSettings, Target};
 use tomb_core::{Digest, Facing, IVec3, Material, Seed, Stream, Vec3};
 use tomb_nav::{FlowField, NavGraph};
 use tomb_voxel::{Aabb, Slide, World, WorldEvent};
@@ -47,6 +47,11 @@ impl Turn<'_> {
         self.feet
     }
 
+    /// Its body in the [fights](Self::combat_mut), if it can be hit.
+    pub fn body(&self) -> Option<BodyId> {
+        self.standing.body
+    }
+
     /// Whether its hit points are gone. If so, this is its last tick.
     pub fn is_defeated(&self) -> bool {
         self.standing.is_defeated
@@ -60,6 +65,11 @@ impl Turn<'_> {
     /// The game's rules.
     pub fn rules(&self) -> &Rules {
         &self.arena.rules
+    }
+
+    /// The item that the door takes.
+    pub fn gold(&self) -> Item {
+        self.arena.gold
     }
 
     /// The game's seed.
@@ -83,7 +93,7 @@ impl Turn<'_> {
         &mut self.arena.world
     }
 
-    /// The fights, to strike or to shoot in.
+    /// The fights, to shoot or to heal in. Do not step it.
     pub fn combat_mut(&mut self) -> &mut Combat<Actor> {
         &mut self.arena.combat
     }
@@ -112,7 +122,7 @@ impl Turn<'_> {
 
     /// Whether no opaque block is between its head and a point. It sees none that is not finite.
     pub fn can_see(&self, point: Vec3) -> bool {
-        let eye = self.feet + Vec3::Y * 0.9 * self.standing.size[1];
+        let eye = self.eye();
         point.is_finite()
             && self
                 .world()
@@ -155,10 +165,35 @@ impl Turn<'_> {
         }));
     }
 
+    /// Swings from its head toward a point, as [`Combat::strike`] does among the game's walls, and
+    /// returns the body that it has hurt. Set `hurts` to [`Actor::PLAYERS`] to spare
+    /// its fellows.
+    ///
+    /// It does nothing during the cooldown, or if it has no hit points.
+    pub fn strike(
+        &mut self,
+        point: Vec3,
+        settings: &MeleeSettings,
+    ) -> Result<Option<BodyId>, CombatError> {
+        let (eye, Arena { world, combat, .. }) = (self.eye(), &mut *self.arena);
+        let is_able = |&body: &BodyId| combat.body(body).is_some_and(|it| !it.is_defeated());
+        let Some(own) = self.standing.body.filter(is_able) else { return Ok(None) };
+        // At a point in its very head, any way will do.
+        let way = if point == eye { Vec3::NEG_Y } else { point - eye };
+        Ok(match combat.strike(own, eye, way, settings, &arena::walls(world))? {
+            Some(Target::Body { body, .. }) => Some(body),
+            _ => None,
+        })
+    }
+
     /// Leaves items where it is, for a player to pick up.
     pub fn drop_items(&mut self, item: Item, count: u32) {
         let middle = self.feet + Vec3::Y * self.standing.size[1] / 2.0;
         self.arena.drop_items(Stack { item, count }, middle, Duration::ZERO);
+    }
+
+    fn eye(&self) -> Vec3 {
+        self.feet + Vec3::Y * 0.9 * self.standing.size[1]
     }
 
     /// Takes it out of the game when this tick ends.

@@ -5,13 +5,13 @@ mod step;
 use std::time::Duration;
 
 pub use snapshot::Snapshot;
-use tomb_combat::Combat;
-use tomb_core::{Blueprint, Facing, Vec3};
+use tomb_combat::{Combat, TrapId, TrapSettings};
+use tomb_core::{Blueprint, Facing, IVec3, Vec3};
 use tomb_plan::{Desert, Plan, Prop};
 use tomb_voxel::{ChunkPos, World};
 
 use crate::{
-    Actor, CreatureId, Event, Gaze, Item, Loader, Player, PlayerId, Replay, Rules, RulesError,
+    Actor, CreatureId, Event, GameError, Gaze, Item, Loader, Player, PlayerId, Replay, Rules,
     aftermath::Aftermath,
     arena::Arena,
     creature::{Birth, Crowd},
@@ -55,18 +55,11 @@ impl Game {
     pub const STEP: Duration =
         Duration::from_nanos(1_000_000_000_u64.div_ceil(Self::STEPS_PER_SECOND as u64));
 
-    /// A game of this plan by the default rules, with no players yet. It ignores markers that lie
-    /// farther out than [a valid plan's](tomb_plan::PlanParts::validate) can.
+    /// A game with no players yet. A [`Loader`] does the same in slices.
     ///
-    /// # Panics
-    /// Only for a plan with 65,000 materials, for which [`with_rules`](Self::with_rules) gives an
-    /// error.
-    pub fn new(plan: Plan) -> Self {
-        Self::with_rules(plan, Rules::default()).expect("the default rules are valid")
-    }
-
-    /// A game by your own rules. A [`Loader`] does the same in slices.
-    pub fn with_rules(plan: Plan, rules: Rules) -> Result<Self, RulesError> {
+    /// It ignores markers that lie farther out than [a valid plan's](tomb_plan::PlanParts::validate)
+    /// can.
+    pub fn new(plan: Plan, rules: Rules) -> Result<Self, GameError> {
         Loader::new(plan, rules).map(Loader::finish)
     }
 
@@ -76,10 +69,10 @@ impl Game {
         desert: Option<Desert>,
         world: World,
         rules: Rules,
-    ) -> Result<Self, RulesError> {
+    ) -> Result<Self, GameError> {
         rules.validate()?;
         let block = |name: &String| {
-            world.materials().id(name).ok_or_else(|| RulesError::UnknownMaterial(name.clone()))
+            world.materials().id(name).ok_or_else(|| GameError::UnknownMaterial(name.clone()))
         };
         rules.kit.iter().try_for_each(|(name, _)| block(name).map(drop))?;
         Ok(Self {
@@ -117,15 +110,16 @@ impl Game {
     /// Starts over with another plan and the same rules. The players keep their handles and stand at
     /// its start. Nothing else remains: forget the handles of creatures, bodies and traps, which the
     /// new game will use again. On an error the game is as it was.
-    pub fn regenerate(&mut self, plan: Plan) -> Result<(), RulesError> {
-        let mut new = Self::with_rules(plan, self.arena.rules.clone())?;
+    pub fn regenerate(&mut self, plan: Plan) -> Result<(), GameError> {
+        let mut new = Self::new(plan, self.arena.rules.clone())?;
         new.players =
             self.players.iter().map(|it| Player::arriving(it.id(), &mut new.arena)).collect();
         *self = Self { next_player: self.next_player, ..new };
         Ok(())
     }
 
-    /// Adds a player: a short walk from a tomb's entrance and facing it, or at a level's next spawn.
+    /// Adds a player: a short walk from a tomb's entrance and facing it, at the foot of its
+    /// [approach](Plan::approach), or at a level's next spawn.
     pub fn join(&mut self) -> PlayerId {
         let id = self.next_player();
         self.note(Entry::Join(id));
@@ -162,10 +156,26 @@ impl Game {
 
     /// Makes a creature of one of the rules' kinds, with the middle of its soles at a point. That
     /// must be within 1,000 km of the origin along each axis.
-    pub fn spawn(&mut self, kind: &str, feet: impl Into<Vec3>) -> Result<CreatureId, RulesError> {
+    pub fn spawn(&mut self, kind: &str, feet: impl Into<Vec3>) -> Result<CreatureId, GameError> {
         let kind = self.arena.rules.index_of(kind)?;
         let birth = Birth { kind, feet: feet.into(), facing: Facing::South, parent: None };
         self.crowd.add(birth, &mut self.arena)
+    }
+
+    /// Sets an arrow trap in the wall behind an open cell. Like the plan's, it shoots the way that it
+    /// faces, from a little under the cell's middle, and goes when its block does.
+    pub fn add_trap(
+        &mut self,
+        at: impl Into<IVec3>,
+        facing: Facing,
+        settings: &TrapSettings,
+    ) -> Result<TrapId, GameError> {
+        let (at, Arena { world, combat, .. }) = (at.into(), &mut self.arena);
+        let is_wall = |cell| world.material_at(cell).kind.blocks_bodies();
+        if is_wall(at) || !is_wall(at.saturating_sub(facing.step())) {
+            return Err(GameError::NoWall(at));
+        }
+        Ok(self.traps.mount(at, facing, settings, world, combat)?)
     }
 
     /// Passes on an [`OcclusionEvent`](tomb_voxel::OcclusionEvent). It changes only which creatures
@@ -184,14 +194,17 @@ impl Game {
         &mut self.arena.piles
     }
 
-    /// The fights, to add a trap or a body of your own, to fire a bolt, to hurt or to heal. The game
-    /// steps it, and reports its events.
+    /// The fights, to add a body of your own, to fire a bolt, to hurt or to heal. Players hit only
+    /// bodies on the team [`Actor::FOES`]. Do not step it: the game does, and reports its events.
     pub fn combat_mut(&mut self) -> &mut Combat<Actor> {
         &mut self.arena.combat
     }
 
     /// The blocks, for a [`Streamer`](tomb_voxel::Streamer) to load and unload, which never changes
-    /// the game. Edits that you make are reported by the next step.
+    /// the game. Edits that you make are reported by the next step, so do not clear its events.
+    ///
+    /// A generator that you add is not saved, hashed or walked on by creatures. For land of your own,
+    /// use [`Plan::with_ground`].
     pub fn world_mut(&mut self) -> &mut World {
         &mut self.arena.world
     }

@@ -83,7 +83,8 @@ impl Game {
     fn fight(&mut self) {
         let Arena { world, combat, events, .. } = &mut self.arena;
         for &event in combat.step(Self::STEP, &arena::walls(world)).unwrap_or_default() {
-            if let tomb_combat::Event::Defeated { tag: Actor::Creature(creature), .. } = event {
+            if let tomb_combat::CombatEvent::Defeated { tag: Actor::Creature(creature), .. } = event
+            {
                 self.crowd.defeat(creature);
             }
             events.push(Event::Combat(event));

@@ -1,7 +1,7 @@
 use tomb_core::{IVec3, Material, MaterialId, Model, Terrain, Vec3};
 use tomb_spawn::Scene;
 
-use crate::{Appearance, Creature, Kind, LoadError, Newborn, Reader, Turn, Writer};
+use crate::{Appearance, Creature, CreatureKind, LoadError, Newborn, Reader, Turn, Writer};
 
 /// The block that stands in for the urn: it gives the light, and bodies bump into it.
 const FIRE: &str = "nest_fire";
@@ -21,9 +21,9 @@ pub struct Nest {
 
 impl Nest {
     /// The kind named `nest`.
-    pub fn kind() -> Kind {
+    pub fn kind() -> CreatureKind {
         // A little larger than its block, so that a swing meets the urn first.
-        let mut kind = Kind::new("nest", [1.1, 1.3], Self::create, Self::load);
+        let mut kind = CreatureKind::new("nest", [1.1, 1.3], Self::create, Self::load);
         let fire =
             Material::solid(FIRE).with_model(Model::Fire, [0; 3]).with_emission([12, 14, 10]);
         kind.materials.push(fire.with_hardness(None));

@@ -1,7 +1,7 @@
 use tomb_core::Vec3;
 use tomb_spawn::Scene;
 
-use crate::{Appearance, Creature, Kind, LoadError, Newborn, Reader, Turn, Writer};
+use crate::{Appearance, Creature, CreatureKind, LoadError, Newborn, Reader, Turn, Writer};
 
 /// A gate in the air. It charges and drops enemies as [`Rules::portals`](crate::Rules::portals) says,
 /// and nothing can break it.
@@ -16,8 +16,8 @@ pub struct Portal {
 
 impl Portal {
     /// The kind named `portal`.
-    pub fn kind() -> Kind {
-        Kind::new("portal", [4.0; 2], Self::create, Self::load)
+    pub fn kind() -> CreatureKind {
+        CreatureKind::new("portal", [4.0; 2], Self::create, Self::load)
     }
 
     fn create(newborn: &Newborn) -> Box<dyn Creature> {

@@ -33,6 +33,7 @@ record!(OfferingDoor { standing, tribute, dissolving });
 
 /// What an [`OfferingDoor`] answers to a blow.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Offering {
     /// It stays whole, and takes nothing.
     Refused {

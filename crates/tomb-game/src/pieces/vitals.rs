@@ -35,6 +35,7 @@ impl Default for VitalSettings {
 
 /// What to do to a body's hit points. The amount is at least 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum VitalChange {
     /// Take so many.
     Hurt(u32, Cause),

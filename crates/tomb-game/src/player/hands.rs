@@ -68,7 +68,7 @@ impl Player {
         melee.hurts = !Actor::PLAYERS;
         let met = combat.strike(self.body, self.eye(), self.gaze.direction(), &melee, &blocks);
         let Ok(Some(met)) = met else { return };
-        arena.events.push(Event::Swung(self.id));
+        arena.events.push(Event::Swung { player: self.id, tool: self.tool() });
         if let Target::Wall { hit: cell, .. } = met
             && let Some(material) = tool.mine(&mut arena.world, cell)
         {
@@ -83,7 +83,7 @@ impl Player {
         else {
             return;
         };
-        let buries = |body: &tomb_combat::Body<Actor>| {
+        let buries = |body: &tomb_combat::BodyState<Actor>| {
             let size = body.settings.shape.size() - 0.01;
             let low = body.position - size.with_y(-0.01) / 2.0;
             CellBox::new(world.cell_at(low), world.cell_at(low + size) + 1).contains(cell)

@@ -2,7 +2,7 @@ pub(crate) mod controller;
 mod hands;
 
 use controller::Controller;
-use tomb_combat::{BodyId, BodySettings, Combat, Shape};
+use tomb_combat::{BodyId, BodySettings, BodyShape, Combat};
 use tomb_core::{Body, CellBox, Floor, MarkerKind, MaterialKind, Terrain, Vec3};
 use tomb_plan::Plan;
 use tomb_voxel::{RayHit, World};
@@ -25,6 +25,18 @@ const STACK_LIMIT: u16 = 64;
 /// A player's handle. It is never used again, so one whose player has left finds nothing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct PlayerId(pub(crate) u64);
+
+impl PlayerId {
+    /// The handle as a number, to send with an input: 0 for the first to join, and so on.
+    pub const fn to_bits(self) -> u64 {
+        self.0
+    }
+
+    /// The handle that [`to_bits`](Self::to_bits) was called on.
+    pub const fn from_bits(bits: u64) -> Self {
+        Self(bits)
+    }
+}
 
 /// Someone in the game. Points are relative to the world's origin, which is the base position.
 #[derive(Clone, Debug)]
@@ -78,6 +90,13 @@ pub(crate) fn start(plan: &Plan, world: &World, serial: u64) -> (Vec3, Gaze) {
         return (soles_in(world, spawn.at), spawn.facing.into());
     }
     let entrance = plan.entrance();
+    if let Some(approach) = plan.approach() {
+        // The foot is in the air or under the sand, unless the plan has brought its ground.
+        return match Body::STANDARD.footing(world, approach.at) {
+            Some(_) => (soles_in(world, approach.at), approach.facing.into()),
+            None => (soles_in(world, entrance.at), entrance.facing.opposite().into()),
+        };
+    }
     let doorstep = soles_in(world, entrance.at);
     let gaze = Gaze { pitch: START_PITCH, ..entrance.facing.opposite().into() };
     (doorstep + entrance.facing.step().as_vec3() * START_DISTANCE, gaze)
@@ -95,7 +114,7 @@ impl Player {
         let (feet, gaze) = start(&arena.plan, &arena.world, id.0);
         // A host may have moved the world's origin.
         let feet = confined(feet);
-        let shape = Shape::capsule(Body::STANDARD.width / 2.0, Body::STANDARD.height);
+        let shape = BodyShape::capsule(Body::STANDARD.width / 2.0, Body::STANDARD.height);
         let mut vitals = BodySettings::new(shape, Self::HIT_POINTS);
         (vitals.teams, vitals.triggers_traps, vitals.remove_on_defeat) =
             (Actor::PLAYERS, true, false);

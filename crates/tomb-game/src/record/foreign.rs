@@ -23,7 +23,7 @@ record!(PortalSettings<String> = Self::default() => {
 record!(LandingSettings = Self::default() => {
     gravity, search_radius, clearance, min_area, patience,
 });
-record!(tomb_agents::Settings = Self::default() => {
+record!(tomb_agents::AgentSettings = Self::default() => {
     near_range, far_stride, bucket_size, suspend_lighting_when_far, cull_with_chunks,
 });
 record!(Nest = Nest::new(IVec3::ZERO, 0) => { at, serial, timer, released, is_broken });

@@ -7,7 +7,7 @@ mod values;
 use tomb_core::{Digest, IVec3, MaterialId, Materials};
 use tomb_voxel::World;
 
-use crate::RulesError;
+use crate::GameError;
 
 /// Raise this with any change to what is written, and keep reading what the old versions wrote.
 const VERSION: u64 = 1;
@@ -29,7 +29,7 @@ pub enum LoadError {
     UnknownMaterial(String),
     /// It names a kind of creature that the rules lack, or its settings are out of range.
     #[error(transparent)]
-    Rules(#[from] RulesError),
+    Rules(#[from] GameError),
 }
 
 impl LoadError {

@@ -37,7 +37,9 @@ fn win(rig: &mut Rig) -> Vec<Doing> {
 
 fn harm(rig: &Rig) -> u32 {
     let amounts = rig.events.iter().map(|event| match event {
-        Event::Combat(tomb_combat::Event::Damaged { tag: Actor::Player(_), amount, .. }) => *amount,
+        Event::Combat(tomb_combat::CombatEvent::Damaged {
+            tag: Actor::Player(_), amount, ..
+        }) => *amount,
         _ => 0,
     });
     amounts.sum()

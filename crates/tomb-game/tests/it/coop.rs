@@ -1,6 +1,6 @@
 //! Contract: all that is in the game heeds every player, on whatever floor and however late.
 
-use tomb_combat::{Cause, Event as Fight};
+use tomb_combat::{Cause, CombatEvent};
 use tomb_core::*;
 use tomb_game::{pieces::*, *};
 use tomb_plan::{Plan, Settings};
@@ -9,7 +9,7 @@ use crate::rig::*;
 
 fn is_hit(rig: &Rig, id: PlayerId, by: fn(Cause) -> bool) -> bool {
     rig.events.iter().any(|event| {
-        matches!(*event, Event::Combat(Fight::Damaged { tag, cause, .. }) if tag == Actor::Player(id) && by(cause))
+        matches!(*event, Event::Combat(CombatEvent::Damaged { tag, cause, .. }) if tag == Actor::Player(id) && by(cause))
     })
 }
 

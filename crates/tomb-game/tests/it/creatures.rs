@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use tomb_core::*;
 use tomb_game::{
-    tomb_combat::{Cause, Event as Fight},
+    tomb_combat::{Cause, CombatEvent},
     *,
 };
 use tomb_plan::{Level, Plan, PlayerSpawn, Settings};
@@ -24,7 +24,7 @@ fn walled(rows: &[&str], rules: Rules) -> (Rig, Vec3) {
         .clone()
         .filter(|it| it.1 == '#')
         .flat_map(|(at, _)| (0..4).map(move |y| (at.with_y(y), granite)));
-    let mut level = Level::from_voxels(tomb_plan::materials(), walls).unwrap();
+    let mut level = Level::from_voxels(&tomb_plan::materials(), walls).unwrap();
     level.player_spawns.push(PlayerSpawn::new(find('@')));
     let rig = Rig::with_rules(Plan::from_level(1, &Settings::default(), &level).unwrap(), rules);
     let place = rig.player().feet() + (find('*') - find('@')).as_vec3();
@@ -215,7 +215,7 @@ fn a_nest_glows_swells_keeps_to_its_cap_and_stops_for_good_when_broken() {
     rig.hold(600, |_| {});
     assert!(rig.game.creature(nest).is_none() && young(&rig).len() == 2);
     assert_eq!(glow(&rig), [0; 3]);
-    let broke = |event: &&Event| matches!(event, Event::Combat(Fight::Defeated { tag, cause: Cause::Melee, .. }) if *tag == Actor::Creature(nest));
+    let broke = |event: &&Event| matches!(event, Event::Combat(CombatEvent::Defeated { tag, cause: Cause::Melee, .. }) if *tag == Actor::Creature(nest));
     assert_eq!(rig.events.iter().filter(broke).count(), 1);
 }
 

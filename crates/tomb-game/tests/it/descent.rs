@@ -3,14 +3,14 @@
 
 use tomb_core::*;
 use tomb_game::*;
-use tomb_nav::{NavGraph, Outcome, Pathfinder};
+use tomb_nav::{NavGraph, PathOutcome, Pathfinder};
 use tomb_plan::Settings;
 
 use crate::rig::*;
 
 fn walk_to(rig: &mut Rig, graph: &NavGraph, goal: IVec3) {
     let path = Pathfinder::new().find(graph, graph.cell_at(rig.player().feet()), goal, u32::MAX);
-    assert_eq!(path.outcome, Outcome::Reached);
+    assert_eq!(path.outcome, PathOutcome::Reached);
     for waypoint in path.waypoints {
         assert!(
             rig.steer_to(waypoint.point, waypoint.kind),

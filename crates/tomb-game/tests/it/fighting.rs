@@ -2,7 +2,7 @@
 
 use tomb_core::*;
 use tomb_game::{
-    tomb_combat::{BodySettings, Cause, Event as Fight},
+    tomb_combat::{BodySettings, Cause, CombatEvent},
     *,
 };
 use tomb_plan::Settings;
@@ -12,7 +12,7 @@ use crate::rig::*;
 /// The amount and the cause of each hit so far.
 fn hits(rig: &Rig) -> Vec<(u32, Cause)> {
     let hit = |event: &Event| match *event {
-        Event::Combat(Fight::Damaged { amount, cause, .. }) => Some((amount, cause)),
+        Event::Combat(CombatEvent::Damaged { amount, cause, .. }) => Some((amount, cause)),
         _ => None,
     };
     rig.events.iter().filter_map(hit).collect()

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use tomb_core::*;
 use tomb_game::*;
-use tomb_nav::{NavGraph, Outcome, Pathfinder};
+use tomb_nav::{NavGraph, PathOutcome, Pathfinder};
 
 use crate::rig::*;
 
@@ -79,7 +79,7 @@ fn the_controller_follows_smoothed_paths() {
                     rig.player().feet()
                 );
             }
-            followed += u32::from(path.outcome == Outcome::Reached);
+            followed += u32::from(path.outcome == PathOutcome::Reached);
         }
     }
     assert!(followed > 400);

@@ -9,6 +9,7 @@ mod damage;
 mod descent;
 mod extremes;
 mod fighting;
+mod hosting;
 mod links;
 mod moving;
 mod pacing;

@@ -23,7 +23,7 @@ fn first_meetings(seed: u64) -> [Option<u64>; 2] {
                 && game.world().raycast_where(eye, way, way.length(), opaque).is_none()
         };
         let sees_trap = game.events().iter().any(|event| {
-            matches!(*event, Event::Combat(tomb_combat::Event::TrapFired { position, direction, .. }) if sees(position + direction))
+            matches!(*event, Event::Combat(tomb_combat::CombatEvent::TrapFired { position, direction, .. }) if sees(position + direction))
         });
         let sees_nest = game.creatures().any(|it| it.kind == "nest" && sees(it.feet + Vec3::Y));
         for (met, now) in met.iter_mut().zip([sees_trap, sees_nest]) {
@@ -44,7 +44,7 @@ fn a_new_player_meets_a_trap_and_a_nest_within_two_minutes() {
 /// The creatures, the bodies, the bytes of loaded chunks, and the bytes of state.
 fn sizes(game: &Game) -> [usize; 4] {
     let (bodies, state) = (game.combat().bodies().len(), game.snapshot().state.len());
-    [game.creatures().count(), bodies, game.world().chunk_memory(), state]
+    [game.creatures().count(), bodies, game.world().memory(), state]
 }
 
 #[test]

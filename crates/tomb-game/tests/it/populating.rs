@@ -52,8 +52,9 @@ fn the_listed_nests_are_the_ones_that_land_once_each_and_never_near_a_player() {
     let mut rules = Rules::default();
     (rules.nests.cap, rules.spawns.cap) = (0, u32::MAX);
     // The blobs keep their spots, but do no harm.
-    let harmless = kinds::Portal::kind();
-    rules.kinds.push(Kind::new("blob", [0.7; 2], harmless.create, harmless.load));
+    let mut harmless = kinds::Portal::kind();
+    (harmless.name, harmless.size, harmless.active_range) = ("blob", [0.7; 2], 0.0);
+    rules.kinds.push(harmless);
     rules.portals.cap = 0;
     let mut rig = Rig::with_rules(default_plan(7), rules.clone());
     let listed = nests(rig.game.plan(), &rules).unwrap();
@@ -126,7 +127,7 @@ fn a_portals_kamikaze_lands_and_runs_down_a_player_over_the_desert() {
 
 #[test]
 fn of_1000_drops_over_the_desert_and_its_props_98_percent_navigate_within_five_seconds() {
-    let game = Game::new(default_plan(7));
+    let game = Game::new(default_plan(7), Rules::default()).unwrap();
     let (desert, stream) = (game.desert().unwrap(), &mut Seed::from(1).stream("drops"));
     let (mut dropped, mut navigating) = (0, 0);
     while dropped < 1000 {

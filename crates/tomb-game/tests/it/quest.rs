@@ -123,8 +123,8 @@ fn rules_that_name_a_missing_material_are_refused() {
     kit.kit.push(("silver".into(), 1));
     gold.gold = "silver".into();
     for rules in [kit, gold] {
-        let error = Game::with_rules(Plan::new(7, &small()).unwrap(), rules).unwrap_err();
-        assert_eq!(error, RulesError::UnknownMaterial("silver".into()));
+        let error = Game::new(Plan::new(7, &small()).unwrap(), rules).unwrap_err();
+        assert_eq!(error, GameError::UnknownMaterial("silver".into()));
     }
 }
 

@@ -41,7 +41,7 @@ fn play(
 ) -> (Vec<u64>, usize) {
     let mut settings = small();
     (settings.monument.base_position, settings.desert.enabled) = (base, true);
-    let mut game = Game::new(Plan::new(seed, &settings).unwrap());
+    let mut game = Game::new(Plan::new(seed, &settings).unwrap(), Rules::default()).unwrap();
     let players = [game.join(), game.join()];
     let room = game.plan().markers_of(MarkerKind::Room).next().unwrap().at;
     game.teleport(players[1], game.world().centre_of(room), Gaze::default());

@@ -22,7 +22,7 @@ impl Rig {
     }
 
     pub(crate) fn with_rules(plan: Plan, rules: Rules) -> Self {
-        let mut game = Game::with_rules(plan, rules).unwrap();
+        let mut game = Game::new(plan, rules).unwrap();
         Self { id: game.join(), game, events: Vec::new() }
     }
 

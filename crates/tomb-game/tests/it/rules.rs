@@ -15,7 +15,7 @@ fn the_pickaxe_wears_a_block_down_swing_by_swing() {
     rig.hold(15, |input| input.mine = true);
     assert!(matches!(
         rig.events[..],
-        [Event::Swung(_), Event::World(WorldEvent::Damaged { remaining: Some(10), .. })]
+        [Event::Swung { .. }, Event::World(WorldEvent::Damaged { remaining: Some(10), .. })]
     ));
     rig.hold(1, |input| input.mine = true);
     assert!(
@@ -34,7 +34,8 @@ fn the_pickaxe_reaches_five_metres() {
     assert!(near.player().target(near.game.world()).is_some());
     let mut rig = Rig::in_yard(&["......#", "@......"]);
     rig.hold(60, |input| input.mine = true);
-    assert_eq!(rig.events, [Event::Swung(rig.id); 4]);
+    let is_swing = |event: &Event| matches!(*event, Event::Swung { player, tool: tomb_game::Tool::Pickaxe, .. } if player == rig.id);
+    assert!(rig.events.len() == 4 && rig.events.iter().all(is_swing), "{:?}", rig.events);
 }
 
 #[test]
@@ -56,7 +57,7 @@ fn no_one_digs_out_of_the_world() {
 
 #[test]
 fn a_handle_finds_nothing_once_its_player_has_left() {
-    let mut game = Game::with_rules(Plan::new(1, &small()).unwrap(), Rules::peaceful()).unwrap();
+    let mut game = Game::new(Plan::new(1, &small()).unwrap(), Rules::peaceful()).unwrap();
     let first = game.join();
     assert!(game.leave(first).is_some());
     let second = game.join();

@@ -31,7 +31,7 @@ fn own_rules() -> Rules {
     let mut rules = Rules::default();
     rules.materials.push(Material::solid("mygame:ice"));
     let load = |from: &mut Reader| Ok(Box::new(Wisp(from.take()?)) as _);
-    rules.kinds.push(Kind::new("wisp", [0.4; 2], |_| Box::new(Wisp(0)), load));
+    rules.kinds.push(CreatureKind::new("wisp", [0.4; 2], |_| Box::new(Wisp(0)), load));
     rules
 }
 
@@ -102,12 +102,12 @@ fn a_name_that_is_not_registered_is_an_error() {
     no_kind.kinds.pop();
     no_material.materials.clear();
     let error = |rules| Game::restore(snapshot.clone(), rules).unwrap_err();
-    assert_eq!(error(no_kind), RulesError::UnknownKind("wisp".into()).into());
+    assert_eq!(error(no_kind), GameError::UnknownKind("wisp".into()).into());
     assert_eq!(error(no_material), LoadError::UnknownMaterial("mygame:ice".into()));
 
     let mut soft = Rules::peaceful();
     soft.materials.push(Material::solid("gold").with_hardness(1));
-    let game = Game::with_rules(snapshot.plan.clone(), soft.clone()).unwrap();
+    let game = Game::new(snapshot.plan.clone(), soft.clone()).unwrap();
     let table = game.world().materials();
     assert_eq!(table[table.id("gold").unwrap()].hardness, Some(1));
     assert!(Game::restore(game.snapshot(), soft).is_ok());

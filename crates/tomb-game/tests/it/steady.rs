@@ -49,7 +49,7 @@ fn a_steady_step_allocates_nothing() {
             allocations +=
                 allocation_counter::measure(|| _ = game.step(&[(id, input)])).count_total;
             let is_hit =
-                |it: &&Event| matches!(it, Event::Combat(tomb_combat::Event::Damaged { .. }));
+                |it: &&Event| matches!(it, Event::Combat(tomb_combat::CombatEvent::Damaged { .. }));
             hits += game.events().iter().filter(is_hit).count();
             for (walked, id) in walked.iter_mut().zip(chasers) {
                 *walked += game.creature(id).unwrap().velocity.with_y(0.0).length() / 60.0;

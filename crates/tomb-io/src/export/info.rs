@@ -72,7 +72,7 @@ pub fn info_text(plan: &Plan) -> String {
     let size = bounds.size();
     let mut text = format!(
         "seed {}\n{} x {} x {} cells from {}, entrance at {} facing {}\n",
-        on_one_line(&plan.seed().to_string()),
+        format_args!("{:#}", plan.seed()),
         size.x,
         size.y,
         size.z,
@@ -93,12 +93,6 @@ pub fn info_text(plan: &Plan) -> String {
         }
     }
     text
-}
-
-/// With an escape for each character that a terminal would obey.
-fn on_one_line(text: &str) -> String {
-    let shown = |it: char| if it.is_control() { it.escape_debug().to_string() } else { it.into() };
-    text.chars().map(shown).collect()
 }
 
 fn tomb_lines(plan: &Plan) -> String {

@@ -1,4 +1,3 @@
-mod atomic;
 mod finish;
 mod glb;
 mod info;
@@ -10,7 +9,6 @@ mod slab;
 mod too_large;
 mod vox;
 
-pub use atomic::write_atomically;
 pub use glb::write_glb;
 pub use info::{info_json, info_text};
 pub use npy::write_npy;

@@ -13,13 +13,13 @@ use tomb_game::{Replay, Snapshot};
 
 use crate::{
     ReadError,
-    import::{error::Place, text},
     plan_file::{
         blueprint::BlueprintRecord,
         desert::{DesertRecord, PropRecord},
         fields::Flaw,
         plan::PlanRecord,
     },
+    reading::{error::Place, text},
 };
 
 /// Another release may have other rules, and would play the same inputs to another end.
@@ -41,7 +41,7 @@ struct Plans {
 /// ```
 /// use tomb_game::{Game, Rules, tomb_plan::{Plan, Settings}};
 ///
-/// let (game, mut file) = (Game::new(Plan::new(7, &Settings::default())?), Vec::new());
+/// let (game, mut file) = (Game::new(Plan::new(7, &Settings::default())?, Rules::default())?, Vec::new());
 /// tomb_io::write_save(&game.snapshot(), &mut file)?;
 /// let loaded = Game::restore(tomb_io::save_from_bytes("quick.save", &file)?, Rules::default())?;
 /// assert_eq!(loaded.state_hash(), game.state_hash());

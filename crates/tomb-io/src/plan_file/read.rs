@@ -6,7 +6,7 @@ use tomb_plan::Plan;
 use super::{FORMAT, File, VERSION, short::Short};
 use crate::{
     ReadError,
-    import::{error::Place, text},
+    reading::{error::Place, text},
 };
 
 /// Over twice what the largest tomb takes.

@@ -84,7 +84,7 @@ impl Reader for Games {
 /// A file of each plan's game, in which players have come and gone and the bot has played a while.
 fn played(write: fn(&Game, &mut Vec<u8>) -> std::io::Result<()>) -> Vec<(Vec<u8>, Vec<Vec<u8>>)> {
     let file_of = |plan| {
-        let (mut game, mut file) = (Game::new(plan), Vec::new());
+        let (mut game, mut file) = (Game::new(plan, Rules::default()).unwrap(), Vec::new());
         let first = game.join();
         step_bots(&mut game, 400);
         game.record();

@@ -3,8 +3,10 @@
 
 use std::fs::File;
 
+use tomb_core::CellBox;
 use tomb_game::Snapshot;
 use tomb_io::{ReadError, plan_from_bytes, read_level, read_plan, read_replay, read_save};
+use tomb_plan::Level;
 
 use crate::{games::sealed, readers::plans};
 
@@ -65,4 +67,16 @@ fn a_small_save_cannot_unpack_to_much_but_whatever_is_written_is_read() {
     let snapshot = Snapshot::new(level, zeros);
     tomb_io::write_save(&snapshot, &mut file).unwrap();
     assert!(tomb_io::save_from_bytes("zeros", &file).unwrap() == snapshot);
+}
+
+#[test]
+fn voxels_that_overlap_are_held_once() {
+    let (materials, cube) = (tomb_plan::materials(), CellBox::sized([0; 3], [40; 3]));
+    let rock = materials.id("rock").unwrap();
+    let once: Vec<_> = cube.cells().map(|cell| (cell, rock)).collect();
+    let (copies, mut level) = ((0..50).flat_map(|_| once.iter().copied()), None);
+    let memory =
+        allocation_counter::measure(|| level = Level::from_voxels(&materials, copies).ok());
+    assert!(memory.bytes_max < 1 << 20, "{} bytes", memory.bytes_max);
+    assert_eq!(level.unwrap(), Level::from_voxels(&materials, once).unwrap());
 }

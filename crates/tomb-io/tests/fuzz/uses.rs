@@ -48,7 +48,7 @@ pub(crate) fn use_everywhere(plan: Plan) {
     let _ = (tomb_io::info_json(&plan), tomb_io::info_text(&plan), tomb_io::preview(&plan));
     audit(&plan);
     tomb_game::nests(&plan, &Rules::default()).unwrap();
-    let mut game = Game::with_rules(plan, Rules::default()).unwrap();
+    let mut game = Game::new(plan, Rules::default()).unwrap();
     game.join();
     game.step(&[]);
 }

@@ -160,7 +160,7 @@ fn a_game_starts_with_settings_that_the_planner_refuses() {
     for kind in ["rift", "dune", "rough", "smooth"] {
         json["plan"]["settings"][format!("desert.{kind}_weight")] = json!(0);
     }
-    let game = tomb_game::Game::new(read(&json).unwrap());
+    let game = tomb_game::Game::new(read(&json).unwrap(), tomb_game::Rules::default()).unwrap();
     assert!(game.desert().unwrap().tiles().iter().all(|tile| tile.kind.name() == "smooth"));
 }
 
@@ -232,7 +232,7 @@ fn a_level_may_be_as_large_and_as_empty_as_a_map() {
     let materials = tomb_plan::materials();
     let rock = materials.id("rock").unwrap();
     let corners = [IVec3::ZERO, IVec3::new(1999, 60, 1999)].map(|at| (at, rock));
-    let mut level = tomb_plan::Level::from_voxels(materials, corners.into_iter()).unwrap();
+    let mut level = tomb_plan::Level::from_voxels(&materials, corners).unwrap();
     level.player_spawns.push(tomb_plan::PlayerSpawn::new([-3, 0, -3]));
     level.portal_spawns.push(IVec3::new(2015, 76, 2015));
     let plan = Plan::from_level(1, &Settings::default(), &level).unwrap();

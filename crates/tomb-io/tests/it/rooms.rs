@@ -189,7 +189,7 @@ fn the_rooms_reach_the_plan_file_the_summaries_and_the_game() {
     let court = plan.placed_rooms().iter().find(|it| it.name == "lotus-court").unwrap();
     let green =
         court.bounds.cells().find(|&it| plan.material_at(it).name == "mygame:malachite").unwrap();
-    let mut game = Game::with_rules(plan, Rules::default()).unwrap();
+    let mut game = Game::new(plan, Rules::default()).unwrap();
     game.join();
     game.step(&[]);
     assert_eq!(game.world().material_at(green).name, "mygame:malachite");

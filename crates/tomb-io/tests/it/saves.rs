@@ -8,7 +8,7 @@ use tomb_game::{
 fn recorded_game() -> Game {
     let mut settings = Settings::default();
     (settings.monument.base_size, settings.maze.floors) = (96, 4);
-    let mut game = Game::new(Plan::new("Djoser", &settings).unwrap());
+    let mut game = Game::new(Plan::new("Djoser", &settings).unwrap(), Rules::default()).unwrap();
     let (player, mut input) = (game.join(), Input::default());
     game.record();
     (input.gaze, input.mine, input.forward) = (Some(Gaze { yaw: 1.0, pitch: -0.7 }), true, 0.5);

@@ -99,7 +99,7 @@ impl Builder {
     /// Follows all the falls that left the window, together. Returns the lowest layer that matters.
     fn follow_falls(&mut self, terrain: &impl Terrain, bounds: CellBox) -> i32 {
         let (body, mut deepest_read) = (self.window.body, self.window.region.min.y);
-        let longest = if body.swims { u16::MAX } else { body.drop }.min(Body::LONGEST_FALL);
+        let longest = if body.swims { u16::MAX } else { body.drop }.min(Body::MAX_FALL);
         let start_of = |node| self.draft.cell(node);
         let lowest_end = |node| (start_of(node).y - i32::from(longest)).max(bounds.min.y);
         let (short_hops, size) = (self.hops.len(), body.cells());

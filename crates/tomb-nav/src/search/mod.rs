@@ -8,7 +8,7 @@ use frontier::{Frontier, Visit, VisitId};
 use tomb_core::{IVec3, Move};
 
 use crate::{
-    NavGraph, Outcome, Path,
+    NavGraph, Path, PathOutcome,
     chunk::estimate,
     distances::{FAR, LANES, Lanes, descend, spread},
     gates::{AreaId, GateId, Landing},
@@ -91,17 +91,17 @@ impl Pathfinder {
         start: IVec3,
         goal: IVec3,
         budget: u32,
-    ) -> (Outcome, Vec<Move>, u32) {
+    ) -> (PathOutcome, Vec<Move>, u32) {
         let nothing = |outcome, work| (outcome, Vec::new(), work);
         let is_pending = graph.slot_of(goal).is_some_and(|it| graph.slots[it.index()].is_queued);
         if !graph.is_walkable(start) {
-            return nothing(Outcome::StartNotWalkable, 0);
+            return nothing(PathOutcome::StartNotWalkable, 0);
         }
         if !is_pending && !graph.is_walkable(goal) {
-            return nothing(Outcome::GoalNotWalkable, 0);
+            return nothing(PathOutcome::GoalNotWalkable, 0);
         }
         let Some(landing) = graph.has_paths.then(|| graph.landing_at(start)).flatten() else {
-            return nothing(Outcome::Partial, 0);
+            return nothing(PathOutcome::Partial, 0);
         };
 
         let total = estimate(start, goal);
@@ -121,7 +121,7 @@ impl Pathfinder {
                 let is_reached =
                     |area| area == landing.area || self.frontier.best_into(area) < u32::MAX;
                 match self.backward.step(graph, is_reached) {
-                    Some(false) => return nothing(Outcome::Unreachable, work),
+                    Some(false) => return nothing(PathOutcome::Unreachable, work),
                     verdict => is_in_doubt = verdict.is_none(),
                 }
                 continue;
@@ -132,7 +132,7 @@ impl Pathfinder {
                     let (outcome, moves) = self.retrace(graph, start, goal.way, Some(&goal));
                     return (outcome, moves, work);
                 } else if is_current {
-                    return nothing(Outcome::Unreachable, work);
+                    return nothing(PathOutcome::Unreachable, work);
                 }
                 break;
             };
@@ -140,7 +140,7 @@ impl Pathfinder {
                 self.expand(graph, Standing { visit, cell, cost, total }, landing, &mut goal);
             }
         }
-        (Outcome::Partial, self.retrace(graph, start, goal.nearest.1, None).1, work)
+        (PathOutcome::Partial, self.retrace(graph, start, goal.nearest.1, None).1, work)
     }
 
     /// Measures the goal's region, if the goal is walkable.
@@ -202,7 +202,7 @@ impl Pathfinder {
         start: IVec3,
         (visit, last_gate): Way,
         goal: Option<&Goal>,
-    ) -> (Outcome, Vec<Move>) {
+    ) -> (PathOutcome, Vec<Move>) {
         self.gates.clear();
         self.gates.extend(last_gate.into_iter().chain(self.frontier.way_back(visit)));
         let mut moves = Vec::with_capacity(goal.map_or(0, |goal| goal.cost as usize / 2 + 16));
@@ -211,7 +211,7 @@ impl Pathfinder {
             let (chunk, exit) = graph.exit_of(id);
             let Some(node) = chunk.node_at(cell).filter(|&it| chunk.regions.of(it) == exit.region)
             else {
-                return (Outcome::Partial, moves);
+                return (PathOutcome::Partial, moves);
             };
             let node = descend(chunk, chunk.regions.distances_to(id.1.into()), node, &mut moves);
             let hop = chunk.regions.moves_of(exit).iter().find(|hop| hop.from == node);
@@ -221,9 +221,9 @@ impl Pathfinder {
         match goal.and_then(|goal| self.last_leg(graph, cell, goal)).and(graph.locate(cell)) {
             Some((_, chunk, node)) => {
                 descend(chunk, (&self.to_goal, 0), node, &mut moves);
-                (Outcome::Reached, moves)
+                (PathOutcome::Reached, moves)
             }
-            None => (Outcome::Partial, moves),
+            None => (PathOutcome::Partial, moves),
         }
     }
 }

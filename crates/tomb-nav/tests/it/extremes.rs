@@ -35,9 +35,9 @@ fn a_far_cell_is_on_no_graph_path_or_field() {
         assert!(!graph.is_walkable(far) && graph.point_of(far).is_finite());
         assert_eq!(graph.moves_from(far).chain(graph.moves_into(far)).count(), 0);
         assert!(!graph.line_of_walk(far, [0; 3]) && !graph.line_of_walk([0; 3], far));
-        assert_eq!(finder.find(&graph, far, !far, u32::MAX).outcome, Outcome::StartNotWalkable);
+        assert_eq!(finder.find(&graph, far, !far, u32::MAX).outcome, PathOutcome::StartNotWalkable);
         let path = finder.find_unsmoothed(&graph, [0; 3], far, u32::MAX);
-        assert_eq!(path.outcome, Outcome::GoalNotWalkable);
+        assert_eq!(path.outcome, PathOutcome::GoalNotWalkable);
         assert_eq!(field.build(&graph, &[far], f32::INFINITY), 0);
         assert_eq!(field.build(&graph, &[far, IVec3::ZERO], f32::INFINITY), 400);
         assert_eq!((field.next_move(far), field.distance(far)), (None, None));
@@ -81,7 +81,7 @@ fn a_range_or_a_budget_may_be_any_number() {
         assert_eq!(covered, if range > 1.0 { 400 } else { 1 }, "{range}");
     }
     let find = |budget| Pathfinder::new().find(&graph, [0; 3], [19, 0, 19], budget).outcome;
-    assert_eq!([0, u32::MAX].map(find), [Outcome::Partial, Outcome::Reached]);
+    assert_eq!([0, u32::MAX].map(find), [PathOutcome::Partial, PathOutcome::Reached]);
 }
 
 #[test]

@@ -41,7 +41,7 @@ proptest! {
                 let cells: Vec<_> = graph.walkable_cells().collect();
                 if let [Some(&from), Some(&to)] = [(); 2].map(|()| world.stream.pick(&cells)) {
                     let outcome = pathfinder.find(&graph, from, to, u32::MAX).outcome;
-                    assert!(graph.progress().is_done() || outcome != Outcome::Unreachable);
+                    assert!(graph.progress().is_done() || outcome != PathOutcome::Unreachable);
                     field.build(&graph, &[to], f32::INFINITY);
                     let chased = std::iter::successors(Some(from), |&cell| field.next_move(cell).map(|step| step.to));
                     assert_eq!(chased.last() == Some(to), field.distance(from).is_some());
@@ -148,7 +148,7 @@ fn absurd_graphs_are_refused_with_the_limit() {
     assert!(!graph.is_walkable(IVec3::MIN) && !graph.line_of_walk([0; 3], IVec3::MAX));
     assert_eq!(
         Pathfinder::new().find(&graph, [0; 3], IVec3::MIN, 9).outcome,
-        Outcome::GoalNotWalkable
+        PathOutcome::GoalNotWalkable
     );
     assert_eq!(baked(Body::STANDARD, &yard(&[]), CellBox::EMPTY).walkable_cells().count(), 0);
 }

@@ -31,7 +31,7 @@ proptest! {
             let near = cells.iter().filter(|cell| cell.distance_squared(from) < 9);
             for &to in (0..60).map(|_| world.stream.pick(&cells).unwrap()).chain(near) {
                 let path = pathfinder.find(&graph, from, to, u32::MAX);
-                let expected = if reachable.contains_key(&to) { (Outcome::Reached, to) } else { (Outcome::Unreachable, from) };
+                let expected = if reachable.contains_key(&to) { (PathOutcome::Reached, to) } else { (PathOutcome::Unreachable, from) };
                 assert_eq!((path.outcome, assert_joined_up(&path, &graph, from)), expected, "from {from} to {to}");
                 let unsmoothed = pathfinder.find_unsmoothed(&graph, from, to, u32::MAX);
                 assert!(unsmoothed.moves == path.moves && unsmoothed.first_blocked(&graph).is_none());
@@ -165,7 +165,7 @@ fn a_search_keeps_to_its_budget_and_gets_nearer_with_more() {
     assert_eq!(pathfinder.find(&graph, from, to, whole.work), whole);
     let remainders = [0, 10, whole.work / 3, whole.work - 1].map(|budget| {
         let path = pathfinder.find(&graph, from, to, budget);
-        assert_eq!((path.outcome, path.work), (Outcome::Partial, budget));
+        assert_eq!((path.outcome, path.work), (PathOutcome::Partial, budget));
         (assert_joined_up(&path, &graph, from) - to).abs().dot(IVec3::new(2, 1, 2))
     });
     assert!(
@@ -199,7 +199,7 @@ fn an_unreachable_goal_takes_no_more_work_than_a_reachable_one() {
     {
         let path = pathfinder.find(&graph, from, to, u32::MAX);
         assert!(
-            path.outcome == Outcome::Unreachable && path.work <= most,
+            path.outcome == PathOutcome::Unreachable && path.work <= most,
             "{path:?} against {most}"
         );
     }
@@ -211,14 +211,14 @@ fn a_search_says_why_it_has_no_whole_answer() {
     let mut graph = NavGraph::new(Body::STANDARD, IVec3::ZERO, bounds).unwrap();
     graph.bake(&yard(&[]), 2);
     let early = pathfinder.find(&graph, [0; 3], [60, 0, 0], u32::MAX);
-    assert!(early.outcome == Outcome::Partial && early.moves.last().unwrap().to.x > 30);
+    assert!(early.outcome == PathOutcome::Partial && early.moves.last().unwrap().to.x > 30);
     graph.bake(&yard(&[]), 2);
     let mut outcome = |graph, from, to| pathfinder.find(graph, from, to, u32::MAX).outcome;
-    assert_eq!(outcome(&graph, [0, 1, 0], [0; 3]), Outcome::StartNotWalkable);
-    assert_eq!(outcome(&graph, [0; 3], [0, 1, 0]), Outcome::GoalNotWalkable);
-    assert_eq!(outcome(&graph, [0; 3], [0; 3]), Outcome::Reached);
+    assert_eq!(outcome(&graph, [0, 1, 0], [0; 3]), PathOutcome::StartNotWalkable);
+    assert_eq!(outcome(&graph, [0; 3], [0, 1, 0]), PathOutcome::GoalNotWalkable);
+    assert_eq!(outcome(&graph, [0; 3], [0; 3]), PathOutcome::Reached);
 
     let mut lean = NavGraph::without_paths(Body::STANDARD, IVec3::ZERO, bounds).unwrap();
     lean.bake(&yard(&[]), 4);
-    assert_eq!(outcome(&lean, [0; 3], [60, 0, 0]), Outcome::Partial);
+    assert_eq!(outcome(&lean, [0; 3], [60, 0, 0]), PathOutcome::Partial);
 }

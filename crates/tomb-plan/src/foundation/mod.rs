@@ -5,6 +5,7 @@
 
 mod approach;
 mod earthworks;
+mod ground;
 mod masonry;
 mod pads;
 mod vines;
@@ -54,7 +55,7 @@ pub enum FoundationError {
         /// The end of the forecourt.
         from: IVec3,
     },
-    /// The plan's table has no room for the foundation's materials.
+    /// The plan's table has no room for the new materials, or has another of the same name.
     #[error(transparent)]
     Material(#[from] MaterialError),
     /// With its foundation, the plan would pass the limits of a blueprint.

@@ -25,7 +25,7 @@ pub struct Settings {
     /// Torches and braziers.
     pub lights: LightSettings,
     /// Arrow traps.
-    pub traps: TrapSettings,
+    pub traps: ArrowTrapSettings,
     /// The caverns along the descent.
     pub caverns: CavernSettings,
     /// The lake, with its cascade and its plank bridge.
@@ -95,7 +95,7 @@ pub struct LightSettings {
 /// Arrow traps: slits at chest height that shoot across a corridor.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
-pub struct TrapSettings {
+pub struct ArrowTrapSettings {
     /// The share of wall anchors in straight corridors that are traps, 0 to 1.
     pub share: f64,
     /// The hit points that an arrow takes, 1 to 1,000.
@@ -104,7 +104,7 @@ pub struct TrapSettings {
     pub interval: f64,
 }
 
-impl Default for TrapSettings {
+impl Default for ArrowTrapSettings {
     fn default() -> Self {
         Self { share: 0.3, damage: 15, interval: 2.0 }
     }

@@ -158,9 +158,9 @@ fn a_level_anywhere_in_space_is_placed_and_far_spawns_are_refused() {
     let (table, settings) = (materials(), small());
     let paving = table.id("paving").unwrap();
     for cell in cells() {
-        let made = Level::from_voxels(table.clone(), [(cell, paving)].into_iter());
+        let made = Level::from_voxels(&table, [(cell, paving)]);
         assert_eq!(made.is_ok(), CellBox::SPACE.contains(cell));
-        assert!(Level::from_voxels(Materials::new(), [(cell, paving)].into_iter()).is_err());
+        assert!(Level::from_voxels(&Materials::new(), [(cell, paving)]).is_err());
         let Ok(mut level) = made else { continue };
         assert_eq!(level.kind_at(IVec3::MIN), MaterialKind::Solid);
         level.player_spawns.push(PlayerSpawn::new(cell - IVec3::X * cell.x.signum()));
@@ -170,7 +170,7 @@ fn a_level_anywhere_in_space_is_placed_and_far_spawns_are_refused() {
             assert!(matches!(level.validate(), Err(LevelError::PortalSpawn { .. })));
         }
     }
-    assert_eq!(Level::from_voxels(table, std::iter::empty()), Err(LevelError::Empty));
+    assert_eq!(Level::from_voxels(&table, []), Err(LevelError::Empty));
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use proptest::prelude::*;
 use tomb_audit::{Brief, audit};
 use tomb_core::*;
-use tomb_nav::{NavGraph, Outcome, Pathfinder};
+use tomb_nav::{NavGraph, PathOutcome, Pathfinder};
 use tomb_plan::{Plan, Settings};
 
 use crate::tombs::*;
@@ -60,7 +60,7 @@ proptest! {
         let mut graph = NavGraph::new(Body::STANDARD, IVec3::ZERO, voxels.region.layers(ground, voxels.region.max.y)).unwrap();
         graph.bake(&on_level_ground, u32::MAX);
         let rim = (plan.shaft().min - 1).with_y(plan.shaft().max.y);
-        assert_eq!(Pathfinder::new().find(&graph, plan.entrance().at, rim, u32::MAX).outcome, Outcome::Reached);
+        assert_eq!(Pathfinder::new().find(&graph, plan.entrance().at, rim, u32::MAX).outcome, PathOutcome::Reached);
 
         for floor in plan.floors() {
             let stairs_head = floor.grid().cells(floor.stairs_down().head());

@@ -4,7 +4,7 @@ use std::collections::{BTreeSet, HashSet};
 
 use proptest::prelude::*;
 use tomb_core::*;
-use tomb_nav::{NavGraph, Outcome, Pathfinder};
+use tomb_nav::{NavGraph, PathOutcome, Pathfinder};
 use tomb_plan::*;
 use tomb_voxel::World;
 
@@ -28,7 +28,8 @@ fn way(
     let mut graph = NavGraph::new(body, region.min, region).unwrap();
     graph.bake(terrain, u32::MAX);
     let path = Pathfinder::new().find(&graph, from, to, u32::MAX);
-    (path.outcome == Outcome::Reached).then(|| path.waypoints.iter().map(|it| it.kind).collect())
+    (path.outcome == PathOutcome::Reached)
+        .then(|| path.waypoints.iter().map(|it| it.kind).collect())
 }
 
 /// The doorway into a floor's cavern, and the head of the stairs behind it.

@@ -34,7 +34,7 @@ fn dense() -> SpawnSettings<u8> {
 #[test]
 fn an_empty_box_has_no_spots_or_props_and_a_vast_one_is_refused() {
     let finder = SpotFinder::new(1, [0; 3], &dense()).unwrap();
-    let props = ScatterSettings::new([Prop::new(0, 1, [32; 2]).slope_limited()], 9);
+    let props = ScatterSettings::new([PropEntry::new(0, 1, [32; 2]).with_slope_limit()], 9);
     for cells in EMPTY_BOXES {
         assert_eq!(finder.in_box(&plain, top_floor, cells), Ok(Vec::new()));
         let mut spawner = Spawner::new(1, [0; 3], cells, dense()).unwrap();
@@ -63,7 +63,7 @@ fn spots_and_props_are_found_in_each_corner_of_space() {
         assert!(spawner.waiting().len() > 9 && spawner.waiting().all(|it| cells.contains(it.at)));
         assert_eq!(spawner.restore(&spawner.snapshot()), Ok(()));
 
-        let mut props = ScatterSettings::new([Prop::new(0, 1, [18; 2]).slope_limited()], 1);
+        let mut props = ScatterSettings::new([PropEntry::new(0, 1, [18; 2]).with_slope_limit()], 1);
         props.keep_clear = EMPTY_BOXES.into();
         let mut scatter = Scatter::new(1, cells, props).unwrap();
         scatter.run(&ground, |_| true, u32::MAX);
@@ -109,7 +109,6 @@ fn nests_and_portals_keep_to_their_cells_with_any_settings_and_state() {
             for share in [nest.swell(&urn), portal.charge(&gate)] {
                 assert!((0.0..=1.0).contains(&share));
             }
-            assert_ne!(hash(|it| nest.digest(it)), hash(|it| portal.digest(it)));
             let young = nest.tick(Duration::MAX, &urn, &scene, 0, |_| false);
             let drops = portal.tick(Duration::MAX, &gate, &scene, 0);
             let most = if at == IVec3::ZERO { 1..=5 } else { 0..=0 };

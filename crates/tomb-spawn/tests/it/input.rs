@@ -28,7 +28,7 @@ fn an_error_names_the_field_the_value_and_the_range() {
         message(LandingSettings::default(), |it| it.gravity = f32::NAN, LandingSettings::validate),
         message(
             ScatterSettings::default(),
-            |it| it.props.push(Prop::new(0, 1, [1, 33])),
+            |it| it.props.push(PropEntry::new(0, 1, [1, 33])),
             ScatterSettings::validate,
         ),
     ];
@@ -74,7 +74,7 @@ fn extreme_cells_points_and_unchecked_settings_cause_no_panic() {
             let scene = Scene::new(&seed, !cell, &plain, &players);
             assert_eq!(Nest::new(cell, 0).tick(Duration::MAX, &nest, &scene, 0, |_| false), []);
 
-            let (area, props) = (CellBox::new(cell, cell), [Prop::new(0, 1, [3, 3])]);
+            let (area, props) = (CellBox::new(cell, cell), [PropEntry::new(0, 1, [3, 3])]);
             let mut scatter = Scatter::new(1, area, ScatterSettings::new(props, 2)).unwrap();
             assert!(scatter.run(&plain, |_| true, u32::MAX).is_done());
         }

@@ -105,7 +105,7 @@ fn of_1000_drops_over_rough_ground_with_props_98_percent_navigate_within_5_secon
     // Contract: that, and none stays stuck. Portals hang anywhere, over props too.
     let area = CellBox::new([-64, -8, -64], [64, 16, 64]);
     let props = [(2, [2, 2]), (3, [3, 3]), (7, [1, 1]), (1, [3, 5]), (2, [7, 7])]
-        .map(|(height, footprint)| Prop::new(height, 1, footprint).with_foundation(2));
+        .map(|(height, footprint)| PropEntry::new(height, 1, footprint).with_foundation(2));
     let mut scatter = Scatter::new(1, area, ScatterSettings::new(props, 150)).unwrap();
     scatter.run(&dunes, |_| true, u32::MAX);
     assert_eq!(scatter.placed().len(), 150);

@@ -11,14 +11,17 @@ use crate::worlds::*;
 
 const AREA: CellBox = CellBox { min: IVec3::new(-40, -50, -30), max: IVec3::new(40, 50, 30) };
 
-fn scatter(terrain: &impl Terrain, settings: ScatterSettings<u8>) -> Vec<Placement<u8>> {
+fn scatter(terrain: &impl Terrain, settings: ScatterSettings<u8>) -> Vec<PlacedProp<u8>> {
     let mut scatter = Scatter::new(1, AREA, settings).unwrap();
     assert!(scatter.run(terrain, |cell| cell.y < 20, u32::MAX).is_done());
     scatter.placed().to_vec()
 }
 
 fn mixed() -> ScatterSettings<u8> {
-    ScatterSettings::new([Prop::new(0, 3, [2, 1]), Prop::new(1, 1, [7, 3]).with_foundation(2)], 200)
+    ScatterSettings::new(
+        [PropEntry::new(0, 3, [2, 1]), PropEntry::new(1, 1, [7, 3]).with_foundation(2)],
+        200,
+    )
 }
 
 #[test]
@@ -65,11 +68,12 @@ fn only_the_ground_itself_is_accepted() {
 #[test]
 fn slope_is_measured_over_the_terraces_around() {
     // Contract: a prop on a level tread of a steep hill is on a steep hill.
-    let count = |prop: Prop<u8>, way: IVec3, tread: i32| {
+    let count = |prop: PropEntry<u8>, way: IVec3, tread: i32| {
         let hill = |cell: IVec3| plain(cell - IVec3::Y * cell.dot(way).div_euclid(tread));
         scatter(&hill, ScatterSettings::new([prop], 40)).len()
     };
-    let (free, limited) = (Prop::new(0, 1, [1, 1]), Prop::new(0, 1, [1, 1]).slope_limited());
+    let (free, limited) =
+        (PropEntry::new(0, 1, [1, 1]), PropEntry::new(0, 1, [1, 1]).with_slope_limit());
     for way in [IVec3::X, IVec3::NEG_Z] {
         // One in three is 18 degrees, and one in five is 11.
         assert_eq!(count(free.clone(), way, 3), 40);
@@ -84,7 +88,7 @@ fn each_prop_has_fifteen_tries_and_each_call_its_budget() {
     // Contract: a scatter with nowhere to go still ends, in bounded slices.
     let tries = Cell::new(0);
     let mut scatter =
-        Scatter::new(1, AREA, ScatterSettings::new([Prop::new(0, 1, [1, 1])], 4)).unwrap();
+        Scatter::new(1, AREA, ScatterSettings::new([PropEntry::new(0, 1, [1, 1])], 4)).unwrap();
     let mut run = |budget| {
         let is_ground = |_| {
             tries.set(tries.get() + 1);

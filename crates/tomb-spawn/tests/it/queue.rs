@@ -119,7 +119,7 @@ fn a_restored_spawner_goes_on_as_if_it_had_never_stopped() {
         resumed.restore(&words).unwrap();
         let [a, b] = [&mut straight, &mut resumed].map(|spawner| {
             spawner.search(&plain, top_floor, &players);
-            (spawner.land(&plain, &players, 0).to_vec(), hash(|digest| spawner.digest(digest)))
+            (spawner.land(&plain, &players, 0).to_vec(), spawner.snapshot())
         });
         assert_eq!(a, b);
         hashes.push(a.1);

@@ -124,7 +124,7 @@ fn a_broken_nest_stops_for_good_and_goes_dark() {
     nest.shatter();
     assert_eq!((tick(&mut nest, millis(60_000), &NEAR, 0), swell(&nest)), (vec![], 0.0));
     assert!(whole.is_lit() && !nest.is_lit());
-    assert_ne!(hash(|digest| whole.digest(digest)), hash(|digest| nest.digest(digest)));
+    assert_ne!(whole, nest);
 }
 
 #[test]

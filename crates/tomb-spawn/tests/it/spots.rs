@@ -39,7 +39,7 @@ fn may_hold(feet: IVec3, height: i32) -> bool {
 fn at_full_density_the_spots_fill_the_cells_with_floor_headroom_and_four_sides() {
     // Contract: the bulk search agrees with the plain rule, across chunk borders too. A band for
     // each floor keeps the ceiling out of it.
-    let band = |floor| Band::new(floor..=floor, [Entry::new(0, 1).sized(1, 3)], 10_000, 256);
+    let band = |floor| Band::new(floor..=floor, [Entry::new(0, 1).with_size(1, 3)], 10_000, 256);
     let spots = find(1, &SpawnSettings::new((0..11).map(band).collect::<Vec<_>>()));
     let expected: Vec<_> =
         AREA.cells().filter(|&cell| storey(cell).is_some() && may_hold(cell, 3)).collect();
@@ -60,7 +60,7 @@ fn at_full_density_the_spots_fill_the_cells_with_floor_headroom_and_four_sides()
 #[test]
 fn big_bodies_have_room_and_never_overlap() {
     // Contract: a big creature is not in a wall, over lava, or in another.
-    let spots = find(2, &one_band(Entry::new(0, 1).sized(2, 3), 10_000, 256));
+    let spots = find(2, &one_band(Entry::new(0, 1).with_size(2, 3), 10_000, 256));
     let mut cells = std::collections::HashSet::new();
     assert!(spots.len() > 500);
     for spot in spots {

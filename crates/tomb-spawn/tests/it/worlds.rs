@@ -55,9 +55,3 @@ pub(crate) fn dune_level(cell: IVec3) -> i32 {
 pub(crate) fn dunes(cell: IVec3) -> MaterialKind {
     if cell.y < dune_level(cell) { Solid } else { Untouched }
 }
-
-pub(crate) fn hash(add: impl FnOnce(&mut Digest)) -> u64 {
-    let mut digest = Digest::default();
-    add(&mut digest);
-    digest.finish()
-}

@@ -196,7 +196,7 @@ fn a_uniform_chunk_costs_almost_nothing_however_it_was_painted() {
         ([0, 20, 0], [32; 3], "stone"),
     ]);
     world.load(CellBox::SPACE);
-    assert!((1..200).contains(&world.chunk_memory()), "{} bytes", world.chunk_memory());
+    assert!((1..200).contains(&world.memory()), "{} bytes", world.memory());
 }
 
 #[test]
@@ -225,7 +225,7 @@ fn nothing_of_the_old_world_survives_a_regenerate() {
     world.regenerate(old.origin, [Arc::new(new.clone()) as _]).unwrap();
 
     assert!(matches!(world.events(), [WorldEvent::PlanReady { bounds, .. }] if *bounds == cells));
-    assert_eq!((world.bounds(), world.chunk_memory()), (cells, 0));
+    assert_eq!((world.bounds(), world.memory()), (cells, 0));
     for cell in old.middle().cells() {
         assert_eq!(*world.material_at(cell), new.materials()[new.block_at(cell)]);
         assert_eq!(world.damage_at(cell), 0);

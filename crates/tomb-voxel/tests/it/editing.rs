@@ -43,7 +43,7 @@ proptest! {
 
 fn hash(world: &World) -> u64 {
     let mut digest = Digest::default();
-    world.hash_edits(&mut digest);
+    world.digest_edits(&mut digest);
     digest.finish()
 }
 

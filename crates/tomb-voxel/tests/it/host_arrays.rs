@@ -119,3 +119,8 @@ fn just_the_materials_that_are_painted_must_be_mapped() {
     Carver::by_name(&hut, blocks).unwrap().carve(cells, &mut row, [1, 0, 0]).unwrap();
     assert_eq!(row, [4, 2, 4, 0]);
 }
+
+#[test]
+fn a_box_gives_the_strides_of_its_own_order() {
+    assert_eq!(Strides::from(CellBox::sized([9, -4, 1], [2, 3, 5])), Strides::from([1, 10, 2]));
+}

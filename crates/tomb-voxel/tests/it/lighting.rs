@@ -106,7 +106,7 @@ fn daylight_falls_down_a_shaft_undimmed_until_it_is_capped() {
 fn a_cave_is_dark_under_chunks_that_are_not_loaded() {
     let world = world_of(&[([-99, 500, -99], [99, 501, 99], "stone"), ([0; 3], [4; 3], "air")]);
     assert_eq!(lit(&world, CellBox::cell([1; 3])).at(&world, [1; 3]), Some(LightLevel::default()));
-    assert_eq!(world.chunk_memory(), 0);
+    assert_eq!(world.memory(), 0);
 }
 
 #[test]

@@ -158,12 +158,12 @@ fn memory_follows_the_focus_and_edits_wait_for_its_return() {
     let mut host =
         Host::new(world_of(&[([-2000, 0, -99], [2000, 4, 99], "stone")]), Detail::LitMeshes, home);
     host.settle();
-    let (memory, meshes) = (host.world.chunk_memory(), host.meshes.len());
+    let (memory, meshes) = (host.world.memory(), host.meshes.len());
     host.world.destroy([1, 3, 1]).unwrap();
     for x in (0..1800).step_by(64) {
         host.streamer.set_focus(&mut host.world, &[Focus::around([x, 0, 0], 40)]);
         host.settle();
-        assert!(host.world.chunk_memory() < 3 * memory && host.meshes.len() < 3 * meshes);
+        assert!(host.world.memory() < 3 * memory && host.meshes.len() < 3 * meshes);
     }
     assert!(!host.world.is_loaded(host.world.chunk_of([0; 3])));
     assert_eq!(host.streamer.light().at(&host.world, [0; 3]), None);

@@ -65,7 +65,9 @@ impl Shell {
         if output.status.code() == Some(UNAVAILABLE)
             && env::var_os("TOMB_REQUIRE_GRAPHICS").is_none()
         {
-            writeln!(std::io::stderr(), "SKIPPED `{line}`: no graphics adapter").unwrap();
+            // Not `eprintln!`, which the harness hides when a test passes.
+            let message = format!("SKIPPED `{line}`: no graphics adapter\n");
+            std::io::stderr().write_all(message.as_bytes()).unwrap();
         } else {
             assert!(
                 output.status.success(),

@@ -3,7 +3,7 @@ mod feeling;
 use tomb_combat::BlastSettings;
 use tomb_core::{Body, MaterialKind, Terrain, Vec3};
 
-use crate::{Appearance, Creature, Kind, LoadError, Newborn, Reader, Turn, Writer};
+use crate::{Appearance, Creature, CreatureKind, LoadError, Newborn, Reader, Turn, Writer};
 
 const SIZE: f32 = 0.7;
 const BLAST: BlastSettings = BlastSettings::new(30, 3.0);
@@ -28,8 +28,8 @@ pub struct Blob {
 
 impl Blob {
     /// The kind named `blob`.
-    pub fn kind() -> Kind {
-        Kind::new("blob", [SIZE; 2], Self::create, Self::load)
+    pub fn kind() -> CreatureKind {
+        CreatureKind::new("blob", [SIZE; 2], Self::create, Self::load)
     }
 
     fn create(newborn: &Newborn) -> Box<dyn Creature> {

@@ -35,7 +35,7 @@ fn any_input_and_teleport_can_be_played_saved_and_replayed() {
 
 #[test]
 fn handles_from_another_game_find_nothing() {
-    let mut other = Game::with_rules(plan(), Rules::peaceful()).unwrap();
+    let mut other = Game::new(plan(), Rules::peaceful()).unwrap();
     let player = (0..9).map(|_| other.join()).last().unwrap();
     let creature = (0..9).map(|_| other.spawn("blob", Vec3::ZERO).unwrap()).last().unwrap();
     let Rig { mut game, .. } = Rig::with_rules(plan(), Rules::peaceful());
@@ -98,10 +98,10 @@ fn markers_may_be_added_anywhere() {
     let marker = |at| move |&kind| Marker::new(kind, at, Facing::West, Floor(u16::MAX));
     let markers = cells.flat_map(|at| MarkerKind::ALL.iter().map(marker(at)));
     for plan in [Plan::from_level(1, &small(), &level).unwrap(), plan()] {
-        let navigated = Game::new(plan.clone()).graph().bounds();
+        let navigated = Game::new(plan.clone(), Rules::default()).unwrap().graph().bounds();
         let plan = plan.with_markers(markers.clone());
         assert!(nests(&plan, &Rules::default()).is_ok());
-        let mut game = Game::new(plan);
+        let mut game = Game::new(plan, Rules::default()).unwrap();
         assert_eq!(game.graph().bounds(), navigated);
         let bots: Vec<_> = (0..12).map(|_| game.join()).map(|id| (id, Bot::new(id))).collect();
         let inputs: Vec<_> = bots.into_iter().map(|(id, mut it)| (id, it.input(&game))).collect();

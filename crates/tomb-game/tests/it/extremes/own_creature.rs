@@ -44,7 +44,7 @@ impl Creature for Imp {
 }
 
 /// Its place says which number it has, and how many hit points.
-fn imp() -> Kind {
+fn imp() -> CreatureKind {
     let create = |newborn: &Newborn| {
         assert!(newborn.feet.abs().max_element() <= 1e6 && newborn.feet.is_finite());
         let real = reals().nth(newborn.feet.x as usize).unwrap();
@@ -55,7 +55,7 @@ fn imp() -> Kind {
         let imp = Imp { real: from.take()?, hit_points: from.take()? };
         from.take::<(Vec3, IVec3)>().map(|_| Box::new(imp) as _)
     };
-    let mut kind = Kind::new("imp", [0.5; 2], create, load);
+    let mut kind = CreatureKind::new("imp", [0.5; 2], create, load);
     kind.active_range = 1000.0;
     kind
 }
@@ -63,7 +63,7 @@ fn imp() -> Kind {
 fn game() -> Game {
     let mut rules = Rules::peaceful();
     rules.kinds.push(imp());
-    let mut game = Game::with_rules(plan(), rules).unwrap();
+    let mut game = Game::new(plan(), rules).unwrap();
     game.join();
     game
 }

@@ -84,7 +84,7 @@ mod tests {
     fn a_file_over_the_limit_is_refused_before_its_first_byte() {
         let mut materials = Materials::new();
         let stone = materials.add(Material::solid("stone")).unwrap();
-        let mut level = Level::from_voxels(materials, [(IVec3::ZERO, stone)].into_iter()).unwrap();
+        let mut level = Level::from_voxels(&materials, [(IVec3::ZERO, stone)]).unwrap();
         level.player_spawns.push(PlayerSpawn::new([0, 1, 0]));
         let plan = Plan::from_level(1, &Default::default(), &level).unwrap();
         let write = |most| {

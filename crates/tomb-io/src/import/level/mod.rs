@@ -101,7 +101,7 @@ fn read_file(root: &Entry, folder: &Path) -> Result<Level, ReadError> {
 fn paint(map: &Map, mapping: &Mapping, place: &Place) -> Result<Level, ReadError> {
     let (materials, ids) = mapping.materials(map, |_| false).map_err(|cause| place.error(cause))?;
     let voxels = map.voxels().map(|(cell, slot)| (vox::y_up(cell), ids[usize::from(slot)]));
-    Level::from_voxels(materials, voxels).map_err(|cause| match map.object_count() {
+    Level::from_voxels(&materials, voxels).map_err(|cause| match map.object_count() {
         0 => place.error("the map has no visible voxels"),
         _ => place.error(cause),
     })

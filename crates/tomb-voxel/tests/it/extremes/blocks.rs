@@ -16,7 +16,7 @@ fn any_cell_can_be_read_and_edited() {
         assert_eq!(world.damage_at(cell), 0);
         assert_eq!(world.destroy(cell), in_space.then_some(id("brick")));
         assert_eq!(world.edits().len(), usize::from(in_space));
-        world.hash_edits(&mut Digest::default());
+        world.digest_edits(&mut Digest::default());
         world.regenerate(cell, []).unwrap();
         assert!(CellBox::SPACE.contains(world.origin()) && world.bounds().is_empty());
     }
@@ -55,7 +55,7 @@ fn a_block_placed_far_out_does_not_keep_the_rest_from_loading() {
     let mut world = world_from(IVec3::ZERO, stone(CUBE));
     world.place([1 << 27; 3], id("brick")).unwrap();
     world.load(world.bounds());
-    assert!(world.is_loaded(world.chunk_of([0; 3])) && world.chunk_memory() < 1 << 20);
+    assert!(world.is_loaded(world.chunk_of([0; 3])) && world.memory() < 1 << 20);
 }
 
 #[test]

@@ -23,7 +23,7 @@ impl Place {
     }
 }
 
-/// Why settings, a level or a plan could not be read. It displays as `file:line: cause`.
+/// Why a file could not be read. It displays as `file:line: cause`.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{}{}: {cause}", place.source, place.line.map(|line| format!(":{line}")).unwrap_or_default())]
 pub struct ReadError {
@@ -33,12 +33,12 @@ pub struct ReadError {
 }
 
 impl ReadError {
-    pub(super) fn unreadable(place: &Place, cause: &std::io::Error) -> Self {
+    pub(crate) fn unreadable(place: &Place, cause: &std::io::Error) -> Self {
         Self { unreadable: true, ..place.error(format_args!("cannot read the file: {cause}")) }
     }
 
     /// The same error, as met by the line that named the file.
-    pub(super) fn named_at(self, place: Place) -> Self {
+    pub(crate) fn named_at(self, place: Place) -> Self {
         Self { place, cause: self.to_string(), ..self }
     }
 

@@ -1,21 +1,13 @@
 //! Levels that someone built, as opposed to tombs that a seed plans.
 
-use std::collections::BTreeMap;
+mod packing;
 
 use tomb_core::{
     Blueprint, BlueprintError, Body, CellBox, Facing, Floor, IVec3, Marker, MarkerKind, MaterialId,
-    MaterialKind, Materials, Seed, Stroke, Terrain,
+    MaterialKind, Materials, Seed, Terrain,
 };
 
 use crate::SettingsError;
-
-/// The side of the blocks that voxels are painted in. It is that of a blueprint's bins, so carving
-/// a chunk looks at no stroke outside it.
-const BLOCK: i32 = 32;
-/// Up to this many runs are painted one by one: a stencil pays for every row of its box.
-const FEW_RUNS: usize = 8;
-/// Roughly the most bytes that a map's strokes may take.
-const MAX_PAINT: usize = 256 << 20;
 
 /// An authored map with its spawn points. [`Plan::from_level`](crate::Plan::from_level) places it.
 ///
@@ -29,7 +21,7 @@ const MAX_PAINT: usize = 256 << 20;
 /// let paving = materials.id("paving").unwrap();
 /// let yard: Vec<_> = CellBox::new([0, 0, 0], [9, 1, 9]).cells().map(|at| (at, paving)).collect();
 ///
-/// let mut level = Level::from_voxels(materials, yard.iter().copied())?;
+/// let mut level = Level::from_voxels(&materials, yard)?;
 /// level.player_spawns.push(PlayerSpawn::new([4, 1, 8]));
 /// level.portal_spawns = vec![IVec3::new(1, 5, 1), IVec3::new(7, 5, 1)];
 /// level.portal_count = Some(1);
@@ -117,6 +109,7 @@ pub enum LevelError {
     TooManySpawns(usize),
     /// A player cannot start at one of [`Level::player_spawns`].
     #[error("the player spawn point at {at} {fault}")]
+    #[non_exhaustive]
     PlayerSpawn {
         /// Its place in the list.
         index: usize,
@@ -127,6 +120,7 @@ pub enum LevelError {
     },
     /// A portal cannot hang at one of [`Level::portal_spawns`].
     #[error("the portal spawn point at {at} {fault}")]
+    #[non_exhaustive]
     PortalSpawn {
         /// Its place in the list.
         index: usize,
@@ -137,6 +131,7 @@ pub enum LevelError {
     },
     /// [`Level::portal_count`] is more than there are to pick from.
     #[error("cannot pick {wanted} portals from {listed} spawn points")]
+    #[non_exhaustive]
     TooFewPortals {
         /// The count.
         wanted: u32,
@@ -175,37 +170,13 @@ impl Level {
     /// Of two voxels in one cell the later wins. Those of `untouched` are left out, and cells with
     /// no voxel stay untouched.
     pub fn from_voxels(
-        materials: Materials,
-        voxels: impl Iterator<Item = (IVec3, MaterialId)> + Clone,
+        materials: &Materials,
+        voxels: impl IntoIterator<Item = (IVec3, MaterialId), IntoIter: Clone>,
     ) -> Result<Self, LevelError> {
-        let voxels = voxels.filter(|&(_, material)| material != MaterialId::UNTOUCHED);
-        let origin = foot_of(measure(voxels.clone().map(|(cell, _)| cell))?);
-
-        let mut blocks = BTreeMap::<[i32; 3], Vec<_>>::new();
-        for (cell, material) in voxels {
-            let offset = cell.wrapping_sub(origin);
-            let [x, y, z] = offset.to_array().map(|axis| axis.rem_euclid(BLOCK) as u8);
-            let block = offset.div_euclid(IVec3::splat(BLOCK));
-            blocks.entry(block.into()).or_default().push(([y, z, x], material));
-        }
-
-        let (mut strokes, mut bytes) = (Vec::new(), 0);
-        for (block, voxels) in blocks {
-            for (material, runs) in runs_by_material(origin + IVec3::from(block) * BLOCK, voxels) {
-                if runs.len() <= FEW_RUNS {
-                    strokes.extend(runs.into_iter().map(|run| Stroke::cuboid(run, material)));
-                } else {
-                    let stencil = Stroke::stencil(&runs, material)?;
-                    let size = stencil.bounds.size();
-                    bytes += (size.y * size.z) as usize * size_of::<u64>();
-                    strokes.push(stencil);
-                }
-            }
-            if bytes + size_of_val(&strokes[..]) > MAX_PAINT {
-                return Err(LevelError::TooIntricate);
-            }
-        }
-        Ok(Self::new(Blueprint::new(origin, materials, strokes)?))
+        let voxels = voxels.into_iter().filter(|&(_, material)| material != MaterialId::UNTOUCHED);
+        let bounds = measure(voxels.clone().map(|(cell, _)| cell))?;
+        let strokes = packing::strokes(bounds, foot_of(bounds), voxels)?;
+        Ok(Self::new(Blueprint::new(foot_of(bounds), materials.clone(), strokes)?))
     }
 
     /// Checks the map's size and every spawn point, so that a valid level suits every seed.
@@ -318,37 +289,20 @@ fn check_size(bounds: CellBox) -> Result<(), LevelError> {
     }
 }
 
-/// Joins the voxels of one block into runs along x. Each is at `[y, z, x]` from `corner`, so that
-/// sorting puts them in rows.
-fn runs_by_material(
-    corner: IVec3,
-    mut voxels: Vec<([u8; 3], MaterialId)>,
-) -> BTreeMap<MaterialId, Vec<CellBox>> {
-    // The sort is stable, so the last voxel of each cell is the one that was given last.
-    voxels.sort_by_key(|&(offset, _)| offset);
-    let mut runs = BTreeMap::<_, Vec<CellBox>>::new();
-    for &([y, z, x], material) in voxels.chunk_by(|a, b| a.0 == b.0).filter_map(<[_]>::last) {
-        let cell = corner + IVec3::from([x, y, z].map(i32::from));
-        let runs = runs.entry(material).or_default();
-        match runs.last_mut() {
-            Some(run) if run.min.with_x(run.max.x) == cell => run.max.x += 1,
-            _ => runs.push(CellBox::cell(cell)),
-        }
-    }
-    runs
-}
-
 #[cfg(test)]
 mod tests {
     //! Contract: a level's plan is its voxels on the base, and only the picks depend on the seed.
 
-    use std::collections::BTreeSet;
+    use std::collections::{BTreeMap, BTreeSet};
 
-    use super::*;
+    use super::{
+        packing::{BLOCK, FEW_RUNS},
+        *,
+    };
     use crate::{Plan, Settings};
 
     fn of(voxels: &[(IVec3, MaterialId)]) -> Result<Level, LevelError> {
-        Level::from_voxels(crate::materials(), voxels.iter().copied())
+        Level::from_voxels(&crate::materials(), voxels.iter().copied())
     }
 
     fn id(name: &str) -> MaterialId {
@@ -370,13 +324,18 @@ mod tests {
 
     #[test]
     fn a_plan_holds_just_the_voxels_that_came_last_centred_on_the_base() {
+        // Too few to fill a block, and enough to paint some over many times.
+        [9000, 200_000].into_iter().for_each(check_random_voxels);
+    }
+
+    fn check_random_voxels(count: u32) {
         let mut stream = Seed::from(1).stream("voxels");
         let materials = ["rock", "rock", "rock", "gold", "air"].map(id);
         let mut draw = |_| {
             let cell = [(-70, 9), (3, 40), (0, 4)].map(|(low, high)| stream.between(low, high));
             (IVec3::from(cell), *stream.pick(&materials).unwrap())
         };
-        let voxels: Vec<_> = (0..9000).map(&mut draw).collect();
+        let voxels: Vec<_> = (0..count).map(&mut draw).collect();
         let mut level = of(&voxels).unwrap();
         level.player_spawns.push(PlayerSpawn::new([0, 3, -2]));
         let mut settings = Settings::default();
@@ -481,6 +440,9 @@ mod tests {
         assert!(matches!(corners([i32::MAX; 3]), Err(LevelError::Blueprint(_))));
         assert_eq!(of(&[(IVec3::ZERO, MaterialId::UNTOUCHED)]), Err(LevelError::Empty));
         let endless = std::iter::repeat((IVec3::ZERO, id("rock")));
-        assert_eq!(Level::from_voxels(crate::materials(), endless), Err(LevelError::TooManyVoxels));
+        assert_eq!(
+            Level::from_voxels(&crate::materials(), endless),
+            Err(LevelError::TooManyVoxels)
+        );
     }
 }

@@ -33,7 +33,7 @@ pub(crate) fn read_bytes(
 }
 
 /// `kind` says in an error what the limit is for.
-pub(super) fn read(path: &Path, kind: &str) -> Result<String, ReadError> {
+pub(crate) fn read(path: &Path, kind: &str) -> Result<String, ReadError> {
     let bytes = read_bytes(path, MAX_MIB, kind, |_| true)?;
     Ok(match utf16(&bytes) {
         Some(units) => String::from_utf16_lossy(&units),
@@ -63,6 +63,6 @@ fn utf16(bytes: &[u8]) -> Option<Vec<u16>> {
 }
 
 /// Without a byte-order mark, and with `\n` at the end of each line.
-pub(super) fn plain(text: &str) -> String {
+pub(crate) fn plain(text: &str) -> String {
     text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n")
 }

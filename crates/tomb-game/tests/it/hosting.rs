@@ -1,0 +1,141 @@
+//! Contract: a host's own land, traps and creatures are as much a part of the game as ours.
+
+use std::time::Duration;
+
+use tomb_combat::{CombatEvent, MeleeSettings, TrapSettings};
+use tomb_core::*;
+use tomb_game::*;
+use tomb_plan::{FoundationError, Plan};
+
+use crate::rig::*;
+
+fn height(column: IVec3) -> i32 {
+    column.x / 9 - column.z / 7
+}
+
+fn hills(material: Material) -> Blueprint {
+    let mut materials = Materials::new();
+    let area = CellBox::new([-90, -30, -90], [90, 30, 90]);
+    let hills = Stroke::height_field(area, height, materials.add(material).unwrap()).unwrap();
+    Blueprint::new([0; 3], materials, vec![hills]).unwrap()
+}
+
+fn on_hills() -> Plan {
+    Plan::new(2, &small()).unwrap().with_ground(&hills(Material::solid("turf"))).unwrap()
+}
+
+fn harm(rig: &Rig) -> Vec<u32> {
+    let amount = |event: &Event| match *event {
+        Event::Combat(CombatEvent::Damaged { tag: Actor::Player(_), amount, .. }) => Some(amount),
+        _ => None,
+    };
+    rig.events.iter().filter_map(amount).collect()
+}
+
+#[test]
+fn own_land_is_in_the_world_the_graph_and_the_save() {
+    let rig = Rig::with_rules(on_hills(), Rules::peaceful());
+    let foot = rig.game.plan().approach().unwrap().at;
+    assert_eq!((rig.player().feet(), foot.y), (soles(&rig.game, foot), height(foot)));
+
+    let loaded = Game::restore(rig.game.snapshot(), Rules::peaceful()).unwrap();
+    for game in [&rig.game, &loaded] {
+        // On a hill, and in a valley that the level sand would have filled.
+        for column in [IVec3::new(80, 0, -80), IVec3::new(-80, 0, 80)] {
+            let cell = column.with_y(height(column));
+            assert_eq!(game.world().material_at(cell - IVec3::Y).name, "turf");
+            assert!(game.graph().is_walkable(cell), "at {cell}");
+        }
+    }
+}
+
+#[test]
+fn the_bot_wins_from_the_foot_of_the_stair() {
+    let mut rig = Rig::with_rules(on_hills(), Rules::peaceful());
+    let mut bot = Bot::new(rig.id);
+    while !matches!(bot.doing(), Doing::Done | Doing::Stuck) {
+        let input = bot.input(&rig.game);
+        rig.hold(1, |it| *it = input);
+    }
+    assert_eq!(rig.game.outcome(), Some(Outcome::Won(rig.id)));
+}
+
+#[test]
+fn land_cannot_redefine_a_material_of_the_tomb() {
+    let refusal = Plan::new(2, &small()).unwrap().with_ground(&hills(Material::solid("granite")));
+    assert_eq!(refusal, Err(FoundationError::Material(MaterialError::NameTaken("granite".into()))));
+}
+
+#[test]
+fn a_trap_placed_by_hand_needs_a_wall_shoots_is_saved_and_goes_with_its_block() {
+    let mut rig = Rig::in_yard(&["#....", "#...@"]);
+    let (wall, settings) = (YARD + IVec3::Y, TrapSettings::default());
+    for at in [wall, wall + IVec3::X * 2, IVec3::MIN] {
+        assert_eq!(rig.game.add_trap(at, Facing::East, &settings), Err(GameError::NoWall(at)));
+    }
+    let traps = [Facing::East, Facing::West]
+        .map(|facing| rig.game.add_trap(wall + facing.step(), facing, &settings).unwrap());
+    rig.game = Game::restore(rig.game.snapshot(), Rules::default()).unwrap();
+    rig.hold(300, |_| {});
+    assert_eq!(harm(&rig).first(), Some(&settings.bolt.damage));
+
+    rig.game.world_mut().destroy(wall).unwrap();
+    rig.hold(1, |_| {});
+    assert!(traps.iter().all(|&trap| rig.game.combat().trap(trap).is_none()));
+}
+
+#[derive(Debug)]
+struct Biter(Chaser);
+
+impl Creature for Biter {
+    fn tick(&mut self, turn: &mut Turn) {
+        let (prey, mut bite) = (turn.nearest_player().unwrap(), MeleeSettings::new(3, 1.5));
+        (bite.hurts, bite.cooldown) = (Actor::PLAYERS, Duration::from_secs(1));
+        if prey.distance(turn.feet()) > 1.2 {
+            self.0.chase(turn, 4.0);
+        } else {
+            turn.strike(prey + Vec3::Y, &bite).unwrap();
+        }
+    }
+
+    fn hit_points(&self) -> Option<u32> {
+        Some(5)
+    }
+
+    fn appearance(&self) -> Appearance<'_> {
+        self.0.appearance("biter")
+    }
+
+    fn save(&self, out: &mut Writer) {
+        out.put(&self.0);
+    }
+}
+
+#[test]
+fn an_own_creature_chases_over_own_land_and_bites_once_in_each_cooldown() {
+    let mut rules = Rules::peaceful();
+    rules.kinds.push(CreatureKind::new(
+        "biter",
+        [0.6, 1.0],
+        |newborn| Box::new(Biter(Chaser::falling(newborn))),
+        |from| Ok(Box::new(Biter(from.take()?))),
+    ));
+    let mut rig = Rig::with_rules(on_hills(), rules.clone());
+    let biter = rig.game.spawn("biter", rig.player().feet() + Vec3::new(9.0, 4.0, 12.0)).unwrap();
+    assert_eq!(CreatureId::from_bits(biter.to_bits()), Some(biter));
+    assert_eq!(PlayerId::from_bits(rig.id.to_bits()), rig.id);
+
+    rig.hold(100, |_| {});
+    let mut loaded = Game::restore(rig.game.snapshot(), rules).unwrap();
+    while harm(&rig).is_empty() {
+        assert!(rig.game.steps() < 900, "it never came");
+        rig.hold(1, |_| {});
+    }
+    rig.hold(150, |_| {});
+    assert_eq!(harm(&rig), [3; 3]);
+
+    while loaded.steps() < rig.game.steps() {
+        loaded.step(&[(rig.id, Input::default())]);
+    }
+    assert_eq!(loaded.state_hash(), rig.game.state_hash());
+}
