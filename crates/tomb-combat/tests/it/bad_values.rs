@@ -82,7 +82,7 @@ fn settings_out_of_range_are_refused() {
         assert_names("tell", of_trap(|it| it.tell = bad));
     }
     assert_names("cooldown", of_melee(|it| it.cooldown = Duration::MAX));
-    assert_names("elapsed", [refusal(|combat, _| combat.step(Duration::MAX, &NoWalls).map(drop))]);
+    assert_names("delta", [refusal(|combat, _| combat.step(Duration::MAX, &NoWalls).map(drop))]);
 
     assert_names("max_hit_points", of_body(with(|it: &mut BodySettings| it.max_hit_points = 0)));
     assert_names("damage", of_melee(|it| it.damage = 0));

@@ -70,8 +70,13 @@ fn is_command(span: &str) -> bool {
 fn commands(wanted: Runner) -> Vec<String> {
     let mut commands = Vec::new();
     for page in Page::all() {
-        let lines = page.blocks("sh").flat_map(str::lines);
-        for line in lines.chain(page.spans.iter().map(String::as_str).filter(|it| is_command(it))) {
+        let lines = page.blocks("sh").flat_map(str::lines).map(String::from);
+        let spans = page.spans.iter().filter(|span| is_command(span)).map(|span| {
+            let is_just_a_name =
+                span.strip_prefix("tomb ").is_some_and(|it| !it.contains([' ', '-']));
+            if is_just_a_name { format!("{span} --help") } else { span.clone() }
+        });
+        for line in lines.chain(spans) {
             let line = line.split(" #").next().unwrap().trim().to_owned();
             let command = STAND_INS.iter().fold(line, |line, (old, new)| line.replace(old, new));
             if runner(&command) == wanted && !commands.contains(&command) {
@@ -87,6 +92,7 @@ fn run_all(wanted: Runner, at_least: usize) {
     shell.copy("fixtures/temple-court.vox", "castle.vox");
     assert!(commands.len() >= at_least, "{commands:?}");
     for command in commands {
+        println!("{command}");
         let output = shell.run(&command);
         if command.contains("xtask demo") {
             assert!(output.contains("preview.png") && output.contains("treasure"), "{output}");
