@@ -118,7 +118,7 @@ impl Game {
         Ok(())
     }
 
-    /// Adds a player: a short walk from a tomb's entrance and facing it, at the foot of its
+    /// Adds a player: a short walk from a tomb's entrance and facing it, near the foot of its
     /// [approach](Plan::approach), or at a level's next spawn.
     pub fn join(&mut self) -> PlayerId {
         let id = self.next_player();

@@ -3,7 +3,7 @@ mod hands;
 
 use controller::Controller;
 use tomb_combat::{BodyId, BodySettings, BodyShape, Combat};
-use tomb_core::{Body, CellBox, Floor, MarkerKind, MaterialKind, Terrain, Vec3};
+use tomb_core::{Body, CellBox, Floor, IVec3, Marker, MarkerKind, MaterialKind, Terrain, Vec3};
 use tomb_plan::Plan;
 use tomb_voxel::{RayHit, World};
 
@@ -19,6 +19,7 @@ use crate::{
 
 /// Metres from the doorway to where players start: past the causeway, with the apex in view.
 const START_DISTANCE: f32 = 40.0;
+const STEPS_BACK: u32 = 10;
 const START_PITCH: f32 = 0.27;
 const STACK_LIMIT: u16 = 64;
 
@@ -93,13 +94,25 @@ pub(crate) fn start(plan: &Plan, world: &World, serial: u64) -> (Vec3, Gaze) {
     if let Some(approach) = plan.approach() {
         // The foot is in the air or under the sand, unless the plan has brought its ground.
         return match Body::STANDARD.footing(world, approach.at) {
-            Some(_) => (soles_in(world, approach.at), approach.facing.into()),
+            Some(_) => {
+                let gaze = Gaze { pitch: START_PITCH, ..approach.facing.into() };
+                (soles_in(world, back_from(approach, world)), gaze)
+            }
             None => (soles_in(world, entrance.at), entrance.facing.opposite().into()),
         };
     }
     let doorstep = soles_in(world, entrance.at);
     let gaze = Gaze { pitch: START_PITCH, ..entrance.facing.opposite().into() };
     (doorstep + entrance.facing.step().as_vec3() * START_DISTANCE, gaze)
+}
+
+/// Far enough from a stair's foot to see up it, by moves that can be made both ways.
+fn back_from(foot: &Marker, world: &World) -> IVec3 {
+    (0..STEPS_BACK).fold(foot.at, |at, _| {
+        let is_behind = |to: &IVec3| (to - at).with_y(0) == -foot.facing.step();
+        let ends = Body::STANDARD.safe_moves(world, at).into_iter().map(|it| it.to);
+        ends.filter(is_behind).find(|to| to.y.abs_diff(at.y) <= 1).unwrap_or(at)
+    })
 }
 
 impl Player {

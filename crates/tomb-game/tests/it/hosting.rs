@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use tomb_audit::{Brief, Ground, Voxels, audit};
 use tomb_combat::{CombatEvent, MeleeSettings, TrapSettings};
 use tomb_core::*;
 use tomb_game::*;
@@ -35,8 +36,9 @@ fn harm(rig: &Rig) -> Vec<u32> {
 #[test]
 fn own_land_is_in_the_world_the_graph_and_the_save() {
     let rig = Rig::with_rules(on_hills(), Rules::peaceful());
-    let foot = rig.game.plan().approach().unwrap().at;
-    assert_eq!((rig.player().feet(), foot.y), (soles(&rig.game, foot), height(foot)));
+    let foot = rig.game.plan().approach().unwrap();
+    let start = foot.at - 10 * foot.facing.step();
+    assert_eq!(rig.player().feet(), soles(&rig.game, start.with_y(height(start))));
 
     let loaded = Game::restore(rig.game.snapshot(), Rules::peaceful()).unwrap();
     for game in [&rig.game, &loaded] {
@@ -47,6 +49,14 @@ fn own_land_is_in_the_world_the_graph_and_the_save() {
             assert!(game.graph().is_walkable(cell), "at {cell}");
         }
     }
+}
+
+#[test]
+fn a_plan_with_own_land_passes_the_audit_in_level_ground() {
+    let plan = on_hills();
+    let mut brief = Brief::new(Ground::Level(0), plan.markers());
+    brief.tribute = plan.tribute();
+    assert_eq!(audit(&Voxels::carve(plan.blueprint()).unwrap(), &brief), []);
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! A plan that brings its own land.
 
-use tomb_core::{Blueprint, CellBox, IVec3, MaterialId, Stroke};
+use tomb_core::{Blueprint, CellBox, IVec3, Material, MaterialId, Stroke};
 
 use crate::{FoundationError, Plan};
 
@@ -9,7 +9,8 @@ impl Plan {
     /// in the desert's place. So the game, its saves, the viewer and the exports all have it.
     ///
     /// A column's height is that of its highest block that stops a body. Within the land's box, what
-    /// it leaves untouched below the base is air. Around the box, the ground is level with the base.
+    /// it leaves untouched up to the base is air, in a basin of rock one cell thick. Around that, the
+    /// ground is level with the base.
     ///
     /// ```
     /// use tomb_plan::{Plan, Settings, tomb_core::*};
@@ -30,9 +31,15 @@ impl Plan {
         let mut parts = founded.parts().clone();
 
         let mut materials = parts.blueprint.materials().clone();
-        let hollow = land.bounds().layers(land.bounds().min.y, base);
-        let mut strokes =
-            Vec::from_iter((!hollow.is_empty()).then(|| Stroke::cuboid(hollow, MaterialId::AIR)));
+        let hollow = land.bounds().layers(land.bounds().min.y, base + 1);
+        let mut strokes = Vec::new();
+        if !hollow.is_empty() && hollow.min.y < base {
+            // As with the tomb's own hollows, none touches an untouched cell.
+            let rock = materials.id("rock");
+            let rock = rock.map_or_else(|| materials.add(Material::solid("rock")), Ok)?;
+            let basin = hollow.grown([1; 3]).layers(hollow.min.y - 1, base);
+            strokes = vec![Stroke::cuboid(basin, rock), Stroke::cuboid(hollow, MaterialId::AIR)];
+        }
         for mut stroke in land.strokes().iter().cloned() {
             stroke.material = materials.add(land.materials()[stroke.material].clone())?;
             strokes.push(stroke);
