@@ -8,7 +8,8 @@ use crate::{
     pieces::VitalSettings,
 };
 
-/// What lives in a game, and how it is played. The tomb, its traps and the desert have their settings in the plan.
+/// What lives in a game, and how it is played. The tomb, its traps and the desert have their
+/// settings in the plan.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Rules {

@@ -94,8 +94,8 @@ pub trait Creature: Debug + Send + Sync {
     /// How to draw it now.
     fn appearance(&self) -> Appearance<'_>;
 
-    /// Writes all of its own state, for its kind to [load](CreatureKind::load). This is also its part of the
-    /// game's [hash](crate::Game::state_hash).
+    /// Writes all of its own state, for its kind to [load](CreatureKind::new). This is also its
+    /// part of the game's [hash](crate::Game::state_hash).
     fn save(&self, out: &mut Writer);
 }
 

@@ -41,7 +41,8 @@ struct Plans {
 /// ```
 /// use tomb_game::{Game, Rules, tomb_plan::{Plan, Settings}};
 ///
-/// let (game, mut file) = (Game::new(Plan::new(7, &Settings::default())?, Rules::default())?, Vec::new());
+/// let game = Game::new(Plan::new(7, &Settings::default())?, Rules::default())?;
+/// let mut file = Vec::new();
 /// tomb_io::write_save(&game.snapshot(), &mut file)?;
 /// let loaded = Game::restore(tomb_io::save_from_bytes("quick.save", &file)?, Rules::default())?;
 /// assert_eq!(loaded.state_hash(), game.state_hash());
