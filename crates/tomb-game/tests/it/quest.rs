@@ -87,6 +87,21 @@ fn a_tomb_with_no_door_or_no_vault_can_be_won_too() {
 }
 
 #[test]
+fn only_the_living_take_the_treasure() {
+    let mut settings = small();
+    settings.vault.sealed = false;
+    for (harm, has_won) in [(1, true), (Player::HIT_POINTS, false)] {
+        let mut rig = Rig::with_rules(Plan::new(7, &settings).unwrap(), Rules::peaceful());
+        let (body, treasure) = (rig.player().body(), rig.game.treasure().unwrap());
+        rig.game.combat_mut().damage(body, harm, tomb_combat::Cause::Fall, None).unwrap();
+        rig.hold(1, |_| {});
+        rig.game.teleport(rig.id, soles(&rig.game, treasure), Gaze::default());
+        rig.hold(5, |_| {});
+        assert_eq!(rig.events.contains(&Event::Won(rig.id)), has_won);
+    }
+}
+
+#[test]
 fn a_host_can_take_over_the_door_and_the_treasure() {
     let mut rules = Rules::peaceful();
     (rules.door_takes_tribute, rules.treasure_wins) = (false, false);
