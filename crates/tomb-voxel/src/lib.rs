@@ -27,7 +27,7 @@ pub use generator::{Canvas, Generator};
 pub use light::{Light, LightLevel};
 pub use mesh::{Corner, Fixture, Mesh, Mesher, Panel, Quad, Surface};
 pub use occlusion::{Occlusion, OcclusionEvent, Sight};
-pub use ray::RayHit;
+pub use ray::{RayHit, TerrainHit, raycast};
 pub use space::{ChunkPos, Face};
 pub use stream::{Detail, Finished, Focus, Job, StreamEvent, Streamer, Worker};
 pub use strides::Strides;

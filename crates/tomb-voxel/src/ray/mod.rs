@@ -1,8 +1,10 @@
 mod sprint;
+mod terrain;
 #[cfg(test)]
 mod tests;
 mod walk;
 
+pub use terrain::{TerrainHit, raycast};
 use tomb_core::{CellBox, IVec3, Material, MaterialId, Vec3};
 
 use crate::{Face, World};

@@ -30,10 +30,10 @@ pub(super) fn cast(
 }
 
 /// Visits each cell that a ray passes through, in order.
-struct GridWalk {
-    cell: IVec3,
-    face: Option<Face>,
-    distance: f32,
+pub(super) struct GridWalk {
+    pub(super) cell: IVec3,
+    pub(super) face: Option<Face>,
+    pub(super) distance: f32,
     step: IVec3,
     /// For each axis, the distance to the next border and between borders. Doubles keep the sum of
     /// thousands of steps true.
@@ -42,7 +42,7 @@ struct GridWalk {
 }
 
 impl GridWalk {
-    fn new(from: Vec3, direction: Vec3) -> Self {
+    pub(super) fn new(from: Vec3, direction: Vec3) -> Self {
         let step = direction.to_array().map(|d| i32::from(d > 0.0) - i32::from(d < 0.0));
         let pitch = direction.to_array().map(|d| 1.0 / f64::from(d.abs()));
         let next = std::array::from_fn(|axis| {
@@ -64,7 +64,7 @@ impl GridWalk {
     }
 
     #[inline]
-    fn advance(&mut self) {
+    pub(super) fn advance(&mut self) {
         let [x, y, z] = self.next;
         let axis = if x <= y && x <= z { 0 } else { 1 + usize::from(z < y) };
         self.distance = self.next[axis] as f32;
