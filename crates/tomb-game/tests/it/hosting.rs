@@ -52,6 +52,13 @@ fn own_land_is_in_the_world_the_graph_and_the_save() {
 }
 
 #[test]
+fn without_its_land_a_founded_tomb_starts_players_at_the_entrance() {
+    let plan = Plan::new(2, &small()).unwrap().with_foundation(|_, _| -9).unwrap();
+    let rig = Rig::with_rules(plan, Rules::peaceful());
+    assert_eq!(rig.player().feet(), soles(&rig.game, rig.game.plan().entrance().at));
+}
+
+#[test]
 fn a_plan_with_own_land_passes_the_audit_in_level_ground() {
     let plan = on_hills();
     let mut brief = Brief::new(Ground::Level(0), plan.markers());
