@@ -6,7 +6,7 @@ use std::time::Duration;
 
 pub use snapshot::Snapshot;
 use tomb_combat::{Combat, TrapId, TrapSettings};
-use tomb_core::{Blueprint, Facing, IVec3, Vec3};
+use tomb_core::{Blueprint, Facing, IVec3, Terrain, Vec3};
 use tomb_plan::{Desert, Plan, Prop};
 use tomb_voxel::{ChunkPos, World};
 
@@ -171,7 +171,7 @@ impl Game {
         settings: &TrapSettings,
     ) -> Result<TrapId, GameError> {
         let (at, Arena { world, combat, .. }) = (at.into(), &mut self.arena);
-        let is_wall = |cell| world.material_at(cell).kind.blocks_bodies();
+        let is_wall = |cell| world.kind_at(cell).blocks_bodies();
         if is_wall(at) || !is_wall(at.saturating_sub(facing.step())) {
             return Err(GameError::NoWall(at));
         }

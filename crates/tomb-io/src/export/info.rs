@@ -71,8 +71,8 @@ pub fn info_text(plan: &Plan) -> String {
     let (bounds, entrance) = (plan.bounds(), plan.entrance());
     let size = bounds.size();
     let mut text = format!(
-        "seed {}\n{} x {} x {} cells from {}, entrance at {} facing {}\n",
-        format_args!("{:#}", plan.seed()),
+        "seed {:#}\n{} x {} x {} cells from {}, entrance at {} facing {}\n",
+        plan.seed(),
         size.x,
         size.y,
         size.z,
