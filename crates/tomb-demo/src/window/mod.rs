@@ -4,6 +4,7 @@ mod events;
 mod keys;
 mod loading;
 mod screen;
+mod swapchain;
 mod system;
 mod trace;
 

@@ -1,14 +1,14 @@
-//! The window's surface, and the HUD's way onto it.
+//! The window, and the way of the scene and the HUD onto it.
 
 use std::sync::Arc;
 
-use anyhow::{Context, bail};
 use tomb_core::Materials;
 use winit::{
     event_loop::ActiveEventLoop,
     window::{CursorGrabMode, Window},
 };
 
+use super::swapchain::Swapchain;
 use crate::{
     Unavailable,
     overlay::Overlay,
@@ -22,10 +22,7 @@ pub(super) struct Screen {
     renderer: Option<(Renderer, Materials)>,
     pub(super) egui: egui_winit::State,
     overlay: Overlay,
-    instance: wgpu::Instance,
-    surface: wgpu::Surface<'static>,
-    config: wgpu::SurfaceConfiguration,
-    is_configured: bool,
+    swapchain: Swapchain,
     pub(super) gpu: Gpu,
 }
 
@@ -38,24 +35,8 @@ pub(super) struct Frame {
 impl Screen {
     pub(super) fn new(event_loop: &ActiveEventLoop, window: Window) -> Result<Self, Unavailable> {
         let window = Arc::new(window);
-        let display = Box::new(event_loop.owned_display_handle());
-        let instance = wgpu::Instance::new(
-            wgpu::InstanceDescriptor::new_with_display_handle_from_env(display),
-        );
-        let surface = instance
-            .create_surface(window.clone())
-            .map_err(|e| Unavailable::Adapter(e.to_string()))?;
-        let gpu = Gpu::new(&instance, Some(&surface))?;
-
-        let config = surface.get_default_config(&gpu.adapter, 1, 1);
-        let mut config =
-            config.ok_or_else(|| Unavailable::Adapter("it cannot draw to this window".into()))?;
-        // egui blends in gamma space, and so wants a format that does no conversion.
-        let formats = surface.get_capabilities(&gpu.adapter).formats;
-        config.format = egui_wgpu::preferred_framebuffer_format(&formats).unwrap_or(config.format);
-        config.present_mode = wgpu::PresentMode::AutoVsync;
-
-        let overlay = Overlay::new(&gpu, config.format);
+        let (swapchain, gpu) = Swapchain::new(event_loop, window.clone())?;
+        let overlay = Overlay::new(&gpu, swapchain.format());
         let egui = egui_winit::State::new(
             overlay.context.clone(),
             egui::ViewportId::ROOT,
@@ -64,17 +45,7 @@ impl Screen {
             None,
             None,
         );
-        Ok(Self {
-            renderer: None,
-            overlay,
-            is_configured: false,
-            window,
-            egui,
-            instance,
-            surface,
-            config,
-            gpu,
-        })
+        Ok(Self { renderer: None, overlay, window, egui, swapchain, gpu })
     }
 
     /// Forgets the last game's chunks, and its textures too unless the next has the same materials.
@@ -83,7 +54,7 @@ impl Screen {
             Some((renderer, known)) if known == materials => renderer.clear(),
             renderer => {
                 let quality = Quality::for_play(&self.gpu, megapixels);
-                let new = Renderer::new(&self.gpu, materials, self.config.format, quality);
+                let new = Renderer::new(&self.gpu, materials, self.swapchain.format(), quality);
                 *renderer = Some((new, materials.clone()));
             }
         }
@@ -109,35 +80,10 @@ impl Screen {
 
     /// `None` if the window cannot show one just now.
     pub(super) fn next_frame(&mut self) -> anyhow::Result<Option<Frame>> {
-        let most = self.gpu.device.limits().max_texture_dimension_2d;
-        let size = <[u32; 2]>::from(self.window.inner_size()).map(|side| side.min(most));
-        if size.contains(&0) {
-            return Ok(None);
-        }
-        if !self.is_configured || size != [self.config.width, self.config.height] {
-            [self.config.width, self.config.height] = size;
-            self.surface.configure(&self.gpu.device, &self.config);
-        }
-        let current = self.surface.get_current_texture();
-        use wgpu::CurrentSurfaceTexture::{
-            Lost, Occluded, Outdated, Suboptimal, Success, Timeout, Validation,
-        };
-        self.is_configured = matches!(current, Success(_) | Timeout | Occluded);
-        match current {
-            Success(surface) | Suboptimal(surface) => {
-                let encoder = self.gpu.device.create_command_encoder(&Default::default());
-                return Ok(Some(Frame { surface, encoder }));
-            }
-            Timeout | Occluded | Outdated => {}
-            Lost => {
-                self.surface = self
-                    .instance
-                    .create_surface(self.window.clone())
-                    .context("the window's surface was lost")?
-            }
-            Validation => bail!("the graphics driver refused to give a frame"),
-        }
-        Ok(None)
+        let device = &self.gpu.device;
+        let surface = self.swapchain.next(device, self.window.inner_size())?;
+        let encoder = || device.create_command_encoder(&Default::default());
+        Ok(surface.map(|surface| Frame { surface, encoder: encoder() }))
     }
 
     /// Draws the HUD over the frame, and shows both.
