@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use tomb_audit::{Brief, Ground, Voxels, audit};
-use tomb_combat::{CombatEvent, MeleeSettings, TrapSettings};
+use tomb_combat::{Cause, CombatEvent, MeleeSettings, TrapSettings};
 use tomb_core::*;
 use tomb_game::*;
 use tomb_plan::{FoundationError, Plan};
@@ -155,4 +155,41 @@ fn an_own_creature_chases_over_own_land_and_bites_once_in_each_cooldown() {
         loaded.step(&[(rig.id, Input::default())]);
     }
     assert_eq!(loaded.state_hash(), rig.game.state_hash());
+}
+
+/// Loses a hit point in each tick, and leaves gold.
+#[derive(Debug)]
+struct Miser;
+
+impl Creature for Miser {
+    fn tick(&mut self, turn: &mut Turn) {
+        if turn.is_defeated() {
+            turn.drop_items(turn.gold(), 7);
+        } else if let Some(body) = turn.body() {
+            turn.combat_mut().damage(body, 1, Cause::Fall, None).unwrap();
+        }
+    }
+
+    fn hit_points(&self) -> Option<u32> {
+        Some(3)
+    }
+
+    fn appearance(&self) -> Appearance<'_> {
+        Appearance::new("miser", Vec3::X)
+    }
+
+    fn save(&self, _: &mut Writer) {}
+}
+
+#[test]
+fn an_own_creature_reaches_its_body_and_leaves_the_gold_that_the_door_takes() {
+    let mut rules = Rules::peaceful();
+    let kind = CreatureKind::new("miser", [0.6, 1.0], |_| Box::new(Miser), |_| Ok(Box::new(Miser)));
+    rules.kinds.push(kind);
+    let mut rig = Rig::with_rules(on_hills(), rules);
+    let miser = rig.game.spawn("miser", rig.player().feet() + Vec3::new(6.0, 2.0, 0.0)).unwrap();
+    rig.hold(30, |_| {});
+    assert!(rig.game.creature(miser).is_none() && harm(&rig).is_empty());
+    let piles = rig.game.piles().iter().map(|it| (it.stack.item, it.stack.count));
+    assert_eq!(piles.collect::<Vec<_>>(), [(rig.game.gold(), 7)]);
 }
