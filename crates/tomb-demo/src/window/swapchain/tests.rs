@@ -82,5 +82,6 @@ fn show_frame(swapchain: &mut Swapchain, gpu: &Gpu) -> anyhow::Result<()> {
 
 fn skip(reason: &str) {
     assert!(std::env::var_os("TOMB_REQUIRE_GRAPHICS").is_none(), "{reason}");
-    writeln!(std::io::stderr(), "SKIPPED a lost surface: {reason}").unwrap();
+    // Not `eprintln!`, which the harness hides when a test passes.
+    std::io::stderr().write_all(format!("SKIPPED a lost surface: {reason}\n").as_bytes()).unwrap();
 }
