@@ -15,6 +15,8 @@ mod play;
 mod render;
 mod scene;
 mod screenshot;
+#[cfg(test)]
+mod skip;
 mod source;
 mod style;
 mod timing;

@@ -70,12 +70,13 @@ fn read_back(gpu: &Gpu, frame: &wgpu::Texture) -> anyhow::Result<Picture> {
 
 #[cfg(test)]
 mod tests {
-    use std::io::Write;
-
     use clap::Parser;
 
     use super::*;
-    use crate::source::{Planner, first_game};
+    use crate::{
+        skip::skip,
+        source::{Planner, first_game},
+    };
 
     #[test]
     fn a_device_that_is_lost_or_fails_between_frames_is_a_plain_error() {
@@ -89,8 +90,7 @@ mod tests {
         let harms: [(fn(&Gpu), _); 2] = [(lose, "device was lost"), (overload, "driver failed")];
         for (harm, cause) in harms {
             let Ok(gpu) = Offscreen::adapter(&args) else {
-                assert!(std::env::var_os("TOMB_REQUIRE_GRAPHICS").is_none(), "no adapter");
-                return writeln!(std::io::stderr(), "SKIPPED a lost device: no adapter").unwrap();
+                return skip("no adapter");
             };
             let (loader, cast) = first_game(&args, &Planner::new(&args).unwrap()).unwrap();
             let mut play = Play::begin(loader.finish(), cast, None, &args).unwrap();

@@ -1,11 +1,15 @@
 //! The real viewer, on whatever adapter the machine has.
 
-use std::{io::Write, process::Command};
+use std::process::Command;
+
+use skip::skip;
 
 #[cfg(target_os = "linux")]
 mod desktop;
 mod files;
 mod pictures;
+#[path = "../../src/skip.rs"]
+mod skip;
 #[cfg(target_os = "linux")]
 mod window;
 
@@ -16,15 +20,6 @@ fn demo() -> Command {
     let mut demo = Command::new(env!("CARGO_BIN_EXE_tomb-demo"));
     demo.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").env_remove("WAYLAND_SOCKET");
     demo
-}
-
-/// Says that a test could not run. With `TOMB_REQUIRE_GRAPHICS` set, that is a failure.
-fn skip(reason: &str) {
-    let thread = std::thread::current();
-    let message = format!("SKIPPED {}: {}", thread.name().unwrap_or_default(), reason.trim());
-    assert!(std::env::var_os("TOMB_REQUIRE_GRAPHICS").is_none(), "{message}");
-    // Not `eprintln!`, whose output the harness hides when a test passes.
-    std::io::stderr().write_all((message + "\n").as_bytes()).unwrap();
 }
 
 #[test]

@@ -8,6 +8,10 @@ use winit::{
 };
 
 use super::*;
+use crate::{
+    render::{attachment, begin_pass},
+    skip::skip,
+};
 
 const SIZE: PhysicalSize<u32> = PhysicalSize::new(64, 48);
 
@@ -66,22 +70,9 @@ fn show_frame(swapchain: &mut Swapchain, gpu: &Gpu) -> anyhow::Result<()> {
     let frame = swapchain.next(&gpu.device, SIZE)?.context("no frame came")?;
     assert_eq!([frame.texture.width(), frame.texture.height()], [SIZE.width, SIZE.height]);
     let mut encoder = gpu.device.create_command_encoder(&Default::default());
-    encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
-        color_attachments: &[Some(wgpu::RenderPassColorAttachment {
-            view: &frame.texture.create_view(&Default::default()),
-            depth_slice: None,
-            resolve_target: None,
-            ops: Default::default(),
-        })],
-        ..Default::default()
-    });
+    let view = frame.texture.create_view(&Default::default());
+    begin_pass(&mut encoder, Some(attachment(&view, false)), None);
     gpu.queue.submit([encoder.finish()]);
     gpu.queue.present(frame);
     Ok(())
-}
-
-fn skip(reason: &str) {
-    assert!(std::env::var_os("TOMB_REQUIRE_GRAPHICS").is_none(), "{reason}");
-    // Not `eprintln!`, which the harness hides when a test passes.
-    std::io::stderr().write_all(format!("SKIPPED a lost surface: {reason}\n").as_bytes()).unwrap();
 }
