@@ -88,7 +88,7 @@ impl Footing {
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Body {
-    /// Width and depth, over 0 and up to 4 metres.
+    /// Width and depth, over 0 and up to 8 metres.
     pub width: f32,
     /// Height, over 0 and up to 8 metres.
     pub height: f32,
@@ -134,7 +134,7 @@ impl Body {
     /// Checks that each field is in its range.
     pub fn validate(&self) -> Result<(), BodyError> {
         let checks = [
-            ("width", self.width, f32::MIN_POSITIVE..=4.0, "over 0 and at most 4"),
+            ("width", self.width, f32::MIN_POSITIVE..=8.0, "over 0 and at most 8"),
             ("height", self.height, f32::MIN_POSITIVE..=8.0, "over 0 and at most 8"),
             ("step", self.step.into(), 0.0..=4.0, "at most 4"),
             ("leap", self.leap.into(), 0.0..=8.0, "at most 8"),
@@ -356,7 +356,7 @@ mod tests {
     #[test]
     fn a_body_out_of_range_names_the_field() {
         let error = Body { width: f32::NAN, ..Body::STANDARD }.validate().unwrap_err();
-        assert_eq!(error.to_string(), "a body's `width` is NaN, but must be over 0 and at most 4");
+        assert_eq!(error.to_string(), "a body's `width` is NaN, but must be over 0 and at most 8");
         assert_eq!(Body { leap: 9, ..Body::STANDARD }.validate().unwrap_err().field, "leap");
         assert_eq!(Body::STANDARD.validate(), Ok(()));
     }

@@ -2,8 +2,8 @@
 //!
 //! `cargo run -p tomb-game --example sweep -- FIRST END [OPTIONS]`
 //!
-//! The options are `peaceful`, `story`, `floors=N`, `width=N`, `tribute=N`, `river=false` and
-//! `sealed=false`.
+//! The options are `peaceful`, `story`, `base=N`, `floors=N`, `width=N`, `tribute=N`,
+//! `river=false` and `sealed=false`.
 
 use std::{collections::BTreeMap, error::Error};
 
@@ -23,6 +23,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         match word.split_once('=').unwrap_or((word, "")) {
             ("peaceful", "") => rules.peaceful = true,
             ("story", "") => tells = true,
+            ("base", value) => settings.monument.base_size = value.parse()?,
             ("floors", value) => settings.maze.floors = value.parse()?,
             ("width", value) => settings.maze.corridor_width = value.parse()?,
             ("tribute", value) => settings.vault.tribute = value.parse()?,

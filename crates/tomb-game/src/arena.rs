@@ -7,7 +7,7 @@ use tomb_voxel::World;
 
 use crate::{
     CreatureId, Event, Item, LoadError, PlayerId, Reader, Rules, Saved, Writer,
-    creature::Birth,
+    creature::{Birth, Spacing},
     navigation::Navigation,
     pieces::{Piles, Stack},
 };
@@ -66,6 +66,7 @@ pub(crate) struct Arena {
     pub(crate) gold: Item,
     /// The feet of the players who are not defeated.
     pub(crate) prey: Vec<Vec3>,
+    pub(crate) spacing: Spacing,
     pub(crate) births: Vec<Birth>,
     pub(crate) events: Vec<Event>,
     pub(crate) steps: u64,

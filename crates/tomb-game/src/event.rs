@@ -92,7 +92,8 @@ pub enum Event {
         /// What it said.
         answer: Offering,
     },
-    /// The last of the offering door dissolved.
+    /// The last of the offering door dissolved. Or, if it takes no tribute, so much of it was taken
+    /// away that a player can walk through.
     DoorOpened,
     /// A player took the treasure.
     Won(PlayerId),

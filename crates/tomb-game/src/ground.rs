@@ -6,6 +6,7 @@ use crate::{GameError, Rules};
 
 /// Cells from the tomb to the edge of the world. Points stay exact to a millimetre this far out.
 const EXTENT: i32 = 8000;
+const BEDROCK: &str = "bedrock";
 const SAND_DEPTH: i32 = 3;
 /// Layers over the bedrock under a level, which has none of its own.
 const LEAST_DEPTH: i32 = 8;
@@ -31,6 +32,12 @@ pub(crate) fn world_of(
     Ok(world)
 }
 
+/// Whether a game's world has a material of this name, whatever its rules are.
+pub(crate) fn has_material(plan: &Plan, name: &str) -> bool {
+    let has = |materials: &Materials| materials.id(name).is_some();
+    name == BEDROCK || has(plan.blueprint().materials()) || has(&tomb_plan::materials())
+}
+
 /// Level sand over rock, for the tomb to stand in, with a floor that nothing digs through.
 struct Ground {
     materials: Materials,
@@ -42,7 +49,7 @@ impl Ground {
     /// plan keeps its own.
     fn under(plan: &Plan, own: &[&Material]) -> Result<Self, MaterialError> {
         let (palette, mut materials) = (tomb_plan::materials(), Materials::new());
-        let bedrock = Material::solid("bedrock").with_pattern(Pattern::Granite, [40, 38, 42]);
+        let bedrock = Material::solid(BEDROCK).with_pattern(Pattern::Granite, [40, 38, 42]);
         let bedrock = bedrock.with_hardness(None);
         let tables = plan.blueprint().materials().iter().chain(palette.iter());
         for material in tables.map(|(_, it)| it).chain([&bedrock]) {
@@ -52,7 +59,7 @@ impl Ground {
             }
         }
         let [sand, rock, bedrock] =
-            ["sand", "rock", "bedrock"].map(|name| materials.id(name).expect("it was just added"));
+            ["sand", "rock", BEDROCK].map(|name| materials.id(name).expect("it was just added"));
 
         let base = plan.settings().monument.base_position;
         let columns = CellBox::cell(base).grown([EXTENT, 0, EXTENT]);

@@ -89,7 +89,8 @@ pub struct Input {
     pub transfer: Option<Transfer>,
     /// Throw a slot's stack on the ground ahead, where any player can pick it up.
     pub toss: Option<Slot>,
-    /// If defeated, start again in full health at the top of the current floor.
+    /// If defeated, start again in full health, on the floor where the player last stood alive: at
+    /// the foot of its stairs if they have been there, and otherwise where they came onto it.
     pub retry: bool,
     /// Fly, through walls too. A flight that ends inside a wall goes on until the body is clear.
     pub fly: bool,

@@ -1,6 +1,6 @@
 //! Making a game, a slice at a time.
 
-use tomb_core::{Facing, IVec3, MarkerKind, Materials, Vec3};
+use tomb_core::{Facing, IVec3, Marker, MarkerKind, Materials, Vec3};
 use tomb_plan::{Desert, Plan, Prop, PropKind};
 use tomb_spawn::{PlacedProp, Scatter, ScatterSettings};
 use tomb_voxel::ChunkPos;
@@ -88,11 +88,12 @@ impl Loader {
         let portals = markers.filter(|marker| marker.kind == MarkerKind::Portal && !rules.peaceful);
         let mut portals: Vec<_> = portals.map(|it| (soles_in(&world, it.at), it.facing)).collect();
         portals.reverse();
-        let nest = spots::first_nest(&plan, &rules).map(|it| (soles_in(&world, it.at), it.facing));
+        let nests = spots::standing_nests(&plan, &rules);
         let scatter = desert.as_ref().map(|desert| scatter_over(desert, &plan)).transpose()?;
         let mut game = Game::empty(plan, desert, world, rules)?;
         game.traps = Traps::set(&mut game.arena);
-        if let Some((feet, facing)) = nest {
+        for Marker { at, facing, .. } in nests {
+            let feet = soles_in(game.world(), at);
             let birth = Birth { kind: game.rules().index_of("nest")?, feet, facing, parent: None };
             game.crowd.add(birth, &mut game.arena)?;
         }
@@ -105,7 +106,8 @@ impl Loader {
     }
 
     fn of(game: Game) -> Self {
-        let chunks: Vec<_> = game.world().chunks_in(game.graph().bounds()).collect();
+        let areas = game.arena.navigation.areas();
+        let chunks: Vec<_> = areas.flat_map(|area| game.world().chunks_in(area)).collect();
         Self {
             game,
             progress: LoadProgress { stage: Stage::Map, share: 0.0 },

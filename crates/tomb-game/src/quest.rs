@@ -31,6 +31,8 @@ pub enum Objective {
     TakeTreasure,
     /// Nothing: someone has taken it, or there is none.
     Roam,
+    /// Get through the vault's door, which [the rules](Rules::door_takes_tribute) leave to the host.
+    OpenDoor,
 }
 
 /// How a game has ended. It can still be played on.
@@ -49,17 +51,20 @@ pub(crate) struct Quest {
     /// Until it is taken.
     pub(crate) treasure: Option<IVec3>,
     pub(crate) victor: Option<PlayerId>,
+    /// Whether there is a door that takes no tribute, and has not been opened yet.
+    pub(crate) is_shut: bool,
 }
 
-record!(Quest { door, treasure, victor });
+record!(Quest { door, treasure, victor, is_shut since 2 });
 
 impl Quest {
-    pub(crate) fn new(plan: &Plan, rules: &Rules) -> Self {
+    pub(crate) fn new(plan: &Plan, world: &World, rules: &Rules) -> Self {
         let door = plan.vault_door().filter(|_| rules.door_takes_tribute);
         Self {
             door: door.map(|cells| OfferingDoor::new(cells, plan.tribute())),
             treasure: treasure_of(plan).filter(|_| rules.treasure_wins),
             victor: None,
+            is_shut: !rules.door_takes_tribute && is_vault_shut(plan, world),
         }
     }
 
@@ -73,8 +78,9 @@ impl Quest {
         match self.door.as_ref().filter(|door| !door.is_paid()).map(OfferingDoor::tribute) {
             Some(tribute) if gold < tribute => Objective::MineGold { missing: tribute - gold },
             Some(_) => Objective::PayTribute,
-            None if self.treasure.is_some() => Objective::TakeTreasure,
-            None => Objective::Roam,
+            None if self.treasure.is_none() => Objective::Roam,
+            None if self.is_shut => Objective::OpenDoor,
+            None => Objective::TakeTreasure,
         }
     }
 
@@ -107,12 +113,28 @@ impl Quest {
     }
 
     pub(crate) fn step(&mut self, arena: &mut Arena) {
+        if self.is_shut && !is_vault_shut(&arena.plan, &arena.world) {
+            self.is_shut = false;
+            arena.events.push(Event::DoorOpened);
+        }
         let Some(door) = self.door.as_mut().filter(|door| !door.is_open()) else { return };
         clear(&mut arena.world, door.step(Game::STEP), MaterialKind::Door);
         if door.is_open() {
             arena.events.push(Event::DoorOpened);
         }
     }
+}
+
+/// Whether the plan has a door, and no body can walk straight through it.
+pub(crate) fn is_vault_shut(plan: &Plan, world: &World) -> bool {
+    let Some(door) = plan.vault_door() else { return false };
+    let sill = door.layers(door.min.y, door.min.y + 1);
+    let (along, depth) = match sill.size() {
+        size if size.x < size.z => (IVec3::X, size.x),
+        size => (IVec3::Z, size.z),
+    };
+    let front = CellBox::new(sill.min, sill.max - along * (depth - 1));
+    !front.cells().any(|cell| (0..depth).all(|nth| Body::STANDARD.fits(world, cell + along * nth)))
 }
 
 /// Turns the blocks of one kind in a box into air.

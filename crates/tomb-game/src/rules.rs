@@ -43,7 +43,8 @@ pub struct Rules {
     pub slab_warning: Option<Duration>,
     /// The material that the door takes, and that a blast leaves lying. The default is `gold`.
     pub gold: String,
-    /// If false, the vault's door ignores blows and is yours to open. True by default.
+    /// If false, the vault's door ignores blows, and you open it by taking its blocks away. True by
+    /// default.
     pub door_takes_tribute: bool,
     /// If false, the treasure is a block like any other and nobody wins. True by default.
     pub treasure_wins: bool,

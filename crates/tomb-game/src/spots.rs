@@ -11,16 +11,19 @@ use crate::{
     arena::Arena,
     creature::{Birth, Crowd},
     generated::Generated,
+    limits::markers_near,
 };
 
 /// Squares along the gold band before the first nest, to keep it away from the stairs.
 const FIRST_NEST_AFTER: usize = 9;
 
 /// The nests that a game of this plan will have, as markers. It does not run the game.
+///
+/// If the plan has nest markers, those are its nests, and the bands place no others.
 pub fn nests(plan: &Plan, rules: &Rules) -> Result<Vec<Marker>, GameError> {
     rules.validate()?;
-    if !is_haunted(plan, rules) {
-        return Ok(Vec::new());
+    if !is_haunted(plan, rules) || has_marked_nests(plan) {
+        return Ok(standing_nests(plan, rules));
     }
     let (tomb, origin) = (Generated::new(plan), plan.settings().monument.base_position);
     let finder = SpotFinder::new(plan.seed().clone(), origin, &rules.spawns)?;
@@ -38,11 +41,25 @@ pub fn nests(plan: &Plan, rules: &Rules) -> Result<Vec<Marker>, GameError> {
     Ok(nests)
 }
 
+/// The nests that are there from the start.
+pub(crate) fn standing_nests(plan: &Plan, rules: &Rules) -> Vec<Marker> {
+    match has_marked_nests(plan) && !rules.peaceful {
+        true => markers_near(plan, MarkerKind::Nest).copied().collect(),
+        false => Vec::from_iter(first_nest(plan, rules)),
+    }
+}
+
+fn has_marked_nests(plan: &Plan) -> bool {
+    markers_near(plan, MarkerKind::Nest).next().is_some()
+}
+
 /// The spawner of a running game.
 #[derive(Debug)]
 pub(crate) struct Haunting {
     pub(crate) spawner: Spawner<String>,
     reserved: BTreeSet<[i32; 3]>,
+    /// Whether the plan's markers have placed the nests.
+    pub(crate) skips_nests: bool,
 }
 
 impl Haunting {
@@ -53,7 +70,8 @@ impl Haunting {
         let origin = plan.settings().monument.base_position;
         let buried = plan.bounds().layers(plan.bounds().min.y, origin.y);
         let spawner = Spawner::new(plan.seed().clone(), origin, buried, rules.spawns.clone())?;
-        Ok(Some(Self { spawner, reserved: reserved(plan, first_nest(plan, rules)) }))
+        let reserved = reserved(plan, first_nest(plan, rules));
+        Ok(Some(Self { spawner, reserved, skips_nests: has_marked_nests(plan) }))
     }
 
     pub(crate) fn step(&mut self, players: &[Vec3], crowd: &mut Crowd, arena: &mut Arena) {
@@ -61,6 +79,7 @@ impl Haunting {
         self.spawner.search(&tomb, |cell| floor_to_haunt(&tomb, &self.reserved, cell), players);
         for event in self.spawner.land(&arena.world, players, crowd.active()) {
             if let SpawnEvent::Landed(spot) = event
+                && !(self.skips_nests && spot.kind == "nest")
                 && let Ok(kind) = arena.rules.index_of(&spot.kind)
             {
                 crowd
@@ -77,7 +96,7 @@ fn is_haunted(plan: &Plan, rules: &Rules) -> bool {
 
 /// The nest that stands on the gold band from the start, so that a new player soon learns what one is.
 /// There is none unless the top floor's bands have nests.
-pub(crate) fn first_nest(plan: &Plan, rules: &Rules) -> Option<Marker> {
+fn first_nest(plan: &Plan, rules: &Rules) -> Option<Marker> {
     let bands = rules
         .spawns
         .bands

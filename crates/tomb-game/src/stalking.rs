@@ -69,7 +69,7 @@ pub(crate) fn stalk(player: &mut Player, alive: u32, arena: &mut Arena) {
 /// A dry place some way from every player, and out of this one's sight if there is such a place.
 fn lair(arena: &mut Arena, prey: Vec3) -> Option<Vec3> {
     let Arena { world, navigation, prey: players, .. } = arena;
-    let (graph, field) = navigation.ways_to(players);
+    let (graph, field) = navigation.standard_ways_at(prey, None, world).to(players);
     let reach = WAY[0] as i32;
     let around = CellBox::cell(graph.cell_at(prey)).grown([reach, 9, reach]);
     let misfit = |cell: IVec3| {

@@ -55,6 +55,17 @@ impl LandingSettings {
             Duration::from_millis(100)..=Duration::from_secs(3600),
         )
     }
+
+    /// The cell that a [`Landing`] which has come down at `feet` snaps to, for a body whose fall you
+    /// simulate yourself.
+    pub fn footing_near(
+        &self,
+        feet: impl Into<Vec3>,
+        terrain: &impl Terrain,
+        graph: &NavGraph,
+    ) -> Result<IVec3, Hindrance> {
+        footing::closest(feet.into(), self, terrain, graph)
+    }
 }
 
 /// Where a [`Landing`] has got to, and why.

@@ -150,7 +150,8 @@ impl World {
     }
 
     /// Destroys each block whose middle is within `radius` of `centre` and that `power` damage would
-    /// destroy. Returns the box around those that it did.
+    /// destroy, unless a wall that it would not destroy stands between the two. Returns the box around
+    /// those that it did.
     pub fn crater(
         &mut self,
         centre: impl Into<Vec3>,
@@ -166,13 +167,16 @@ impl World {
         }
         let reach = CellBox::cell(self.cell_at(centre)).grown([radius.ceil() as i32; 3]);
         self.load(reach);
-        let (mut changed, mut destroyed) = (CellBox::EMPTY, 0);
-        for cell in reach.intersection(self.bounds).cells() {
-            let inside = self.centre_of(cell).distance_squared(centre) <= radius * radius;
-            if inside && self.shatter(cell, power).is_some() {
-                changed = changed.union(CellBox::cell(cell));
-                destroyed += 1;
-            }
+        let is_inside =
+            |&cell: &IVec3| self.centre_of(cell).distance_squared(centre) <= radius * radius;
+        let cells = reach.intersection(self.bounds).cells().filter(is_inside);
+        let broken: Vec<_> = cells
+            .filter(|&cell| self.breaks(cell, power) && !self.is_shielded(cell, centre, power))
+            .collect();
+        let (mut changed, destroyed) = (CellBox::EMPTY, broken.len() as u32);
+        for cell in broken {
+            self.shatter(cell, power);
+            changed = changed.union(CellBox::cell(cell));
         }
         self.events.push(WorldEvent::Cratered { centre, radius, destroyed });
         self.announce(changed);
@@ -210,10 +214,34 @@ impl World {
         }
     }
 
+    fn breaks(&self, cell: IVec3, power: u16) -> bool {
+        let hardness = self.material_at(cell).hardness;
+        hardness.is_some_and(|it| power.saturating_add(self.damage_at(cell)) >= it)
+    }
+
+    /// Whether a block that outlasts a blast is on the line from a cell's middle to the blast.
+    fn is_shielded(&self, mut cell: IVec3, centre: Vec3, power: u16) -> bool {
+        let (way, end) = (centre - self.centre_of(cell), self.cell_at(centre));
+        // When the line next leaves a cell along each axis. It crosses one face at a time, so it
+        // cannot slip between two blocks that share an edge.
+        let mut exits = 0.5 / way.abs();
+        while cell != end {
+            let open = (0..3).filter(|&axis| cell[axis] != end[axis]);
+            let axis = open.min_by(|&a, &b| exits[a].total_cmp(&exits[b])).unwrap_or_default();
+            cell[axis] += (end[axis] - cell[axis]).signum();
+            exits[axis] += 1.0 / way[axis].abs();
+            let is_wall = self.material_at(cell).kind.blocks_bodies() && !self.breaks(cell, power);
+            // A blast inside a block, or on its face, is not held by that one.
+            if is_wall && cell != end {
+                return true;
+            }
+        }
+        false
+    }
+
     fn shatter(&mut self, cell: IVec3, power: u16) -> Option<MaterialId> {
         let material = self.block_at(cell);
-        let hardness = self.materials()[material].hardness?;
-        (power.saturating_add(self.damage_at(cell)) >= hardness).then(|| {
+        self.breaks(cell, power).then(|| {
             self.write(cell, MaterialId::AIR);
             self.events.push(WorldEvent::Destroyed { cell, material });
             material

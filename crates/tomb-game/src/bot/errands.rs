@@ -8,6 +8,7 @@ use super::{
     intent::{Hands, Intent},
     mining,
     scene::Scene,
+    stations::{self, Station},
     travel::{Travel, Trip},
 };
 use crate::{Item, Objective};
@@ -15,7 +16,8 @@ use crate::{Item, Objective};
 #[derive(Debug, Default)]
 pub(super) struct Errands {
     pub(super) travel: Travel,
-    /// How many stations are behind it: the entrance, and then the foot of each flight of stairs.
+    /// From its first step on, and how many of them are behind it.
+    stations: Option<Vec<Station>>,
     pub(super) passed: usize,
     /// Whether the gold along the way was not enough.
     is_short: bool,
@@ -83,21 +85,16 @@ impl Errands {
     }
 
     fn descend(&mut self, scene: Scene) -> Option<Intent> {
-        let plan = scene.game.plan();
-        if let Some(floor) = scene.player.floor().filter(|_| self.passed == 0) {
-            self.passed = if scene.feet().y < 0.0 { usize::from(floor.0) + 2 } else { 0 };
+        let stations = self.stations.get_or_insert_with(|| stations::of(scene));
+        let floor = scene.player.floor();
+        if let Some(floor) = floor.filter(|_| self.passed == 0 && scene.feet().y < 0.0) {
+            self.passed = stations::ahead(stations, floor, scene);
         }
-        let (station, doing) = match self.passed.checked_sub(1) {
-            None => (CellBox::cell(plan.entrance().at).grown([1; 3]), Doing::CrossingDesert),
-            Some(floor) => {
-                let floor = plan.floors().get(floor)?;
-                (floor.grid().cells(floor.stairs_up().foot()).grown([0, 2, 0]), Doing::Descending)
-            }
-        };
+        let station = *stations.get(self.passed)?;
+        let doing = if self.passed == 0 { Doing::CrossingDesert } else { Doing::Descending };
         // After a fall, or by a short cut, a station may be left behind.
-        let is_below = scene.is_settled()
-            && scene.player.floor().is_some_and(|it| usize::from(it.0) >= self.passed.max(1));
-        match (!is_below).then(|| self.travel.to(scene, Goal::Within(station), doing)) {
+        let is_below = scene.is_settled() && floor > Some(station.floor);
+        match (!is_below).then(|| self.travel.to(scene, Goal::Within(station.cells), doing)) {
             Some(Trip::Going(intent)) => Some(intent),
             _ => {
                 self.passed += 1;

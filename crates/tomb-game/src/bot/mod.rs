@@ -10,6 +10,7 @@ mod mining;
 mod route;
 mod scene;
 mod search;
+mod stations;
 mod travel;
 mod works;
 

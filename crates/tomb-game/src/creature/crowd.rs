@@ -3,8 +3,12 @@
 use tomb_agents::{Agent, Agents};
 use tomb_combat::{BodyId, BodySettings, BodyShape};
 use tomb_core::{Facing, IVec3, Vec3};
+use tomb_voxel::Aabb;
 
-use super::{Creature, CreatureId, CreatureState, Newborn, Turn};
+use super::{
+    Creature, CreatureId, CreatureKind, CreatureState, Newborn, Turn,
+    spacing::{self, RoomId},
+};
 use crate::{Actor, Event, Game, GameError, arena::Arena, limits::is_confined};
 
 /// A creature that is still to be made.
@@ -25,6 +29,28 @@ pub(super) struct Standing {
     pub(super) offspring: u32,
     pub(super) is_defeated: bool,
     pub(super) is_gone: bool,
+    pub(super) is_recycled: bool,
+    keeps_apart: bool,
+    /// Where its chaser is heading. The others keep out of the way there.
+    pub(super) claim: Option<Vec3>,
+    /// `None` if it does not keep apart, and until its first step.
+    pub(super) room: Option<RoomId>,
+}
+
+impl Standing {
+    pub(super) fn of(kind: &CreatureKind) -> Self {
+        Self {
+            size: kind.size,
+            body: None,
+            offspring: 0,
+            is_defeated: false,
+            is_gone: false,
+            is_recycled: kind.is_recycled,
+            keeps_apart: kind.keeps_apart,
+            claim: None,
+            room: None,
+        }
+    }
 }
 
 /// Its place in the scheduler is the middle of its box.
@@ -43,6 +69,11 @@ impl Resident {
     fn middle(&self) -> Vec3 {
         self.feet + Vec3::Y * self.standing.size[1] / 2.0
     }
+
+    fn room(&self) -> Aabb {
+        let at = |feet| spacing::box_at(feet, self.standing.size);
+        spacing::union(at(self.feet), at(self.standing.claim.unwrap_or(self.feet)))
+    }
 }
 
 impl Agent for Resident {
@@ -50,6 +81,9 @@ impl Agent for Resident {
 
     fn tick(&mut self, turn: &mut tomb_agents::Turn<Self>, arena: &mut Arena) {
         let (id, delta, standing) = (CreatureId(turn.id()), turn.delta(), &mut self.standing);
+        // A blow earlier in this step has not been reported yet.
+        let has_fallen = |body| arena.combat.body(body).is_none_or(|it| it.is_defeated());
+        standing.is_defeated |= standing.body.is_some_and(has_fallen);
         let mut own =
             Turn { id, delta, feet: self.feet, standing, others: turn.scheduler(), arena };
         self.creature.tick(&mut own);
@@ -61,7 +95,11 @@ impl Agent for Resident {
         if let Some(body) = self.standing.body {
             arena.combat.move_body(body, feet).ok();
         }
-        if self.standing.is_gone || self.standing.is_defeated || is_lost {
+        let leaves = self.standing.is_gone || self.standing.is_defeated || is_lost;
+        if let Some(room) = self.standing.room {
+            arena.spacing.set(room, (!leaves).then(|| self.room()));
+        }
+        if leaves {
             self.standing.body.map(|body| arena.combat.remove_body(body));
             turn.remove(turn.id()).ok();
             if let Some(parent) = self.parent.and_then(|parent| turn.get_mut(parent.0)) {
@@ -108,13 +146,7 @@ impl Crowd {
                 serial: self.born,
                 rules: &arena.rules,
             }),
-            standing: Standing {
-                size: kind.size,
-                body: None,
-                offspring: 0,
-                is_defeated: false,
-                is_gone: false,
-            },
+            standing: Standing::of(kind),
             parent,
             active_range: kind.active_range,
             feet,
@@ -124,7 +156,7 @@ impl Crowd {
         let id = CreatureId(self.agents.add(resident, middle)?);
         let add_body = |hit_points| {
             let mut body = BodySettings::new(BodyShape::cuboid([width, height, width]), hit_points);
-            body.teams = Actor::FOES;
+            (body.teams, body.remove_on_defeat) = (Actor::FOES, false);
             arena.combat.add_body(feet, &body, Actor::Creature(id))
         };
         let body = hit_points.map(add_body).transpose();
@@ -142,6 +174,10 @@ impl Crowd {
 
     /// Ticks those that are due, and then makes those that they released.
     pub(crate) fn step(&mut self, players: impl Iterator<Item = Vec3>, arena: &mut Arena) {
+        arena.spacing.clear(self.agents.len());
+        for (_, it) in self.agents.iter_mut().filter(|it| it.1.standing.keeps_apart) {
+            it.standing.room = Some(arena.spacing.add(it.room()));
+        }
         self.agents.step(Game::STEP, players, arena).ok();
         let mut births = std::mem::take(&mut arena.births);
         births.drain(..).for_each(|birth| _ = self.add(birth, arena));

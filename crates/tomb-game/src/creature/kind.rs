@@ -18,6 +18,12 @@ pub struct CreatureKind {
     pub active_range: f32,
     /// Materials that it places, which the world gets when it is loaded.
     pub materials: Vec<Material>,
+    /// Whether it keeps out of players and of other creatures, and they out of it, as it
+    /// [slides](crate::Turn::slide) or [chases](crate::Chaser). True by default.
+    pub keeps_apart: bool,
+    /// Whether it vanishes, with no last tick, when its [`Chaser`](crate::Chaser) finds no footing in
+    /// the time that [`Rules::landing`] allows. False by default.
+    pub is_recycled: bool,
     pub(super) create: Arc<Create>,
     pub(super) load: Arc<Load>,
 }
@@ -32,7 +38,16 @@ impl CreatureKind {
         load: impl Fn(&mut Reader) -> Result<Box<dyn Creature>, LoadError> + Send + Sync + 'static,
     ) -> Self {
         let (create, load) = (Arc::new(create), Arc::new(load));
-        Self { name, size, active_range: 0.0, materials: Vec::new(), create, load }
+        Self {
+            name,
+            size,
+            active_range: 0.0,
+            materials: Vec::new(),
+            keeps_apart: true,
+            is_recycled: false,
+            create,
+            load,
+        }
     }
 }
 

@@ -3,14 +3,18 @@
 mod chaser;
 mod crowd;
 mod kind;
+mod motion;
 mod saving;
+mod spacing;
 mod turn;
 
 use std::fmt::Debug;
 
 pub use chaser::Chaser;
+pub(crate) use chaser::walker;
 pub(crate) use crowd::{Birth, Crowd};
 pub use kind::{CreatureKind, Newborn};
+pub(crate) use spacing::Spacing;
 use tomb_agents::AgentId;
 use tomb_core::Vec3;
 pub use turn::Turn;

@@ -1,8 +1,12 @@
 //! The creatures in a saved game.
 
 use tomb_agents::{Agents, SavedAgent, Snapshot};
+use tomb_core::Vec3;
 
-use super::crowd::{Crowd, Resident, Standing};
+use super::{
+    chaser::MAX_CLAIM,
+    crowd::{Crowd, Resident, Standing},
+};
 use crate::{LoadError, Reader, Rules, Writer, limits::is_confined};
 
 impl Crowd {
@@ -27,6 +31,8 @@ impl Crowd {
             (it.pace, it.owed, it.frames_waited) = (from.take()?, from.take()?, from.take()?);
             (it.was_near, it.has_light) = (from.take()?, from.take()?);
             LoadError::unless(is_confined(it.value.feet), "a creature is too far")?;
+            let is_near = |claim: Vec3| claim.distance(it.value.feet) <= MAX_CLAIM;
+            LoadError::unless(it.value.standing.claim.is_none_or(is_near), "a move is too long")?;
             // Creatures work in proportion to the time that they are given.
             LoadError::unless(it.owed.as_secs() < 3600, "a creature has slept too long")?;
             Ok(it)
@@ -38,11 +44,11 @@ impl Crowd {
 
 impl Resident {
     fn save(&self, out: &mut Writer) {
-        let Standing { body, offspring, is_defeated, .. } = &self.standing;
+        let Standing { body, offspring, is_defeated, claim, .. } = &self.standing;
         out.blob(self.kind.as_bytes());
         out.piece(|out| self.creature.save(out));
         out.put(body).put(offspring).put(is_defeated);
-        out.put(&self.parent).put(&self.feet).put(&self.velocity);
+        out.put(&self.parent).put(&self.feet).put(&self.velocity).put(claim);
     }
 
     fn load(from: &mut Reader, rules: &Rules) -> Result<Self, LoadError> {
@@ -53,20 +59,12 @@ impl Resident {
             }
             other => other,
         })?;
-        Ok(Self {
-            kind: kind.name,
-            creature,
-            standing: Standing {
-                size: kind.size,
-                body: from.take()?,
-                offspring: from.take()?,
-                is_defeated: from.take()?,
-                is_gone: false,
-            },
-            parent: from.take()?,
-            active_range: kind.active_range,
-            feet: from.take()?,
-            velocity: from.take()?,
-        })
+        let mut standing = Standing::of(kind);
+        (standing.body, standing.offspring) = (from.take()?, from.take()?);
+        standing.is_defeated = from.take()?;
+        let (parent, feet, velocity) = (from.take()?, from.take()?, from.take()?);
+        standing.claim = from.since(2, Reader::take)?;
+        let active_range = kind.active_range;
+        Ok(Self { kind: kind.name, creature, standing, parent, active_range, feet, velocity })
     }
 }

@@ -4,7 +4,7 @@ use tomb_agents::Scheduler;
 use tomb_combat::{Attacker, BlastSettings, BodyId, Combat, CombatError, MeleeSettings, Target};
 use tomb_core::{Digest, Facing, IVec3, Material, Seed, Stream, Vec3};
 use tomb_nav::{FlowField, NavGraph};
-use tomb_voxel::{Aabb, Slide, World, WorldEvent};
+use tomb_voxel::{World, WorldEvent};
 
 use super::{Birth, CreatureId, crowd::Standing};
 use crate::{
@@ -47,9 +47,10 @@ impl Turn<'_> {
         self.feet
     }
 
-    /// Its body in the [fights](Self::combat_mut), if it can be hit.
+    /// Its body in the [fights](Self::combat_mut), if it can be hit. It has one in its last tick too,
+    /// until it [vanishes](Self::vanish) or a host removes the body.
     pub fn body(&self) -> Option<BodyId> {
-        self.standing.body
+        self.standing.body.filter(|&body| self.arena.combat.body(body).is_some())
     }
 
     /// Whether its hit points are gone. If so, this is its last tick.
@@ -98,15 +99,18 @@ impl Turn<'_> {
         &mut self.arena.combat
     }
 
-    /// Where the standard body can walk.
+    /// Where the standard body can walk. It covers the creature if that is within 60 m of a player.
+    /// In a large tomb, or out on the sand, its bounds move with the players.
     pub fn graph(&self) -> &NavGraph {
-        self.arena.navigation.graph()
+        self.arena.navigation.graph_at(self.feet, self.nearest_player())
     }
 
     /// The graph, and the ways over it to the nearest player from up to 64 m of walking. All
     /// creatures share them.
     pub fn ways_to_players(&mut self) -> (&NavGraph, &FlowField) {
-        self.arena.navigation.ways_to(&self.arena.prey)
+        let (nearest, Arena { navigation, world, prey, .. }) =
+            (self.nearest_player(), &mut *self.arena);
+        navigation.standard_ways_at(self.feet, nearest, world).to(prey)
     }
 
     /// The feet of each player who is not defeated.
@@ -134,23 +138,6 @@ impl Turn<'_> {
     pub fn is_occupied(&self, cell: IVec3) -> bool {
         let mut places = self.others.ids().filter_map(|id| self.others.position(id));
         places.any(|centre| self.world().cell_at(centre) == cell)
-    }
-
-    /// Moves it as far as the blocks allow. A motion that is not finite is ignored.
-    pub fn slide(&mut self, motion: Vec3) -> Slide {
-        let [width, height] = self.standing.size;
-        let half = Vec3::new(width, 0.0, width) / 2.0;
-        let aabb = Aabb { min: self.feet - half, max: self.feet + half.with_y(height) };
-        let slide = self.world().slide(aabb, motion);
-        self.feet += slide.moved;
-        slide
-    }
-
-    /// Puts it at a point, whatever is in the way. A point that is not finite is ignored.
-    ///
-    /// It vanishes if its tick ends under the world, or more than 1,000 km out along an axis.
-    pub fn move_to(&mut self, feet: Vec3) {
-        self.feet = if feet.is_finite() { feet } else { self.feet };
     }
 
     /// Creates a creature at the end of this step, as its own offspring. A kind that the rules lack

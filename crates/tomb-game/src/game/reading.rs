@@ -106,8 +106,10 @@ impl Game {
         &self.props
     }
 
-    /// Where the standard body can walk. It follows edits with each step, and serves flow fields
-    /// but not paths.
+    /// Where the standard body can walk, for paths and flow fields. It follows edits with each step.
+    ///
+    /// It covers the plan and its desert. Of a plan with more than 2²⁵ cells it covers at least 60 m
+    /// around the first player, and moves with them: see its [`bounds`](NavGraph::bounds).
     pub fn graph(&self) -> &NavGraph {
         self.arena.navigation.graph()
     }

@@ -1,12 +1,14 @@
 //! The whole game as plain data, and back.
 
 use tomb_combat::Combat;
-use tomb_core::{Blueprint, Digest, IVec3, MaterialId};
+use tomb_core::{Blueprint, Digest, IVec3, Material, MaterialId};
 use tomb_plan::{Desert, Plan, Prop};
+use tomb_voxel::World;
 
 use super::Game;
 use crate::{
-    LoadError, Loader, Player, Reader, Rules, Writer, arena::Arena, creature::Crowd, ground, limits,
+    LoadError, Loader, Player, Reader, Rules, Writer, arena::Arena, creature::Crowd, ground,
+    limits, record::migration,
 };
 
 /// All that a [`Game`] needs to go on as if it had never stopped. It holds the plans themselves, so
@@ -50,8 +52,9 @@ impl Game {
     /// Goes on from a snapshot, step for step and with the same handles. [`Loader::resume`] does the
     /// same in slices.
     ///
-    /// Of `rules` it takes the kinds and the materials, which must include all that the snapshot
-    /// names. Every setting is the snapshot's.
+    /// Of `rules` it takes the kinds and the materials, which must include all of your own that the
+    /// snapshot names. Every setting is the snapshot's. So is each change to one of the plan's
+    /// materials, unless `rules` change it too.
     pub fn restore(snapshot: Snapshot, rules: Rules) -> Result<Self, LoadError> {
         Loader::resume(snapshot, rules).map(Loader::finish)
     }
@@ -64,20 +67,21 @@ impl Game {
         digest.finish()
     }
 
-    /// The plan's materials that the rules replace. Without them a save would load, and play otherwise.
-    fn replaced_materials(&self) -> Vec<String> {
-        let names = self.plan().blueprint().materials().iter().map(|(_, it)| &it.name);
-        names
-            .filter(|&name| self.rules().own_materials().any(|it| it.name == *name))
-            .cloned()
-            .collect()
+    /// The rules' materials that take the place of one of the plan's or the ground's, by name.
+    fn changed_materials(&self) -> Vec<Material> {
+        let is_replacing = |it: &&Material| ground::has_material(self.plan(), &it.name);
+        let mut changed: Vec<_> =
+            self.rules().own_materials().filter(is_replacing).cloned().collect();
+        changed.sort_by(|a, b| a.name.cmp(&b.name));
+        changed.dedup();
+        changed
     }
 
     fn state(&self) -> Writer<'_> {
         let Arena { world, combat, rules, piles, steps, .. } = &self.arena;
         let mut out = Writer::new(world);
         rules.save_settings(&mut out);
-        out.put(&self.replaced_materials());
+        out.put(&self.changed_materials());
         out.put(steps).put(&self.next_player).put(&self.players);
         out.put(&self.quest).put(&self.slabs).put(piles).put(&self.exploration).put(&self.traps);
         self.crowd.save(&mut out);
@@ -86,6 +90,8 @@ impl Game {
         out.put(&self.haunting.as_ref().map(|it| it.spawner.snapshot()));
         out.put(&fights.words).put(&fights.tags).put(&aftermath);
         out.put(&world.edits()).put(&world.damaged_blocks().collect::<Vec<_>>());
+        out.put(&self.haunting.as_ref().is_some_and(|it| it.skips_nests));
+        self.arena.navigation.save(&mut out);
         out
     }
 
@@ -94,19 +100,23 @@ impl Game {
         let Snapshot { plan, desert, props, scenery, state } = snapshot;
         let is_near = |it: &Desert| it.bounds().meets(limits::surroundings(&plan));
         LoadError::unless(desert.iter().all(is_near), "the desert is not around the plan")?;
-        // The state is read with one world's materials, and into another's blocks.
+        // The rules come first, and name no block. They say what the world's materials are.
+        let blank = World::new(IVec3::ZERO);
+        let mut from = Reader::new(&state, &blank)?;
+        rules.load_settings(&mut from)?;
+        if from.version() < 2 {
+            migration::check_changed_materials(from.take()?, &rules)?;
+        }
+        for material in from.since(2, Reader::take::<Vec<Material>>)? {
+            if rules.own_materials().all(|it| it.name != material.name) {
+                rules.materials.push(material);
+            }
+        }
+        // The rest is read with one world's materials, and into another's blocks.
         let world = || ground::world_of(&plan, desert.as_ref(), scenery.as_ref(), &rules);
         let (names, world) = (world()?, world()?);
-        let mut from = Reader::new(&state, &names)?;
-        rules.load_settings(&mut from)?;
+        let mut from = from.in_world(&names);
         let mut game = Self { props, scenery, ..Self::empty(plan, desert, world, rules)? };
-
-        let replaced = game.replaced_materials();
-        if let Some(name) =
-            from.take::<Vec<String>>()?.into_iter().find(|it| !replaced.contains(it))
-        {
-            return Err(LoadError::UnknownMaterial(name));
-        }
 
         let arena = &mut game.arena;
         (arena.steps, game.next_player, game.players) = (from.take()?, from.take()?, from.take()?);
@@ -129,9 +139,15 @@ impl Game {
             arena.world.damage(cell, damage);
             arena.world.clear_events();
         }
+        let skips_nests = from.since(2, Reader::take)?;
+        game.haunting.iter_mut().for_each(|it| it.skips_nests = skips_nests);
+        arena.navigation.load(&mut from, arena.world.origin())?;
         from.finish()?;
+        if from.version() < 2 {
+            migration::from_version_1(&mut game);
+        }
 
-        game.quest.check(&arena.plan)?;
+        game.quest.check(game.plan())?;
         let ids = game.players.iter().map(Player::id).chain([game.next_player()]);
         LoadError::unless(ids.is_sorted_by(|a, b| a < b), "the players are out of order")?;
         let can_look = |it: &Player| it.gaze().yaw.is_finite() && it.gaze().pitch.is_finite();

@@ -26,6 +26,8 @@ impl Game {
         self.note_step(inputs);
         self.arena.events.drain(..self.reported);
         self.aftermath.settle(&mut self.traps, &mut self.arena);
+        let Arena { navigation, world, steps, .. } = &mut self.arena;
+        navigation.follow_players(&self.players, world, *steps);
 
         self.move_players(inputs);
         self.crumble_slabs();
@@ -95,18 +97,20 @@ impl Game {
     fn explore(&mut self) {
         let is_due = self.steps().is_multiple_of(LOOK_EVERY);
         let is_settled = |it: &&Player| it.is_grounded() || it.is_swimming() || it.is_climbing();
-        for player in self.players.iter().filter(|it| is_due && is_settled(it)) {
+        for player in self.players.iter().filter(|it| is_due && is_settled(it) && !it.is_defeated())
+        {
             self.exploration.look_round(&self.arena.world, player.feet());
         }
     }
 
     fn unload_far_chunks(&mut self) {
         if self.steps().is_multiple_of(UNLOAD_EVERY) && !self.players.is_empty() {
-            let (navigated, world) = (self.graph().bounds(), &mut self.arena.world);
+            let Arena { navigation, world, .. } = &mut self.arena;
             let (origin, feet) = (world.origin(), &self.whereabouts);
             world.retain_loaded(|cells| {
                 let around: CellBox = cells.grown([UNLOAD_BEYOND; 3]).moved(-origin);
-                cells.meets(navigated) || feet.iter().any(|it| around.contains(it.as_ivec3()))
+                navigation.areas().any(|area| cells.meets(area))
+                    || feet.iter().any(|it| around.contains(it.as_ivec3()))
             });
         }
     }

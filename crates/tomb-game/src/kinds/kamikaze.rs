@@ -3,7 +3,7 @@ use std::time::Duration;
 use tomb_combat::BlastSettings;
 use tomb_core::{Body, Vec3};
 
-use crate::{Appearance, Chaser, Creature, CreatureKind, LoadError, Reader, Turn, Writer};
+use crate::{Appearance, Chaser, Creature, CreatureKind, LoadError, Newborn, Reader, Turn, Writer};
 
 const SIZE: [f32; 2] = [Body::STANDARD.width, Body::STANDARD.height];
 const BLAST: BlastSettings = BlastSettings::new(55, 4.5);
@@ -32,16 +32,21 @@ pub struct Kamikaze {
 impl Kamikaze {
     /// The kind named `kamikaze`.
     pub fn kind() -> CreatureKind {
-        CreatureKind::new("kamikaze", SIZE, |it| Self::on(Chaser::falling(it), false), Self::load)
+        Self::named("kamikaze", Chaser::falling, false)
     }
 
     /// The kind named `stalker`: one that starts on the ground, and knows where the players are.
     pub fn stalker() -> CreatureKind {
-        CreatureKind::new("stalker", SIZE, |it| Self::on(Chaser::new(it), true), Self::load)
+        Self::named("stalker", Chaser::new, true)
     }
 
-    fn on(legs: Chaser, is_alert: bool) -> Box<dyn Creature> {
-        Box::new(Self { legs, is_alert, burnt: None })
+    fn named(name: &'static str, legs: fn(&Newborn) -> Chaser, is_alert: bool) -> CreatureKind {
+        let create =
+            move |it: &Newborn| Box::new(Self { legs: legs(it), is_alert, burnt: None }) as _;
+        let mut kind = CreatureKind::new(name, SIZE, create, Self::load);
+        // One that is stranded would keep its portal from dropping another.
+        kind.is_recycled = true;
+        kind
     }
 
     fn load(from: &mut Reader) -> Result<Box<dyn Creature>, LoadError> {

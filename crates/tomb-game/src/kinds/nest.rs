@@ -27,6 +27,8 @@ impl Nest {
         let fire =
             Material::solid(FIRE).with_model(Model::Fire, [0; 3]).with_emission([12, 14, 10]);
         kind.materials.push(fire.with_hardness(None));
+        // Its block keeps the others out.
+        kind.keeps_apart = false;
         kind
     }
 

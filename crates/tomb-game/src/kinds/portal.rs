@@ -17,7 +17,9 @@ pub struct Portal {
 impl Portal {
     /// The kind named `portal`.
     pub fn kind() -> CreatureKind {
-        CreatureKind::new("portal", [4.0; 2], Self::create, Self::load)
+        let mut kind = CreatureKind::new("portal", [4.0; 2], Self::create, Self::load);
+        kind.keeps_apart = false;
+        kind
     }
 
     fn create(newborn: &Newborn) -> Box<dyn Creature> {

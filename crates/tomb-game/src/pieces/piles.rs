@@ -12,8 +12,6 @@ use crate::{
 const FALL_SPEED: f32 = 7.0;
 /// Metres within which a new pile joins one of the same item.
 const MERGE_RANGE: f32 = 0.75;
-/// With this many piles, a new one joins the nearest of the same item however far that is.
-const CROWDED: usize = 256;
 
 /// Items that lie in the world.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -28,7 +26,7 @@ pub struct Pile<I> {
 }
 
 /// All the items that lie in a world. They fall, float on water and lava, and rise out of a block
-/// that is put on them. None ever vanishes: when there are too many piles, they merge.
+/// that is put on them. None ever vanishes. A new pile joins one of the same item that it lands on.
 ///
 /// ```
 /// use std::time::Duration;
@@ -66,13 +64,19 @@ impl<I: Copy + PartialEq> Piles<I> {
             return;
         }
         let point = confined(Some(point.into()).filter(|it| it.is_finite()).unwrap_or_default());
-        let is_crowded = self.0.len() >= CROWDED;
+        // Two cells that share only an edge may have a wall between them.
+        let is_beside = |other: Vec3| {
+            other.distance(point) < MERGE_RANGE
+                && (other.floor() - point.floor()).abs().element_sum() <= 1.0
+        };
         let alike = self.0.iter_mut().filter(|it| {
-            it.stack.item == stack.item && it.stack.count.checked_add(stack.count).is_some()
+            it.stack.item == stack.item
+                && is_beside(it.point)
+                && it.stack.count.checked_add(stack.count).is_some()
         });
         let nearest =
             alike.min_by(|a, b| a.point.distance(point).total_cmp(&b.point.distance(point)));
-        match nearest.filter(|it| is_crowded || it.point.distance(point) < MERGE_RANGE) {
+        match nearest {
             Some(pile) => (pile.stack.count, pile.wait) = (pile.stack.count + stack.count, wait),
             None => self.0.push(Pile { stack, point, wait }),
         }
@@ -105,16 +109,28 @@ impl<I: Copy + PartialEq> Piles<I> {
     }
 
     /// Moves what is within reach of a standard body into its inventory, as far as that has room,
-    /// and tells `taken` of each stack.
+    /// and tells `taken` of each stack. It knows no walls: among those, use
+    /// [`collect_where`](Self::collect_where).
     pub fn collect(
         &mut self,
         feet: impl Into<Vec3>,
+        inventory: &mut Inventory<I>,
+        taken: impl FnMut(Stack<I>),
+    ) {
+        self.collect_where(feet, |_| true, inventory, taken);
+    }
+
+    /// Like [`collect`](Self::collect), for the piles whose points pass a test, such as a raycast.
+    pub fn collect_where(
+        &mut self,
+        feet: impl Into<Vec3>,
+        mut is_at_hand: impl FnMut(Vec3) -> bool,
         inventory: &mut Inventory<I>,
         mut taken: impl FnMut(Stack<I>),
     ) {
         let middle = feet.into() + Vec3::Y * Body::STANDARD.height / 2.0;
         self.0.retain_mut(|Pile { stack, point, wait }| {
-            if wait.is_zero() && point.distance(middle) <= Self::REACH {
+            if wait.is_zero() && point.distance(middle) <= Self::REACH && is_at_hand(*point) {
                 let left = inventory.add(stack.item, stack.count);
                 let count = std::mem::replace(&mut stack.count, left) - left;
                 (count > 0).then(|| taken(Stack { count, ..*stack }));

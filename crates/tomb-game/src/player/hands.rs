@@ -49,7 +49,9 @@ impl Player {
         if !self.is_defeated() {
             let (player, events) = (self.id, &mut arena.events);
             let report = |stack| events.push(Event::PickedUp { player, stack });
-            arena.piles.collect(self.motion.feet, &mut self.inventory, report);
+            let (feet, world) = (self.motion.feet, &arena.world);
+            let is_at_hand = |point: Vec3| is_at_hand(world, feet, point);
+            arena.piles.collect_where(feet, is_at_hand, &mut self.inventory, report);
         }
     }
 
@@ -103,4 +105,14 @@ impl Player {
         let flight = arena.world.raycast(hand, ahead, TOSS).map_or(TOSS, |hit| hit.distance);
         arena.drop_items(stack, hand + ahead * (flight - 0.3).max(0.0), TOSS_WAIT);
     }
+}
+
+/// Whether a straight line leads to a pile from the waist or, as over the rim of a hole or onto a
+/// ledge, from the head.
+fn is_at_hand(world: &World, feet: Vec3, pile: Vec3) -> bool {
+    [0.9, 1.7].into_iter().any(|height| {
+        let from = feet + Vec3::Y * height;
+        let way = pile + Vec3::Y * 0.25 - from;
+        world.raycast(from, way, way.length()).is_none()
+    })
 }

@@ -1,9 +1,11 @@
+mod checkpoint;
 pub(crate) mod controller;
 mod hands;
 
+pub(crate) use checkpoint::Checkpoint;
 use controller::Controller;
 use tomb_combat::{BodyId, BodySettings, BodyShape, Combat};
-use tomb_core::{Body, CellBox, Floor, IVec3, Marker, MarkerKind, MaterialKind, Terrain, Vec3};
+use tomb_core::{Body, Floor, IVec3, Marker, MarkerKind, MaterialKind, Terrain, Vec3};
 use tomb_plan::Plan;
 use tomb_voxel::{RayHit, World};
 
@@ -56,6 +58,7 @@ pub struct Player {
     pub(crate) lingering: Lingering,
     floor: Option<Floor>,
     has_seen_burial_chamber: bool,
+    pub(crate) checkpoint: Option<Checkpoint>,
 }
 
 record!(Player {
@@ -71,6 +74,7 @@ record!(Player {
     lingering,
     floor,
     has_seen_burial_chamber,
+    checkpoint since 2,
 });
 
 impl Saved for PlayerId {
@@ -153,6 +157,7 @@ impl Player {
             lingering: Lingering::default(),
             floor: None,
             has_seen_burial_chamber: false,
+            checkpoint: None,
         }
     }
 
@@ -257,6 +262,8 @@ impl Player {
 
     pub(crate) fn step(&mut self, input: &Input, arena: &mut Arena) {
         self.gaze = input.gaze.map_or(self.gaze, Gaze::normalised);
+        // A host may have hurt the player since the last step.
+        self.read_hit_points(&arena.combat);
         if self.is_defeated() && input.retry {
             self.retry(arena);
         }
@@ -264,8 +271,11 @@ impl Player {
         let fall = self.motion.step(&arena.world, self.gaze, input);
         arena.events.extend(fall.map(|fall| Event::Landed { player: self.id, fall }));
         self.suffer(fall, arena);
+        self.read_hit_points(&arena.combat);
+        let input = if self.is_defeated() { &Input::default() } else { input };
         self.use_hands(input, arena);
         self.note_whereabouts(arena);
+        self.note_checkpoint(arena);
     }
 
     pub(crate) fn read_hit_points(&mut self, combat: &Combat<Actor>) {
@@ -289,38 +299,14 @@ impl Player {
         }
     }
 
-    /// Starts again in full health, at the foot of the stairs into this floor.
-    fn retry(&mut self, arena: &mut Arena) {
-        let Arena { plan, world, .. } = &*arena;
-        let floor = self
-            .floor
-            .filter(|_| self.feet().y < 0.0)
-            .and_then(|it| plan.floors().get(usize::from(it.0)));
-        let (feet, gaze) = floor.map_or(start(plan, world, self.id.0), |floor| {
-            let stairs = floor.stairs_up();
-            let foot = floor.grid().cells(stairs.foot()).centre();
-            (soles_in(world, foot), stairs.down.into())
-        });
-        // The place may have been blasted away, or built over.
-        let wanted = world.cell_at(feet);
-        let near = CellBox::cell(wanted)
-            .grown([4; 3])
-            .cells()
-            .filter(|&it| Body::STANDARD.footing(world, it).is_some());
-        let free = near.min_by_key(|cell| cell.distance_squared(wanted));
-        self.teleport(free.map_or(feet, |cell| soles_in(world, cell)), gaze, arena);
-        arena.combat.revive(self.body).ok();
-        self.read_hit_points(&arena.combat);
-        arena.events.push(Event::Retried(self.id));
-    }
-
     fn note_whereabouts(&mut self, Arena { plan, world, events, .. }: &mut Arena) {
         let cell = world.cell_at(self.feet());
         let floor = plan.floor_at(cell);
         if std::mem::replace(&mut self.floor, floor) != floor {
             events.push(Event::ChangedFloor { player: self.id, floor });
         }
-        let in_burial_chamber = self.is_grounded() && plan.burial_chamber().contains(cell);
+        let stands = self.is_grounded() && !self.is_defeated();
+        let in_burial_chamber = stands && plan.burial_chamber().contains(cell);
         if in_burial_chamber && !std::mem::replace(&mut self.has_seen_burial_chamber, true) {
             events.push(Event::ReachedBurialChamber(self.id));
         }

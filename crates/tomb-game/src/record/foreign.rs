@@ -2,7 +2,7 @@
 
 use tomb_agents::{AgentId, Pace, Placement};
 use tomb_combat::{BodyId, TrapId};
-use tomb_core::IVec3;
+use tomb_core::{IVec3, Look, Material, MaterialKind, Model, Pattern};
 use tomb_spawn::{
     Band, Entry, LandingSettings, Nest, NestSettings, Portal, PortalSettings, SpawnSettings,
 };
@@ -29,6 +29,55 @@ record!(tomb_agents::AgentSettings = Self::default() => {
 record!(Nest = Nest::new(IVec3::ZERO, 0) => { at, serial, timer, released, is_broken });
 record!(Portal = Portal::new(IVec3::ZERO, 0) => { at, serial, timer, released });
 record!(Placement = Self::default() => { position, half_extent, active_range });
+
+record!(Material = Material::solid("") => { name, kind, hardness, colour, opacity, emission, look });
+
+macro_rules! by_name {
+    ($($type:ty),*) => {$(
+        impl Saved for $type {
+            fn save(&self, out: &mut Writer) {
+                out.blob(self.name().as_bytes());
+            }
+
+            fn load(from: &mut Reader) -> Result<Self, LoadError> {
+                let name = from.blob()?;
+                let found = Self::ALL.iter().find(|it| it.name().as_bytes() == name);
+                found.copied().ok_or_else(|| LoadError::damaged("a material is of no known sort"))
+            }
+        }
+    )*};
+}
+by_name!(MaterialKind, Pattern, Model);
+
+impl Saved for Look {
+    fn save(&self, out: &mut Writer) {
+        match self {
+            Self::Block(pattern) => out.put(&1_u8).put(pattern),
+            Self::Model(model) => out.put(&2_u8).put(model),
+            _ => out.put(&0_u8),
+        };
+    }
+
+    fn load(from: &mut Reader) -> Result<Self, LoadError> {
+        match from.take::<u8>()? {
+            0 => Ok(Self::Invisible),
+            1 => from.take().map(Self::Block),
+            2 => from.take().map(Self::Model),
+            _ => Err(LoadError::damaged("a material has no known look")),
+        }
+    }
+}
+
+/// A colour, or a light.
+impl Saved for [u8; 3] {
+    fn save(&self, out: &mut Writer) {
+        self.iter().for_each(|channel| channel.save(out));
+    }
+
+    fn load(from: &mut Reader) -> Result<Self, LoadError> {
+        Ok([from.take()?, from.take()?, from.take()?])
+    }
+}
 
 macro_rules! handles {
     ($($type:ty),*) => {$(

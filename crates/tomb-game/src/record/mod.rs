@@ -2,6 +2,7 @@
 //! can be hashed and not saved.
 
 mod foreign;
+pub(crate) mod migration;
 mod values;
 
 use tomb_core::{Digest, IVec3, MaterialId, Materials};
@@ -9,8 +10,9 @@ use tomb_voxel::World;
 
 use crate::GameError;
 
-/// Raise this with any change to what is written, and keep reading what the old versions wrote.
-const VERSION: u64 = 1;
+/// Raise this with any change to what a release has written. Read what is new with
+/// [`Reader::since`], and work out its value for older saves in [`migration`].
+const VERSION: u64 = 2;
 /// The memory that one list may take once it is read: two days of a player's inputs.
 const MOST_LIST_BYTES: u64 = 1 << 30;
 
@@ -27,6 +29,13 @@ pub enum LoadError {
     /// It holds a material that has to come from the rules, and they lack it.
     #[error("the saved game holds the material `{0}`, which is not among the rules' materials")]
     UnknownMaterial(String),
+    /// A save of version 1 was made with rules that changed a material of the plan. It does not say
+    /// how, and these rules do not change it.
+    #[error(
+        "the game was saved with rules that change the material `{0}`: load it with the same change \
+         among the rules' materials"
+    )]
+    ChangedMaterial(String),
     /// It names a kind of creature that the rules lack, or its settings are out of range.
     #[error(transparent)]
     Rules(#[from] GameError),
@@ -125,6 +134,7 @@ impl<'a> Writer<'a> {
 #[derive(Debug)]
 pub struct Reader<'a> {
     bytes: &'a [u8],
+    version: u64,
     origin: IVec3,
     materials: &'a Materials,
 }
@@ -132,12 +142,32 @@ pub struct Reader<'a> {
 impl<'a> Reader<'a> {
     /// A reader of what [`Writer::finish`] gave, for the cells and materials of a world.
     pub fn new(bytes: &'a [u8], world: &'a World) -> Result<Self, LoadError> {
-        let mut from = Self { bytes, origin: world.origin(), materials: world.materials() };
+        let (origin, materials) = (world.origin(), world.materials());
+        let mut from = Self { bytes, version: 0, origin, materials };
         match from.number()? {
             0 => Err(LoadError::damaged("it has no version")),
-            1..=VERSION => Ok(from),
+            version @ 1..=VERSION => Ok(Self { version, ..from }),
             version => Err(LoadError::Newer(version)),
         }
+    }
+
+    /// The version of the format that the bytes were written in: 1 by release 0.1, and 2 since.
+    pub fn version(&self) -> u64 {
+        self.version
+    }
+
+    /// Reads on, for the cells and materials of another world.
+    pub(crate) fn in_world(self, world: &'a World) -> Self {
+        Self { origin: world.origin(), materials: world.materials(), ..self }
+    }
+
+    /// What was added in a version. From an older one it reads nothing, and gives the default.
+    pub(crate) fn since<T: Default>(
+        &mut self,
+        version: u64,
+        read: impl FnOnce(&mut Self) -> Result<T, LoadError>,
+    ) -> Result<T, LoadError> {
+        if self.version < version { Ok(T::default()) } else { read(self) }
     }
 
     /// The next value.
@@ -207,23 +237,27 @@ impl Saved for MaterialId {
     }
 }
 
-/// Saves a struct as these fields in this order, which is the format: only ever add to the end, and
-/// raise the version. With `= start`, the fields are set on that value.
+/// Saves a struct as these fields in this order, which is the format: only ever add to the end, as
+/// `field since version`. With `= start`, the fields are set on that value.
 macro_rules! record {
-    (@load $from:ident; $($field:ident)*) => { Ok(Self { $($field: $from.take()?),* }) };
-    (@load $from:ident $start:expr; $($field:ident)*) => {{
+    (@take $from:ident) => { $from.take()? };
+    (@take $from:ident $version:literal) => { $from.since($version, $crate::Reader::take)? };
+    (@load $from:ident; $($field:ident $($version:literal)?),*) => {
+        Ok(Self { $($field: $crate::record::record!(@take $from $($version)?)),* })
+    };
+    (@load $from:ident $start:expr; $($field:ident $($version:literal)?),*) => {{
         let mut value = $start;
-        $(value.$field = $from.take()?;)*
+        $(value.$field = $crate::record::record!(@take $from $($version)?);)*
         Ok(value)
     }};
-    ($type:ty $(= $start:expr =>)? { $($field:ident),* $(,)? }) => {
+    ($type:ty $(= $start:expr =>)? { $($field:ident $(since $version:literal)?),* $(,)? }) => {
         impl $crate::Saved for $type {
             fn save(&self, out: &mut $crate::Writer) {
                 $(out.put(&self.$field);)*
             }
 
             fn load(from: &mut $crate::Reader) -> Result<Self, $crate::LoadError> {
-                $crate::record::record!(@load from $($start)?; $($field)*)
+                $crate::record::record!(@load from $($start)?; $($field $($version)?),*)
             }
         }
     };

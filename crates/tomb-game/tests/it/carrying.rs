@@ -52,17 +52,17 @@ fn a_drag_splits_merges_or_swaps() {
 }
 
 #[test]
-fn piles_are_bounded_in_number_and_keep_every_item() {
+fn piles_come_to_rest_and_keep_every_item() {
     let (mut piles, mut bag) = (Piles::default(), Inventory::new(1, 5));
     for n in 0..3000 {
-        piles.add(Stack { item: n % 3, count: 2 }, [n as f32, 4.0, 0.0], Duration::ZERO);
+        piles.add(Stack { item: n % 3, count: 7 }, [n as f32, 4.0, 0.0], Duration::ZERO);
     }
     let lake = |at: IVec3| if at.y < 1 { MaterialKind::Water } else { MaterialKind::Air };
     piles.step(Duration::MAX, &lake, IVec3::ZERO);
     piles.collect([255.0, 1.0, 0.0], &mut bag, drop);
-    assert!(piles.iter().len() <= 256 && piles.iter().all(|it| it.point.y == 1.0));
+    assert!(piles.iter().all(|it| it.point.y == 1.0));
     let carried: u32 = (0..3).map(|item| bag.count(item)).sum();
-    assert_eq!((carried, piles.iter().map(|it| it.stack.count).sum::<u32>()), (5, 5995));
+    assert_eq!((carried, piles.iter().map(|it| it.stack.count).sum::<u32>()), (5, 20_995));
 }
 
 #[test]

@@ -7,29 +7,10 @@ use tomb_game::{
     tomb_combat::{Cause, CombatEvent},
     *,
 };
-use tomb_plan::{Level, Plan, PlayerSpawn, Settings};
+use tomb_plan::Plan;
 use tomb_voxel::{Light, WorldEvent};
 
 use crate::rig::*;
-
-/// A level of granite walls on the sand, seen from above, with the player at `@`. Returns it, and
-/// the place of the soles at `*`.
-fn walled(rows: &[&str], rules: Rules) -> (Rig, Vec3) {
-    let signs = (0..).zip(rows).flat_map(|(z, row)| {
-        (0..).zip(row.chars()).map(move |(x, sign)| (IVec3::new(x, 0, z), sign))
-    });
-    let find = |wanted| signs.clone().find(|&(_, sign)| sign == wanted).unwrap().0;
-    let granite = tomb_plan::materials().id("granite").unwrap();
-    let walls = signs
-        .clone()
-        .filter(|it| it.1 == '#')
-        .flat_map(|(at, _)| (0..4).map(move |y| (at.with_y(y), granite)));
-    let mut level = Level::from_voxels(&tomb_plan::materials(), walls).unwrap();
-    level.player_spawns.push(PlayerSpawn::new(find('@')));
-    let rig = Rig::with_rules(Plan::from_level(1, &Settings::default(), &level).unwrap(), rules);
-    let place = rig.player().feet() + (find('*') - find('@')).as_vec3();
-    (rig, place)
-}
 
 const U_BEND: [&str; 10] = [
     "#############",

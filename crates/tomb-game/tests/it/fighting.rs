@@ -45,13 +45,7 @@ fn the_plans_traps_fire_with_its_damage_and_interval_until_the_player_falls() {
     rig.hold(30, |input| (input.forward, input.mine) = (-1.0, true));
     assert!(rig.player().is_defeated() && rig.player().feet() == fell_at);
     rig.hold(1, |input| input.retry = true);
-    let floor = &rig.game.plan().floors()[usize::from(trap.floor.0)];
-    assert!(
-        floor
-            .grid()
-            .cells(floor.stairs_up().foot())
-            .contains(rig.game.world().cell_at(rig.player().feet()))
-    );
+    assert_eq!(rig.player().floor(), Some(trap.floor));
     assert_eq!(rig.player().hit_points(), Player::HIT_POINTS);
 }
 

@@ -2,6 +2,7 @@
 
 mod bot;
 mod carrying;
+mod chasing;
 mod coop;
 mod creatures;
 mod crumbling;
@@ -9,6 +10,7 @@ mod damage;
 mod descent;
 mod extremes;
 mod fighting;
+mod following;
 mod hosting;
 mod links;
 mod moving;
@@ -16,7 +18,9 @@ mod pacing;
 mod populating;
 mod quest;
 mod replay;
+mod retrying;
 mod rig;
 mod rules;
 mod saving;
 mod steady;
+mod walls;

@@ -41,8 +41,7 @@ fn loading_goes_through_each_stage_in_slices_and_leaves_the_graph_current() {
     assert!((112..=120).contains(&game.props().len()), "{}", game.props().len());
     assert_eq!(game.props().iter().map(|prop| prop.kind).collect::<HashSet<_>>().len(), 4);
     let mut fresh =
-        tomb_nav::NavGraph::without_paths(Body::STANDARD, IVec3::ZERO, game.graph().bounds())
-            .unwrap();
+        tomb_nav::NavGraph::new(Body::STANDARD, IVec3::ZERO, game.graph().bounds()).unwrap();
     fresh.bake(game.world(), u32::MAX);
     assert!(&fresh == game.graph());
 }
@@ -164,4 +163,25 @@ fn in_our_level_players_take_the_spawns_in_turn_and_the_portals_enemies_find_the
     assert!(rig.game.desert().is_none());
     rig.hold(20 * 60, |_| {});
     assert!(rig.player().hit_points() < 90);
+}
+
+#[test]
+fn a_plan_that_marks_nests_has_those_and_no_others() {
+    let rooms: Vec<_> = default_plan(7).markers_of(MarkerKind::Room).copied().collect();
+    let marked =
+        [rooms[0], rooms[25]].map(|it| Marker::new(MarkerKind::Nest, it.at, it.facing, it.floor));
+    let plan = default_plan(7).with_markers(marked);
+    assert_eq!(nests(&plan, &Rules::default()).unwrap(), marked);
+    assert_eq!(nests(&plan, &Rules::peaceful()).unwrap(), []);
+
+    let mut rig = Rig::with_rules(plan, Rules::default());
+    for unmarked in &nests(&default_plan(7), &Rules::default()).unwrap()[..12] {
+        rig.game.teleport(rig.id, soles(&rig.game, unmarked.at + IVec3::Y * 20), Gaze::default());
+        rig.hold(70, |input| input.fly = true);
+        rig.game = Game::restore(rig.game.snapshot(), Rules::default()).unwrap();
+    }
+    let standing = rig.game.creatures().filter(|it| it.kind == "nest");
+    let cells: HashSet<_> = standing.map(|it| rig.game.world().cell_at(it.feet)).collect();
+    assert_eq!(cells, marked.map(|it| it.at).into());
+    assert!(rig.events.iter().any(|it| matches!(it, Event::Spawned { kind: "blob", .. })));
 }

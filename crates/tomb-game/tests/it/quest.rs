@@ -115,6 +115,25 @@ fn a_host_can_take_over_the_door_and_the_treasure() {
 }
 
 #[test]
+fn a_door_that_takes_no_tribute_is_the_objective_until_a_player_fits_through() {
+    let mut rules = Rules::peaceful();
+    rules.door_takes_tribute = false;
+    let mut rig = at_the_door(&small(), rules.clone());
+    let door = rig.game.plan().vault_door().unwrap();
+    let take_away = |rig: &mut Rig, height: i32| {
+        let course = door.layers(door.min.y + height, door.min.y + height + 1);
+        course.cells().for_each(|cell| rig.place(cell, "air"));
+        rig.game = Game::restore(rig.game.snapshot(), rules.clone()).unwrap();
+        rig.hold(2, |_| {});
+        let opened = rig.events.iter().filter(|&&it| it == Event::DoorOpened).count();
+        (rig.game.objective(rig.id).unwrap(), opened)
+    };
+    assert_eq!(take_away(&mut rig, 0), (Objective::OpenDoor, 0));
+    assert_eq!(take_away(&mut rig, 1), (Objective::TakeTreasure, 1));
+    assert_eq!(take_away(&mut rig, 2), (Objective::TakeTreasure, 1));
+}
+
+#[test]
 fn gold_is_mined_into_the_inventory_and_blasted_onto_the_ground() {
     let mut rig = Rig::in_yard(&["@"]);
     rig.place(YARD + IVec3::new(2, 1, 0), "gold");

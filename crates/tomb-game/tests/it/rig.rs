@@ -2,7 +2,7 @@
 
 use tomb_core::*;
 use tomb_game::*;
-use tomb_plan::{Plan, Settings};
+use tomb_plan::{Level, Plan, PlayerSpawn, Settings};
 
 /// Open sand, well clear of the tomb. Points and cells agree here, as the base is at zero.
 pub(crate) const YARD: IVec3 = IVec3::new(200, 0, 0);
@@ -138,4 +138,23 @@ pub(crate) fn small() -> Settings {
     [settings.caverns.enabled, settings.lake.enabled, settings.lava.enabled] = [false; 3];
     settings.desert.enabled = false;
     settings
+}
+
+/// A level of granite walls on the sand, seen from above, with the player at `@`. Returns it, and
+/// the place of the soles at `*`.
+pub(crate) fn walled(rows: &[&str], rules: Rules) -> (Rig, Vec3) {
+    let signs = (0..).zip(rows).flat_map(|(z, row)| {
+        (0..).zip(row.chars()).map(move |(x, sign)| (IVec3::new(x, 0, z), sign))
+    });
+    let find = |wanted| signs.clone().find(|&(_, sign)| sign == wanted).unwrap().0;
+    let granite = tomb_plan::materials().id("granite").unwrap();
+    let walls = signs
+        .clone()
+        .filter(|it| it.1 == '#')
+        .flat_map(|(at, _)| (0..4).map(move |y| (at.with_y(y), granite)));
+    let mut level = Level::from_voxels(&tomb_plan::materials(), walls).unwrap();
+    level.player_spawns.push(PlayerSpawn::new(find('@')));
+    let rig = Rig::with_rules(Plan::from_level(1, &Settings::default(), &level).unwrap(), rules);
+    let place = rig.player().feet() + (find('*') - find('@')).as_vec3();
+    (rig, place)
 }

@@ -105,20 +105,35 @@ fn a_name_that_is_not_registered_is_an_error() {
     assert_eq!(error(no_kind), GameError::UnknownKind("wisp".into()).into());
     assert_eq!(error(no_material), LoadError::UnknownMaterial("mygame:ice".into()));
 
-    let mut soft = Rules::peaceful();
-    soft.materials.push(Material::solid("gold").with_hardness(1));
-    let game = Game::new(snapshot.plan.clone(), soft.clone()).unwrap();
-    let table = game.world().materials();
-    assert_eq!(table[table.id("gold").unwrap()].hardness, Some(1));
-    assert!(Game::restore(game.snapshot(), soft).is_ok());
-    let error = Game::restore(game.snapshot(), Rules::default()).unwrap_err();
-    assert_eq!(error, LoadError::UnknownMaterial("gold".into()));
-
     // Ids follow the order of registration, and must not matter.
     let mut reordered = own_rules();
     reordered.kinds.reverse();
     reordered.materials.insert(0, Material::solid("mygame:mud"));
     assert_eq!(Game::restore(snapshot.clone(), reordered).unwrap().snapshot(), snapshot);
+}
+
+#[test]
+fn a_save_keeps_its_changes_to_the_plans_materials_unless_the_rules_have_their_own() {
+    let with = |materials: &[Material]| {
+        let mut rules = Rules::peaceful();
+        rules.materials = materials.to_vec();
+        rules
+    };
+    let green = Material::solid("sandstone").with_pattern(Pattern::Moss, [10, 200, 30]);
+    let torch = Material::new("torch", MaterialKind::Decor).with_model(Model::Crystals, [1, 2, 3]);
+    let changed = [green.with_hardness(7), torch.with_emission([4, 5, 6]).with_opacity(9)];
+    let game = Game::new(Plan::new(5, &small()).unwrap(), with(&changed)).unwrap();
+    let loaded = |rules| Game::restore(game.snapshot(), rules).unwrap();
+    let material = |game: &Game, name| {
+        let table = game.world().materials();
+        table[table.id(name).unwrap()].clone()
+    };
+
+    let plain = loaded(with(&[]));
+    assert_eq!(["sandstone", "torch"].map(|name| material(&plain, name)), changed);
+    assert_eq!(plain.state_hash(), game.state_hash());
+    let grey = Material::solid("sandstone");
+    assert_eq!(material(&loaded(with(std::slice::from_ref(&grey))), "sandstone"), grey);
 }
 
 #[test]
@@ -142,8 +157,8 @@ fn a_damaged_state_is_refused_or_plays_on() {
     }
     assert!(refused > cases / 4);
     let mut newer = good;
-    newer.state[0] = 2;
-    assert_eq!(Loader::resume(newer, own_rules()).unwrap_err(), LoadError::Newer(2));
+    newer.state[0] = 3;
+    assert_eq!(Loader::resume(newer, own_rules()).unwrap_err(), LoadError::Newer(3));
 }
 
 #[test]

@@ -12,6 +12,8 @@ const CRATER: f32 = 1.8;
 const POWER: u16 = 40;
 /// Metres within which it notices a player, along the ground and up or down.
 const SENSES: [f32; 2] = [18.0, 5.0];
+/// Metres along each axis from a player at which it touches them: a little more than both boxes.
+const CONTACT: f32 = 0.75;
 /// Seconds on the ground between hops.
 const REST: f32 = 0.25;
 const GRAVITY: f32 = 24.0;
@@ -81,7 +83,7 @@ impl Creature for Blob {
     fn tick(&mut self, turn: &mut Turn) {
         let (feet, prey) = (turn.feet(), turn.nearest_player());
         let touches = |prey: Vec3| {
-            (prey - feet).with_y(0.0).length() < 0.8
+            (prey - feet).with_y(0.0).abs().max_element() < CONTACT
                 && (-Body::STANDARD.height..SIZE).contains(&(prey.y - feet.y))
         };
         let is_in = turn.world().kind_at(turn.world().cell_at(feet));

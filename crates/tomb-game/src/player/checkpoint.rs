@@ -1,0 +1,76 @@
+//! Where a new try starts.
+
+use tomb_core::{Body, CellBox, Floor, IVec3, Vec3};
+use tomb_plan::FloorLayout;
+use tomb_voxel::World;
+
+use super::{Player, start};
+use crate::{
+    Event, Gaze,
+    arena::{Arena, soles_in},
+    record::record,
+};
+
+/// A place under the ground where a player has stood alive.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Checkpoint {
+    floor: Floor,
+    pub(crate) cell: IVec3,
+    gaze: Gaze,
+}
+
+record!(Checkpoint { floor, cell, gaze });
+
+impl Checkpoint {
+    /// At the foot of the stairs into a floor.
+    pub(crate) fn at_stairs(floor: &FloorLayout) -> Self {
+        let stairs = floor.stairs_up();
+        let cell = floor.grid().cells(stairs.foot()).centre();
+        Self { floor: floor.floor(), cell, gaze: stairs.down.into() }
+    }
+}
+
+impl Player {
+    pub(super) fn note_checkpoint(&mut self, Arena { plan, world, .. }: &Arena) {
+        let cell = world.cell_at(self.feet());
+        let is_firm = || Body::STANDARD.footing(world, cell).is_some_and(|it| it.ground);
+        if self.is_defeated() || !self.is_grounded() || !is_firm() {
+            return;
+        }
+        let floor = self.floor.filter(|_| self.feet().y < 0.0);
+        self.checkpoint = floor.and_then(|it| plan.floors().get(usize::from(it.0))).map(|floor| {
+            if floor.grid().cells(floor.stairs_up().foot()).contains(cell) {
+                return Checkpoint::at_stairs(floor);
+            }
+            let here =
+                Checkpoint { floor: floor.floor(), cell, gaze: Gaze { pitch: 0.0, ..self.gaze } };
+            self.checkpoint.filter(|it| it.floor == here.floor).unwrap_or(here)
+        });
+    }
+
+    /// Starts again in full health, at the checkpoint or, with none, at the start.
+    pub(super) fn retry(&mut self, arena: &mut Arena) {
+        let Arena { plan, world, .. } = &*arena;
+        let (feet, gaze) = match self.checkpoint {
+            Some(it) => (soles_in(world, it.cell), it.gaze),
+            None => start(plan, world, self.id.0),
+        };
+        self.teleport(footing_near(world, feet).unwrap_or(feet), gaze, arena);
+        arena.combat.revive(self.body).ok();
+        self.read_hit_points(&arena.combat);
+        arena.events.push(Event::Retried(self.id));
+    }
+}
+
+/// The place may have been blasted away, or built over. One behind a wall is the last resort.
+fn footing_near(world: &World, feet: Vec3) -> Option<Vec3> {
+    let (wanted, head) = (world.cell_at(feet), feet + Vec3::Y * 1.5);
+    let is_hidden = |cell: IVec3| {
+        let way = soles_in(world, cell) - feet;
+        world.raycast(head, way, way.length()).is_some()
+    };
+    let near = CellBox::cell(wanted).grown([4; 3]).cells();
+    let free = near.filter(|&it| Body::STANDARD.footing(world, it).is_some());
+    let best = free.min_by_key(|&cell| (is_hidden(cell), cell.distance_squared(wanted)));
+    best.map(|cell| soles_in(world, cell))
+}
