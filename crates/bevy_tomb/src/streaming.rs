@@ -42,7 +42,8 @@ impl Default for TombViewer {
 }
 
 /// A chunk with something in it to see, as a child of the tomb. It is replaced with each new mesh,
-/// so `Changed<TombChunk>` tells when to make a collider.
+/// so `Changed<TombChunk>` tells when to make a collider with
+/// [`Mesher::collider`](tomb_voxel::Mesher::collider).
 #[derive(Component, Clone, Debug)]
 #[component(immutable)]
 #[cfg_attr(feature = "render", require(bevy::prelude::Visibility))]

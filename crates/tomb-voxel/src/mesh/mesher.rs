@@ -1,6 +1,6 @@
 use std::fmt;
 
-use super::{Mesh, passes::Passes, shade::Shader};
+use super::{Mesh, Surface, passes::Passes, shade::Shader};
 use crate::{
     ChunkPos, Light, World,
     cpu::Cpu,
@@ -39,10 +39,17 @@ impl Mesher {
         Self { cpu, passes: Box::new(Passes::new(cpu)), lighting: None }
     }
 
-    /// Replaces `mesh` with the chunk's faces in as few quads as it can, without light: for
-    /// colliders and exports.
+    /// Replaces `mesh` with the chunk's faces in as few quads as it can, without light. These are
+    /// the faces to be seen: for physics, use [`collider`](Self::collider).
     pub fn flat(&mut self, world: &World, chunk: ChunkPos, mesh: &mut Mesh) {
         self.flat_from(&Surroundings::new(world, chunk), mesh);
+    }
+
+    /// Replaces `surface` with the faces between the chunk's blocks that stop a body and any cell
+    /// that does not, whatever they look like. A solid model is its whole cell.
+    pub fn collider(&mut self, world: &World, chunk: ChunkPos, surface: &mut Surface) {
+        surface.clear();
+        self.passes.collider(&Surroundings::new(world, chunk), surface);
     }
 
     /// Replaces `mesh` with the chunk's faces, with smooth light and ambient occlusion. Faces are

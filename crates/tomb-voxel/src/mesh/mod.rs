@@ -25,8 +25,7 @@ pub struct Mesh {
     pub opaque: Surface,
     /// The faces of translucent blocks that touch neither an opaque block nor their own material.
     pub translucent: Surface,
-    /// The cells whose material is drawn as a model. They have no quads, so a collider needs a box
-    /// for each one that is solid.
+    /// The cells whose material is drawn as a model. They have no quads.
     pub fixtures: Vec<Fixture>,
 }
 
@@ -39,10 +38,8 @@ impl Mesh {
     }
 
     fn clear(&mut self) {
-        for surface in [&mut self.opaque, &mut self.translucent] {
-            surface.quads.clear();
-            surface.shades.clear();
-        }
+        self.opaque.clear();
+        self.translucent.clear();
         self.fixtures.clear();
     }
 }
@@ -55,6 +52,13 @@ pub struct Surface {
     pub quads: Vec<Quad>,
     /// For each quad, the light at its [corners](Quad::corners), in their order. Empty in a flat mesh.
     pub shades: Vec<[Corner; 4]>,
+}
+
+impl Surface {
+    fn clear(&mut self) {
+        self.quads.clear();
+        self.shades.clear();
+    }
 }
 
 /// A rectangle of block faces of one material.

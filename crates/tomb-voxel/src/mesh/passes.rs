@@ -5,8 +5,8 @@ use std::ops::BitOr;
 use tomb_core::{IVec3, Look, MaterialId, glam::ivec3};
 
 use super::{
-    Corner, Fixture, Mesh, cover::Coverer, faces::Blocks, facing::facing_of, shade::Shader,
-    slices::occupied,
+    Corner, Fixture, Mesh, Surface, cover::Coverer, faces::Blocks, facing::facing_of,
+    shade::Shader, slices::occupied,
 };
 use crate::{
     Face,
@@ -36,6 +36,19 @@ fn find_hiding(chunk: &Chunk, index: usize, wanted: u32, out: &mut Rows) {
     for y in bits(wanted).map(|y| y as usize) {
         layers_mut(out)[y] =
             zip_rows(&chunk.layer_of(index, y), &layers(chunk.opaque())[y], u32::bitor);
+    }
+}
+
+/// Marks the cells that stop a body in the chunk that is `step` from the middle.
+fn find_solid(around: &Surroundings, step: IVec3, out: &mut Rows) {
+    let chunk = around.chunk(step);
+    *out = NO_CELLS;
+    for (index, block) in chunk.palette().iter().enumerate() {
+        if around.materials()[block.id].kind.blocks_bodies() {
+            for (y, layer) in layers_mut(out).iter_mut().enumerate() {
+                *layer = zip_rows(layer, &chunk.layer_of(index, y), u32::bitor);
+            }
+        }
     }
 }
 
@@ -80,6 +93,17 @@ impl Passes {
             self.translucent(around, index, shader.as_deref_mut(), mesh);
         }
         self.fixtures(around, shader.as_deref(), mesh);
+    }
+
+    pub(super) fn collider(&mut self, around: &Surroundings, out: &mut Surface) {
+        self.coverer.forget_chunk();
+        find_solid(around, IVec3::ZERO, &mut self.own);
+        for face in Face::ALL {
+            find_solid(around, face.normal(), &mut self.beyond);
+            let (own, beyond) = (&self.own, &self.beyond);
+            let blocks = Blocks { own, layers: u32::MAX, hiding: own, beyond };
+            self.coverer.cover(face, around.chunk(IVec3::ZERO), blocks, None, out);
+        }
     }
 
     fn find_left(&mut self, chunk: &Chunk) {

@@ -2,6 +2,7 @@
 
 mod art;
 mod carving;
+mod colliding;
 mod editing;
 mod extremes;
 mod host_arrays;
