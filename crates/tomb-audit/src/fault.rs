@@ -7,7 +7,7 @@ use tomb_core::IVec3;
 #[non_exhaustive]
 pub enum Rule {
     /// Safe moves lead from outside to each marked place and back; into the vault, once its door is
-    /// open. No route relies on a cracked slab, standing or fallen.
+    /// open; and to within reach of the treasure. No route relies on a cracked slab, standing or fallen.
     Routes = 1,
     /// Wherever a body can land, it has a way back by safe moves and drops of up to 8. Lava is exempt,
     /// but no pit or slab drops into it. So is the host's own ground, where the tomb has taken no way
@@ -15,7 +15,8 @@ pub enum Rule {
     Falls,
     /// A sealed vault cannot be walked, dug or blasted into.
     Seal,
-    /// Breakable gold worth twice the tribute is within 4 cells of the head of a body on the routes.
+    /// Gold worth twice the tribute is within 4 cells of the head of a body on the routes, and is not
+    /// [too hard](crate::Voxels::HARDEST_GOLD) to mine.
     Gold,
     /// Water and lava have no air or decor beside or under them.
     Liquids,

@@ -13,6 +13,7 @@ mod routes;
 mod site;
 mod tiles;
 mod traps;
+mod treasure;
 mod vault;
 mod view;
 mod voxels;
@@ -32,7 +33,8 @@ pub struct Brief<'a> {
     /// The ground that untouched cells stand for.
     pub ground: Ground<'a>,
     /// The places that must be reached, and the torches, traps and nests. A `vault` marker counts
-    /// as sealed if there is a door block anywhere.
+    /// as sealed if there is a door block anywhere. The treasure is the block named `idol` or `effigy`
+    /// that is nearest to that marker or, with none, to the `burial_chamber` marker.
     pub markers: &'a [Marker],
     /// The gold blocks that the vault's door asks for; 0 by default.
     pub tribute: u32,
@@ -79,6 +81,9 @@ fn inspect(voxels: &Voxels, brief: &Brief) -> Faults {
     if can_start {
         shut.check(&others, faults);
     }
+    if !is_sealed {
+        treasure::check(&shut, brief.markers, faults);
+    }
     falls::check(&shut, faults);
     vault::check_seal(&shut, &vaults, faults);
     vault::check_gold(&shut, brief.tribute, faults);
@@ -90,6 +95,7 @@ fn inspect(voxels: &Voxels, brief: &Brief) -> Faults {
         if can_start {
             open.check(&vaults, faults);
         }
+        treasure::check(&open, brief.markers, faults);
         falls::check(&open, faults);
     }
     found

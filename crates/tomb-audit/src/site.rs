@@ -22,7 +22,7 @@ pub(crate) struct Site<'a> {
     pub(crate) tiles: Vec<Kinds>,
     pub(crate) slabs: Vec<Patch>,
     pub(crate) doors: Vec<Patch>,
-    /// The gold that can be broken.
+    /// The gold that can be mined.
     gold: Vec<Patch>,
 }
 
@@ -46,7 +46,7 @@ impl<'a> Site<'a> {
                 };
                 note(&mut slabs, blocks.kinds.of(MaterialKind::Crumbling));
                 note(&mut doors, blocks.kinds.of(MaterialKind::Door));
-                note(&mut gold, blocks.gold & blocks.breakable);
+                note(&mut gold, blocks.gold());
             }
         });
         let view = View { voxels, land, doors: MaterialKind::Door };

@@ -17,7 +17,7 @@ pub enum VoxelsError {
 /// A box of voxels to audit. All outside it is untouched.
 ///
 /// It takes five bits for each cell, and keeps of each material only its kind, whether it is
-/// breakable, and whether it is named `gold`.
+/// breakable, and whether it is a treasure or gold that can be mined.
 #[derive(Clone, PartialEq, Eq)]
 pub struct Voxels {
     pub(crate) grid: Grid,
@@ -28,31 +28,41 @@ pub struct Voxels {
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub(crate) struct Blocks {
     pub(crate) kinds: Kinds,
-    pub(crate) breakable: u64,
-    pub(crate) gold: u64,
+    /// Two planes tell four sorts apart. Gold is in both, a treasure is only precious, any other block
+    /// that breaks is only soft, and the rest are neither.
+    soft: u64,
+    precious: u64,
 }
 
 impl Blocks {
     fn all(material: &Material) -> Self {
         let plane = |is_set: bool| if is_set { u64::MAX } else { 0 };
+        let is_treasure = ["idol", "effigy"].contains(&&*material.name);
+        let is_minable = material.hardness.is_some_and(|it| it <= Voxels::HARDEST_GOLD);
         Self {
             kinds: Kinds::all(material.kind),
-            breakable: plane(material.hardness.is_some()),
-            gold: plane(material.name == "gold"),
+            soft: plane(material.hardness.is_some() && !is_treasure),
+            precious: plane(is_treasure || material.name == "gold" && is_minable),
         }
+    }
+
+    pub(crate) fn gold(&self) -> u64 {
+        self.precious & self.soft
     }
 
     #[inline]
     fn paint(&mut self, bits: u64, other: &Self) {
         self.kinds.paint(bits, other.kinds);
-        self.breakable = self.breakable & !bits | other.breakable & bits;
-        self.gold = self.gold & !bits | other.gold & bits;
+        self.soft = self.soft & !bits | other.soft & bits;
+        self.precious = self.precious & !bits | other.precious & bits;
     }
 }
 
 impl Voxels {
     /// The most cells along each axis.
     pub const MAX_SIZE: i32 = 2000;
+    /// The hardest gold that counts toward a tribute: 100 swings of a pickaxe for each block.
+    pub const HARDEST_GOLD: u16 = 1000;
 
     /// Your own voxels: the material in each cell of `bounds`.
     pub fn from_fn<'a>(
@@ -94,7 +104,15 @@ impl Voxels {
     }
 
     pub(crate) fn is_breakable(&self, cell: IVec3) -> bool {
-        self.grid.patch_of(cell).is_some_and(|it| self.tiles[it.tile].breakable & it.bits != 0)
+        self.is_among(cell, |blocks| blocks.soft | blocks.precious)
+    }
+
+    pub(crate) fn is_treasure(&self, cell: IVec3) -> bool {
+        self.is_among(cell, |blocks| blocks.precious & !blocks.soft)
+    }
+
+    fn is_among(&self, cell: IVec3, pick: impl Fn(&Blocks) -> u64) -> bool {
+        self.grid.patch_of(cell).is_some_and(|it| pick(&self.tiles[it.tile]) & it.bits != 0)
     }
 
     fn untouched(bounds: CellBox) -> Result<Self, VoxelsError> {

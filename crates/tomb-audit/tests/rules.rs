@@ -358,3 +358,30 @@ fn rule_7_a_nest_is_in_the_way() {
         it.markers.push(nest(at(26, 6)))
     });
 }
+
+#[test]
+fn the_treasure_must_be_in_reach_and_the_gold_soft_enough() {
+    let plan = tomb_plan::Plan::new(7, &Default::default()).unwrap();
+    let mut brief = Brief::new(0, plan.markers());
+    brief.tribute = plan.tribute();
+    let details = |voxels: &Voxels| -> Vec<_> {
+        audit(voxels, &brief).into_iter().map(|it| (it.rule, it.detail)).collect()
+    };
+    let sound = Voxels::carve(plan.blueprint()).unwrap();
+    let vault = plan.feature(tomb_plan::FeatureKind::Vault).unwrap().bounds;
+    let idol = vault.cells().find(|&it| plan.material_at(it).name == "idol").unwrap();
+
+    // Through a wall of one block, it would be near enough.
+    let mut walled = sound.clone();
+    walled.fill(CellBox::cell(idol).grown([1; 3]), &material('='));
+    walled.fill(CellBox::cell(idol), plan.material_at(idol));
+    assert!(matches!(&details(&walled)[..], [(Rule::Routes, it)] if it.contains("the treasure")));
+
+    for (hardness, passes) in [(Voxels::HARDEST_GOLD, true), (Voxels::HARDEST_GOLD + 1, false)] {
+        let gold = Material::solid("gold").with_hardness(hardness);
+        let block =
+            |cell| Some(plan.material_at(cell)).filter(|it| it.name != "gold").unwrap_or(&gold);
+        let found = details(&Voxels::from_fn(plan.bounds(), block).unwrap());
+        assert_eq!(found.iter().map(|it| it.0).eq([Rule::Gold]), !passes, "{found:?}");
+    }
+}

@@ -1,5 +1,5 @@
 use tomb_core::{Blueprint, CellBox, Material, MaterialError, MaterialId, Materials, Pattern};
-use tomb_plan::{Desert, Plan};
+use tomb_plan::{Desert, HostGround, Plan};
 use tomb_voxel::{Canvas, Generator, World};
 
 use crate::{GameError, Rules};
@@ -8,6 +8,7 @@ use crate::{GameError, Rules};
 const EXTENT: i32 = 8000;
 const BEDROCK: &str = "bedrock";
 const SAND_DEPTH: i32 = 3;
+const BEDROCK_DEPTH: i32 = 2;
 /// Layers over the bedrock under a level, which has none of its own.
 const LEAST_DEPTH: i32 = 8;
 
@@ -38,10 +39,15 @@ pub(crate) fn has_material(plan: &Plan, name: &str) -> bool {
     name == BEDROCK || has(plan.blueprint().materials()) || has(&tomb_plan::materials())
 }
 
-/// Level sand over rock, for the tomb to stand in, with a floor that nothing digs through.
+/// Sand over rock, for the tomb to stand in, with a floor that nothing digs through. It is level,
+/// unless the plan has a host's hills.
 struct Ground {
     materials: Materials,
-    layers: [(CellBox, MaterialId); 3],
+    /// Sand, rock and bedrock.
+    ids: [MaterialId; 3],
+    /// From the top of the bedrock up to the highest ground.
+    cells: CellBox,
+    hills: Option<HostGround>,
 }
 
 impl Ground {
@@ -58,24 +64,32 @@ impl Ground {
                 materials.add(own.map_or(material, |it| it).clone())?;
             }
         }
-        let [sand, rock, bedrock] =
+        let ids =
             ["sand", "rock", BEDROCK].map(|name| materials.id(name).expect("it was just added"));
 
         let base = plan.settings().monument.base_position;
         let columns = CellBox::cell(base).grown([EXTENT, 0, EXTENT]);
-        let bottom = plan.bounds().min.y.min(base.y - LEAST_DEPTH);
-        let layers = [
-            (columns.layers(base.y - SAND_DEPTH, base.y), sand),
-            (columns.layers(bottom, base.y - SAND_DEPTH), rock),
-            (columns.layers(bottom - 2, bottom), bedrock),
-        ];
-        Ok(Self { materials, layers })
+        let hills = plan.host_ground().cloned();
+        let surface = hills.as_ref().map_or(CellBox::cell(base), HostGround::bounds);
+        let bottom = plan.bounds().min.y.min(surface.min.y - LEAST_DEPTH);
+        Ok(Self { materials, ids, cells: columns.layers(bottom, surface.max.y - 1), hills })
+    }
+
+    /// The columns of a box that it has, in pieces that are equally high, each with its height.
+    fn plateaus(&self, region: CellBox, mut visit: impl FnMut(CellBox, i32)) {
+        let columns = region.layers(0, 1).intersection(self.cells.layers(0, 1));
+        match &self.hills {
+            Some(hills) => {
+                columns.cells().for_each(|it| visit(CellBox::cell(it), hills.height_at(it.x, it.z)))
+            }
+            None => visit(columns, self.cells.max.y),
+        }
     }
 }
 
 impl Generator for Ground {
     fn bounds(&self) -> CellBox {
-        self.layers.iter().fold(CellBox::EMPTY, |all, &(cells, _)| all.union(cells))
+        self.cells.layers(self.cells.min.y - BEDROCK_DEPTH, self.cells.max.y)
     }
 
     fn materials(&self) -> &Materials {
@@ -83,10 +97,17 @@ impl Generator for Ground {
     }
 
     fn paint(&self, canvas: &mut Canvas) {
-        self.layers.iter().for_each(|&(cells, material)| canvas.fill(cells, material));
+        let ([sand, rock, bedrock], bottom) = (self.ids, self.cells.min.y);
+        canvas.fill(self.cells.layers(bottom - BEDROCK_DEPTH, bottom), bedrock);
+        self.plateaus(canvas.region(), |columns, top| {
+            canvas.fill(columns.layers(bottom, top - SAND_DEPTH), rock);
+            canvas.fill(columns.layers(top - SAND_DEPTH, top), sand);
+        });
     }
 
-    fn sky_height(&self, _: CellBox) -> i32 {
-        self.bounds().max.y
+    fn sky_height(&self, columns: CellBox) -> i32 {
+        let mut highest = self.cells.min.y;
+        self.plateaus(columns, |_, top| highest = highest.max(top));
+        highest
     }
 }

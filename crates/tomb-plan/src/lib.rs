@@ -20,7 +20,7 @@ mod swell;
 pub use authored::{AuthoredRoom, CellFault, PlacedRoom, RoomError, RoomMarker};
 pub use desert::{Desert, Prop, PropKind, Tile, TileKind};
 pub use feature::{Feature, FeatureKind};
-pub use foundation::FoundationError;
+pub use foundation::{FoundationError, HostGround};
 pub use grid::{Grid, Square, Squares};
 pub use layout::{FloorLayout, Room, RoomKind, SquareKind, Stairs};
 pub use level::{Level, LevelError, PlayerSpawn, SpawnFault};

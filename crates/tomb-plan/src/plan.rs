@@ -98,13 +98,14 @@ impl Plan {
             wall_anchors,
             placed_rooms,
             blueprint,
+            host_ground: None,
         }))
     }
 
     /// Places an authored level, and lets the seed pick its spawn points.
     ///
-    /// The map's lowest layer is at the height of `monument.base_position`, and the map is centred
-    /// on it. No other setting changes the voxels or the markers.
+    /// The map is centred on `monument.base_position`, and its lowest layer is at that height, unless
+    /// it is [sunk](Level::sunk). No other setting changes the voxels or the markers.
     pub fn from_level(
         seed: impl Into<Seed>,
         settings: &Settings,

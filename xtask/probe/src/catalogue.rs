@@ -18,7 +18,8 @@ pub(crate) fn print() -> Fallible {
     for (seed, settings) in values("seed ").zip(values("settings ")) {
         let plan = plan(seed, if settings == "default" { "" } else { settings })?;
         let voxels = tomb_voxel::voxel_hash(plan.blueprint(), plan.bounds());
-        let info = tomb_io::info_text(&plan);
+        let nests = tomb_game::nests(&plan, &Default::default())?;
+        let info = tomb_io::info_text(&plan.with_markers(nests));
         text += &format!("\n{info}settings {settings}\nvoxels {voxels:016x}\n");
     }
     host::write(text.as_bytes())

@@ -67,8 +67,7 @@ impl Siege {
         [(self.player, self.bot.input(&self.game))]
     }
 
-    /// Defeats new blobs, scattered around the player. The next step tells them, and in the one after
-    /// that they explode.
+    /// Defeats new blobs, scattered around the player. They explode in the next step.
     pub(crate) fn doom_blobs(&mut self, count: usize) {
         for _ in 0..count {
             let body = self.spawn("blob", [32.0; 2]).body.expect("blobs can be hit");

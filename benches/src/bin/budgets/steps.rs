@@ -55,7 +55,7 @@ pub(crate) fn measure(effort: Effort) {
     println!("  the worst of any run: {}", share(worst));
 
     let (steps, worst) = least_of(runs, || play(length / 2, true));
-    let volleys = || steps.iter().skip(ARRIVAL + 2).step_by(VOLLEY_EVERY);
+    let volleys = || steps.iter().skip(ARRIVAL + 1).step_by(VOLLEY_EVERY);
     assert!(volleys().all(|it| it.craters >= BLOBS), "a blob did not explode");
     let blocks = volleys().map(|it| it.blocks).sum::<usize>() / volleys().count();
     println!(
@@ -63,7 +63,7 @@ pub(crate) fn measure(effort: Effort) {
         volleys().count()
     );
     report("a step with a volley", volleys());
-    report("the step after it", steps.iter().skip(ARRIVAL + 3).step_by(VOLLEY_EVERY));
+    report("the step after it", steps.iter().skip(ARRIVAL + 2).step_by(VOLLEY_EVERY));
     println!("  the worst of any run: {}", share(worst));
 }
 

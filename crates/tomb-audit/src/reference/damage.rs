@@ -17,7 +17,8 @@ struct Ruin<'a> {
 fn materials() -> Vec<Material> {
     let kinds =
         [Untouched, Solid, Solid, Air, Air, Air, Crumbling, Door, Water, Lava, Climbable, Decor];
-    let gold = [Some(1), None].map(|hardness| Material::solid("gold").with_hardness(hardness));
+    let gold = [Some(1000), Some(1001), None]
+        .map(|hardness| Material::solid("gold").with_hardness(hardness));
     kinds.map(|kind| Material::new(kind.name(), kind)).into_iter().chain(gold).collect()
 }
 
@@ -52,6 +53,7 @@ impl<'a> Ruin<'a> {
         let expected = super::findings(&material_at, &land, &brief, start);
         let mut found = crate::inspect(&self.voxels, &brief).all;
         found.retain(|(rule, ..)| ![Rule::Seal, Rule::Mountings].contains(rule));
+        found.retain(|(.., detail)| detail != crate::treasure::OUT_OF_REACH);
         assert_eq!(expected.difference(&found).next(), None, "missed");
         assert_eq!(found.difference(&expected).next(), None, "made up");
         found.into_iter().map(|(.., detail)| detail.replace(char::is_numeric, ""))
@@ -102,7 +104,7 @@ fn planned_tombs_with_boxes_dropped_on_their_markers() {
         let plan = Plan::new(number, &settings).unwrap();
         let blocks = plan.bounds().cells().map(|cell| plan.material_at(cell)).collect();
         let mut ruin = Ruin { voxels: Voxels::carve(plan.blueprint()).unwrap(), blocks };
-        for _ in 0..30 {
+        for _ in 0..60 {
             ruin.damage(stream.pick(plan.markers()).unwrap().at, &materials, stream);
         }
         let mut kinds = ruin.compare(&Brief::new(0, plan.markers()), plan.entrance().at);

@@ -174,7 +174,9 @@ impl World<'_> {
             let next = front.iter().flat_map(|&cell| AXES.map(|way| cell + way));
             front = next.filter(|&cell| seen.insert(cell)).collect();
             let blocks = front.iter().map(|&cell| (self.material_at)(cell));
-            gold += blocks.filter(|it| it.name == "gold" && it.hardness.is_some()).count();
+            gold += blocks
+                .filter(|it| it.name == "gold" && matches!(it.hardness, Some(..=1000)))
+                .count();
             front.retain(|&cell| !self.blocks(cell));
         }
         gold
@@ -205,7 +207,7 @@ fn moves(terrain: &impl Terrain, from: IVec3, drop: u16) -> Vec<IVec3> {
     body.safe_moves(terrain, from).into_iter().map(|step| step.to).collect()
 }
 
-/// Every cell that breaks a rule other than 3 and 7, which the audit itself judges cell by cell.
+/// Every cell that breaks a rule. The audit itself judges rules 3 and 7 and the treasure cell by cell.
 fn findings<'a>(
     material_at: &'a dyn Fn(IVec3) -> &'a Material,
     land: &'a Land,

@@ -1,6 +1,6 @@
 //! One step of the game.
 
-use tomb_core::{CellBox, MaterialKind};
+use tomb_core::{CellBox, MaterialKind, Terrain};
 
 use super::Game;
 use crate::{
@@ -35,8 +35,7 @@ impl Game {
         self.move_creatures();
         self.aftermath.settle(&mut self.traps, &mut self.arena);
         self.fight();
-        let Arena { piles, world, .. } = &mut self.arena;
-        piles.step(Self::STEP, world, world.origin());
+        self.move_piles();
         self.explore();
         self.unload_far_chunks();
 
@@ -92,6 +91,17 @@ impl Game {
             events.push(Event::Combat(event));
         }
         self.players.iter_mut().for_each(|player| player.read_hit_points(combat));
+    }
+
+    fn move_piles(&mut self) {
+        let Arena { piles, world, .. } = &mut self.arena;
+        // Piles take untouched cells below the origin for rock, but those of a valley are air.
+        let bounds = world.bounds();
+        let terrain = |cell| match world.kind_at(cell) {
+            MaterialKind::Untouched if bounds.contains(cell) => MaterialKind::Air,
+            kind => kind,
+        };
+        piles.step(Self::STEP, &terrain, world.origin());
     }
 
     fn explore(&mut self) {

@@ -96,7 +96,7 @@ pub(crate) fn start(plan: &Plan, world: &World, serial: u64) -> (Vec3, Gaze) {
     }
     let entrance = plan.entrance();
     if let Some(approach) = plan.approach() {
-        // The foot is in the air or under the sand, unless the plan has brought its ground.
+        // A plan file of version 1 lacks its hills, so the foot may be in the air or under the sand.
         return match Body::STANDARD.footing(world, approach.at) {
             Some(_) => {
                 let gaze = Gaze { pitch: START_PITCH, ..approach.facing.into() };

@@ -52,9 +52,69 @@ fn own_land_is_in_the_world_the_graph_and_the_save() {
 }
 
 #[test]
-fn without_its_land_a_founded_tomb_starts_players_at_the_entrance() {
+fn a_founded_tomb_is_played_on_its_hosts_hills_and_can_be_won() {
+    let mut settings = small();
+    settings.desert.enabled = true;
+    let hills = |x, z| height(IVec3::new(x, 0, z)) - 9;
+    let plan = Plan::new(2, &settings).unwrap().with_foundation(hills).unwrap();
+    let (foot, bounds) = (*plan.approach().unwrap(), plan.bounds());
+    let Rig { mut game, id, .. } = Rig::with_rules(plan, Rules::peaceful());
+    let start = foot.at - 10 * foot.facing.step();
+    assert_eq!(game.players()[0].feet(), soles(&game, start.with_y(hills(start.x, start.z))));
+    for IVec3 { x, z, .. } in [bounds.min - 9, bounds.max + 9] {
+        assert!(game.graph().is_walkable([x, hills(x, z), z]));
+    }
+    let mut bot = Bot::new(id);
+    while !matches!(bot.doing(), Doing::Done | Doing::Stuck) {
+        game.step(&[(id, bot.input(&game))]);
+    }
+    assert_eq!(game.outcome(), Some(Outcome::Won(id)));
+}
+
+#[test]
+fn piles_fall_to_the_floor_of_a_valley() {
     let plan = Plan::new(2, &small()).unwrap().with_foundation(|_, _| -9).unwrap();
-    let rig = Rig::with_rules(plan, Rules::peaceful());
+    let corner = plan.bounds().min.as_vec3() - 5.5;
+    let Rig { mut game, .. } = Rig::with_rules(plan, Rules::peaceful());
+    let gold = pieces::Stack { item: Item::Gold, count: 1 };
+    game.piles_mut().add(gold, corner.with_y(3.0), Default::default());
+    (0..180).for_each(|_| _ = game.step(&[]));
+    assert_eq!(game.piles().iter().next().unwrap().point, corner.with_y(-9.0));
+}
+
+#[test]
+fn a_canopy_is_no_ground_and_the_roof_of_a_cave_is() {
+    for is_sky_painted in [false, true] {
+        let mut materials = Materials::new();
+        let [turf, leaves] =
+            ["turf", "leaves"].map(|it| materials.add(Material::solid(it)).unwrap());
+        let layers =
+            |bottom, top, id| Stroke::cuboid(CellBox::new([-90, bottom, -90], [90, top, 90]), id);
+        let mut strokes = Vec::from_iter(is_sky_painted.then(|| layers(-30, 30, MaterialId::AIR)));
+        strokes.extend([
+            layers(-30, -11, turf),
+            layers(-20, -16, MaterialId::AIR),
+            layers(0, 2, leaves),
+        ]);
+        let land = Blueprint::new([0; 3], materials, strokes).unwrap();
+        let plan = Plan::new(2, &small()).unwrap().with_ground(&land).unwrap();
+        let Rig { mut game, id, .. } = Rig::with_rules(plan, Rules::peaceful());
+        assert_eq!(game.players()[0].feet().y, -11.0);
+        // The leaves hang just where the stair and the terrace are.
+        let mut bot = Bot::new(id);
+        while game.players()[0].floor().is_none() {
+            game.step(&[(id, bot.input(&game))]);
+            assert!(game.steps() < 3600 && game.world().edits().is_empty());
+        }
+    }
+}
+
+#[test]
+fn a_founded_tomb_whose_plan_lacks_its_hills_starts_players_at_the_entrance() {
+    let mut parts =
+        Plan::new(2, &small()).unwrap().with_foundation(|_, _| -9).unwrap().parts().clone();
+    parts.host_ground = None;
+    let rig = Rig::with_rules(Plan::from_parts(parts).unwrap(), Rules::peaceful());
     assert_eq!(rig.player().feet(), soles(&rig.game, rig.game.plan().entrance().at));
 }
 

@@ -53,11 +53,11 @@ impl Desert {
     /// Cells from the ground up to a portal.
     pub const PORTAL_HEIGHT: i32 = 7;
 
-    /// Plans the desert of a tomb's seed and settings. It is `None` only if `desert.enabled` is
-    /// false.
+    /// Plans the desert of a tomb's seed and settings. It is `None` if `desert.enabled` is false,
+    /// or the tomb stands on [a host's hills](Plan::host_ground).
     pub fn around(plan: &Plan) -> Option<Self> {
         let (seed, settings) = (plan.seed(), plan.settings());
-        if !settings.desert.enabled {
+        if !settings.desert.enabled || plan.host_ground().is_some() {
             return None;
         }
         let frame = Frame::new(settings.monument.base_position, settings.monument.facing);

@@ -4,13 +4,19 @@ use tomb_core::{Blueprint, CellBox, IVec3, Material, MaterialId, Stroke};
 
 use crate::{FoundationError, Plan};
 
+/// The lowest gap that a body walks under.
+const HEADROOM: i32 = 2;
+
 impl Plan {
     /// The same tomb, [fitted](Self::with_foundation) to your land, which becomes part of the plan
     /// in the desert's place. So the game, its saves, the viewer and the exports all have it.
     ///
-    /// A column's height is that of its highest block that stops a body. Within the land's box, what
-    /// it leaves untouched up to the base is air, in a basin of rock one cell thick. Around that, the
-    /// ground is level with the base.
+    /// A column's height is that of its highest block that stops a body, leaving out what hangs over
+    /// open air, such as a canopy. The roof of a cave that you have hollowed out is ground. Nothing of
+    /// the land remains over the terrace and the stair.
+    ///
+    /// Within the land's box, what it leaves untouched up to the base is air, in a basin of rock one
+    /// cell thick. Around that, the ground is level with the base.
     ///
     /// ```
     /// use tomb_plan::{Plan, Settings, tomb_core::*};
@@ -27,8 +33,8 @@ impl Plan {
     /// ```
     pub fn with_ground(&self, land: &Blueprint) -> Result<Self, FoundationError> {
         let base = self.settings().monument.base_position.y;
-        let founded = self.with_foundation(|x, z| height_of(land, base, IVec3::new(x, 0, z)))?;
-        let mut parts = founded.parts().clone();
+        let (mut parts, floors) =
+            self.founded(&|x, z| height_of(land, base, IVec3::new(x, 0, z)))?;
 
         let mut materials = parts.blueprint.materials().clone();
         let hollow = land.bounds().layers(land.bounds().min.y, base + 1);
@@ -43,6 +49,10 @@ impl Plan {
         for mut stroke in land.strokes().iter().cloned() {
             stroke.material = materials.add(land.materials()[stroke.material].clone())?;
             strokes.push(stroke);
+        }
+        for floor in floors {
+            let over = floor.layers(floor.min.y, land.bounds().max.y).intersection(land.bounds());
+            strokes.extend((!over.is_empty()).then(|| Stroke::cuboid(over, MaterialId::AIR)));
         }
         strokes.extend_from_slice(parts.blueprint.strokes());
 
@@ -59,6 +69,22 @@ fn height_of(land: &Blueprint, base: i32, column: IVec3) -> i32 {
         return base;
     }
     let top = land.top(CellBox::cell(column)).unwrap_or(bottom);
-    let is_firm = |&y: &i32| land.materials()[land.block_at(column.with_y(y))].kind.blocks_bodies();
-    (bottom..top).rfind(is_firm).map_or(bottom.min(base), |y| y + 1)
+    let block = |y: i32| land.block_at(column.with_y(y));
+    let is_firm = |&y: &i32| land.materials()[block(y)].kind.blocks_bodies();
+    let run_from = |y: i32| {
+        let start = (y..top).find(is_firm)?;
+        Some(start..(start..top).find(|y| !is_firm(y)).unwrap_or(top))
+    };
+    let Some(mut ground) = run_from(bottom).map(|it| it.end) else { return bottom.min(base) };
+    while let Some(roof) = run_from(ground) {
+        let gap = roof.start - ground;
+        // Where the sky is painted too, only its thickness tells a roof from a canopy.
+        let is_cave = (ground..roof.start).all(|y| block(y) != MaterialId::UNTOUCHED)
+            && (block(roof.end) == MaterialId::UNTOUCHED || roof.len() as i32 >= gap);
+        if gap >= HEADROOM && !is_cave {
+            break;
+        }
+        ground = roof.end;
+    }
+    ground
 }

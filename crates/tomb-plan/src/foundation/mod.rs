@@ -6,21 +6,25 @@
 mod approach;
 mod earthworks;
 mod ground;
+mod heights;
 mod masonry;
 mod pads;
 mod vines;
 
 use approach::Approach;
 use earthworks::Earthworks;
+pub use heights::HostGround;
 use pads::Precinct;
-use tomb_core::{Blueprint, BlueprintError, IVec3, Marker, MarkerKind, MaterialError};
+use tomb_core::{Blueprint, BlueprintError, CellBox, IVec3, Marker, MarkerKind, MaterialError};
 
-use crate::{PartsError, Plan, frame::Frame};
+use crate::{PartsError, Plan, PlanParts, frame::Frame};
 
 /// Layers above or below the base that the ground may lie.
 const MOST_RELIEF: i32 = 128;
 /// Cells from the forecourt to the foot of the longest stair.
 const LONGEST_APPROACH: i32 = 192;
+/// Cells around a founded tomb whose heights the plan keeps.
+const KEPT_MARGIN: i32 = 16;
 
 /// Why a tomb could not be [fitted to the ground](Plan::with_foundation).
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -75,6 +79,8 @@ impl Plan {
     /// [foot of the approach](Self::approach). No cell that the tomb paints changes, and on level
     /// ground at the height of the base, only the marker is added.
     ///
+    /// The plan [keeps the heights](Self::host_ground) within 16 cells of it.
+    ///
     /// ```
     /// use tomb_plan::{Plan, Settings};
     ///
@@ -90,6 +96,19 @@ impl Plan {
         &self,
         ground: impl Fn(i32, i32) -> i32,
     ) -> Result<Self, FoundationError> {
+        let (mut parts, _) = self.founded(&ground)?;
+        let foot = parts.markers.iter().filter(|it| it.kind == MarkerKind::Approach);
+        let built = foot.fold(parts.blueprint.bounds(), |all, it| all.union(CellBox::cell(it.at)));
+        let base = self.settings().monument.base_position.y;
+        parts.host_ground = HostGround::sampled(built.grown([KEPT_MARGIN; 3]), base, &ground);
+        Ok(Self::from_parts(parts)?)
+    }
+
+    /// The parts with a foundation, and the layer of cells over each of its floors.
+    fn founded(
+        &self,
+        ground: &dyn Fn(i32, i32) -> i32,
+    ) -> Result<(PlanParts, Vec<CellBox>), FoundationError> {
         if self.is_level() {
             return Err(FoundationError::NotATomb);
         }
@@ -97,7 +116,7 @@ impl Plan {
             return Err(FoundationError::AlreadyFounded);
         }
         let frame = Frame::new(self.settings().monument.base_position, self.entrance().facing);
-        let host = Host { frame, ground: &ground };
+        let host = Host { frame, ground };
 
         let precinct = Precinct::around(self, &host);
         let approach = Approach::shortest(&precinct, &host)?;
@@ -115,7 +134,8 @@ impl Plan {
             parts.blueprint = Blueprint::new(self.blueprint().origin(), materials, strokes)?;
             parts.markers.extend(markers);
         }
-        Ok(Self::from_parts(parts)?)
+        let floors = approach.pads.iter().map(|it| it.columns.layers(it.level, it.level + 1));
+        Ok((parts, floors.map(|it| frame.cells(it)).collect()))
     }
 
     /// The marker on the host's ground at the foot of the stair, once the tomb has a
@@ -125,9 +145,15 @@ impl Plan {
     }
 
     /// The first layer above the level ground that it stands in. `None` once it has a
-    /// [foundation](Self::with_foundation), since a plan does not keep the host's heights.
+    /// [foundation](Self::with_foundation).
     pub fn ground_level(&self) -> Option<i32> {
         self.approach().is_none().then_some(self.settings().monument.base_position.y)
+    }
+
+    /// The hills that it was [fitted to](Self::with_foundation), which its untouched cells stand for.
+    /// With none, those cells are level ground up to the base.
+    pub fn host_ground(&self) -> Option<&HostGround> {
+        self.parts().host_ground.as_ref()
     }
 }
 

@@ -1,10 +1,11 @@
 //! Levels that someone built, as opposed to tombs that a seed plans.
 
 mod packing;
+mod sinking;
 
 use tomb_core::{
-    Blueprint, BlueprintError, Body, CellBox, Facing, Floor, IVec3, Marker, MarkerKind, MaterialId,
-    MaterialKind, Materials, Seed, Terrain,
+    Blueprint, BlueprintError, Body, CellBox, Facing, Floor, IVec3, Marker, MarkerKind,
+    MaterialError, MaterialId, MaterialKind, Materials, Seed, Terrain,
 };
 
 use crate::SettingsError;
@@ -41,6 +42,8 @@ pub struct Level {
     pub portal_spawns: Vec<IVec3>,
     /// How many of those the seed picks, or `None` for all.
     pub portal_count: Option<u32>,
+    /// The first layer above the ground, unless that is the map's lowest.
+    ground: Option<i32>,
 }
 
 /// A place where a player can start.
@@ -138,6 +141,18 @@ pub enum LevelError {
         /// The length of the list.
         listed: usize,
     },
+    /// The map was to be [sunk](Level::sunk) by more than it has above the ground.
+    #[error("the map cannot sink by {depth}: it is only {height} high")]
+    #[non_exhaustive]
+    TooDeep {
+        /// The layers that were asked for.
+        depth: u32,
+        /// Those that it has.
+        height: u32,
+    },
+    /// The map's table has no room for the rock that lines its hollows.
+    #[error(transparent)]
+    Material(#[from] MaterialError),
     /// A voxel lies out of space, or its material is not in the table.
     #[error(transparent)]
     Blueprint(#[from] BlueprintError),
@@ -162,7 +177,13 @@ impl Level {
 
     /// A level with this map, and no spawn points yet.
     pub fn new(map: Blueprint) -> Self {
-        Self { map, player_spawns: Vec::new(), portal_spawns: Vec::new(), portal_count: None }
+        Self {
+            map,
+            player_spawns: Vec::new(),
+            portal_spawns: Vec::new(),
+            portal_count: None,
+            ground: None,
+        }
     }
 
     /// A level of these voxels, with no spawn points yet. It goes through them twice.
@@ -177,6 +198,12 @@ impl Level {
         let bounds = measure(voxels.clone().map(|(cell, _)| cell))?;
         let strokes = packing::strokes(bounds, foot_of(bounds), voxels)?;
         Ok(Self::new(Blueprint::new(foot_of(bounds), materials.clone(), strokes)?))
+    }
+
+    /// The first layer above the ground: the map's lowest, unless it is [sunk](Self::sunk).
+    pub fn ground_level(&self) -> i32 {
+        let bounds = self.map.bounds();
+        self.ground.unwrap_or(bounds.min.y).min(bounds.max.y).max(bounds.min.y)
     }
 
     /// Checks the map's size and every spawn point, so that a valid level suits every seed.
@@ -225,7 +252,7 @@ impl Level {
         seed: &Seed,
         base: IVec3,
     ) -> Result<(Blueprint, Vec<Marker>), BlueprintError> {
-        let foot = foot_of(self.map.bounds());
+        let foot = foot_of(self.map.bounds()).with_y(self.ground_level());
         let mut strokes = self.map.strokes().to_vec();
         strokes.iter_mut().for_each(|stroke| stroke.bounds = stroke.bounds.moved(base - foot));
 
@@ -247,10 +274,10 @@ impl Level {
 
 impl Terrain for Level {
     fn kind_at(&self, cell: IVec3) -> MaterialKind {
-        if cell.y < self.map.bounds().min.y {
-            return MaterialKind::Solid;
+        match self.map.materials()[self.map.block_at(cell)].kind {
+            MaterialKind::Untouched if cell.y < self.ground_level() => MaterialKind::Solid,
+            kind => kind,
         }
-        self.map.materials()[self.map.block_at(cell)].kind
     }
 }
 

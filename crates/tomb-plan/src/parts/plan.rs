@@ -3,7 +3,7 @@ use tomb_core::{Blueprint, CellBox, Floor, IVec3, Marker, MarkerKind, Seed};
 use super::{
     Check, LAND_REACH, PartsError, box_within, cell_within, each, holds_base, one, require,
 };
-use crate::{Feature, FloorLayout, PlacedRoom, Settings, WallAnchor};
+use crate::{Feature, FloorLayout, HostGround, PlacedRoom, Settings, WallAnchor};
 
 /// Where a tomb may paint, counted from its base position.
 const TOMB_SPACE: CellBox =
@@ -67,6 +67,8 @@ pub struct PlanParts {
     pub burial_chamber: CellBox,
     /// The light shaft.
     pub shaft: CellBox,
+    /// The hills that it was fitted to.
+    pub host_ground: Option<HostGround>,
 }
 
 impl PlanParts {
@@ -91,6 +93,7 @@ impl PlanParts {
             entrance_hall: CellBox::EMPTY,
             burial_chamber: CellBox::EMPTY,
             shaft: CellBox::EMPTY,
+            host_ground: None,
         }
     }
 
@@ -127,6 +130,7 @@ impl PlanParts {
         for (part, cells) in self.landmarks() {
             one(part, box_within(cells, near))?;
         }
+        one("host_ground", self.host_ground.iter().try_for_each(|it| self.check_ground(it, near)))?;
         // A desert's portals may have been added.
         let land = CellBox::cell(self.settings.monument.base_position);
         self.check_markers(near.union(land.grown([LAND_REACH, 0, LAND_REACH])))
@@ -134,7 +138,11 @@ impl PlanParts {
 
     fn check_bounds(&self) -> Check {
         let (bounds, base) = (self.blueprint.bounds(), self.settings.monument.base_position);
-        holds_base(bounds, base)?;
+        // A level may be sunk until its top is level with the ground.
+        holds_base(
+            bounds.layers(bounds.min.y, bounds.max.y + i32::from(self.floors.is_empty())),
+            base,
+        )?;
         let (size, strokes) = (bounds.size(), self.blueprint.strokes().len() as u64);
         if self.floors.is_empty() {
             return require(
@@ -152,11 +160,23 @@ impl PlanParts {
         )
     }
 
+    fn check_ground(&self, ground: &HostGround, near: CellBox) -> Check {
+        let base = self.settings.monument.base_position.y;
+        let (limit, size) = (
+            near.grown([MARGIN; 3]).layers(base - LAND_REACH, base + LAND_REACH),
+            ground.heights.size(),
+        );
+        require(size.min_element() > 0, format_args!("it has no columns"))?;
+        cell_within(ground.corner, limit)?;
+        box_within(ground.bounds(), limit)
+    }
+
     fn check_level(&self) -> Result<(), PartsError> {
         let lists = [
             ("features", self.features.is_empty()),
             ("wall_anchors", self.wall_anchors.is_empty()),
             ("placed_rooms", self.placed_rooms.is_empty()),
+            ("host_ground", self.host_ground.is_none()),
         ];
         let boxes = self.landmarks().map(|(part, cells)| (part, cells == CellBox::EMPTY));
         lists.into_iter().chain(boxes).try_for_each(|(part, is_empty)| {
