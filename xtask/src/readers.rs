@@ -13,6 +13,15 @@ const LISTS: [(&str, &str); 2] = [
     ("requirements.txt", "python3 -m pip install --quiet --no-deps --target . -r requirements.txt"),
 ];
 
+/// Windows finds only `.exe` files by their stem, and its Python has no `3` in its name.
+fn executable(program: &str) -> &str {
+    match program {
+        "npm" if cfg!(windows) => "npm.cmd",
+        "python3" if cfg!(windows) => "python",
+        _ => program,
+    }
+}
+
 /// Installs each list into a folder of `target/readers`, unless it is there already.
 pub(crate) fn install() -> Outcome {
     for (list, line) in LISTS {
@@ -36,7 +45,7 @@ pub(crate) fn install() -> Outcome {
         fs::create_dir_all(&folder)
             .and_then(|()| fs::write(folder.join(list), &pins))
             .map_err(failed)?;
-        run(Command::new(program).args(words).current_dir(&folder))?;
+        run(Command::new(executable(program)).args(words).current_dir(&folder))?;
         fs::write(receipt, pins).map_err(failed)?;
     }
     Ok(())

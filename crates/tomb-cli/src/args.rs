@@ -1,9 +1,24 @@
 use std::{ops::Range, path::PathBuf};
 
 use clap::{
-    CommandFactory, FromArgMatches, Parser, Subcommand, error::ErrorKind, parser::ValueSource,
+    ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand, error::ErrorKind,
+    parser::ValueSource,
 };
+use tomb_io::command::{Files, FilesError, one_seed};
 use tomb_plan::tomb_core::Seed;
+
+/// Each option that leaves others no effect, those others, and why.
+const OVERRULING: [(&str, &[&str], &str); 4] = [
+    ("load", NEW_GAME, "a save has its own tomb and rules"),
+    ("replay", NEW_GAME, "a replay has its own tomb and rules"),
+    (
+        "plan",
+        &["seed", "seeds", "level", "config", "set"],
+        "a plan file has its own seed, settings and voxels",
+    ),
+    ("seeds", &["seed"], "give one seed or a range"),
+];
+const NEW_GAME: &[&str] = &["seed", "level", "plan", "config", "set", "peaceful"];
 
 /// Inspect, preview, export, check and play generated pyramid tombs and authored levels.
 ///
@@ -16,19 +31,19 @@ pub(crate) struct Args {
     pub(crate) command: Command,
 
     /// A number or any text
-    #[arg(long, global = true, default_value = "7", allow_hyphen_values = true)]
+    #[arg(long, default_value = "7", value_parser = one_seed, allow_hyphen_values = true)]
     pub(crate) seed: Seed,
 
     /// A level file or a MagicaVoxel map, in place of a tomb; the seed picks its spawn points
-    #[arg(long, global = true, value_name = "FILE")]
+    #[arg(long, value_name = "FILE")]
     pub(crate) level: Option<PathBuf>,
 
     /// A plan file from `tomb export`, in place of a seed and settings
-    #[arg(long, global = true, value_name = "FILE")]
+    #[arg(long, value_name = "FILE")]
     pub(crate) plan: Option<PathBuf>,
 
     /// A TOML settings file, like the one that `tomb config` prints
-    #[arg(long, global = true, value_name = "FILE")]
+    #[arg(long, value_name = "FILE")]
     pub(crate) config: Option<PathBuf>,
 
     /// Change one setting, as in `--set maze.floors=8`; may be repeated
@@ -36,50 +51,61 @@ pub(crate) struct Args {
     pub(crate) set: Vec<String>,
 
     /// Worker threads; results never depend on it [default: one for each core]
-    #[arg(long, global = true, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
     pub(crate) threads: Option<u16>,
-
-    /// Whether any option says which tomb, as opposed to the defaults.
-    #[arg(skip)]
-    pub(crate) names_a_tomb: bool,
 }
 
 impl Args {
     /// Reads the command line, or says what is wrong with it. A request for help is an error too.
     pub(crate) fn read() -> Result<Self, clap::Error> {
-        // As a global option, a `--set` after the command would replace all those before it.
+        // Every command takes the options too. As global ones, clap would let those after the
+        // command's name replace those before it, and would see no conflict across it.
         let command = Self::command();
-        let set: Vec<_> =
-            command.get_arguments().filter(|arg| arg.get_id() == "set").cloned().collect();
-        let matches =
-            command.mut_subcommands(|subcommand| subcommand.args(&set)).try_get_matches()?;
+        let options: Vec<_> = command.get_arguments().cloned().collect();
+        let matches = command.mut_subcommands(|it| it.args(&options)).try_get_matches()?;
         let mut args = Self::from_arg_matches(&matches)?;
-        let later = matches.subcommand().and_then(|(_, after)| after.get_many::<String>("set"));
-        args.set.extend(later.into_iter().flatten().cloned());
-        // clap sees a conflict only between options on the same side of the command's name.
-        let has_seed = matches.value_source("seed") == Some(ValueSource::CommandLine);
-        let has_file = args.level.is_some() || args.plan.is_some() || args.config.is_some();
-        args.names_a_tomb = has_seed || has_file || !args.set.is_empty();
-        if has_seed && matches!(args.command, Command::Check { seeds: Some(_), .. }) {
-            let message = "`--seed` cannot be used with `--seeds`";
-            return Err(Self::command().error(ErrorKind::ArgumentConflict, message));
+        let (before, (_, after)) = (&matches, matches.subcommand().expect("one is required"));
+        let has =
+            |side: &ArgMatches, id: &str| side.value_source(id) == Some(ValueSource::CommandLine);
+        let refuse =
+            |message: String| Err(Self::command().error(ErrorKind::ArgumentConflict, message));
+
+        let once = ["seed", "level", "plan", "config", "threads"];
+        if let Some(id) = once.iter().find(|id| has(before, id) && has(after, id)) {
+            return refuse(format!("`--{id}` is given twice, before the command and after it"));
         }
-        let overruled_by_plan = [
-            ("--seed", has_seed),
-            ("--seeds", matches!(args.command, Command::Check { seeds: Some(_), .. })),
-            ("--level", args.level.is_some()),
-            ("--config", args.config.is_some()),
-            ("--set", !args.set.is_empty()),
-        ];
-        if args.plan.is_some()
-            && let Some((option, _)) = overruled_by_plan.iter().find(|(_, is_given)| *is_given)
-        {
-            let message = format!(
-                "`{option}` cannot be used with `--plan`: a plan file has its own seed, settings and voxels"
-            );
-            return Err(Self::command().error(ErrorKind::ArgumentConflict, message));
+        let seed = after.get_one::<Seed>("seed").filter(|_| has(after, "seed"));
+        args.seed = seed.cloned().unwrap_or(args.seed);
+        args.level = args.level.or(after.get_one("level").cloned());
+        args.plan = args.plan.or(after.get_one("plan").cloned());
+        args.config = args.config.or(after.get_one("config").cloned());
+        args.threads = args.threads.or(after.get_one("threads").copied());
+        args.set.extend(after.get_many::<String>("set").into_iter().flatten().cloned());
+
+        let is_given = |id: &str| {
+            [before, after].iter().any(|side| side.ids().any(|it| it == id) && has(side, id))
+        };
+        for (id, overruled, why) in OVERRULING.into_iter().filter(|it| is_given(it.0)) {
+            if let Some(other) = overruled.iter().find(|it| is_given(it)) {
+                return refuse(format!("`--{other}` cannot be used with `--{id}`: {why}"));
+            }
         }
         Ok(args)
+    }
+
+    /// Refuses an output that is also an input or another output, or that cannot be written.
+    pub(crate) fn check_files(&self) -> Result<(), FilesError> {
+        let mut files = Files::default();
+        files.reads_with_maps("--level", self.level.as_deref());
+        files.reads_with_maps("--config", self.config.as_deref());
+        files.reads("--plan", self.plan.as_deref());
+        match &self.command {
+            Command::Preview { output } | Command::Export { output } => {
+                files.writes("--output", Some(output), None).map(drop)
+            }
+            Command::Play(play) => play.check_files(&mut files),
+            Command::Config | Command::Info { .. } | Command::Check { .. } => Ok(()),
+        }
     }
 }
 

@@ -8,13 +8,16 @@ use std::{
 use indicatif::{ProgressBar, ProgressStyle};
 use rayon::prelude::*;
 use serde_json::json;
-use tomb_audit::{Brief, Fault, Voxels};
+use tomb_audit::{Brief, Fault, Ground, Voxels};
 use tomb_plan::{Plan, tomb_core::Seed};
 
 use crate::{Failure, args::Args, source::Source};
 
 /// Seeds between two lines of progress, where there is no terminal to draw a bar on.
 const LOG_EVERY: u64 = 1000;
+/// The cells of the tombs that are audited at once, unless one alone has more. Each takes about two
+/// bytes.
+const CELLS_AT_ONCE: u64 = 1 << 30;
 
 pub(crate) struct Report {
     checked: u64,
@@ -50,7 +53,14 @@ impl Report {
             first.extend(second);
             Ok::<_, Failure>(first)
         };
-        let faults = numbers.into_par_iter().map(check).try_reduce(Vec::new, joined);
+        // The settings decide a tomb's size, and the seed hardly does.
+        let cells =
+            if checked > 1 { source.plan(&numbers.start.into())?.bounds().volume() } else { 0 };
+        let threads = rayon::ThreadPoolBuilder::new()
+            .num_threads(at_once(cells, rayon::current_num_threads()))
+            .build()?;
+        let faults =
+            threads.install(|| numbers.into_par_iter().map(check).try_reduce(Vec::new, joined));
         bar.finish_and_clear();
         Ok(Self { checked, faults: faults? })
     }
@@ -83,9 +93,16 @@ impl Report {
     }
 }
 
+/// How many tombs of so many cells to audit at a time.
+fn at_once(cells: u64, threads: usize) -> usize {
+    (CELLS_AT_ONCE / cells.max(1)).clamp(1, threads as u64) as usize
+}
+
 /// A tomb is audited from outside, and a level from its player spawn.
 fn audit(plan: &Plan) -> Result<Vec<Fault>, Failure> {
     let mut brief = Brief::new(plan.settings().monument.base_position.y, plan.markers());
+    let hills = plan.host_ground().map(|it| |x, z| it.height_at(x, z));
+    brief.ground = hills.as_ref().map_or(brief.ground, |it| Ground::Heights(it));
     brief.tribute = plan.tribute();
     brief.start = plan.player_spawns().next().map(|spawn| spawn.at);
     Ok(tomb_audit::audit(&Voxels::carve(plan.blueprint())?, &brief))
@@ -125,6 +142,13 @@ mod tests {
     use tomb_plan::tomb_core::*;
 
     use super::*;
+
+    #[test]
+    fn the_larger_the_tombs_the_fewer_are_audited_at_once() {
+        let [default, large, largest] = [[128, 156, 145], [512, 800, 512], [1024, 1200, 1024]]
+            .map(|size| at_once(CellBox::sized([0; 3], size).volume(), 64));
+        assert_eq!([default, large, largest], [64, 5, 1]);
+    }
 
     #[test]
     fn a_fault_names_the_rule_the_place_and_the_command() {

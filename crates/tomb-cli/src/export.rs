@@ -6,7 +6,7 @@ use std::{
 };
 
 use indicatif::{ProgressBar, ProgressStyle};
-use tomb_io::TooLarge;
+use tomb_io::command::signals;
 use tomb_plan::{Plan, tomb_core::Seed};
 
 use crate::{Failure, source::Source};
@@ -40,11 +40,7 @@ pub(crate) fn run(source: &Source, seed: &Seed, file: &Path) -> Result<(), Failu
         bar.set_length(total);
         bar.set_position(done);
     };
-    let written = tomb_io::write_atomically(file, |out| writer(&plan, out, &progress));
+    let written = signals::write_unless_interrupted(file, |out| writer(&plan, out, &progress));
     bar.finish_and_clear();
-    let file = file.display().to_string();
-    written.map_err(|error| match error.downcast::<TooLarge>() {
-        Ok(cause) => Failure::TooLarge { file, cause },
-        Err(cause) => Failure::Write { file, cause },
-    })
+    written.map_err(|cause| Failure::unwritten(file, cause))
 }

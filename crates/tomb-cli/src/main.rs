@@ -15,13 +15,18 @@ use std::{
 
 use args::{Args, Command};
 use source::Source;
-use tomb_io::ReadError;
+use tomb_io::{
+    ReadError,
+    command::{FilesError, signals},
+};
 use tomb_plan::{LevelError, SettingsError};
 
 #[derive(Debug, thiserror::Error)]
 enum Failure {
     #[error(transparent)]
     Read(#[from] ReadError),
+    #[error(transparent)]
+    Files(#[from] FilesError),
     #[error(transparent)]
     Settings(#[from] SettingsError),
     #[error(transparent)]
@@ -49,12 +54,22 @@ enum Failure {
 }
 
 impl Failure {
+    fn unwritten(file: &Path, error: io::Error) -> Self {
+        let file = file.display().to_string();
+        match error.downcast() {
+            Ok(cause) => Self::TooLarge { file, cause },
+            Err(cause) => Self::Write { file, cause },
+        }
+    }
+
     fn exit_code(&self) -> u8 {
         match self {
             Self::Read(error) if error.is_io() => 1,
+            Self::Files(FilesError::Unwritable { .. }) => 1,
             Self::Write { .. } | Self::Threads(_) | Self::Faults(_) => 1,
             Self::Replay(tomb_game::ReplayError::Diverged { .. }) => 1,
             Self::Read(_)
+            | Self::Files(_)
             | Self::Rules(_)
             | Self::OtherTomb
             | Self::Load { .. }
@@ -69,9 +84,7 @@ impl Failure {
 }
 
 fn main() -> ExitCode {
-    // Unhandled, a file size limit ends the program with no word, and leaves the draft of the file.
-    #[cfg(unix)]
-    let _ = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, std::sync::Arc::default());
+    signals::survive_file_size_limit();
     let outcome = match Args::read() {
         Ok(args) => run(&args),
         Err(error) if error.use_stderr() => error.exit(),
@@ -83,7 +96,10 @@ fn main() -> ExitCode {
             note(format_args!("tomb: {failure}"));
             failure.exit_code().into()
         },
-        |()| ExitCode::SUCCESS,
+        |()| {
+            signals::end_if_interrupted();
+            ExitCode::SUCCESS
+        },
     )
 }
 
@@ -93,6 +109,7 @@ fn note(line: std::fmt::Arguments) {
 }
 
 fn run(args: &Args) -> Result<(), Failure> {
+    args.check_files()?;
     let source = Source::read(args)?;
     let plan = || source.plan_with_nests(&args.seed);
     let threads =
@@ -105,7 +122,8 @@ fn run(args: &Args) -> Result<(), Failure> {
             require_extension(output, "png")?;
             let plan = plan()?;
             let picture = threads()?.install(|| tomb_io::preview(&plan));
-            write(output, |out| picture.write_png(out))
+            signals::write_unless_interrupted(output, |out| picture.write_png(out))
+                .map_err(|cause| Failure::unwritten(output, cause))
         }
         Command::Export { output } => {
             threads()?.install(|| export::run(&source, &args.seed, output))
@@ -126,14 +144,6 @@ fn require_extension(file: &Path, extension: &'static str) -> Result<(), Failure
         file: file.display().to_string(),
         endings: format!("`.{extension}`"),
     })
-}
-
-fn write(
-    file: &Path,
-    content: impl FnOnce(&mut dyn Write) -> io::Result<()>,
-) -> Result<(), Failure> {
-    tomb_io::write_atomically(file, content)
-        .map_err(|cause| Failure::Write { file: file.display().to_string(), cause })
 }
 
 fn print(text: &str) -> Result<(), Failure> {

@@ -1,10 +1,14 @@
 //! `tomb play`: the bot plays, or a recording does.
 
-use std::path::{Path, PathBuf};
+use std::{
+    io::{self, Write},
+    path::{Path, PathBuf},
+};
 
 use tomb_game::{Bot, Doing, Game, Outcome, Rules, Snapshot};
+use tomb_io::command::{Files, FilesError, signals};
 
-use crate::{Failure, args::Args, note, print, source::Source, story::Story, write};
+use crate::{Failure, args::Args, note, print, source::Source, story::Story};
 
 /// A bot that has not won in this long never will: a day of game time.
 const MOST_STEPS: u64 = 24 * 3600 * Game::STEPS_PER_SECOND as u64;
@@ -35,13 +39,17 @@ pub(crate) struct Play {
 }
 
 impl Play {
+    pub(crate) fn check_files(&self, files: &mut Files) -> Result<(), FilesError> {
+        files.reads("--load", self.load.as_deref()).reads("--replay", self.replay.as_deref());
+        files.writes("--save", self.save.as_deref(), Some("--load"))?;
+        files.writes("--record", self.record.as_deref(), None).map(drop)
+    }
+
     pub(crate) fn run(&self, args: &Args, source: &Source) -> Result<(), Failure> {
         let replay = self.replay.as_ref().map(tomb_io::read_replay).transpose()?;
         let mut game = match (&self.load, self.replay.as_ref().zip(replay.as_ref())) {
-            (Some(file), _) => self.resume(file, tomb_io::read_save(file)?, args, source)?,
-            (None, Some((file, replay))) => {
-                self.resume(file, replay.start().clone(), args, source)?
-            }
+            (Some(file), _) => resume(file, tomb_io::read_save(file)?)?,
+            (None, Some((file, replay))) => resume(file, replay.start().clone())?,
             (None, None) => {
                 let rules = if self.peaceful { Rules::peaceful() } else { Rules::default() };
                 Game::new(source.plan(&args.seed)?, rules)?
@@ -64,6 +72,7 @@ impl Play {
             // At the last step there is still a hash to check.
             Some(replay) => {
                 while (game.steps() < stop || game.steps() >= replay.last_step())
+                    && !signals::is_interrupted()
                     && replay.advance(&mut game)?
                 {
                     tell(&game)?;
@@ -72,6 +81,7 @@ impl Play {
             None => play_by_bots(&mut game, stop, tell)?,
         }
 
+        // Ctrl-C only stops the game, so what was played is written.
         if let Some(file) = &self.save {
             write(file, |out| tomb_io::write_save(&game.snapshot(), out))?;
         }
@@ -79,26 +89,6 @@ impl Play {
             write(file, |out| tomb_io::write_replay(&replay, out))?;
         }
         print(&self.ending(&game))
-    }
-
-    fn resume(
-        &self,
-        file: &Path,
-        snapshot: Snapshot,
-        args: &Args,
-        source: &Source,
-    ) -> Result<Game, Failure> {
-        let file = file.display().to_string();
-        let game = Game::restore(snapshot, Rules::default())
-            .map_err(|cause| Failure::Load { file: file.clone(), cause })?;
-        let is_other_tomb =
-            args.names_a_tomb && source.plan(&args.seed)?.blueprint() != game.plan().blueprint();
-        if is_other_tomb || self.peaceful && !game.rules().peaceful {
-            note(format_args!(
-                "tomb: {file} holds another game than the options name, and is played as it is"
-            ));
-        }
-        Ok(game)
     }
 
     fn ending(&self, game: &Game) -> String {
@@ -118,6 +108,18 @@ impl Play {
     }
 }
 
+fn resume(file: &Path, snapshot: Snapshot) -> Result<Game, Failure> {
+    Game::restore(snapshot, Rules::default())
+        .map_err(|cause| Failure::Load { file: file.display().to_string(), cause })
+}
+
+fn write(
+    file: &Path,
+    content: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> Result<(), Failure> {
+    tomb_io::write_atomically(file, content).map_err(|cause| Failure::unwritten(file, cause))
+}
+
 fn play_by_bots(
     game: &mut Game,
     stop: u64,
@@ -125,7 +127,7 @@ fn play_by_bots(
 ) -> Result<(), Failure> {
     let mut bots: Vec<_> = game.players().iter().map(|it| (it.id(), Bot::new(it.id()))).collect();
     let stop = stop.min(game.steps() + MOST_STEPS);
-    while game.steps() < stop && game.outcome().is_none() {
+    while game.steps() < stop && game.outcome().is_none() && !signals::is_interrupted() {
         let inputs: Vec<_> = bots.iter_mut().map(|(id, bot)| (*id, bot.input(game))).collect();
         if bots.iter().all(|(_, bot)| matches!(bot.doing(), Doing::Done | Doing::Stuck)) {
             let why = if game.treasure().is_some() {

@@ -74,15 +74,15 @@ impl Story {
         match event {
             Event::ChangedFloor { player, floor, .. } if floor > self.deepest => {
                 self.deepest = floor;
-                let (floor, all) = (floor?.0 + 1, game.plan().floors().len());
-                by(
-                    player,
-                    if floor == 1 {
-                        "enters the tomb".into()
-                    } else {
-                        format!("reaches floor {floor} of {all}")
-                    },
-                )
+                let last = game.plan().floors().len() - 1;
+                let deed = match floor?.0 {
+                    0 => "enters the tomb".into(),
+                    floor if usize::from(floor) == last => {
+                        format!("reaches floor {floor}, the last")
+                    }
+                    floor => format!("reaches floor {floor}"),
+                };
+                by(player, deed)
             }
             Event::Mined { player, material, .. } => self.gold(game, player, Item::Block(material)),
             Event::PickedUp { player, stack, .. } => self.gold(game, player, stack.item),
@@ -128,8 +128,13 @@ impl Story {
                 let body = |it: &&Player| {
                     attacker == Some(tomb_game::tomb_combat::Attacker::Body(it.body()))
                 };
-                let (player, kind) =
-                    (game.players().iter().find(body)?.id(), game.creature(id)?.kind);
+                let player = game.players().iter().find(body)?.id();
+                // Its last tick may have come in this very step.
+                let vanished = game.events().iter().find_map(|event| match *event {
+                    Event::Vanished { creature, kind, .. } if creature == id => Some(kind),
+                    _ => None,
+                });
+                let kind = game.creature(id).map(|it| it.kind).or(vanished)?;
                 by(
                     player,
                     if kind == "nest" {

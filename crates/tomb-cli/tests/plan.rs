@@ -73,3 +73,12 @@ fn a_bad_plan_and_an_option_that_it_overrules_are_refused() {
         assert!(code == expected_code && out.is_empty() && err.contains(cause), "{line}: {err}");
     }
 }
+
+#[test]
+fn a_founded_plan_is_checked_on_its_hills() {
+    let (folder, plan) = (tempfile::tempdir().unwrap(), Plan::new(7, &Default::default()).unwrap());
+    let file = fs::File::create(folder.path().join("hills.json")).unwrap();
+    tomb_io::write_plan(&plan.with_foundation(|x, z| x / 9 - z / 4).unwrap(), file).unwrap();
+    let (code, out, ..) = run(&folder, "check --plan hills.json");
+    assert_eq!(code, 0, "{out}");
+}

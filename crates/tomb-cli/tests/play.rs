@@ -35,8 +35,8 @@ fn a_replay_and_a_save_on_the_way_end_on_the_hash_of_the_game() {
     assert_eq!(result(at, &format!("{SMALL} --seed 3 --stop-at {stop}")), half);
     assert_eq!(result(at, "--load half.save --replay whole.replay"), whole);
 
-    let (code, story, errors) = play(at, "--load half.save --seed 4");
-    assert!(code == 0 && errors.contains("half.save holds another game"), "{errors}");
+    let (code, story, errors) = play(at, "--load half.save");
+    assert_eq!(code, 0, "{errors}");
     assert!(story.contains("pays the door 12 gold") && story.contains("Outcome: won"), "{story}");
 
     result(at, &format!("{SMALL} --seed 4 --stop-at 100 --save other.save"));
@@ -54,9 +54,13 @@ fn a_bad_file_is_named_and_nothing_is_written() {
     result(at, &format!("{SMALL} --peaceful --stop-at 5 --save good.save"));
     let good = fs::read(at.join("good.save")).unwrap();
     fs::write(at.join("cut.save"), &good[..good.len() / 2]).unwrap();
+    fs::write(at.join("copy.save"), &good).unwrap();
     for (args, exit, cause) in [
         ("--load cut.save", 2, "cut.save: the file was cut short"),
-        ("--replay good.save", 2, "not a replay of a tomb game, but a save"),
+        ("--replay copy.save", 2, "not a replay of a tomb game, but a save"),
+        ("--load cut.save --set traps.damage=1000", 2, "`--set` cannot be used with `--load`"),
+        ("--load cut.save --peaceful", 2, "`--peaceful` cannot be used with `--load`"),
+        ("--replay cut.save --seed 7", 2, "`--seed` cannot be used with `--replay`"),
         ("--load gone.save", 1, "gone.save: cannot read the file"),
     ] {
         let (code, out, errors) = play(at, &format!("{args} --save good.save"));

@@ -1,6 +1,6 @@
 use std::path::PathBuf;
 
-use clap::Parser;
+use clap::{ArgGroup, Parser};
 use tomb_core::{Seed, glam::UVec2};
 
 use crate::views::View;
@@ -15,10 +15,10 @@ const NEW_GAME: [&str; 2] = ["plan", "peaceful"];
 /// The exit code is 0 for success, 1 for an I/O error or a screenshot of a replay that diverged, 2 for bad input, and 3 when there is no
 /// display or no graphics adapter.
 #[derive(Parser)]
-#[command(name = "tomb-demo", version)]
+#[command(name = "tomb-demo", version, group = ArgGroup::new("headless").args(["screenshot", "frames"]))]
 pub(crate) struct Args {
     /// A number or any text
-    #[arg(long, default_value = "7", allow_hyphen_values = true)]
+    #[arg(long, default_value = "7", value_parser = tomb_io::command::one_seed, allow_hyphen_values = true)]
     pub(crate) seed: Seed,
 
     /// A TOML settings file, like the one that `tomb config` prints
@@ -58,7 +58,7 @@ pub(crate) struct Args {
     pub(crate) autoplay: bool,
 
     /// The file that F5 writes and F9 reads
-    #[arg(long, value_name = "FILE", default_value = "quick.save")]
+    #[arg(long, value_name = "FILE", default_value = "quick.save", conflicts_with = "headless")]
     pub(crate) quick_save: PathBuf,
 
     /// Start at a named view
@@ -74,7 +74,7 @@ pub(crate) struct Args {
     pub(crate) hud: bool,
 
     /// Play and draw this many frames with no window, print how long they took, and exit
-    #[arg(long, value_name = "N", conflicts_with = "screenshot", value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
     pub(crate) frames: Option<u32>,
 
     /// Draw the scene with at most this many million pixels, and stretch it to fit; by default 2.1, and all for a screenshot
@@ -89,8 +89,8 @@ pub(crate) struct Args {
     #[arg(long, value_name = "N", default_value_t = 96, value_parser = clap::value_parser!(u32).range(16..=512))]
     pub(crate) view_distance: u32,
 
-    /// Play this long before the screenshot; by default, as long as the view or the replay needs
-    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    /// Play this long before the screenshot or the timed frames; by default, as long as the view or the replay needs
+    #[arg(long, value_name = "SECONDS", requires = "headless", value_parser = seconds)]
     pub(crate) wait: Option<f32>,
 
     /// Draw all that is in the frustum, even behind walls
@@ -106,7 +106,7 @@ pub(crate) struct Args {
     pub(crate) log_hits: bool,
 
     /// Print the player's state as a line of JSON whenever it changes
-    #[arg(long)]
+    #[arg(long, conflicts_with = "headless")]
     pub(crate) trace: bool,
 }
 

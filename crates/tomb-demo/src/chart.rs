@@ -35,6 +35,11 @@ impl Storey {
     }
 }
 
+/// Floors count from 0, as in the settings, the previews and `tomb info`.
+pub(crate) fn floor_name(plan: &Plan, index: usize) -> String {
+    format!("Floor {index}{}", if index + 1 == plan.floors().len() { ", the last" } else { "" })
+}
+
 pub(crate) fn place_name(plan: &Plan, cell: IVec3) -> String {
     let is_in = |kind| plan.feature(kind).is_some_and(|it| it.bounds.contains(cell));
     match Storey::at(plan, cell) {
@@ -43,7 +48,7 @@ pub(crate) fn place_name(plan: &Plan, cell: IVec3) -> String {
         _ if is_in(FeatureKind::Vault) => "The vault",
         _ if is_in(FeatureKind::Grotto) => "River grotto",
         _ if plan.entrance_hall().contains(cell) => "Entrance hall",
-        Storey::Floor(index) => return format!("Floor {} of {}", index + 1, plan.floors().len()),
+        Storey::Floor(index) => return floor_name(plan, index),
         Storey::Depths => "The depths",
         Storey::Surface if plan.floor_at(cell).is_some() => "The pyramid",
         Storey::Surface => "The desert",

@@ -1,9 +1,12 @@
 //! Saves and replays, to and from the disk.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use anyhow::{Context, ensure};
+use anyhow::Context;
 use tomb_game::{Game, Loader, Replay, Rules, Snapshot};
+use tomb_io::command::{Files, FilesError, signals};
+
+use crate::args::Args;
 
 pub(crate) fn open_save(file: &Path) -> anyhow::Result<Loader> {
     resume(tomb_io::read_save(file)?, file)
@@ -37,18 +40,36 @@ pub(crate) fn save_recording(game: &Game, file: Option<&Path>) -> anyhow::Result
     write(file, |out| tomb_io::write_replay(&replay, out))
 }
 
-/// Finds a mistyped folder before the game is played, and not after.
-pub(crate) fn check_place(file: &Path) -> anyhow::Result<()> {
-    let folder = file.parent().filter(|it| *it != Path::new("")).unwrap_or(Path::new("."));
-    ensure!(folder.is_dir(), "cannot write {}: its folder does not exist", file.display());
-    ensure!(!file.is_dir(), "cannot write {}: it is a folder", file.display());
-    Ok(())
+/// Writes the recording of a game that another is about to replace, under the first free name of
+/// `FILE.1`, `FILE.2` and so on. Returns that name.
+pub(crate) fn set_recording_aside(game: &Game, file: &Path) -> anyhow::Result<PathBuf> {
+    let mut names = (1_u32..).map(|number| file.with_added_extension(number.to_string()));
+    let free = names.find(|it| it.symlink_metadata().is_err()).context("no name is free")?;
+    save_recording(game, Some(&free)).map(|()| free)
+}
+
+/// Finds a mistyped folder, and an output that is also an input, before the game is played.
+pub(crate) fn check(args: &Args) -> Result<(), FilesError> {
+    let mut files = Files::default();
+    files.reads_with_maps("--level", args.level.as_deref());
+    files.reads_with_maps("--config", args.config.as_deref());
+    files.reads("--plan", args.plan.as_deref());
+    files.reads("--load", args.load.as_deref()).reads("--replay", args.replay.as_deref());
+    files.writes("--screenshot", args.screenshot.as_deref(), None)?;
+    files.writes("--record", args.record.as_deref(), None)?;
+    let has_keys = args.screenshot.is_none() && args.frames.is_none();
+    match files.writes("--quick-save", has_keys.then_some(&args.quick_save), Some("--load")) {
+        // F5 says so, if it is ever pressed.
+        Ok(_) | Err(FilesError::Unwritable { .. }) => Ok(()),
+        Err(clash) => Err(clash),
+    }
 }
 
 pub(crate) fn write(
     file: &Path,
     fill: impl FnOnce(&mut dyn std::io::Write) -> std::io::Result<()>,
 ) -> anyhow::Result<()> {
+    signals::defer();
     tomb_io::write_atomically(file, fill)
         .with_context(|| format!("cannot write {}", file.display()))
 }

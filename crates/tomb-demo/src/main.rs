@@ -31,7 +31,10 @@ use clap::Parser;
 use play::Play;
 use source::Planner;
 use tomb_game::{GameError, LoadError, Loader, ReplayError};
-use tomb_io::ReadError;
+use tomb_io::{
+    ReadError,
+    command::{FilesError, signals},
+};
 use tomb_plan::LevelError;
 
 /// The machine cannot show what was asked for. It has an exit code of its own, so that scripts can
@@ -50,13 +53,15 @@ enum Unavailable {
 struct BadInput(&'static str);
 
 fn main() -> ExitCode {
-    // Unhandled, a file size limit would end the game with no word.
-    #[cfg(unix)]
-    let _ = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, std::sync::Arc::default());
-    let Err(error) = run(&Args::parse()) else { return ExitCode::SUCCESS };
+    signals::survive_file_size_limit();
+    let Err(error) = run(&Args::parse()) else {
+        signals::end_if_interrupted();
+        return ExitCode::SUCCESS;
+    };
     output::note(format_args!("tomb-demo: {error:#}"));
     let bad_input = error.is::<views::Absent>()
         || error.is::<BadInput>()
+        || matches!(error.downcast_ref(), Some(FilesError::Clash { .. }))
         || error.is::<LevelError>()
         || error.is::<LoadError>()
         || error.is::<GameError>()
@@ -66,9 +71,9 @@ fn main() -> ExitCode {
 }
 
 fn run(args: &Args) -> anyhow::Result<()> {
+    files::check(args)?;
     let planner = Planner::new(args)?;
     let (loader, cast) = source::first_game(args, &planner)?;
-    args.record.as_deref().map_or(Ok(()), files::check_place)?;
     let begin = |loader: Loader, cast| Play::begin(loader.finish(), cast, args.view, args);
     match (&args.screenshot, args.frames) {
         (Some(file), _) => screenshot::take(begin(loader, cast)?, args, file),

@@ -2,6 +2,9 @@
 
 #[cfg(any(feature = "export", feature = "game"))]
 mod atomic;
+#[cfg(feature = "command")]
+#[doc(hidden)]
+pub mod command;
 #[cfg(feature = "export")]
 mod export;
 #[cfg(feature = "game")]

@@ -34,6 +34,8 @@ pub(crate) enum Attention {
     World,
     Inventory,
     Pause,
+    /// The question whether to leave this tomb for a new one.
+    NewTomb,
 }
 
 #[derive(Default)]
@@ -105,6 +107,7 @@ impl Hud {
             help.show(painter, [edge.left_bottom(), edge.right_bottom()], beside_hotbar);
             match play.story.victory {
                 _ if attention == Attention::Pause => screens::pause(painter, game),
+                _ if attention == Attention::NewTomb => screens::new_tomb(painter),
                 _ if player.is_defeated() => screens::defeat(painter, play),
                 Some(steps) => screens::victory(painter, play, steps),
                 None => notices::crosshair(painter, screen.center(), play),

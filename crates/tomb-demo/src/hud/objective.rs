@@ -44,6 +44,7 @@ fn words(game: &Game, objective: Option<Objective>) -> (&'static str, String) {
         Some(Objective::PayTribute) => {
             ("Pay the door", "Follow the gold band down, cross the river, and strike the door.")
         }
+        Some(Objective::OpenDoor) => ("Open the door", "Find a way through the door of the vault."),
         Some(Objective::TakeTreasure) if has_vault => {
             ("Take the treasure", "Walk up to the golden idol in the vault.")
         }

@@ -32,6 +32,15 @@ pub(super) fn pause(painter: &Painter, game: &Game) {
     card.show(Align2::CENTER_CENTER, painter.ctx().content_rect().center());
 }
 
+pub(super) fn new_tomb(painter: &Painter) {
+    let mut card = Card::new(painter, Align::Center);
+    (card.margin, card.wrap, card.opacity, card.has_frieze) = (vec2(22.0, 14.0), 240.0, 0.92, true);
+    card.title("Leave this tomb?", 24.0, GOLD);
+    card.text("All since your last save will be lost.", 14.0, PARCHMENT).room(vec2(0.0, 4.0));
+    card.keys(&[("Y, Enter", "plan a new one"), ("N, Esc", "stay"), ("F5", "quick save")], 15.0);
+    card.show(Align2::CENTER_CENTER, painter.ctx().content_rect().center());
+}
+
 pub(super) fn defeat(painter: &Painter, play: &Play) {
     let cause = match play.story.last_harm {
         Some(Cause::Bolt(_)) => "An arrow found you.",
@@ -40,12 +49,8 @@ pub(super) fn defeat(painter: &Painter, play: &Play) {
         Some(Cause::Lava) => "The lava took you.",
         _ => "The tomb has claimed you.",
     };
-    let player = play.scene.player();
-    let is_inside = player.floor().is_some() && player.feet().y < 0.0;
-    let retry =
-        if is_inside { "try again from the top of this floor" } else { "try again from the start" };
     let lines = [cause, "You keep all that you carry."];
-    let keys = [("Enter", retry), ("F9", "load the quick save")];
+    let keys = [("Enter", "try again"), ("F9", "load the quick save")];
     ending(painter, play, ("You have fallen", ALARM, STONE), lines, &keys);
 }
 

@@ -72,7 +72,7 @@ fn frame(plan: &Plan, storey: Storey) -> (String, CellBox) {
     match (storey, storey.layout(plan)) {
         (Storey::Floor(index), Some(floor)) => {
             let maze = floor.grid().cells(floor.grid().squares());
-            (format!("Floor {}", index + 1), around(maze, maze.min.y + 3))
+            (crate::chart::floor_name(plan, index), around(maze, maze.min.y + 3))
         }
         (Storey::Depths, _) => {
             let kinds = [FeatureKind::Gateway, FeatureKind::Grotto, FeatureKind::Vault];

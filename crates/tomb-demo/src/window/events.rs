@@ -1,11 +1,14 @@
 //! The window's events, and what the mouse does.
 
+use std::time::Duration;
+
 use anyhow::anyhow;
+use tomb_io::command::signals;
 use winit::{
     application::ApplicationHandler,
     dpi::LogicalSize,
     event::{DeviceEvent, DeviceId, KeyEvent, MouseButton, MouseScrollDelta, WindowEvent},
-    event_loop::ActiveEventLoop,
+    event_loop::{ActiveEventLoop, ControlFlow},
     keyboard::PhysicalKey,
     window::{Window, WindowId},
 };
@@ -15,6 +18,7 @@ use crate::{Unavailable, play::Action};
 
 /// How far a touchpad scrolls for one notch of a wheel.
 const PIXELS_PER_NOTCH: f32 = 50.0;
+const SIGNAL_CHECK: Duration = Duration::from_millis(200);
 
 impl App<'_> {
     fn fail(&mut self, event_loop: &ActiveEventLoop, error: impl Into<anyhow::Error>) {
@@ -113,7 +117,17 @@ impl ApplicationHandler for App<'_> {
         }
     }
 
+    fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
+        if signals::is_interrupted() {
+            event_loop.exit();
+        }
+        // A hidden window may get no frames, and must still notice Ctrl-C in its terminal.
+        event_loop.set_control_flow(ControlFlow::wait_duration(SIGNAL_CHECK));
+    }
+
     fn exiting(&mut self, _: &ActiveEventLoop) {
+        // On macOS, Cmd+Q ends the process as soon as this returns.
+        self.save_recording();
         // The surface has to go before the display that it belongs to.
         self.screen = None;
     }

@@ -39,10 +39,12 @@ impl App<'_> {
         match (key, self.mode) {
             _ if !pressed => {}
             (Escape, Mode::Playing) => self.set_mode(Mode::Paused),
-            (Escape, _) | (F2, Mode::Inspector) | (KeyE, Mode::Inventory) => {
-                self.set_mode(Mode::Playing)
-            }
+            (Escape, _)
+            | (F2, Mode::Inspector)
+            | (KeyE, Mode::Inventory)
+            | (KeyN, Mode::NewTomb) => self.set_mode(Mode::Playing),
             (KeyQ, Mode::Paused) => event_loop.exit(),
+            (KeyY | Enter | NumpadEnter, Mode::NewTomb) => self.new_tomb(),
             // All else is typed into its fields.
             (_, Mode::Inspector) => {}
             (F2, Mode::Playing | Mode::Paused) if is_settled => self.set_mode(Mode::Inspector),
@@ -70,14 +72,18 @@ impl App<'_> {
             KeyF => play.controls.flying ^= true,
             KeyH | F1 => self.hud.help = self.hud.help.next(),
             KeyO => play.scene.uses_occlusion ^= true,
-            KeyN => {
-                let settings = play.scene.game.plan().settings().clone();
-                self.regenerate(source::random_seed(), settings);
-            }
+            KeyN => self.set_mode(Mode::NewTomb),
             _ => {
                 let slots = (0..).zip(DIGITS).filter(|(_, (digit, _))| *digit == key);
                 slots.for_each(|(slot, _)| self.act(Action::Select(Slot(slot))));
             }
+        }
+    }
+
+    fn new_tomb(&mut self) {
+        if let Some(settings) = self.play.as_ref().map(|it| it.scene.game.plan().settings().clone())
+        {
+            self.regenerate(source::random_seed(), settings);
         }
     }
 
@@ -103,8 +109,11 @@ impl App<'_> {
     }
 
     fn quick_load(&mut self) {
+        if self.mode == Mode::NewTomb {
+            self.set_mode(Mode::Playing);
+        }
         let file = self.quick_save_file();
-        let news = Some(format!("Loaded {}", file.display()));
+        let news = vec![format!("Loaded {}", file.display())];
         let loading = Loading::prepare(move || files::open_save(&file));
         self.loading = Some((loading, Next { cast: Cast::Person, view: None, news }));
     }

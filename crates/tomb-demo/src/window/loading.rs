@@ -23,7 +23,7 @@ pub(super) enum Loading {
 pub(super) struct Next {
     pub(super) cast: Cast,
     pub(super) view: Option<View>,
-    pub(super) news: Option<String>,
+    pub(super) news: Vec<String>,
 }
 
 pub(super) enum Outcome {

@@ -45,7 +45,7 @@ pub(crate) fn open(
         planner,
         loading: Some((
             Loading::Building(Box::new(loader)),
-            Next { cast, view: args.view, news: None },
+            Next { cast, view: args.view, news: Vec::new() },
         )),
         play: None,
         mode: Mode::Playing,
@@ -59,16 +59,17 @@ pub(crate) fn open(
         last_frame: Instant::now(),
         last_trace: String::new(),
         outcome: Ok(()),
+        recorded: None,
     };
     let ran = system::shielded(|| Ok(event_loop.run_app(&mut app)?))
         .unwrap_or_else(|cause| Err(anyhow!("the window is gone ({cause})")));
-    // Whatever has ended the game, its recording is kept.
-    let saved = app.save_recording();
+    // After a panic of winit's, the loop has not said that it ends.
+    app.save_recording();
     let outcome = app.outcome.and(ran);
     if let Some(play) = app.play.filter(|play| outcome.is_err() && play.pilot.is_person()) {
         files::rescue(&play.scene.game, &args.quick_save).unwrap_or_else(complain);
     }
-    outcome.and(saved)
+    outcome.and(app.recorded.unwrap_or(Ok(())))
 }
 
 fn complain(error: anyhow::Error) {
@@ -82,6 +83,8 @@ enum Mode {
     Inventory,
     Paused,
     Inspector,
+    /// It waits to hear whether to leave this tomb for a new one.
+    NewTomb,
 }
 
 struct App<'a> {
@@ -104,6 +107,8 @@ struct App<'a> {
     last_frame: Instant,
     last_trace: String,
     outcome: anyhow::Result<()>,
+    /// How writing the recording went, once the viewer ends.
+    recorded: Option<anyhow::Result<()>>,
 }
 
 impl App<'_> {
@@ -115,7 +120,7 @@ impl App<'_> {
         self.mode = mode;
         self.play.iter_mut().for_each(|play| play.controls.release_all());
         self.has_mouse =
-            self.screen.as_ref().is_some_and(|it| it.hold_pointer(mode == Mode::Playing));
+            self.screen.as_mut().is_some_and(|it| it.hold_pointer(mode == Mode::Playing));
     }
 
     fn frame(&mut self) -> anyhow::Result<()> {
@@ -158,6 +163,7 @@ impl App<'_> {
             Mode::Playing => Attention::World,
             Mode::Inventory => Attention::Inventory,
             Mode::Paused => Attention::Pause,
+            Mode::NewTomb => Attention::NewTomb,
             Mode::Inspector => {
                 let new = || Inspector::new(play.scene.game.plan(), self.planner.clone());
                 let (inspector, mut choice) = (self.inspector.get_or_insert_with(new), None);
@@ -181,18 +187,22 @@ impl App<'_> {
         play.story.tell(Tone::Note, "Planning a new tomb…");
         let loading =
             Loading::prepare(move || Ok(Loader::new(planner.plan(seed, &settings)?, rules)?));
-        self.loading = Some((loading, Next { cast, view: None, news: None }));
+        self.loading = Some((loading, Next { cast, view: None, news: Vec::new() }));
         self.set_mode(Mode::Playing);
     }
 
     fn load_on(&mut self) -> anyhow::Result<()> {
-        let Some((loading, next)) = self.loading.take() else { return Ok(()) };
+        let Some((loading, mut next)) = self.loading.take() else { return Ok(()) };
         match loading.advance() {
             Outcome::Pending(loading) => {
-                if matches!(loading, Loading::Building(_)) && self.play.is_some() {
-                    // The next game's recording will replace this one, unless it never begins.
-                    self.save_recording().unwrap_or_else(complain);
-                    self.play = None;
+                if matches!(loading, Loading::Building(_)) {
+                    match self.end_game() {
+                        Ok(news) => _ = next.news.splice(..0, news),
+                        Err(error) => {
+                            self.tell(Tone::Trouble, format!("The game goes on: {error:#}"));
+                            return Ok(());
+                        }
+                    }
                 }
                 self.loading = Some((loading, next));
             }
@@ -202,6 +212,15 @@ impl App<'_> {
             }
         }
         Ok(())
+    }
+
+    /// Drops the game, unless its recording cannot be kept. Returns where that is, in words.
+    fn end_game(&mut self) -> anyhow::Result<Option<String>> {
+        let recording = self.play.as_ref().zip(self.args.record.as_deref());
+        let kept = recording.map(|(play, file)| files::set_recording_aside(&play.scene.game, file));
+        let news = kept.transpose()?.map(|it| format!("The last recording is in {}", it.display()));
+        self.play = None;
+        Ok(news)
     }
 
     fn begin(&mut self, game: Game, Next { cast, view, news }: Next) -> anyhow::Result<()> {
@@ -223,8 +242,11 @@ impl App<'_> {
         }
     }
 
-    fn save_recording(&self) -> anyhow::Result<()> {
-        let file = self.args.record.as_deref();
-        self.play.as_ref().map_or(Ok(()), |play| files::save_recording(&play.scene.game, file))
+    /// Whatever has ended the viewer, its recording is written, once.
+    fn save_recording(&mut self) {
+        if let (Some(play), None) = (&self.play, &self.recorded) {
+            self.recorded =
+                Some(files::save_recording(&play.scene.game, self.args.record.as_deref()));
+        }
     }
 }

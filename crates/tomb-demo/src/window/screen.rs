@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use tomb_core::Materials;
 use winit::{
+    dpi::PhysicalPosition,
     event_loop::ActiveEventLoop,
     window::{CursorGrabMode, Window},
 };
@@ -23,6 +24,9 @@ pub(super) struct Screen {
     pub(super) egui: egui_winit::State,
     overlay: Overlay,
     swapchain: Swapchain,
+    holds_pointer: bool,
+    /// What egui was last told to show.
+    pub(super) pointer: egui::CursorIcon,
     pub(super) gpu: Gpu,
 }
 
@@ -45,7 +49,16 @@ impl Screen {
             None,
             None,
         );
-        Ok(Self { renderer: None, overlay, window, egui, swapchain, gpu })
+        Ok(Self {
+            renderer: None,
+            overlay,
+            window,
+            egui,
+            swapchain,
+            holds_pointer: false,
+            pointer: Default::default(),
+            gpu,
+        })
     }
 
     /// Forgets the last game's chunks, and its textures too unless the next has the same materials.
@@ -61,15 +74,28 @@ impl Screen {
     }
 
     /// Takes the pointer or frees it. Returns whether it is held.
-    pub(super) fn hold_pointer(&self, hold: bool) -> bool {
+    pub(super) fn hold_pointer(&mut self, hold: bool) -> bool {
+        if hold && !self.holds_pointer {
+            // Windows and macOS lock it wherever it is, even outside. Wayland refuses, and needs none.
+            let size = self.window.inner_size();
+            _ = self
+                .window
+                .set_cursor_position(PhysicalPosition::new(size.width / 2, size.height / 2));
+        }
+        // winit lifts the clip only while the window has the focus.
+        #[cfg(windows)]
+        if self.holds_pointer && !hold {
+            _ = winsafe::ClipCursor(None);
+        }
         // Each platform has only one of the two ways to hold it.
         let modes: &[_] = match hold {
             true => &[CursorGrabMode::Locked, CursorGrabMode::Confined],
             false => &[CursorGrabMode::None],
         };
-        let is_held = modes.iter().any(|&mode| self.window.set_cursor_grab(mode).is_ok()) && hold;
-        self.window.set_cursor_visible(!is_held);
-        is_held
+        self.holds_pointer =
+            modes.iter().any(|&mode| self.window.set_cursor_grab(mode).is_ok()) && hold;
+        self.window.set_cursor_visible(!self.holds_pointer);
+        self.holds_pointer
     }
 
     pub(super) fn draw_world(&mut self, frame: &mut Frame, play: &mut Play) -> Counts {
@@ -92,7 +118,12 @@ impl Screen {
         let size = self.window.inner_size().to_logical(self.window.scale_factor());
         self.overlay.fit(egui::vec2(size.width, size.height));
         let input = self.egui.take_egui_input(&self.window);
-        let output = self.overlay.draw(&self.gpu, encoder, &surface.texture, input, hud);
+        let mut output = self.overlay.draw(&self.gpu, encoder, &surface.texture, input, hud);
+        // egui shows its own icon again each time that the pointer enters the window.
+        if self.holds_pointer {
+            output.cursor_icon = egui::CursorIcon::None;
+        }
+        self.pointer = output.cursor_icon;
         self.egui.handle_platform_output(&self.window, output);
         self.window.pre_present_notify();
         self.gpu.queue.present(surface);

@@ -24,6 +24,8 @@ impl App<'_> {
             "hit_points": player.hit_points(),
             "flying": player.is_flying(),
             "paused": self.mode == Mode::Paused,
+            "asks": self.mode == Mode::NewTomb,
+            "pointer": self.screen.as_ref().map(|it| format!("{:?}", it.pointer)),
             "loaded": play.scene.building().is_none(),
             "selected": player.selected().0,
             "inventory": stacks.collect::<Map<_, _>>(),

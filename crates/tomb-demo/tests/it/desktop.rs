@@ -86,6 +86,18 @@ impl Desktop {
         std::iter::from_fn(next).find(holds).unwrap_or_else(|| panic!("`{action}` had no effect"))
     }
 
+    pub(crate) fn process_id(&self) -> u32 {
+        self.viewer.0.id()
+    }
+
+    pub(crate) fn pointer(&self) -> [u32; 2] {
+        let mut xdotool = Command::new("xdotool");
+        let output = xdotool.arg("getmouselocation").env("DISPLAY", &self.display).output();
+        let text = String::from_utf8(output.unwrap().stdout).unwrap();
+        let mut numbers = text.split([' ', ':']).filter_map(|word| word.parse().ok());
+        [(); 2].map(|()| numbers.next().unwrap())
+    }
+
     pub(crate) fn next_state(&self) -> Value {
         self.states.recv_timeout(PATIENCE).unwrap()
     }

@@ -1,6 +1,6 @@
 //! Contract: keys and the mouse reach the game through a real window.
 
-use std::fs;
+use std::{fs, path::Path};
 
 use serde_json::{Value, json};
 use tomb_game::{Game, Rules};
@@ -9,6 +9,14 @@ use crate::desktop::Desktop;
 
 fn feet(state: &Value, axis: usize) -> f64 {
     state["feet"][axis].as_f64().unwrap_or(f64::NAN)
+}
+
+/// The state hash at the end of a replay.
+fn hash_after(file: &Path) -> String {
+    let replay = tomb_io::read_replay(file).unwrap();
+    let mut game = Game::restore(replay.start().clone(), Rules::default()).unwrap();
+    while replay.advance(&mut game).unwrap() {}
+    format!("{:016x}", game.state_hash())
 }
 
 fn says(state: &Value, words: &str) -> bool {
@@ -31,8 +39,10 @@ fn the_player_walks_looks_pauses_flies_and_gets_a_new_tomb() {
 
     desktop.expect("key f keydown space", |state| state["flying"] == true && feet(state, 1) > 3.0);
     desktop.expect("keyup space key ctrl+5", |state| feet(state, 1) < -50.0);
+    let asked = desktop.expect("key n", |state| state["asks"] == true);
+    desktop.expect("key n", |state| state["asks"] == false && state["feet"] == asked["feet"]);
     // Frames are drawn all through the loading, and show each stage in turn.
-    desktop.expect("key n", |state| state["loading"] == "map");
+    desktop.expect("key n key y", |state| state["loading"] == "map");
     for stage in ["navigation", "player", "portals", "props"] {
         assert_eq!(desktop.next_state()["loading"], stage);
     }
@@ -109,11 +119,29 @@ fn a_preview_leaves_the_game_alone_and_a_regenerated_game_is_recorded_with_its_j
     let last = desktop.pause();
     desktop.quit();
 
-    let replay = tomb_io::read_replay(&file).unwrap();
-    let mut game = Game::restore(replay.start().clone(), Rules::default()).unwrap();
-    while replay.advance(&mut game).unwrap() {}
-    assert_eq!(last["hash"], format!("{:016x}", game.state_hash()));
-    assert_eq!(game.plan().seed().to_string(), "7fn");
+    assert_eq!(last["hash"], hash_after(&file));
+    assert_eq!(before["hash"], hash_after(&file.with_added_extension("1")));
+}
+
+#[test]
+fn ctrl_c_in_its_terminal_writes_the_recording() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("mine.replay");
+    let Some(desktop) = Desktop::open(&["--record", file.to_str().unwrap()]) else { return };
+    let last = desktop.pause();
+    let interrupt = format!("exec --sync kill -INT {}", desktop.process_id());
+    assert_eq!(desktop.end(&interrupt).0, None);
+    assert_eq!(last["hash"], hash_after(&file));
+}
+
+#[test]
+fn the_pointer_is_centred_and_stays_hidden_wherever_it_started() {
+    let Some(desktop) = Desktop::open(&["--peaceful"]) else { return };
+    desktop.pause();
+    desktop.xdotool("mousemove --sync 600 380");
+    let state = desktop.expect("key Escape key 2", |state| state["selected"] == 1);
+    assert_eq!((desktop.pointer(), &state["pointer"]), ([160, 100], &json!("None")));
+    desktop.expect("key Escape", |state| state["pointer"] == "Default");
 }
 
 #[test]

@@ -5,7 +5,8 @@ use std::io::{self, Read, Write};
 
 use flate2::{Compression, Crc, bufread::DeflateDecoder, write::DeflateEncoder};
 
-const VERSION: u32 = 1;
+/// It rises with the version of the plans or of the state, so that an older release says so.
+const VERSION: u32 = 2;
 /// For a file, and for all its sections unpacked: twice what the largest tomb takes.
 pub(super) const MAX_MIB: u64 = 2048;
 /// How many times its own length a body may unpack to. Deflate alone would allow a thousand.

@@ -70,6 +70,24 @@ pub(super) fn value_of(value: &DeValue) -> Value {
     }
 }
 
+/// The first number in a value that may have been typed with a point for thousands: as it was typed,
+/// and so read. With it comes the whole value in that reading.
+pub(super) fn with_thousands(value: &DeValue) -> Option<(String, f64, Value)> {
+    let typed = match value {
+        DeValue::Float(number) => number.as_str(),
+        DeValue::String(text) => text,
+        DeValue::Array(items) => {
+            let mut items =
+                items.iter().take(16).map(|it| it.get_ref()).filter(|it| !it.is_array());
+            let other = |it| with_thousands(it).map_or_else(|| value_of(it), |it| it.2);
+            let all = Value::List(items.clone().map(other).collect());
+            return items.find_map(with_thousands).map(|(typed, number, _)| (typed, number, all));
+        }
+        _ => return None,
+    };
+    typing::thousands(typed).map(|number| (typed.trim().to_owned(), number, Value::Number(number)))
+}
+
 fn syntax_error(message: &str, line: &str) -> String {
     let code = line.split('#').next().unwrap_or_default();
     let cause = if message.starts_with("duplicate key") {

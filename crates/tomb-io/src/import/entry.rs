@@ -7,13 +7,15 @@ use tomb_plan::Value;
 use toml::de::DeValue;
 
 use super::{
-    document::{BACKSLASH, Document, value_of},
+    document::{BACKSLASH, Document, value_of, with_thousands},
     error::{Place, ReadError},
     keys, typing,
 };
 
 /// The farthest from zero that a coordinate can be.
 const MAX_COORDINATE: u32 = 1 << 28;
+/// No count of a level or a room has any use beyond this.
+const MAX_COUNT: f64 = 1024.0;
 
 /// A value, with its key and its place in the file.
 #[derive(Clone, Copy)]
@@ -95,6 +97,10 @@ impl<'a> Entry<'a> {
     }
 
     pub(super) fn count(&self) -> Result<u32, ReadError> {
+        if let Some((typed, number, _)) = with_thousands(self.value).filter(|it| it.1 <= MAX_COUNT)
+        {
+            return Err(self.error(typing::ambiguity(self.key, &typed, number)));
+        }
         self.whole_number()?.try_into().map_err(|_| self.expected("0 or more"))
     }
 

@@ -5,7 +5,7 @@ use toml::de::{DeTable, DeValue};
 
 use super::{
     colours,
-    document::{Document, value_of},
+    document::{Document, value_of, with_thousands},
     entry::Entry,
     error::{Place, ReadError},
     keys, room, text, typing,
@@ -72,7 +72,7 @@ impl SettingsReader {
                     place.error(format_args!("`{key}` is given twice, first on line {first}"))
                 );
             }
-            self.set(setting, value_of(value), place)?;
+            self.set(setting, value, place)?;
         }
 
         let root = DeValue::Table(table);
@@ -95,8 +95,8 @@ impl SettingsReader {
             return Err(place.error("expected KEY=VALUE, such as `maze.floors=8`"));
         };
         let setting = keys::find(key).map_err(|cause| place.error(cause))?;
-        let parsed = DeValue::parse(value.trim()).map(|value| value_of(value.get_ref()));
-        self.set(setting, parsed.unwrap_or_else(|_| Value::Text(value.to_owned())), place)?;
+        let parsed = DeValue::parse(value.trim()).map(|value| value.into_inner());
+        self.set(setting, &parsed.unwrap_or(DeValue::String(value.into())), place)?;
         Ok(self)
     }
 
@@ -112,7 +112,13 @@ impl SettingsReader {
         Ok(self.settings)
     }
 
-    fn set(&mut self, setting: &Setting, value: Value, place: Place) -> Result<(), ReadError> {
+    fn set(&mut self, setting: &Setting, value: &DeValue, place: Place) -> Result<(), ReadError> {
+        if let Some((typed, number, other)) = with_thousands(value)
+            && setting.set(&mut Settings::default(), as_meant(other, setting.allowed())).is_ok()
+        {
+            return Err(place.error(typing::ambiguity(setting.key(), &typed, number)));
+        }
+        let value = value_of(value);
         let comma = if let Value::Text(text) = &value { typing::comma_fault(text) } else { None };
         let is_number =
             matches!(setting.allowed(), Allowed::Whole(..) | Allowed::Between(..) | Allowed::Share);

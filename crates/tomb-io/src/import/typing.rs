@@ -57,6 +57,22 @@ pub(super) fn number(text: &str) -> Option<f64> {
     text.trim().chars().map(plain).collect::<String>().parse().ok()
 }
 
+/// The other reading of a number such as `1.000`, in which the point separates thousands.
+pub(super) fn thousands(text: &str) -> Option<f64> {
+    let text: String = text.trim().chars().map(plain).collect();
+    let (whole, rest) = text.trim_start_matches(['+', '-']).split_once('.')?;
+    let is_grouped = (1..=3).contains(&whole.len()) && !whole.starts_with('0') && rest.len() == 3;
+    text.replacen('.', "", 1).parse::<i32>().ok().filter(|_| is_grouped).map(f64::from)
+}
+
+/// What to say if that reading would do as well.
+pub(super) fn ambiguity(key: &str, typed: &str, thousands: f64) -> String {
+    let decimal = thousands / 1000.0;
+    format!(
+        "`{key}` is {typed}, which may mean {decimal} or {thousands}; write the one that you mean"
+    )
+}
+
 /// What to say of a number such as `0,5` or `1,000`, if the text has one.
 pub(super) fn comma_fault(text: &str) -> Option<&'static str> {
     let is_one = |w: &[u8]| w[0].is_ascii_digit() && w[1] == b',' && w[2].is_ascii_digit();

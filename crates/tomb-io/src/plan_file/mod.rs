@@ -28,7 +28,8 @@ pub use read::{plan_from_bytes, read_plan};
 use serde::{Deserialize, Serialize};
 
 const FORMAT: &str = "tomb plan";
-const VERSION: u64 = 1;
+/// Version 2 only adds fields that may be left out, so its records read version 1 too.
+const VERSION: u64 = 2;
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]

@@ -1,6 +1,6 @@
 use serde::{Deserialize, Serialize};
 use tomb_core::{Facing, Floor};
-use tomb_plan::{Feature, FeatureKind, Plan, PlanParts, WallAnchor};
+use tomb_plan::{Feature, FeatureKind, HostGround, Plan, PlanParts, WallAnchor};
 
 use super::{
     blueprint::BlueprintRecord,
@@ -8,6 +8,7 @@ use super::{
     floor::FloorRecord,
     room::{AuthoredRecord, PlacedRecord},
     settings::SettingsRecord,
+    shapes::HeightFieldRecord,
 };
 
 #[derive(Serialize, Deserialize)]
@@ -29,6 +30,16 @@ pub(crate) struct PlanRecord {
     markers: Vec<MarkerRecord>,
     wall_anchors: Vec<AnchorRecord>,
     blueprint: BlueprintRecord,
+    /// Since version 2.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    host_ground: Option<GroundRecord>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields, expecting = "a host's ground")]
+struct GroundRecord {
+    corner: [i32; 3],
+    heights: HeightFieldRecord,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -71,6 +82,10 @@ impl PlanRecord {
             wall_anchors: parts.wall_anchors.iter().map(anchor).collect(),
             blueprint: BlueprintRecord::of(&parts.blueprint)
                 .map_err(|it| it.within("blueprint"))?,
+            host_ground: parts.host_ground.as_ref().map(|it| GroundRecord {
+                corner: it.corner.into(),
+                heights: HeightFieldRecord::of(&it.heights),
+            }),
         })
     }
 
@@ -95,6 +110,11 @@ impl PlanRecord {
         parts.floors = each("floors", self.floors, FloorRecord::restore)?;
         parts.features = self.features.into_iter().map(feature).collect();
         parts.wall_anchors = self.wall_anchors.into_iter().map(anchor).collect();
+        if let Some(GroundRecord { corner, heights }) = self.host_ground {
+            let heights =
+                heights.restore().map_err(|it| it.within("heights").within("host_ground"))?;
+            parts.host_ground = Some(HostGround::new(corner, heights));
+        }
         Ok(Plan::from_parts(parts)?)
     }
 }

@@ -71,7 +71,7 @@ impl Header {
             return Err(format!("this is not a plan file: it lacks `\"format\": \"{FORMAT}\"`"));
         }
         match version.as_u64() {
-            Some(VERSION) => Ok(()),
+            Some(1..=VERSION) => Ok(()),
             Some(newer) if newer > VERSION => Err(format!(
                 "this is a version {newer} plan, and this release reads up to version {VERSION}; \
                  use a newer release"

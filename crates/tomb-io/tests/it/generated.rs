@@ -45,6 +45,8 @@ fn the_seed_catalogue_is_current() {
         let assignments: Vec<_> = changes.split_whitespace().map(String::from).collect();
         let plan =
             Plan::new(&*seed, &tomb_io::SettingsReader::read(None, &assignments).unwrap()).unwrap();
+        let nests = tomb_game::nests(&plan, &Default::default()).unwrap();
+        let plan = plan.with_markers(nests);
         let hash = tomb_voxel::voxel_hash(plan.blueprint(), plan.bounds());
         let settings = if changes.is_empty() { "default" } else { changes };
         catalogue +=

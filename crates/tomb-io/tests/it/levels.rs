@@ -124,7 +124,9 @@ fn a_material_of_your_own_is_found_as_it_was_spelled() {
 #[test]
 fn an_error_names_the_line_and_the_cause() {
     for (rest, line, cause) in [
-        ("novelty = 1\nversion = 2", 3, "reads version 1 of level files, not 2"),
+        ("novelty = 1\nversion = 3", 3, "reads versions 1 to 2 of level files, not 3"),
+        ("depth = 2", 2, "cannot sink by 2: it is only 1 high"),
+        ("portals.pick = 1.000", 2, "`pick` is 1.000, which may mean 1 or 1000"),
         ("[player]", 2, "unknown key `player`; valid here are `version`, `map`"),
         ("MAP = 'x'", 2, "`MAP` is given twice, first on line 1"),
         ("[materials]\n1 = 'sandston'", 3, "the nearest is `sandstone`"),

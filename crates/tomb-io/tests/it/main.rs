@@ -13,6 +13,7 @@ mod plan_mutations;
 mod reading;
 mod rooms;
 mod saves;
+mod seating;
 mod shipped_rooms;
 mod temple_court;
 #[path = "../fuzz/uses.rs"]

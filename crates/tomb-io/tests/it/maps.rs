@@ -156,12 +156,56 @@ fn an_absurd_file_is_refused_with_its_cause() {
 }
 
 #[test]
+fn wrong_lengths_of_the_main_chunk_and_trailing_bytes_change_nothing() {
+    let whole = axes().transform(0, 1, &[("_t", "1 2 3")]).shape(1, 0).bytes();
+    let (meant, children) = (level_from_vox("a.vox", &whole), whole.len() as u32 - 20);
+    let with = |lengths: [u32; 2], tail: &[u8]| {
+        level_from_vox("a.vox", &[&whole[..12], &numbers(&lengths), &whole[20..], tail].concat())
+    };
+    assert!(meant.is_ok());
+    // 24 bytes are the first chunk.
+    for lengths in [[8, children], [children, 0], [0, 0], [0, 24], [0, 30], [0, children - 1]] {
+        assert_eq!(with(lengths, &[]), meant, "{lengths:?}");
+    }
+    for tail in [&b"\n"[..], &[0; 100]] {
+        assert_eq!(with([0, children], tail), meant);
+    }
+    let refusal = with([0, children + 20], &[]).unwrap_err().to_string();
+    assert!(refusal.contains("or its MAIN chunk has the wrong length"), "{refusal}");
+}
+
+#[test]
+fn a_packed_model_reads_as_a_plain_one() {
+    let packed = |size: [u32; 3], slots: &[u8]| {
+        let mut packer = flate2::write::ZlibEncoder::new(numbers(&size), Default::default());
+        packer.write_all(slots).unwrap();
+        packer.finish().unwrap()
+    };
+    let file = |content: &[u8], count| {
+        let add = |vox: Vox, _| vox.chunk("SIZE", &content[..12]).chunk("TDCZ", content);
+        (0..count).fold(Vox::default(), add).palette(&[RED, GREEN, BLUE])
+    };
+    let mut slots = [0; 4 * 3 * 5];
+    [slots[3], slots[2 * 4], slots[4 * 4 * 3]] = [1, 2, 3];
+    assert_eq!(read(&file(&packed([4, 3, 5], &slots), 1)), read(&axes()));
+
+    for (content, count, cause) in [
+        (packed([4, 3, 4], &slots), 1, "(TDCZ) is damaged"),
+        (packed([4, 3, 6], &slots), 1, "(TDCZ) is damaged"),
+        (packed([256; 3], &vec![0; 1 << 24]), 17, "more than 268435456 cells"),
+    ] {
+        let refusal = level_from_vox("bad.vox", &file(&content, count).bytes()).unwrap_err();
+        assert!(refusal.to_string().contains(cause), "{refusal}");
+    }
+}
+
+#[test]
 fn a_cut_file_is_refused_and_a_garbled_one_never_panics() {
     let scene = axes().transform(0, 1, &[("_r", "17"), ("_t", "1 2 3")]).group(1, &[2]);
     let bytes = scene.shape(2, 0).layer(0, &[("_hidden", "0")]).bytes();
     for length in 4..bytes.len() {
         let refusal = level_from_vox("cut.vox", &bytes[..length]).unwrap_err();
-        assert_eq!(refusal.to_string(), "cut.vox: the file is cut short");
+        assert!(refusal.to_string().starts_with("cut.vox: the file is cut short"), "{refusal}");
     }
     // All but the palette's colours, where any byte is right.
     let places: Vec<_> = (0..84).chain(84 + 1024..bytes.len()).collect();
@@ -177,12 +221,13 @@ fn a_cut_file_is_refused_and_a_garbled_one_never_panics() {
 
 #[test]
 fn a_bare_map_starts_the_player_on_its_main_floor_with_portals_in_the_open() {
-    // A roofed hall, with a sealed closet in the very middle.
+    // A roofed hall with a door, and a sealed closet in the very middle.
+    let door = CellBox::new([5, 0, 1], [6, 1, 4]);
     let hall = CellBox::new([1, 1, 1], [30, 30, 8]);
     let closet = CellBox::new([14, 14, 1], [17, 17, 8]);
     let is_open =
         |cell| closet.contains(cell) || hall.contains(cell) && !closet.grown([1; 3]).contains(cell);
-    let cells = hall.grown([1; 3]).cells().filter(|&cell| !is_open(cell));
+    let cells = hall.grown([1; 3]).cells().filter(|&cell| !is_open(cell) && !door.contains(cell));
     let voxels: Vec<_> = cells.map(|it| [it.x as u8, it.y as u8, it.z as u8, 1]).collect();
     let level = read(&Vox::default().model([31, 31, 9], &voxels));
 

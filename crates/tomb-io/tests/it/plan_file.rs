@@ -55,6 +55,15 @@ fn a_tomb_comes_back_with_its_foundation() {
     let founded = plan.with_foundation(|x, z| (x - 2 * z) / 5).unwrap();
     assert!(founded.blueprint().strokes().len() > plan.blueprint().strokes().len());
     assert_comes_back(&founded);
+
+    let file = fixture("plan-v2.json");
+    if std::env::var_os("TOMB_BLESS").is_some() {
+        fs::write(&file, written(&founded)).unwrap();
+    }
+    let kept = read_plan(file).unwrap();
+    for IVec3 { x, z, .. } in kept.bounds().grown([16; 3]).layers(0, 1).cells() {
+        assert_eq!(kept.host_ground().unwrap().height_at(x, z), (x - 2 * z) / 5);
+    }
 }
 
 #[test]
@@ -173,8 +182,8 @@ fn a_refusal_names_the_cause_and_the_place() {
     let original = json_of("plan-v1.json");
     for (pointer, value, expected) in [
         ("", json!({"seed": "7"}), "plan.json: this is not a plan file"),
-        ("", json!({"format": "tomb plan", "version": 2, "new": 1}), "version 2 plan"),
-        ("/version", json!(2), "use a newer release"),
+        ("", json!({"format": "tomb plan", "version": 3, "new": 1}), "version 3 plan"),
+        ("/version", json!(3), "use a newer release"),
         ("/version", json!("1"), "`version` is \"1\""),
         ("/plan/seed", json!(7), "expected a string"),
         ("/plan/shaft", json!({"min": [0, 0, 0], "top": 1}), "unknown field `top`"),

@@ -170,3 +170,25 @@ fn a_switch_takes_the_words_that_people_use() {
         }
     }
 }
+
+#[test]
+fn a_point_that_may_separate_thousands_is_refused_only_where_both_readings_would_do() {
+    let assigned =
+        |pair: &str| SettingsReader::read(None, &[pair.into()]).map_err(|it| it.to_string());
+    for pair in
+        ["desert.props=1.000", "desert.props='1.000'", "monument.base_position=[0, 0, 1.000]"]
+    {
+        for refusal in [assigned(pair), read(pair)].map(Result::unwrap_err) {
+            assert!(refusal.contains("is 1.000, which may mean 1 or 1000"), "{refusal}");
+        }
+    }
+    for (typed, meant) in [
+        ("desert.props=1.0", "desert.props=1"),
+        ("desert.props=1.0000", "desert.props=1"),
+        ("maze.floors=5.000", "maze.floors=5"),
+        ("maze.loop_share=1.000", "maze.loop_share=1"),
+        ("traps.interval=1.500", "traps.interval=1.5"),
+    ] {
+        assert_eq!(assigned(typed).unwrap(), assigned(meant).unwrap());
+    }
+}

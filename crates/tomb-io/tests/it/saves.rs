@@ -5,6 +5,12 @@ use tomb_game::{
     *,
 };
 
+use crate::plan_file::fixture;
+
+fn version_1() -> Snapshot {
+    tomb_io::read_save(fixture("save-v1.save")).unwrap()
+}
+
 fn recorded_game() -> Game {
     let mut settings = Settings::default();
     (settings.monument.base_size, settings.maze.floors) = (96, 4);
@@ -57,8 +63,7 @@ fn a_cut_damaged_newer_or_other_file_says_so() {
 
 #[test]
 fn the_version_1_save_opens_whole_and_can_be_won() {
-    let file = concat!(env!("CARGO_MANIFEST_DIR"), "/../../fixtures/save-v1.save");
-    let mut game = Game::restore(tomb_io::read_save(file).unwrap(), Rules::default()).unwrap();
+    let game = Game::restore(version_1(), Rules::default()).unwrap();
     let (player, world) = (&game.players()[0], game.world());
     let found = format!(
         "seed {}, step {}, at {} with {} life and {} gold; {} edits, {} creatures, {} traps, {} props, {} cells seen",
@@ -78,8 +83,50 @@ fn the_version_1_save_opens_whole_and_can_be_won() {
         "seed Djoser, step 5400, at [27, -32, -11] with 100 life and 12 gold; 74 edits, 51 creatures, \
          30 traps, 119 props, 4205 cells seen"
     );
+    assert_can_be_won(game);
+}
 
-    let (id, mut bot) = (player.id(), Bot::new(player.id()));
+#[test]
+fn in_a_version_1_save_a_new_try_starts_at_the_stairs_that_the_player_came_down() {
+    let mut game = Game::restore(version_1(), Rules::default()).unwrap();
+    let (player, mut input) = (game.players()[0].clone(), Input::default());
+    game.combat_mut().damage(player.body(), 100, tomb_combat::Cause::Fall, None).unwrap();
+    input.retry = true;
+    game.step(&[(player.id(), input)]);
+    let (floor, cell) = (&game.plan().floors()[3], game.world().cell_at(game.players()[0].feet()));
+    assert!(floor.grid().cells(floor.stairs_up().foot()).contains(cell), "{cell}");
+}
+
+#[test]
+fn a_version_1_save_with_a_changed_material_asks_for_the_change() {
+    // The rules end on the name of the gold and two switches. The list of names comes next.
+    let (mut snapshot, before) = (version_1(), b"\x04gold\x01\x01\0");
+    let at = snapshot.state.windows(8).position(|it| it == before).unwrap() + 7;
+    snapshot.state.splice(at..=at, *b"\x01\x09sandstone");
+    let mut rules = Rules::default();
+    let error = Game::restore(snapshot.clone(), rules.clone()).unwrap_err();
+    assert_eq!(error, LoadError::ChangedMaterial("sandstone".into()));
+    rules.materials.push(tomb_core::Material::solid("sandstone"));
+    assert!(Game::restore(snapshot, rules).is_ok());
+}
+
+#[test]
+fn the_version_2_save_opens_and_can_be_won() {
+    let file = fixture("save-v2.save");
+    if std::env::var_os("TOMB_BLESS").is_some() {
+        let mut game = Game::restore(version_1(), Rules::default()).unwrap();
+        let (id, mut bot) = (game.players()[0].id(), Bot::new(game.players()[0].id()));
+        (0..600).for_each(|_| _ = game.step(&[(id, bot.input(&game))]));
+        tomb_io::write_atomically(&file, |out| tomb_io::write_save(&game.snapshot(), out)).unwrap();
+    }
+    let snapshot = tomb_io::read_save(file).unwrap();
+    let game = Game::restore(snapshot.clone(), Rules::default()).unwrap();
+    assert!(game.steps() == 6000 && game.snapshot() == snapshot);
+    assert_can_be_won(game);
+}
+
+fn assert_can_be_won(mut game: Game) {
+    let (id, mut bot) = (game.players()[0].id(), Bot::new(game.players()[0].id()));
     while !matches!(bot.doing(), Doing::Done | Doing::Stuck) {
         game.step(&[(id, bot.input(&game))]);
     }

@@ -98,3 +98,25 @@ fn a_write_goes_through_a_link_and_keeps_the_permissions() {
     assert!(link.is_symlink() && fs::read(&real).unwrap() == b"new");
     assert_eq!(real.metadata().unwrap().permissions().mode() & 0o777, 0o640);
 }
+
+#[cfg(unix)]
+#[test]
+fn a_write_follows_a_dangling_link_and_refuses_a_read_only_file_or_a_loop() {
+    use std::os::unix::fs::{PermissionsExt, symlink};
+
+    let folder = tempfile::tempdir().unwrap();
+    let at = |name: &str| folder.path().join(name);
+    let write = |name| tomb_io::write_atomically(at(name), |out| out.write_all(b"new"));
+    fs::create_dir(at("inner")).unwrap();
+    for (target, link) in [("inner/next", "first"), ("../made", "inner/next"), ("loop", "loop")] {
+        symlink(target, at(link)).unwrap();
+    }
+    write("first").unwrap();
+    assert!(at("first").is_symlink() && fs::read(at("made")).unwrap() == b"new");
+    assert!(write("loop").is_err() && at("loop").is_symlink());
+
+    fs::write(at("made"), "old").unwrap();
+    fs::set_permissions(at("made"), PermissionsExt::from_mode(0o444)).unwrap();
+    assert_eq!(write("first").unwrap_err().kind(), io::ErrorKind::PermissionDenied);
+    assert_eq!(fs::read(at("made")).unwrap(), b"old");
+}

@@ -20,20 +20,26 @@ use super::{slab::Slab, too_large::Limit};
 /// Minecraft 1.18.2. WorldEdit renames blocks for later versions.
 const DATA_VERSION: i32 = 2975;
 const BYTES: Limit = Limit { format: "schem", unit: "bytes of blocks", most: i32::MAX as u32 };
+/// The lowest layer of Minecraft's world, and how many it has.
+const WORLD_FLOOR: i32 = -64;
+const HEIGHT: Limit =
+    Limit { format: "schem", unit: "layers, as Minecraft's world does", most: 384 };
 
 /// Writes the plan's voxels as a Sponge schematic, for WorldEdit in Minecraft 1.18.2 or later.
 ///
-/// Its origin is `monument.base_position`. Untouched cells are structure voids, for a paste to skip.
+/// Its origin is `monument.base_position`, raised or lowered as far as it takes for a paste there to
+/// land whole between Minecraft's layers -64 and 319. Untouched cells are structure voids, for a paste to skip.
 /// A material of your own becomes a block of its kind, in the nearest colour.
 ///
 /// `progress` is told how many steps are done, and how many there are. A box of more than about
-/// 2^31 cells is [`TooLarge`](crate::TooLarge).
+/// 2^31 cells, or of more than 384 layers, is [`TooLarge`](crate::TooLarge).
 pub fn write_schem(
     plan: &Plan,
     out: impl Write,
     mut progress: impl FnMut(u64, u64),
 ) -> io::Result<()> {
     let (blueprint, bounds) = (plan.blueprint(), plan.bounds());
+    HEIGHT.check(bounds.size().y as u64)?;
     BYTES.check(bounds.volume())?;
     let (mut placer, mut done) = (Placer::new(plan), 0);
     let mut advance = |slab: &Slab| {
@@ -102,7 +108,8 @@ fn head(plan: &Plan, palette: &Palette, bytes: u32) -> Tags {
     tags.open("Metadata").text("Name", &format!("tomb {}", plan.seed()));
     tags.int("WEOffsetX", corner.x).int("WEOffsetY", corner.y).int("WEOffsetZ", corner.z).close();
     tags.short("Width", width).short("Height", height).short("Length", length);
-    tags.vector("Offset", bounds.min.to_array());
+    let highest = WORLD_FLOOR + HEIGHT.most as i32 - bounds.size().y;
+    tags.vector("Offset", bounds.min.with_y(bounds.min.y.clamp(WORLD_FLOOR, highest)).to_array());
     tags.int("PaletteMax", palette.0.len() as i32).open("Palette");
     for (state, &(number, _)) in &palette.0 {
         tags.int(&format!("minecraft:{state}"), number);

@@ -6,13 +6,16 @@ mod palette;
 use std::io::{self, Write};
 
 use palette::Palette;
-use tomb_core::{CellBox, IVec3, Look};
+use tomb_core::{CellBox, IVec3, Look, glam::Vec3Swizzles};
 use tomb_plan::Plan;
 
 use super::{slab::Slab, too_large::Limit};
 
 const MODEL_SIZE: i32 = 256;
 const BYTES: Limit = Limit { format: "vox", unit: "bytes", most: i32::MAX as u32 };
+/// MagicaVoxel cuts off what is not from -1,000 to 999 along each axis.
+const REACH: i32 = 1000;
+const SPAN: Limit = Limit { format: "vox", unit: "cells along an axis", most: 2 * REACH as u32 };
 
 /// One object of the scene.
 struct Tile {
@@ -37,16 +40,17 @@ impl Tile {
 /// Writes the plan's voxels as a MagicaVoxel scene, with an object for each 256 cells along an axis.
 ///
 /// The scene is centred on `monument.base_position`, and its lowest layer rests on the editor's
-/// ground. Each material has a colour of the palette, and a model such as a torch is one voxel.
+/// ground, unless it has to be shifted to fit the editor's range of -1,000 to 999. Each material has a colour of the palette, and a model such as a torch is one voxel.
 ///
 /// `progress` is told how many steps are done, and how many there are. With more than 255 materials
-/// in use or 2 GiB to write, the error is [`TooLarge`](crate::TooLarge).
+/// in use, 2,000 cells along an axis or 2 GiB to write, the error is [`TooLarge`](crate::TooLarge).
 pub fn write_vox(
     plan: &Plan,
     mut out: impl Write,
     mut progress: impl FnMut(u64, u64),
 ) -> io::Result<()> {
     let (blueprint, bounds) = (plan.blueprint(), plan.bounds());
+    SPAN.check(bounds.size().max_element() as u64)?;
     let materials = blueprint.materials();
     let mut done = 0;
     let mut advance = |cells: CellBox| {
@@ -79,7 +83,11 @@ pub fn write_vox(
 
     let palette = Palette::new(materials, &in_use)?;
     let origin = plan.settings().monument.base_position.with_y(bounds.min.y);
-    let middles = tiles.iter().map(|tile| tile.size() / 2 - tile.place_of(origin + IVec3::NEG_Z));
+    let placed = |tile: &Tile| CellBox::sized(-tile.place_of(origin + IVec3::NEG_Z), tile.size());
+    let used = |tile: &Tile| CellBox::sized(placed(tile).min, tile.cells.size().xzy());
+    let scene = tiles.iter().map(used).fold(CellBox::EMPTY, CellBox::union);
+    let shift = IVec3::ZERO.min(REACH - scene.max).max(-REACH - scene.min);
+    let middles = tiles.iter().map(|tile| placed(tile).centre() + shift);
     let tail = [chunks::scene(middles), palette.chunks()].concat();
     let heads: Vec<_> = tiles.iter().map(|it| chunks::model_head(it.size(), it.voxels)).collect();
     bytes += (heads.iter().map(Vec::len).sum::<usize>() + tail.len()) as u64;

@@ -17,8 +17,8 @@ use super::{
     vox::{self, Map},
 };
 
-/// The newest version of the level file. A file that names none is version 1.
-const VERSION: i32 = 1;
+/// The newest version of the level file. Version 2 only adds keys.
+const VERSION: i32 = 2;
 
 /// Reads a level file and the map that it names or, if the name ends in `.vox`, a bare map: what
 /// `--level` does. The level is [valid](Level::validate).
@@ -33,8 +33,9 @@ const VERSION: i32 = 1;
 /// A level file is as forgiving as a [settings file](crate::SettingsReader). Only `map` is required:
 ///
 /// ```toml
-/// version = 1
+/// version = 2
 /// map = "temple-court.vox"
+/// depth = 0            # layers under the ground
 ///
 /// [materials]
 /// 1 = "sandstone"      # by palette index
@@ -63,12 +64,13 @@ pub fn read_level(path: impl AsRef<Path>) -> Result<Level, ReadError> {
 
 /// A valid level from the bytes of a MagicaVoxel file. Errors call it `name`.
 ///
-/// Each colour becomes a plain solid named like `vox:c2986c`. The player starts near the middle of
-/// the main floor, and up to four portals hang over ground that can be walked to from there.
+/// Each colour becomes a plain solid named like `vox:c2986c`. A thick base is [sunk](Level::sunk)
+/// until it can be walked onto. The player starts where the ground outside can be walked to and back
+/// from, and up to four portals hang over ground that can be walked to from there.
 pub fn level_from_vox(name: &str, bytes: &[u8]) -> Result<Level, ReadError> {
     let place = Place::whole(name);
     let map = Map::parse(bytes).map_err(|cause| place.error(cause))?;
-    let mut level = paint(&map, &Mapping::default(), &place)?;
+    let mut level = scout::seated(paint(&map, &Mapping::default(), &place)?);
     level.player_spawns = vec![scout::player_spawn(&level)];
     level.portal_spawns = scout::portal_spawns(&level);
     Ok(level)
@@ -80,21 +82,20 @@ fn read_file(root: &Entry, folder: &Path) -> Result<Level, ReadError> {
         let number = version.whole_number()?;
         if !(1..=VERSION).contains(&number) {
             let cause =
-                format!("this release reads version {VERSION} of level files, not {number}");
+                format!("this release reads versions 1 to {VERSION} of level files, not {number}");
             return Err(version.error(cause));
         }
     }
-    let [_, map_name, coordinates, materials, players, portals] =
-        root.fields(["version", "map", "coordinates", "materials", "players", "portals"])?;
+    let [_, map_name, depth, coordinates, materials, players, portals] =
+        root.fields(["version", "map", "depth", "coordinates", "materials", "players", "portals"])?;
 
     let map_name = map_name.ok_or_else(|| root.error("name the map, as in `map = \"my.vox\"`"))?;
     let (map, path) = Map::named_by(&map_name, folder)?;
     let place = Place::whole(path.display());
 
     let mapping = materials.map(|table| Mapping::read(&table, &map)).transpose()?;
-    let mut level = paint(&map, &mapping.unwrap_or_default(), &place)?;
-    spawns::read(&mut level, &map, root, [coordinates, players, portals])?;
-    Ok(level)
+    let level = paint(&map, &mapping.unwrap_or_default(), &place)?;
+    spawns::read(level, &map, root, [depth, coordinates, players, portals])
 }
 
 /// A level with no spawn points yet.

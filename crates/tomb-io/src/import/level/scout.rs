@@ -1,15 +1,19 @@
-//! Finds spawn points in a map that lists none. Its work is bounded, whatever the map's size.
+//! Seats a map that lists no spawn points, and finds some. Its searches are bounded, whatever the
+//! map's size.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::{
+    cmp::Reverse,
+    collections::{BTreeMap, BTreeSet, BinaryHeap},
+};
 
 use tomb_core::{Body, CellBox, IVec3, Terrain};
 use tomb_plan::{Level, PlayerSpawn};
 
 /// Columns along each side of the map that are searched for floors.
 const SAMPLES: i32 = 17;
-/// The places that are tried for room before the player starts outside.
-const TRIES: usize = 64;
-/// The cells that a player must be able to walk to, unless the map is smaller.
+/// The cells that are searched for a way in, besides those around the map.
+const WAY_IN: usize = 1 << 14;
+/// The places that portals must have to choose from, to hang over the map alone.
 const ROOM: usize = 48;
 /// The cells around the player over which portals are sought.
 const NEIGHBOURHOOD: usize = 768;
@@ -19,16 +23,72 @@ const PORTAL_HEIGHT: i32 = 3;
 /// The least distance between a portal and a player or another portal.
 const SPACING: i32 = 4;
 
-/// A roomy place near the middle of the main floor or, failing that, the ground to the south.
+/// It takes only those moves that can be made both ways.
+const WALKER: Body = {
+    let mut body = Body::STANDARD;
+    (body.drop, body.leap, body.swims, body.climbs) = (body.step as u16, 0, false, false);
+    body
+};
+
+/// The level, sunk so far that its main floor can be walked onto, if its base is too thick for that.
+/// A map that is much taller than a base would be, such as a tower, stays on the ground.
+pub(super) fn seated(level: Level) -> Level {
+    let (bounds, Some(floor)) = (level.map.bounds(), main_floor(&level)) else { return level };
+    let leads_in = |level: &Level| reached(level).iter().any(|it| it.y == floor);
+    if leads_in(&level) {
+        return level;
+    }
+    let mut rim: Vec<_> =
+        rim_samples(bounds).filter_map(|it| floors_of(&level, it).next()).collect();
+    rim.sort_unstable();
+    // One layer of the base stays in sight as a step, as with a map that has a thin one.
+    let heights = [floor].into_iter().chain(rim.get(rim.len() / 2).copied());
+    let depths = heights.map(|height| height - 1 - bounds.min.y);
+    let deepest = bounds.size().x.min(bounds.size().z) / 2;
+    let mut tries =
+        depths.filter(|it| (1..=deepest).contains(it)).flat_map(|it| level.sunk(it as u32));
+    tries.find(leads_in).unwrap_or_else(|| level.clone())
+}
+
+/// A place on the map from which the ground outside can be walked to and back: if it can be, a roomy
+/// one near the middle of the main floor. With none, the ground to the south.
 pub(super) fn player_spawn(level: &Level) -> PlayerSpawn {
-    let bounds = level.map.bounds();
-    let mut places = main_floor(level);
-    places.sort_by_key(|&feet| feet.with_y(0).distance_squared(bounds.centre().with_y(0)));
-    let room = ROOM.min(bounds.layers(0, 1).volume() as usize);
-    let mut tried = places.into_iter().take(TRIES);
-    let inside = tried.find(|&feet| walk(level, feet, room).len() == room);
-    let outside = IVec3::new(bounds.centre().x, bounds.min.y, bounds.max.z - 1);
+    let (bounds, floor) = (level.map.bounds(), main_floor(level));
+    let mut places = reached(level);
+    places.sort_by_key(|&feet| (Some(feet.y) != floor, remoteness(bounds, feet)));
+    let is_roomy = |feet: &&IVec3| {
+        CellBox::cell(**feet + IVec3::Y)
+            .grown([1, 0, 1])
+            .cells()
+            .all(|it| WALKER.passes(level.kind_at(it)))
+    };
+    let outside = IVec3::new(bounds.centre().x, level.ground_level(), bounds.max.z - 1);
+    let inside = places.iter().find(is_roomy).copied();
     PlayerSpawn::new(inside.unwrap_or(outside + IVec3::Z * Level::PLAYER_MARGIN))
+}
+
+/// Places within the map's columns that lead to and from the ground around it. In a large map, those
+/// on the way to its middle.
+fn reached(level: &Level) -> Vec<IVec3> {
+    let (bounds, ground) = (level.map.bounds(), level.ground_level());
+    let columns = bounds.layers(i32::MIN, i32::MAX);
+    let rank = |cell: IVec3| Reverse((remoteness(bounds, cell), cell.to_array()));
+    let around = bounds.grown([1; 3]).layers(ground, ground + 1);
+    let mut open: BinaryHeap<_> =
+        around.cells().filter(|&it| !columns.contains(it)).map(rank).collect();
+    let (mut cells, mut seen) = (Vec::new(), BTreeSet::new());
+    while let Some(Reverse((_, from))) = open.pop().filter(|_| cells.len() < WAY_IN) {
+        let next = WALKER.safe_moves(level, from).into_iter().map(|step| step.to);
+        for to in next.filter(|&to| columns.contains(to) && seen.insert(to.to_array())) {
+            cells.push(to);
+            open.push(rank(to));
+        }
+    }
+    cells
+}
+
+fn remoteness(bounds: CellBox, cell: IVec3) -> i32 {
+    (cell - bounds.centre()).with_y(0).length_squared()
 }
 
 /// Cells in open air, far apart, over ground from which the first player spawn can be walked to.
@@ -59,31 +119,44 @@ pub(super) fn portal_spawns(level: &Level) -> Vec<IVec3> {
     taken.split_off(players)
 }
 
-/// Places to stand on the lowest layer that has plenty: the floor of a hall, and not its roof.
-fn main_floor(level: &Level) -> Vec<IVec3> {
-    let bounds = level.map.bounds();
-    let mut layers = BTreeMap::<i32, BTreeSet<[i32; 3]>>::new();
-    for sample in CellBox::sized([0; 3], [SAMPLES, 1, SAMPLES]).cells() {
-        let column = bounds.min + (2 * sample + 1) * bounds.size() / (2 * SAMPLES);
-        let cells = (bounds.min.y..=bounds.max.y).map(|y| column.with_y(y));
-        for feet in cells.filter(|&feet| is_dry_ground(level, feet)) {
-            layers.entry(feet.y).or_default().insert(feet.into());
-        }
+/// The lowest layer that has plenty of places to stand: the floor of a hall, and not its roof.
+fn main_floor(level: &Level) -> Option<i32> {
+    let mut layers = BTreeMap::<i32, usize>::new();
+    let columns: BTreeSet<_> = samples(level.map.bounds()).map(|it| it.to_array()).collect();
+    for y in columns.into_iter().flat_map(|column| floors_of(level, column.into())) {
+        *layers.entry(y).or_default() += 1;
     }
-    let most = layers.values().map(BTreeSet::len).max().unwrap_or(0);
-    let floor = layers.into_values().find(|places| 3 * places.len() >= most);
-    floor.into_iter().flatten().map(IVec3::from).collect()
+    let most = *layers.values().max()?;
+    layers.into_iter().find(|&(_, places)| 3 * places >= most).map(|it| it.0)
+}
+
+fn samples(bounds: CellBox) -> impl Iterator<Item = IVec3> {
+    let grid = CellBox::sized([0; 3], [SAMPLES, 1, SAMPLES]).cells();
+    grid.map(move |sample| bounds.min + (2 * sample + 1) * bounds.size() / (2 * SAMPLES))
+}
+
+/// Columns along each of the four edges.
+fn rim_samples(bounds: CellBox) -> impl Iterator<Item = IVec3> {
+    let diagonal = samples(bounds).step_by(SAMPLES as usize + 1);
+    let sides = move |it: IVec3| {
+        [bounds.min, bounds.max - 1].map(|end| [it.with_x(end.x), it.with_z(end.z)])
+    };
+    diagonal.flat_map(sides).flatten()
+}
+
+/// The layers in which a body stands on dry ground in a column, from the bottom up.
+fn floors_of(level: &Level, column: IVec3) -> impl Iterator<Item = i32> {
+    let bounds = level.map.bounds();
+    (bounds.min.y..=bounds.max.y).filter(move |&y| is_dry_ground(level, column.with_y(y)))
 }
 
 /// Up to `limit` dry cells that a body can walk to and back from, the nearest first.
 fn walk(level: &Level, start: IVec3, limit: usize) -> Vec<IVec3> {
     let near = level.map.bounds().grown([Level::PLAYER_MARGIN; 3]);
-    let mut walker = Body::STANDARD;
-    (walker.drop, walker.leap, walker.swims, walker.climbs) = (walker.step.into(), 0, false, false);
     let (mut cells, mut seen) = (vec![start], BTreeSet::from([start.to_array()]));
     for index in 0..limit {
         let Some(&from) = cells.get(index) else { break };
-        let next = walker.safe_moves(level, from).into_iter().map(|step| step.to);
+        let next = WALKER.safe_moves(level, from).into_iter().map(|step| step.to);
         cells.extend(next.filter(|&to| near.contains(to) && seen.insert(to.into())));
     }
     cells.truncate(limit);

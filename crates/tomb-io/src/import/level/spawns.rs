@@ -47,27 +47,33 @@ struct Listed<'a> {
     facing: Option<Facing>,
 }
 
-/// Fills in the level's spawn points, and validates it. Those that the file leaves out are found.
+/// Seats the level, fills in its spawn points, and validates it. What the file leaves out is found.
 pub(super) fn read(
-    level: &mut Level,
+    level: Level,
     map: &Map,
     root: &Entry,
-    [coordinates, players, portals]: [Option<Entry>; 3],
-) -> Result<(), ReadError> {
+    [depth, coordinates, players, portals]: [Option<Entry>; 4],
+) -> Result<Level, ReadError> {
     let coordinates = Coordinates::read(coordinates, map)?;
     let [player_list] = players.map_or(Ok([None]), |table| table.fields(["spawns"]))?;
     let [portal_list, pick] = portals.map_or(Ok([None; 2]), |it| it.fields(["spawns", "pick"]))?;
     let (players, portals) = (list(player_list, true)?, list(portal_list, false)?);
     let cell = |listed: &Listed| coordinates.to_level(listed.point, map);
+    let mut level = match depth {
+        Some(entry) => level.sunk(entry.count()?).map_err(|error| entry.error(error))?,
+        // Sinking could bury a point of the file's.
+        None if players.is_empty() && portals.is_empty() => scout::seated(level),
+        None => level,
+    };
 
-    let spawn = |it: &Listed| PlayerSpawn::new(feet(level, cell(it))).with_facing(it.facing);
+    let spawn = |it: &Listed| PlayerSpawn::new(feet(&level, cell(it))).with_facing(it.facing);
     level.player_spawns = match player_list {
         Some(_) => players.iter().map(spawn).collect(),
-        None => vec![scout::player_spawn(level)],
+        None => vec![scout::player_spawn(&level)],
     };
     level.portal_spawns = match portal_list {
         Some(_) => portals.iter().map(cell).collect(),
-        None => scout::portal_spawns(level),
+        None => scout::portal_spawns(&level),
     };
     level.portal_count = pick.map(|entry| entry.count()).transpose()?;
 
@@ -87,7 +93,8 @@ pub(super) fn read(
         LevelError::NoPlayerSpawn => player_list.unwrap_or(*root).error(error),
         LevelError::TooFewPortals { .. } => pick.unwrap_or(*root).error(error),
         _ => root.error(error),
-    })
+    })?;
+    Ok(level)
 }
 
 /// Each item is `[x, y, z]`, or a table with that as its `at`.

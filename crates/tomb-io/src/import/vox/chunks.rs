@@ -20,21 +20,29 @@ pub(super) fn split(
 ) -> Result<impl Iterator<Item = Result<Chunk<'_>, String>>, String> {
     let rest = file.strip_prefix(b"VOX ").ok_or("this is not a MagicaVoxel .vox file")?;
     // Versions only ever add kinds of chunk, so the number is not needed.
-    let mut rest = rest.get(4..).ok_or(CUT_SHORT)?;
-    let (main, children) = take_chunk(&mut rest).ok_or(CUT_SHORT)?;
-    if main.name != b"MAIN" {
+    let (header, mut rest) = rest.split_at_checked(16).ok_or(CUT_SHORT)?;
+    if header[4..8] != *b"MAIN" {
         return Err("the file has no MAIN chunk".into());
     }
-    // Some exporters leave the length of the children at zero.
-    let mut rest = if children.is_empty() { rest } else { children };
+    // Exporters get both of its lengths wrong. It never has content, and its children go on for as
+    // long as there are whole chunks. So the second length only tells a cut from trailing bytes.
+    let (found, claimed) = (rest.len(), take_number(&mut &header[12..]).unwrap_or(0) as usize);
+    if claimed > found {
+        return Err(format!(
+            "{CUT_SHORT}, or its MAIN chunk has the wrong length: it claims {claimed} bytes, and {found} follow"
+        ));
+    }
+    let trailing = if claimed == 0 { 0 } else { found - claimed };
     Ok(std::iter::from_fn(move || {
-        (!rest.is_empty()).then(|| {
-            let taken = take_chunk(&mut rest).map(|(chunk, _)| chunk);
-            taken.ok_or_else(|| {
-                rest = &[];
-                CUT_SHORT.into()
-            })
-        })
+        let is_claimed = rest.len() > trailing;
+        let chunk = take_chunk(&mut rest);
+        if chunk.is_none() {
+            rest = &[];
+        }
+        match is_claimed {
+            true => Some(chunk.ok_or_else(|| CUT_SHORT.into())),
+            false => chunk.filter(|it| it.name.iter().all(u8::is_ascii_alphanumeric)).map(Ok),
+        }
     }))
 }
 
@@ -68,14 +76,13 @@ pub(super) fn decode_numbered(chunk: Chunk) -> Option<(u32, DotVoxData)> {
     Some((id, decode(&[Chunk { content: &content, ..chunk }])?))
 }
 
-/// A chunk, and the bytes of its children.
-fn take_chunk<'a>(bytes: &mut &'a [u8]) -> Option<(Chunk<'a>, &'a [u8])> {
+fn take_chunk<'a>(bytes: &mut &'a [u8]) -> Option<Chunk<'a>> {
     let name = bytes.split_off(..4)?.first_chunk()?;
     let (content, children) = (take_number(bytes)?, take_number(bytes)?);
     let content = bytes.split_off(..content as usize)?;
-    Some((Chunk { name, content }, bytes.split_off(..children as usize)?))
+    bytes.split_off(..children as usize).map(|_| Chunk { name, content })
 }
 
-fn take_number(bytes: &mut &[u8]) -> Option<u32> {
+pub(super) fn take_number(bytes: &mut &[u8]) -> Option<u32> {
     bytes.split_off(..4)?.first_chunk().copied().map(u32::from_le_bytes)
 }

@@ -7,6 +7,7 @@ use tomb_core::IVec3;
 
 use super::{
     chunks::{self, Chunk},
+    packed::Unpacker,
     scene::{Node, Pose},
 };
 
@@ -14,7 +15,7 @@ use super::{
 const MAX_CHUNKS: usize = 1 << 18;
 /// The most bytes in a chunk that is not voxels. dot_vox can take 16 times as much to hold one.
 const MAX_RECORD: usize = 1 << 20;
-const MAX_MODEL_SIZE: u32 = 256;
+pub(super) const MAX_MODEL_SIZE: u32 = 256;
 
 pub(super) struct Model {
     pub(super) size: IVec3,
@@ -39,7 +40,7 @@ impl VoxFile {
             slots: std::array::from_fn(|index| index as u8),
         };
         file.set_palette(&DEFAULT_PALETTE);
-        let mut size = None;
+        let (mut size, mut unpacker) = (None, Unpacker::default());
         for (index, chunk) in chunks::split(bytes)?.enumerate() {
             if index == MAX_CHUNKS {
                 return Err(format!("the file has more than {MAX_CHUNKS} chunks"));
@@ -51,6 +52,7 @@ impl VoxFile {
                     Some(())
                 }
                 b"XYZI" => size.and_then(|size| file.add_model(size, chunk)),
+                b"TDCZ" => unpacker.model(chunk.content)?.map(|model| file.models.push(model)),
                 b"RGBA" | b"IMAP" | b"LAYR" | b"nTRN" | b"nGRP" | b"nSHP" => file.add_record(chunk),
                 // Cameras, render settings and the like.
                 _ => Some(()),

@@ -2,6 +2,7 @@
 
 mod chunks;
 mod file;
+mod packed;
 mod scene;
 
 use std::{
@@ -48,11 +49,7 @@ impl Map {
 
     /// Reads the file that an entry names, relative to a folder. Returns its path too.
     pub(super) fn named_by(name: &Entry, folder: &Path) -> Result<(Self, PathBuf), ReadError> {
-        if name.text()?.is_empty() {
-            return Err(name.expected("the path of a .vox file"));
-        }
-        // A path that was typed on Windows must work everywhere.
-        let path = folder.join(name.text()?.replace('\\', "/"));
+        let path = path_in(name, folder)?;
         let bytes = read_bytes(&path).map_err(|error| name.blame(error))?;
         let map = Self::parse(&bytes).map_err(|cause| Place::whole(path.display()).error(cause))?;
         Ok((map, path))
@@ -92,6 +89,15 @@ impl Map {
         let corner = self.model_to_world(IVec3::ZERO);
         IVec3::AXES.map(|axis| (self.model_to_world(axis) - corner).dot(cell - corner)).into()
     }
+}
+
+/// The path of the file that an entry names, relative to a folder.
+pub(super) fn path_in(name: &Entry, folder: &Path) -> Result<PathBuf, ReadError> {
+    if name.text()?.is_empty() {
+        return Err(name.expected("the path of a .vox file"));
+    }
+    // A path that was typed on Windows must work everywhere.
+    Ok(folder.join(name.text()?.replace('\\', "/")))
 }
 
 pub(super) fn read_bytes(path: &Path) -> Result<Vec<u8>, ReadError> {

@@ -14,7 +14,12 @@ use tomb_core::Vec3;
 /// `TOMB_REQUIRE_READERS` set, that is a failure.
 pub(super) fn read(script: &str, file: &[u8]) -> Option<Value> {
     let (installer, list, program, options): (_, _, _, &[_]) = match script.ends_with(".py") {
-        true => ("python3", "requirements.txt", "python3", &["-c"]),
+        true => (
+            "python3",
+            "requirements.txt",
+            if cfg!(windows) { "python" } else { "python3" },
+            &["-c"],
+        ),
         false => ("npm", "package.json", "node", &["--input-type=module", "--eval"]),
     };
     let own = Path::new(env!("CARGO_MANIFEST_DIR"));

@@ -28,12 +28,16 @@ impl<'a> Pasted<'a> {
             ("dataVersion", file["knownDataVersion"].clone()),
             ("name", json!(format!("tomb {AWKWARD}"))),
             ("size", json!(bounds.size().to_array())),
-            ("offset", json!(bounds.min.to_array())),
             ("corner", json!((bounds.min - base).to_array())),
             ("numbers", (0..file["paletteMax"].as_u64().unwrap()).collect()),
         ] {
             assert_eq!(file[field], expected, "{field}");
         }
+        // Pasted at its own place, it lands whole, and has moved no farther than that takes.
+        let offset = readers::vector(&file["offset"]).as_ivec3();
+        let fits = |y: &i32| *y >= -64 && y + bounds.size().y <= 320;
+        let nearest = (-64..320).filter(fits).min_by_key(|y| y.abs_diff(bounds.min.y));
+        assert_eq!(offset, bounds.min.with_y(nearest.unwrap()));
         Some(Self { plan, blocks: from_hex(&file["blocks"]), file })
     }
 
@@ -188,4 +192,16 @@ fn every_material_gets_a_real_block_wherever_it_is() {
     ] {
         assert!(blocks[material].iter().eq(expected), "{material} became {:?}", blocks[material]);
     }
+}
+
+#[test]
+fn a_tomb_lands_between_minecrafts_floor_and_ceiling_or_is_refused() {
+    let mut settings = tomb_plan::Settings::default();
+    for height in [0, 64, 300] {
+        settings.monument.base_position.y = height;
+        Pasted::new(&Plan::new(AWKWARD, &settings).unwrap());
+    }
+    settings.maze.floors = 40;
+    let cause = super::refusal(SCHEM, &Plan::new(1, &settings).unwrap());
+    assert!(cause.limit == 384 && cause.needed > 384, "{cause}");
 }

@@ -117,3 +117,19 @@ fn a_slot_is_the_index_of_its_material_and_has_its_finish() {
     let expected = [Some("_emit"), Some("_glass"), Some("_metal"), None];
     assert_eq!(["lava", "water", "gold", "rock"].map(finish), expected);
 }
+
+#[test]
+fn what_would_pass_the_editors_range_is_shifted_into_it() {
+    let mut materials = Materials::new();
+    let stone = materials.add(Material::solid("stone")).unwrap();
+    for size in [[2, 1100, 2], [3, 2000, 3], [2000, 1, 1], [1, 1, 2000], [1999, 1, 1999]] {
+        let ends =
+            [IVec3::ZERO, IVec3::from(size) - 1].map(|it| Stroke::cuboid(CellBox::cell(it), stone));
+        let plan = plans::level(materials.clone(), ends.into());
+        let map = tomb_io::level_from_vox("far", &exported(VOX, &plan)).unwrap().map.bounds();
+        // The editor's y is our -z.
+        let range = CellBox::new([-1000, -1000, -999], [1000, 1000, 1001]);
+        assert!(range.encloses(map) && map.size() == size.into(), "{map:?}");
+        assert_eq!(map.min.y, 0.min(1000 - size[1]));
+    }
+}

@@ -1,0 +1,16 @@
+//! What the `tomb` and `tomb-demo` programs share. It is no part of the library's interface.
+
+mod files;
+pub mod signals;
+
+pub use files::{Files, FilesError};
+use tomb_core::Seed;
+
+/// The value of `--seed`. Any text is a seed, but one that reads as a range is a mistake.
+pub fn one_seed(text: &str) -> Result<Seed, &'static str> {
+    let is_number = |end: &str| end.trim_start_matches('=').trim().parse::<i128>().is_ok();
+    match text.split_once("..").filter(|(first, end)| is_number(first) && is_number(end)) {
+        Some(_) => Err("this is a range, not one seed; `tomb check --seeds` takes a range"),
+        None => Ok(text.into()),
+    }
+}
