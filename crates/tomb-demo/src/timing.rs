@@ -36,7 +36,6 @@ pub(crate) fn report(mut play: Play, args: &Args, frames: u32) -> anyhow::Result
         let mut screen = Offscreen::new(gpu.clone(), quality, true, &mut play, args);
         (0..WARM_UP + frames as usize).map(|_| sample(&mut screen, &mut play)).collect()
     })?;
-    crate::files::save_recording(&play.scene.game, args.record.as_deref())?;
 
     let (samples, scene) = (&samples[WARM_UP..], quality.scene_size(args.size));
     let remark = if gpu.is_software() { ", in software: not a GPU's times" } else { "" };
