@@ -1,4 +1,4 @@
-/// How a material is drawn. `tomb-voxel` turns patterns into pixels and models into boxes.
+/// How a material is drawn. `tomb-art` turns patterns into pixels and models into boxes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Look {

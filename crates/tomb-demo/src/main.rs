@@ -1,51 +1,34 @@
 //! Walk through a generated pyramid tomb. This crate draws the game and holds none of its rules.
 
 mod args;
-mod bursts;
-mod chart;
-mod files;
-mod hits;
+mod figures;
+mod headless;
 mod hud;
 mod inspector;
 mod items;
-mod offscreen;
-mod output;
+mod map;
 mod overlay;
+mod platform;
 mod play;
-mod render;
 mod scene;
-mod screenshot;
 #[cfg(test)]
 mod skip;
 mod source;
 mod style;
-mod timing;
 mod views;
 mod window;
-mod workers;
 
 use std::process::ExitCode;
 
 use args::Args;
 use clap::Parser;
+use headless::{screenshot, timing};
+use platform::{Unavailable, files, output, signals};
 use play::Play;
 use source::Planner;
 use tomb_game::{GameError, LoadError, Loader, ReplayError};
-use tomb_io::{
-    ReadError,
-    command::{FilesError, signals},
-};
+use tomb_io::{ReadError, command::FilesError};
 use tomb_plan::LevelError;
-
-/// The machine cannot show what was asked for. It has an exit code of its own, so that scripts can
-/// fall back on pictures.
-#[derive(Debug, thiserror::Error)]
-enum Unavailable {
-    #[error("there is no display to open a window on ({0})")]
-    Display(String),
-    #[error("there is no usable graphics adapter ({0})")]
-    Adapter(String),
-}
 
 /// A file is sound, but of no use here.
 #[derive(Debug, thiserror::Error)]

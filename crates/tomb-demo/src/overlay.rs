@@ -1,9 +1,7 @@
 //! egui's way onto a frame, in a window or in a screenshot.
 
-use crate::{
-    render::{Gpu, Tally, attachment, begin_pass},
-    style,
-};
+use crate::style;
+use tomb_render::{Gpu, Tally, attachment, begin_pass};
 
 pub(crate) struct Overlay {
     pub(crate) context: egui::Context,
@@ -45,7 +43,7 @@ impl Overlay {
             egui::epaint::Primitive::Mesh(mesh) => mesh.indices.len() as u32 / 3,
             _ => 0,
         });
-        self.tally = Tally { calls: shapes.len() as u32, triangles: triangles.sum() };
+        (self.tally.calls, self.tally.triangles) = (shapes.len() as u32, triangles.sum());
         let screen = egui_wgpu::ScreenDescriptor {
             size_in_pixels: [frame.width(), frame.height()],
             pixels_per_point: output.pixels_per_point,

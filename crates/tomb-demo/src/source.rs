@@ -4,10 +4,9 @@ use std::sync::Arc;
 
 use tomb_core::Seed;
 use tomb_game::{Loader, Rules};
-use tomb_io::SettingsReader;
 use tomb_plan::{Level, Plan, Settings};
 
-use crate::{args::Args, files, play::Cast};
+use crate::{args::Args, platform::files, play::Cast};
 
 /// Plans a tomb, or the level that the command line names.
 #[derive(Clone)]
@@ -15,7 +14,7 @@ pub(crate) struct Planner(Option<Arc<Level>>);
 
 impl Planner {
     pub(crate) fn new(args: &Args) -> anyhow::Result<Self> {
-        Ok(Self(args.level.as_ref().map(tomb_io::read_level).transpose()?.map(Arc::new)))
+        Ok(Self(args.level.as_ref().map(files::read_level).transpose()?.map(Arc::new)))
     }
 
     pub(crate) fn plan(&self, seed: Seed, settings: &Settings) -> anyhow::Result<Plan> {
@@ -37,19 +36,13 @@ pub(crate) fn first_game(args: &Args, planner: &Planner) -> anyhow::Result<(Load
         return Ok((files::open_save(file)?, cast));
     }
     let plan = match &args.plan {
-        Some(file) => tomb_io::read_plan(file)?,
+        Some(file) => files::read_plan(file)?,
         None => {
-            let settings = SettingsReader::read(args.config.as_deref(), &args.set)?;
+            let settings = files::read_settings(args)?;
             planner.plan(args.seed.clone(), &settings)?
         }
     };
     args.view.map_or(Ok(()), |view| view.check(&plan, args.peaceful))?;
     let rules = if args.peaceful { Rules::peaceful() } else { Rules::default() };
     Ok((Loader::new(plan, rules)?, cast))
-}
-
-/// Short enough to remember.
-pub(crate) fn random_seed() -> Seed {
-    use std::hash::{BuildHasher, RandomState};
-    (RandomState::new().hash_one(()) % 1_000_000).into()
 }

@@ -1,6 +1,5 @@
 #![doc = include_str!("../README.md")]
 
-pub mod art;
 mod carve;
 mod carver;
 mod chunk;
@@ -25,7 +24,7 @@ pub use carver::Carver;
 pub use edit::{Damage, EditError, WorldEvent};
 pub use generator::{Canvas, Generator};
 pub use light::{Light, LightLevel};
-pub use mesh::{Corner, Fixture, Mesh, Mesher, Panel, Quad, Surface};
+pub use mesh::{Corner, Fixture, Mesh, Mesher, Quad, Surface};
 pub use occlusion::{Occlusion, OcclusionEvent, Sight};
 pub use ray::{RayHit, TerrainHit, raycast};
 pub use space::{ChunkPos, Face};

@@ -12,10 +12,10 @@ use std::{
 
 use serde_json::Value;
 
-const LIBRARIES: &str = "tomb-core tomb-plan tomb-voxel tomb-nav tomb-agents tomb-combat tomb-spawn tomb-audit tomb-game tomb-io";
+const LIBRARIES: &str = "tomb-core tomb-plan tomb-voxel tomb-nav tomb-agents tomb-combat tomb-spawn tomb-audit tomb-art tomb-game tomb-io tomb-render";
 
 /// What each of our crates may use of the others. Tests may use more.
-const MAY_USE: [(&str, &str); 17] = [
+const MAY_USE: [(&str, &str); 19] = [
     ("tomb-core", ""),
     ("tomb-agents", ""),
     ("tomb-combat", ""),
@@ -24,8 +24,10 @@ const MAY_USE: [(&str, &str); 17] = [
     ("tomb-nav", "tomb-core"),
     ("tomb-spawn", "tomb-core tomb-nav"),
     ("tomb-audit", "tomb-core"),
+    ("tomb-art", "tomb-core tomb-voxel"),
+    ("tomb-render", "tomb-core tomb-voxel tomb-art"),
     ("tomb-game", "tomb-core tomb-plan tomb-voxel tomb-nav tomb-agents tomb-combat tomb-spawn"),
-    ("tomb-io", "tomb-core tomb-plan tomb-voxel tomb-game"),
+    ("tomb-io", "tomb-core tomb-plan tomb-voxel tomb-art tomb-game"),
     ("tomb-cli", LIBRARIES),
     ("tomb-demo", LIBRARIES),
     ("bevy_tomb", LIBRARIES),
@@ -36,31 +38,10 @@ const MAY_USE: [(&str, &str); 17] = [
 ];
 
 /// These do no I/O, read no clock, start no thread and hold no changing global.
-const ENGINE: [&str; 9] = [
-    "tomb-core",
-    "tomb-plan",
-    "tomb-voxel",
-    "tomb-nav",
-    "tomb-agents",
-    "tomb-combat",
-    "tomb-spawn",
-    "tomb-audit",
-    "tomb-game",
-];
-const ENGINE_MAY_USE: [&str; 5] = ["glam", "hashbrown", "libm", "rand_xoshiro", "thiserror"];
-const OUTSIDE_WORLD: [&str; 11] = [
-    "fs::",
-    "io::",
-    "env::",
-    "net::",
-    "process::",
-    "thread::",
-    "Instant",
-    "SystemTime",
-    "thread_local!",
-    "static mut",
-    "println!",
-];
+const ENGINE: &str = "tomb-core tomb-plan tomb-voxel tomb-nav tomb-agents tomb-combat tomb-spawn tomb-audit tomb-art tomb-game";
+const ENGINE_MAY_USE: &str = "glam hashbrown libm rand_xoshiro slotmap smallvec strum thiserror";
+const OUTSIDE_WORLD: &str =
+    "fs::,io::,env::,net::,process::,thread::,Instant,SystemTime,thread_local!,static mut,println!";
 
 /// Each of our packages, with what it needs to build.
 fn dependencies() -> BTreeMap<String, Vec<String>> {
@@ -83,12 +64,14 @@ fn each_crate_uses_only_what_it_may() {
         for need in needs.iter().map(String::as_str) {
             let allowed = if packages.contains_key(need) {
                 may_use[&**package].split(' ').any(|name| name == need)
-            } else if ENGINE.contains(&&**package) {
-                ENGINE_MAY_USE.contains(&need)
+            } else if ENGINE.split(' ').any(|name| name == package) {
+                ENGINE_MAY_USE.split(' ').any(|name| name == need)
             } else if need.starts_with("bevy") {
                 package == "bevy_tomb"
+            } else if need == "wgpu" {
+                package == "tomb-demo" || package == "tomb-render"
             } else {
-                package == "tomb-demo" || !["wgpu", "winit", "egui"].contains(&need)
+                package == "tomb-demo" || !["winit", "egui"].contains(&need)
             };
             assert!(allowed, "{package} may not use {need}");
         }
@@ -111,8 +94,18 @@ fn sources(name: &str) -> Vec<(PathBuf, String)> {
 
 #[test]
 fn the_engine_does_not_touch_the_outside_world() {
-    for (path, source) in ENGINE.into_iter().flat_map(sources) {
-        let found = OUTSIDE_WORLD.iter().find(|&word| source.contains(word));
+    for (path, source) in ENGINE.split(' ').chain(["tomb-render"]).flat_map(sources) {
+        let found = OUTSIDE_WORLD.split(',').find(|&word| source.contains(word));
+        assert_eq!(found, None, "in {}", path.display());
+    }
+}
+
+#[test]
+fn the_viewer_reaches_the_platform_through_one_folder() {
+    let words = "fs::,thread::,rayon,pollster,time::Instant,tomb_io::read_,stdout(,stderr(";
+    for (path, source) in sources("tomb-demo") {
+        let is_exempt = path.iter().any(|part| part == "platform" || part == "skip.rs");
+        let found = words.split(',').find(|&word| !is_exempt && source.contains(word));
         assert_eq!(found, None, "in {}", path.display());
     }
 }

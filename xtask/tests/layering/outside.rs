@@ -79,8 +79,8 @@ fn try_libraries(folder: &Path, source: &str) {
 
         let tree = output(&mut cargo(&project, "tree --prefix none"));
         for used in tree.lines().filter_map(|line| line.split(' ').next()) {
-            let is_graphics =
-                ["wgpu", "winit", "egui", "bevy"].iter().any(|it| used.starts_with(it));
+            let is_graphics = ["winit", "egui", "bevy"].iter().any(|it| used.starts_with(it))
+                || used.starts_with("wgpu") && name != "tomb-render";
             let is_allowed = !used.starts_with("tomb-") || closure(name).contains(used);
             assert!(is_allowed && !is_graphics, "{name} brings {used}");
         }

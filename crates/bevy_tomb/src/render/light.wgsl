@@ -14,6 +14,7 @@
     mesh_view_types::{DIRECTIONAL_LIGHT_FLAGS_SHADOWS_ENABLED_BIT, POINT_LIGHT_FLAGS_SHADOWS_ENABLED_BIT},
     shadows,
 }
+#import bevy_tomb::art
 
 // Like Bevy's emissive colours, these two do not depend on the camera's exposure.
 const FULL_GLOW = 1.5;
@@ -52,10 +53,9 @@ fn shade(surface: Surface) -> vec3f {
 }
 
 fn direct(surface: Surface) -> vec3f {
-    let perceptual_roughness = mix(1.0, 0.25, surface.gloss);
+    let perceptual_roughness = mix(1.0, art::LEAST_ROUGH, surface.gloss);
     let facing = max(dot(surface.normal, surface.to_eye), 0.0001);
-    // With nothing to mirror, a true metal would be black.
-    let metal = 0.5 * surface.metal;
+    let metal = art::MOST_METALLIC * surface.metal;
     var input: lighting::LightingInput;
     input.layers[LAYER_BASE].N = surface.normal;
     input.layers[LAYER_BASE].R = reflect(-surface.to_eye, surface.normal);

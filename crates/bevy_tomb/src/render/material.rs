@@ -48,7 +48,10 @@ impl From<&TombMaterial> for Sides {
 
 pub(super) fn plugin(app: &mut App) {
     load_shader_library!(app, "light.wgsl");
-    load_shader_library!(app, "effects.wgsl");
+    let art = format!("#define_import_path bevy_tomb::art\n{}", tomb_art::wgsl());
+    let mut shaders = app.world_mut().resource_mut::<Assets<Shader>>();
+    // As the macro does, so that it is never unloaded.
+    std::mem::forget(shaders.add(Shader::from_wgsl(art, "bevy_tomb/art.wgsl")));
     embedded_asset!(app, "surface.wgsl");
     app.add_plugins(MaterialPlugin::<TombMaterial>::default());
 }

@@ -1,8 +1,8 @@
 //! Draws the chunks.
 
 mod material;
-mod shapes;
-mod wardrobe;
+mod meshes;
+mod textures;
 
 use std::sync::Arc;
 
@@ -13,8 +13,8 @@ use bevy::{
     tasks::{AsyncComputeTaskPool, Task, futures::check_ready},
 };
 use material::TombMaterial;
+use textures::{TextureCache, TextureSet};
 use tomb_voxel::Detail;
-use wardrobe::{Outfit, Wardrobe};
 
 use crate::{TombChunk, TombSystems, TombWorld, streaming};
 
@@ -25,16 +25,16 @@ pub(crate) fn build(app: &mut App) {
         && ecs.contains_resource::<Assets<Image>>()
         && ecs.contains_resource::<Assets<Shader>>()
     {
-        let draw = (wardrobe::paint, draw_chunks).chain().after(streaming::take_results);
-        let wardrobe = Wardrobe::new(app);
+        let draw = (textures::paint, draw_chunks).chain().after(streaming::take_results);
+        let cache = TextureCache::new(app);
         app.add_plugins(material::plugin)
-            .insert_resource(wardrobe)
+            .insert_resource(cache)
             .add_systems(PreUpdate, draw.in_set(TombSystems::Spawn));
     }
 }
 
 pub(crate) fn check_order(app: &App) {
-    if app.is_plugin_added::<PbrPlugin>() && !app.world().contains_resource::<Wardrobe>() {
+    if app.is_plugin_added::<PbrPlugin>() && !app.world().contains_resource::<TextureCache>() {
         log::error!("no tomb will be drawn: add `TombPlugin` after `DefaultPlugins`");
     }
 }
@@ -43,9 +43,9 @@ pub(crate) fn check_order(app: &App) {
 #[derive(Component)]
 struct Drawing {
     mesh: Arc<tomb_voxel::Mesh>,
-    outfit: Arc<Outfit>,
+    textures: Arc<TextureSet>,
     /// Makes the opaque and the translucent mesh. `None` once they are on show.
-    shaping: Option<Task<[Option<Mesh>; 2]>>,
+    building: Option<Task<[Option<Mesh>; 2]>>,
 }
 
 /// The children that draw a chunk. Any others are the user's.
@@ -57,29 +57,29 @@ fn draw_chunks(
     mut tombs: Query<&mut TombWorld>,
     mut chunks: Query<(Entity, &TombChunk, Option<&mut Drawing>)>,
     mut meshes: ResMut<Assets<Mesh>>,
-    wardrobe: Res<Wardrobe>,
+    cache: Res<TextureCache>,
 ) {
     for mut world in tombs.iter_mut().filter(|world| is_drawn(world)) {
         let world = world.bypass_change_detection();
         world.undrawn = world.chunks.len();
-        let Some(outfit) = wardrobe.outfit(world.materials()) else { continue };
+        let Some(textures) = cache.get(world.materials()) else { continue };
         world.undrawn = 0;
         let mut own = chunks.iter_many_mut(world.chunks.values());
         while let Some((entity, chunk, drawing)) = own.fetch_next() {
             let is_current = |it: &Mut<Drawing>| {
-                Arc::ptr_eq(&it.mesh, &chunk.mesh) && Arc::ptr_eq(&it.outfit, outfit)
+                Arc::ptr_eq(&it.mesh, &chunk.mesh) && Arc::ptr_eq(&it.textures, textures)
             };
             let Some(mut drawing) = drawing.filter(is_current) else {
-                commands.entity(entity).try_insert(Drawing::start(chunk, outfit));
+                commands.entity(entity).try_insert(Drawing::start(chunk, textures));
                 world.undrawn += 1;
                 continue;
             };
-            if let Some(shapes) = drawing.shaping.as_mut().and_then(check_ready) {
-                drawing.shaping = None;
-                let shapes = shapes.map(|shape| shape.map(|it| meshes.add(it)));
-                commands.entity(entity).queue_silenced(swap_layers(shapes, outfit.clone()));
+            if let Some(built) = drawing.building.as_mut().and_then(check_ready) {
+                drawing.building = None;
+                let handles = built.map(|layer| layer.map(|mesh| meshes.add(mesh)));
+                commands.entity(entity).queue_silenced(swap_layers(handles, textures.clone()));
             }
-            world.undrawn += usize::from(drawing.shaping.is_some());
+            world.undrawn += usize::from(drawing.building.is_some());
         }
     }
 }
@@ -89,16 +89,16 @@ fn is_drawn(world: &TombWorld) -> bool {
 }
 
 impl Drawing {
-    fn start(chunk: &TombChunk, outfit: &Arc<Outfit>) -> Self {
-        let (copy, atlas) = (chunk.clone(), outfit.atlas.clone());
-        let task = AsyncComputeTaskPool::get().spawn(async move { shapes::of(&copy, &atlas) });
-        Self { mesh: chunk.mesh.clone(), outfit: outfit.clone(), shaping: Some(task) }
+    fn start(chunk: &TombChunk, textures: &Arc<TextureSet>) -> Self {
+        let (copy, atlas) = (chunk.clone(), textures.atlas.clone());
+        let task = AsyncComputeTaskPool::get().spawn(async move { meshes::of(&copy, &atlas) });
+        Self { mesh: chunk.mesh.clone(), textures: textures.clone(), building: Some(task) }
     }
 }
 
 fn swap_layers(
     [opaque, translucent]: [Option<Handle<Mesh>>; 2],
-    outfit: Arc<Outfit>,
+    textures: Arc<TextureSet>,
 ) -> impl FnOnce(EntityWorldMut) {
     let layer =
         |mesh, material: &Handle<TombMaterial>| (Mesh3d(mesh), MeshMaterial3d(material.clone()));
@@ -107,8 +107,9 @@ fn swap_layers(
         chunk.world_scope(|ecs| old.into_iter().for_each(|it| _ = ecs.try_despawn(it)));
         let mut new = Vec::new();
         chunk.with_children(|chunk| {
-            new.extend(opaque.map(|mesh| chunk.spawn(layer(mesh, &outfit.opaque)).id()));
-            let clear = translucent.map(|mesh| (layer(mesh, &outfit.translucent), NotShadowCaster));
+            new.extend(opaque.map(|mesh| chunk.spawn(layer(mesh, &textures.opaque)).id()));
+            let clear =
+                translucent.map(|mesh| (layer(mesh, &textures.translucent), NotShadowCaster));
             new.extend(clear.map(|it| chunk.spawn(it).id()));
         });
         chunk.insert(Layers(new));

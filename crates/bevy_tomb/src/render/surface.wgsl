@@ -1,28 +1,21 @@
-// Blocks, liquids, models and sprites. `shapes.rs` fills the vertices.
+// Blocks, liquids, models and sprites. `meshes.rs` fills the vertices.
 
 #import bevy_pbr::{
     mesh_bindings::mesh,
     mesh_functions,
-    mesh_view_bindings::view,
+    mesh_view_bindings::{globals, view},
     pbr_functions::{calculate_view, main_pass_post_lighting_processing},
     pbr_types,
     view_transformations::position_world_to_clip,
 }
-#import bevy_tomb::{effects, light}
+#import bevy_tomb::{art, light}
 
 @group(#{MATERIAL_BIND_GROUP}) @binding(0) var textures: texture_2d_array<f32>;
 @group(#{MATERIAL_BIND_GROUP}) @binding(1) var tiling: sampler;
 
-const DRIFT = 1u;
-const LIQUID = 2u;
-const FALLING = 3u;
-const LAVA = 4u;
-const GLOWING = 5u;
-const FLAME = 6u;
-const MIST = 7u;
-const UNTEXTURED = 255u;
-// The depth of the relief, in widths of a texture.
-const RELIEF = 0.012;
+// The effects are made for a camera that has adapted to the dark.
+const EFFECT_GAIN = 1.7;
+const FLAME_GAIN = 0.35;
 
 struct Vertex {
     @builtin(instance_index) instance: u32,
@@ -54,18 +47,18 @@ fn vertex(in: Vertex) -> Point {
     let placed = mesh_functions::get_world_from_local(in.instance);
     var out: Point;
     out.position = mesh_functions::mesh_position_local_to_world(placed, vec4f(in.position, 1.0));
-    if in.finish.w >= FLAME {
+    if in.finish.w == art::FLAME || in.finish.w == art::MIST {
         let foot = placed * vec4f(in.position - in.normal, 1.0);
         let up = normalize(view.world_from_view[1].xyz + 1.5 * normalize(placed[1].xyz));
         let spread = normalize(view.world_from_view[0].xyz) * in.normal.x + up * in.normal.y;
         out.position = foot + vec4f(spread * length(placed[1].xyz), 0.0);
         // No two flicker alike.
-        out.across = vec3f(50.0 * effects::noise(3.7 * (in.position - in.normal).xz));
+        out.across = vec3f(50.0 * art::noise(3.7 * (in.position - in.normal).xz));
     } else {
         let is_level = abs(in.normal.y) > 0.5;
         let across = select(cross(vec3f(0.0, 1.0, 0.0), in.normal), vec3f(1.0, 0.0, 0.0), is_level);
         let down = select(vec3f(0.0, -1.0, 0.0), vec3f(0.0, 0.0, 1.0), is_level);
-        let lean = vec3f(0.0, select(0.0, 1.5, in.finish.w == DRIFT && !is_level), 0.0);
+        let lean = select(vec3f(0.0), art::DRIFT_LEAN, in.finish.w == art::DRIFT && !is_level);
         out.normal = mesh_functions::mesh_normal_local_to_world(in.normal + lean, in.instance);
         out.across = normalize((placed * vec4f(across, 0.0)).xyz);
         out.down = normalize((placed * vec4f(down, 0.0)).xyz);
@@ -73,10 +66,8 @@ fn vertex(in: Vertex) -> Point {
     out.clip = position_world_to_clip(out.position.xyz);
     out.uv = in.uv;
 
-    let opaque_cells = in.shade >> 30u;
-    let sums = (vec4u(in.shade) >> vec4u(0u, 8u, 16u, 24u)) & vec4u(63u);
-    out.glow = vec4f(sums) / f32(15u * (4u - opaque_cells));
-    out.openness = 1.0 - 0.24 * f32(opaque_cells);
+    out.glow = art::corner_light(in.shade);
+    out.openness = 1.0 - art::OCCLUSION_STEP * f32(in.shade >> 30u);
     out.tint = vec4f(pow(in.tint.rgb, vec3f(2.2)), in.tint.a);
     out.finish = in.finish;
     out.flags = mesh[in.instance].flags;
@@ -87,8 +78,8 @@ fn vertex(in: Vertex) -> Point {
 fn fragment(in: Point, @builtin(front_facing) is_front: bool) -> @location(0) vec4f {
     let style = in.finish.w;
     var uv = in.uv;
-    if style == LAVA {
-        uv = effects::creeping(uv);
+    if style == art::LAVA {
+        uv = art::creeping(uv, globals.time);
     }
     let pitch = max(1.0 / f32(textureDimensions(textures).x), 0.5 * length(fwidth(uv)));
     let texel = textureSample(textures, tiling, uv, in.finish.x);
@@ -98,24 +89,26 @@ fn fragment(in: Point, @builtin(front_facing) is_front: bool) -> @location(0) ve
     );
 
     var colour: vec4f;
-    if style == LAVA {
-        colour = vec4f(effects::lava(texel.a, in.uv), 1.0);
-    } else if style == FALLING {
-        colour = effects::cascade(uv);
-    } else if style == GLOWING {
+    if style == art::LAVA {
+        colour = vec4f(EFFECT_GAIN * art::molten(texel.a, in.uv * art::CELLS_PER_TEXTURE, globals.time), 1.0);
+    } else if style == art::FALLING {
+        colour = art::falling(uv * art::CELLS_PER_TEXTURE, globals.time) * vec4f(vec3f(EFFECT_GAIN), 1.0);
+    } else if style == art::GLOWING {
         colour = vec4f(in.tint.rgb * in.tint.rgb * (1.0 + 0.5 * dot(in.normal, vec3f(0.6, 0.8, -0.3))), 1.0);
-    } else if style == FLAME {
-        colour = effects::flame(uv, in.across.x, in.tint.rgb);
-    } else if style == MIST {
-        colour = effects::mist(uv, in.across.x, in.tint.rgb);
+    } else if style == art::FLAME {
+        let fire = art::fire(uv, in.tint.rgb * in.tint.rgb, in.across.x, globals.time);
+        colour = vec4f(FLAME_GAIN * fire.rgb / max(fire.a, 0.001), fire.a);
+    } else if style == art::MIST {
+        let mist = art::mist(uv, in.tint.rgb * in.tint.rgb, in.across.x, globals.time);
+        colour = vec4f(mist.rgb / max(mist.a, 0.001), mist.a);
     } else {
         var albedo = texel.rgb;
-        var slope = (beside - texel.a) * RELIEF / pitch;
-        if in.finish.x == UNTEXTURED {
-            albedo = in.tint.rgb * (0.92 + 0.16 * effects::noise(uv * 90.0));
+        var slope = (beside - texel.a) * art::RELIEF_DEPTH / (pitch * art::CELLS_PER_TEXTURE);
+        if in.finish.x == art::UNTEXTURED {
+            albedo = in.tint.rgb * (0.92 + 0.16 * art::noise(uv * 90.0));
             slope = vec2f(0.0);
-        } else if style == LIQUID {
-            slope = effects::ripples(uv);
+        } else if style == art::LIQUID {
+            slope = art::ripples(uv * art::CELLS_PER_TEXTURE, globals.time);
             albedo *= 1.0 + 2.5 * (slope.x + slope.y);
         }
         let flat_normal = normalize(in.normal) * select(-1.0, 1.0, is_front);

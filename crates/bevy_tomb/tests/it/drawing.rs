@@ -2,6 +2,7 @@
 
 use bevy::prelude::*;
 use bevy_tomb::{Tomb, TombChunk, TombWorld, tomb_core};
+use tomb_art::Panels;
 
 use crate::rig::{Rig, tomb};
 

@@ -3,15 +3,13 @@
 use std::collections::HashMap;
 
 use egui::{Color32, ColorImage, Painter, Rect, TextureHandle, TextureOptions};
+use tomb_art::{Part, PartKind};
 use tomb_core::{Materials, Vec2, Vec3};
 use tomb_game::Item;
-use tomb_voxel::{
-    Face,
-    art::{self, PartKind},
-};
+use tomb_voxel::Face;
 
 use crate::{
-    items::{self, Part, Shape},
+    items::{self, Shape},
     style,
 };
 
@@ -45,7 +43,9 @@ fn trace(item: Item, materials: &Materials) -> ColorImage {
         Shape::Parts(parts) => (parts.into_iter().flat_map(solidified).collect(), None),
         Shape::Block(id) => (
             vec![Part::new([255; 3], PartKind::Matte, [[-8.0, 8.0]; 3])],
-            Some([Face::South, Face::Up].map(|face| art::texture(&materials[id], face, TEXELS))),
+            Some(
+                [Face::South, Face::Up].map(|face| tomb_art::texture(&materials[id], face, TEXELS)),
+            ),
         ),
     };
     // A long thing lies along the diagonal, where it can be largest.
@@ -106,7 +106,7 @@ fn solidified(part: Part) -> Vec<Part> {
     let tier = |(n, (width, colour)): (u8, (f32, [u8; 3]))| {
         let extent = size * Vec3::new(width, 0.19, width);
         let min = foot + extent * Vec3::new(-0.5, f32::from(n), -0.5);
-        Part { min, max: min + extent, colour, kind: PartKind::Glowing }
+        Part::new(colour, PartKind::Glowing, [[0.0; 2]; 3]).between(min, min + extent)
     };
     (0..).zip(tiers).map(tier).collect()
 }

@@ -9,7 +9,7 @@ use tomb_core::{CellBox, IVec3, Vec3};
 use tomb_game::{Game, Player};
 
 use crate::{
-    chart::{self, Ground, Storey},
+    map::{self, Ground, Storey},
     style::{self, BASALT, FADED, FAIENCE, GOLD, PARCHMENT},
 };
 
@@ -74,7 +74,7 @@ impl Minimap {
         arrow(&within, map.center(), player, Color32::WHITE);
         style::caption(painter, map.center_top(), Align2::CENTER_TOP, "N", (12.0, GOLD));
 
-        let name = chart::place_name(game.plan(), cell);
+        let name = map::place_name(game.plan(), cell);
         let depth = match game.world().origin().y - cell.y {
             metres @ 1.. => format!("{metres} m deep"),
             0 => "0 m".to_owned(),

@@ -3,10 +3,10 @@
 mod card;
 mod help;
 mod icons;
+mod inventory;
 mod minimap;
 mod notices;
 mod objective;
-mod pack;
 mod screens;
 mod slots;
 
@@ -14,15 +14,15 @@ use card::Card;
 use egui::{Align, Align2, Painter, Rect, Vec2, vec2};
 use help::Help;
 use icons::Icons;
+use inventory::Pack;
 use minimap::Minimap;
-use pack::Pack;
 pub(crate) use screens::show_loading;
 use slots::Slots;
 use tomb_game::pieces::Slot;
+use tomb_render::Counts;
 
 use crate::{
     play::{Action, Play},
-    render::Counts,
     style::{BLOOD, GOLD, PARCHMENT},
 };
 
@@ -77,7 +77,7 @@ impl Hud {
     ) -> Vec<Action> {
         let (painter, screen) = (&painter(context), context.content_rect());
         let (game, player, edge) = (&play.scene.game, play.scene.player(), screen.shrink(INSET));
-        let redness = if player.is_defeated() { 1.0 } else { play.story.pain() };
+        let redness = if player.is_defeated() { 1.0 } else { play.messages.pain() };
         painter.rect_filled(screen, 0, BLOOD.gamma_multiply(0.3 * redness));
 
         let slots =
@@ -98,14 +98,14 @@ impl Hud {
                 edge.center_bottom() + vec2(slots::ROW_WIDTH / 2.0, -76.0),
                 play,
             );
-            let help = match (attention, &play.story.victory) {
+            let help = match (attention, &play.messages.victory) {
                 (Attention::Pause, _) => Help::Full,
                 (_, None) if !player.is_defeated() && play.pilot.is_person() => self.help,
                 _ => Help::Hidden,
             };
             let beside_hotbar = (edge.width() - slots::ROW_WIDTH) / 2.0;
             help.show(painter, [edge.left_bottom(), edge.right_bottom()], beside_hotbar);
-            match play.story.victory {
+            match play.messages.victory {
                 _ if attention == Attention::Pause => screens::pause(painter, game),
                 _ if attention == Attention::NewTomb => screens::new_tomb(painter),
                 _ if player.is_defeated() => screens::defeat(painter, play),

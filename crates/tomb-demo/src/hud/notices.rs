@@ -13,7 +13,7 @@ use super::{
 use crate::{
     items,
     play::{Pilot, Play, Tone},
-    render::wear,
+    scene::wear,
     style::{ALARM, FADED, GOLD, PARCHMENT},
 };
 
@@ -22,7 +22,7 @@ const WIDTH: f32 = 300.0;
 
 /// From `top` down.
 pub(super) fn news(painter: &Painter, mut top: Pos2, play: &Play) {
-    for (tone, text, opacity) in play.story.lines() {
+    for (tone, text, opacity) in play.messages.lines() {
         let mut painter = painter.clone();
         painter.set_opacity(opacity);
         let mut card = Card::new(&painter, Align::Center);
@@ -95,7 +95,7 @@ pub(super) fn crosshair(painter: &Painter, middle: Pos2, play: &Play) {
 /// What has just been mined or picked up, from `foot` up.
 pub(super) fn gains(painter: &Painter, foot: Pos2, play: &Play) {
     let materials = play.scene.game.world().materials();
-    for (row, (stack, opacity)) in (0_u8..).zip(play.story.gains()) {
+    for (row, (stack, opacity)) in (0_u8..).zip(play.messages.gains()) {
         let mut painter = painter.clone();
         painter.set_opacity(opacity);
         let text = format!("+{} {}", stack.count, items::name(stack.item, materials));

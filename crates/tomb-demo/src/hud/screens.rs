@@ -42,7 +42,7 @@ pub(super) fn new_tomb(painter: &Painter) {
 }
 
 pub(super) fn defeat(painter: &Painter, play: &Play) {
-    let cause = match play.story.last_harm {
+    let cause = match play.messages.last_harm {
         Some(Cause::Bolt(_)) => "An arrow found you.",
         Some(Cause::Blast) => "A blast caught you.",
         Some(Cause::Fall) => "The drop was too long.",

@@ -13,7 +13,8 @@ use tomb_core::Seed;
 use tomb_plan::{Plan, Settings};
 
 use crate::{
-    source::{self, Planner},
+    platform,
+    source::Planner,
     style::{self, ALARM, BASALT, FADED, GOLD},
 };
 
@@ -112,7 +113,7 @@ impl Inspector {
             field.request_focus();
         }
         if ui.button("Random").clicked() {
-            self.seed = source::random_seed().to_string();
+            self.seed = platform::random_seed().to_string();
         }
     }
 

@@ -11,7 +11,7 @@ use tomb_plan::Settings;
 
 use super::sheets::{self, Sheet};
 use crate::{
-    chart::Ground,
+    map::Ground,
     source::Planner,
     style::{self, FADED, GOLD, PARCHMENT},
 };
@@ -84,7 +84,7 @@ impl Preview {
         if !is_current {
             let (seed, settings) = self.draft.insert((seed.clone(), settings.clone())).clone();
             let (planner, (sender, receiver)) = (self.planner.clone(), channel());
-            std::thread::spawn(move || draw(&planner, seed, &settings, &sender));
+            crate::platform::spawn_long(move || _ = draw(&planner, seed, &settings, &sender));
             (self.job, self.error) = (Some(receiver), None);
         }
     }

@@ -6,7 +6,7 @@ use egui::{Color32, ColorImage};
 use tomb_core::{CellBox, IVec3, MarkerKind, MaterialId, MaterialKind, Terrain};
 use tomb_plan::{FeatureKind, Plan, SquareKind};
 
-use crate::chart::{Ground, SOUNDING, Storey};
+use crate::map::{Ground, SOUNDING, Storey};
 
 pub(super) const ROCK: Color32 = Color32::from_rgb(38, 31, 30);
 pub(super) const TRAP: (&str, Color32) = ("arrow trap", Color32::from_rgb(90, 240, 240));
@@ -72,7 +72,7 @@ fn frame(plan: &Plan, storey: Storey) -> (String, CellBox) {
     match (storey, storey.layout(plan)) {
         (Storey::Floor(index), Some(floor)) => {
             let maze = floor.grid().cells(floor.grid().squares());
-            (crate::chart::floor_name(plan, index), around(maze, maze.min.y + 3))
+            (crate::map::floor_name(plan, index), around(maze, maze.min.y + 3))
         }
         (Storey::Depths, _) => {
             let kinds = [FeatureKind::Gateway, FeatureKind::Grotto, FeatureKind::Vault];

@@ -1,20 +1,20 @@
 //! A game as it runs, in a window or for a screenshot: its clock, its camera and who plays it.
 
 mod controls;
+mod messages;
 mod pilot;
-mod story;
 
 pub(crate) use controls::{Action, Controls};
+use messages::Messages;
+pub(crate) use messages::Tone;
 pub(crate) use pilot::{Cast, Pilot};
-use story::Story;
-pub(crate) use story::Tone;
 use tomb_core::Vec3;
 use tomb_game::{Bot, Event, Game, Gaze};
 
 use crate::{
     BadInput,
     args::Args,
-    render::Camera,
+    scene::Camera,
     scene::Scene,
     views::{Absent, View},
 };
@@ -32,7 +32,7 @@ pub(crate) struct Play {
     pub(crate) scene: Scene,
     pub(crate) controls: Controls,
     pub(crate) pilot: Pilot,
-    pub(crate) story: Story,
+    pub(crate) messages: Messages,
     pub(crate) is_recorded: bool,
     /// Seconds played, and how many of them the game has yet to step through.
     time: f32,
@@ -65,7 +65,7 @@ impl Play {
             },
             scene,
             controls: Controls::default(),
-            story: Story::default(),
+            messages: Messages::default(),
             is_recorded: false,
             time: 0.0,
             backlog: 0.0,
@@ -84,7 +84,7 @@ impl Play {
     /// Lets this many seconds pass, in which the game goes on if it `is_running`.
     pub(crate) fn advance(&mut self, seconds: f32, is_running: bool) {
         let mut seconds = seconds.min(LONGEST_FRAME);
-        self.story.age(seconds);
+        self.messages.age(seconds);
         if !is_running {
             return;
         }
@@ -109,7 +109,7 @@ impl Play {
 
     /// Makes one step with no frame to follow it. Returns false once a replay has stopped.
     pub(crate) fn skip(&mut self) -> bool {
-        self.story.age(STEP_TIME);
+        self.messages.age(STEP_TIME);
         self.step()
     }
 
@@ -146,7 +146,7 @@ impl Play {
         }
         (self.pilot, self.controls.flying) = (Pilot::Person, self.scene.player().is_flying());
         self.controls.actions.clear();
-        self.story.tell(Tone::Note, "You have taken over");
+        self.messages.tell(Tone::Note, "You have taken over");
     }
 
     pub(crate) fn watch_next(&mut self) {
@@ -162,7 +162,7 @@ impl Play {
         }
         self.scene.follow_step();
         let (game, player) = (&self.scene.game, self.scene.player());
-        self.story.follow(game, player);
+        self.messages.follow(game, player);
         if player.id() != id || game.events().contains(&Event::Retried(id)) {
             self.cut();
         }

@@ -3,7 +3,6 @@
 use std::time::Duration;
 
 use anyhow::anyhow;
-use tomb_io::command::signals;
 use winit::{
     application::ApplicationHandler,
     dpi::LogicalSize,
@@ -14,7 +13,10 @@ use winit::{
 };
 
 use super::{App, Mode, Screen};
-use crate::{Unavailable, play::Action};
+use crate::{
+    platform::{Unavailable, device, signals},
+    play::Action,
+};
 
 /// How far a touchpad scrolls for one notch of a wheel.
 const PIXELS_PER_NOTCH: f32 = 50.0;
@@ -99,8 +101,8 @@ impl ApplicationHandler for App<'_> {
             WindowEvent::MouseInput { button, state, .. } => self.click(button, state.is_pressed()),
             WindowEvent::MouseWheel { delta, .. } => self.scroll(delta),
             WindowEvent::RedrawRequested => {
-                let watch = self.screen.as_ref().map(|screen| screen.gpu.watch.clone());
-                if let Some(Err(error)) = watch.map(|watch| watch.run(|| self.frame())) {
+                let gpu = self.screen.as_ref().map(|screen| screen.gpu.clone());
+                if let Some(Err(error)) = gpu.map(|gpu| device::guard(&gpu, || self.frame())) {
                     self.fail(event_loop, error);
                 }
             }

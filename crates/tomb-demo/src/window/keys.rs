@@ -1,7 +1,5 @@
 //! What the keys do, besides moving the player.
 
-use std::path::{self, PathBuf};
-
 use tomb_game::pieces::Slot;
 use winit::{
     event_loop::ActiveEventLoop,
@@ -10,9 +8,9 @@ use winit::{
 
 use super::{App, Loading, Mode, Next};
 use crate::{
-    files,
+    platform,
+    platform::files,
     play::{Action, Cast, Pilot, Tone},
-    source,
     views::View,
 };
 
@@ -66,7 +64,7 @@ impl App<'_> {
         match key {
             Enter | NumpadEnter if !is_person => play.take_over(),
             Enter | NumpadEnter if is_defeated => self.act(Action::Retry),
-            Enter | NumpadEnter => play.story.victory = None,
+            Enter | NumpadEnter => play.messages.victory = None,
             Tab if !is_person && !matches!(play.pilot, Pilot::Bot(_)) => play.watch_next(),
             KeyE if is_person && !is_defeated => self.set_mode(Mode::Inventory),
             KeyF => play.controls.flying ^= true,
@@ -83,7 +81,7 @@ impl App<'_> {
     fn new_tomb(&mut self) {
         if let Some(settings) = self.play.as_ref().map(|it| it.scene.game.plan().settings().clone())
         {
-            self.regenerate(source::random_seed(), settings);
+            self.regenerate(platform::random_seed(), settings);
         }
     }
 
@@ -92,19 +90,21 @@ impl App<'_> {
         let view = DIGITS.into_iter().chain(others).find(|(it, _)| *it == key);
         let Some(((_, view), play)) = view.zip(self.play.as_mut()) else { return };
         if !play.pilot.is_person() {
-            return play.story.tell(Tone::Note, "Take over first, with Enter");
+            return play.messages.tell(Tone::Note, "Take over first, with Enter");
         }
         if let Err(absent) = play.jump_to(view) {
-            play.story.tell(Tone::Note, absent.to_string());
+            play.messages.tell(Tone::Note, absent.to_string());
         }
         self.room_views.rotate_left(usize::from(key == KeyR));
     }
 
     fn quick_save(&mut self) {
-        let (file, Some(play)) = (self.quick_save_file(), &mut self.play) else { return };
+        let (file, Some(play)) = (files::quick_save(self.args), &mut self.play) else { return };
         match files::save(&play.scene.game, &file) {
-            Ok(()) => play.story.tell(Tone::Note, format!("Saved to {}", file.display())),
-            Err(error) => play.story.tell(Tone::Trouble, format!("Nothing was saved: {error:#}")),
+            Ok(()) => play.messages.tell(Tone::Note, format!("Saved to {}", file.display())),
+            Err(error) => {
+                play.messages.tell(Tone::Trouble, format!("Nothing was saved: {error:#}"))
+            }
         }
     }
 
@@ -112,14 +112,9 @@ impl App<'_> {
         if self.mode == Mode::NewTomb {
             self.set_mode(Mode::Playing);
         }
-        let file = self.quick_save_file();
+        let file = files::quick_save(self.args);
         let news = vec![format!("Loaded {}", file.display())];
         let loading = Loading::prepare(move || files::open_save(&file));
         self.loading = Some((loading, Next { cast: Cast::Person, view: None, news }));
-    }
-
-    /// In full, so that a message says where it is.
-    fn quick_save_file(&self) -> PathBuf {
-        path::absolute(&self.args.quick_save).unwrap_or_else(|_| self.args.quick_save.clone())
     }
 }

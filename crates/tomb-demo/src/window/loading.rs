@@ -2,12 +2,16 @@
 
 use std::{
     sync::mpsc::{Receiver, TryRecvError, channel},
-    time::{Duration, Instant},
+    time::Duration,
 };
 
 use tomb_game::{Game, Loader, Stage};
 
-use crate::{play::Cast, views::View};
+use crate::{
+    platform::{Instant, spawn_long},
+    play::Cast,
+    views::View,
+};
 
 /// The time that a frame may spend on loading.
 const BUDGET: Duration = Duration::from_millis(12);
@@ -35,7 +39,7 @@ pub(super) enum Outcome {
 impl Loading {
     pub(super) fn prepare(work: impl FnOnce() -> anyhow::Result<Loader> + Send + 'static) -> Self {
         let (sender, receiver) = channel();
-        std::thread::spawn(move || drop(sender.send(work())));
+        spawn_long(move || drop(sender.send(work())));
         Self::Preparing(receiver)
     }
 

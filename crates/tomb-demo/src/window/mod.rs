@@ -5,10 +5,9 @@ mod keys;
 mod loading;
 mod screen;
 mod swapchain;
-mod system;
 mod trace;
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use anyhow::anyhow;
 use loading::{Loading, Next, Outcome};
@@ -19,12 +18,10 @@ use tomb_plan::Settings;
 use winit::keyboard::ModifiersState;
 
 use crate::{
-    Unavailable,
     args::Args,
-    files,
     hud::{self, Attention, Hud},
     inspector::{Choice, Inspector},
-    output,
+    platform::{self, Instant, Unavailable, display, files, output},
     play::{Cast, Pilot, Play, Tone},
     source::Planner,
     views::View,
@@ -39,7 +36,7 @@ pub(crate) fn open(
     cast: Cast,
     args: &Args,
 ) -> anyhow::Result<()> {
-    let event_loop = system::connect().map_err(Unavailable::Display)?;
+    let event_loop = display::connect().map_err(Unavailable::Display)?;
     let mut app = App {
         args,
         planner,
@@ -61,7 +58,7 @@ pub(crate) fn open(
         outcome: Ok(()),
         recorded: None,
     };
-    let ran = system::shielded(|| Ok(event_loop.run_app(&mut app)?))
+    let ran = display::shielded(|| Ok(event_loop.run_app(&mut app)?))
         .unwrap_or_else(|cause| Err(anyhow!("the window is gone ({cause})")));
     // After a panic of winit's, the loop has not said that it ends.
     app.save_recording();
@@ -151,7 +148,7 @@ impl App<'_> {
         let Some(screen) = &mut self.screen else { return Ok(None) };
         screen.window.request_redraw();
         let Some(mut frame) = screen.next_frame()? else {
-            std::thread::sleep(IDLE);
+            platform::sleep(IDLE);
             return Ok(None);
         };
         let Some(play) = &mut self.play else {
@@ -184,7 +181,7 @@ impl App<'_> {
         let Some(play) = &mut self.play else { return };
         let (planner, rules) = (self.planner.clone(), play.scene.game.rules().clone());
         let cast = if matches!(play.pilot, Pilot::Bot(_)) { Cast::Bot } else { Cast::Person };
-        play.story.tell(Tone::Note, "Planning a new tomb…");
+        play.messages.tell(Tone::Note, "Planning a new tomb…");
         let loading =
             Loading::prepare(move || Ok(Loader::new(planner.plan(seed, &settings)?, rules)?));
         self.loading = Some((loading, Next { cast, view: None, news: Vec::new() }));
@@ -225,7 +222,7 @@ impl App<'_> {
 
     fn begin(&mut self, game: Game, Next { cast, view, news }: Next) -> anyhow::Result<()> {
         if let Some(screen) = &mut self.screen {
-            screen.prepare_for(game.world().materials(), self.args.megapixels);
+            screen.prepare_for(&game, self.args.megapixels);
         }
         (self.play, self.inspector) = (Some(Play::begin(game, cast, view, self.args)?), None);
         self.hud.clear();
@@ -238,7 +235,7 @@ impl App<'_> {
 
     fn tell(&mut self, tone: Tone, text: String) {
         if let Some(play) = &mut self.play {
-            play.story.tell(tone, text);
+            play.messages.tell(tone, text);
         }
     }
 

@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use tomb_core::Materials;
+use tomb_game::Game;
+use tomb_render::{Counts, Gpu, Quality, Renderer};
 use winit::{
     dpi::PhysicalPosition,
     event_loop::ActiveEventLoop,
@@ -10,17 +11,11 @@ use winit::{
 };
 
 use super::swapchain::Swapchain;
-use crate::{
-    Unavailable,
-    overlay::Overlay,
-    play::Play,
-    render::{Counts, Gpu, Quality, Renderer},
-};
+use crate::{overlay::Overlay, platform::Unavailable, play::Play, scene};
 
 pub(super) struct Screen {
     pub(super) window: Arc<Window>,
-    /// With the materials that it has textures for.
-    renderer: Option<(Renderer, Materials)>,
+    renderer: Option<Renderer>,
     pub(super) egui: egui_winit::State,
     overlay: Overlay,
     swapchain: Swapchain,
@@ -62,15 +57,12 @@ impl Screen {
     }
 
     /// Forgets the last game's chunks, and its textures too unless the next has the same materials.
-    pub(super) fn prepare_for(&mut self, materials: &Materials, megapixels: Option<f32>) {
-        match &mut self.renderer {
-            Some((renderer, known)) if known == materials => renderer.clear(),
-            renderer => {
-                let quality = Quality::for_play(&self.gpu, megapixels);
-                let new = Renderer::new(&self.gpu, materials, self.swapchain.format(), quality);
-                *renderer = Some((new, materials.clone()));
-            }
-        }
+    pub(super) fn prepare_for(&mut self, game: &Game, megapixels: Option<f32>) {
+        let (materials, quality) =
+            (game.world().materials(), Quality::for_play(&self.gpu, megapixels));
+        self.renderer.take_if(|renderer| renderer.materials() != materials);
+        let new = || Renderer::new(&self.gpu, materials, self.swapchain.format(), quality);
+        self.renderer.get_or_insert_with(new).reset(scene::environment(game));
     }
 
     /// Takes the pointer or frees it. Returns whether it is held.
@@ -99,7 +91,7 @@ impl Screen {
     }
 
     pub(super) fn draw_world(&mut self, frame: &mut Frame, play: &mut Play) -> Counts {
-        let Some((renderer, _)) = &mut self.renderer else { return Counts::default() };
+        let Some(renderer) = &mut self.renderer else { return Counts::default() };
         let camera = play.camera();
         play.scene.draw(renderer, &mut frame.encoder, &frame.surface.texture, &camera)
     }

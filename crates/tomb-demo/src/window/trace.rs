@@ -29,7 +29,7 @@ impl App<'_> {
             "loaded": play.scene.building().is_none(),
             "selected": player.selected().0,
             "inventory": stacks.collect::<Map<_, _>>(),
-            "news": play.story.latest,
+            "news": play.messages.latest,
             "pilot": match &play.pilot {
                 Pilot::Person => "person".to_owned(),
                 Pilot::Bot(_) => "bot".to_owned(),

@@ -76,8 +76,8 @@ fn piles_fall_to_the_floor_of_a_valley() {
     let plan = Plan::new(2, &small()).unwrap().with_foundation(|_, _| -9).unwrap();
     let corner = plan.bounds().min.as_vec3() - 5.5;
     let Rig { mut game, .. } = Rig::with_rules(plan, Rules::peaceful());
-    let gold = pieces::Stack { item: Item::Pickaxe, count: 1 };
-    game.piles_mut().add(gold, corner.with_y(3.0), Default::default());
+    let stack = pieces::Stack { item: Item::Pickaxe, count: 1 };
+    game.piles_mut().add(stack, corner.with_y(3.0), Default::default());
     (0..180).for_each(|_| _ = game.step(&[]));
     assert_eq!(game.piles().iter().next().unwrap().point, corner.with_y(-9.0));
 }

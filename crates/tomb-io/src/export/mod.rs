@@ -1,4 +1,4 @@
-mod finish;
+mod emission;
 mod glb;
 mod info;
 mod npy;

@@ -1,8 +1,8 @@
-//! Which way a model is turned. Blocks have no state, so their neighbours decide.
+//! Which way a model is turned, and what holds it. Blocks have no state, so their neighbours decide.
 
 use tomb_core::{Facing, IVec3, Look, Model};
 
-use crate::surroundings::Surroundings;
+use crate::{Face, surroundings::Surroundings};
 
 pub(super) fn facing_of(around: &Surroundings, cell: IVec3, model: Model) -> Facing {
     use Model::*;
@@ -16,6 +16,13 @@ pub(super) fn facing_of(around: &Surroundings, cell: IVec3, model: Model) -> Fac
         }
         _ => off_wall(around, cell),
     }
+}
+
+pub(super) fn support_of(around: &Surroundings, cell: IVec3, facing: Facing) -> Face {
+    let holds =
+        |face: Face| around.materials()[around.get(cell + face.normal())].kind.blocks_bodies();
+    let wall = Face::ALL.into_iter().filter(|face| face.normal() == -facing.step());
+    wall.chain([Face::Down, Face::Up]).find(|&face| holds(face)).unwrap_or(Face::Down)
 }
 
 fn along_row(around: &Surroundings, cell: IVec3) -> Facing {

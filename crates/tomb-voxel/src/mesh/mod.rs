@@ -4,14 +4,12 @@ mod facing;
 mod indices;
 mod merge;
 mod mesher;
-mod panel;
 mod passes;
 mod seams;
 mod shade;
 mod slices;
 
 pub use mesher::Mesher;
-pub use panel::Panel;
 use tomb_core::{Facing, IVec3, MaterialId};
 
 use crate::Face;
@@ -128,7 +126,7 @@ impl Corner {
     }
 }
 
-/// A block that is drawn as a model; [`parts`](Self::parts) gives its boxes.
+/// A block that is drawn as a model. `tomb-art` gives its boxes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Fixture {
@@ -139,6 +137,9 @@ pub struct Fixture {
     /// Away from the wall that it stands against; with no wall, along its plinth; or else south.
     /// Planks and handrails follow their row, and what grows is turned by its position.
     pub facing: Facing,
+    /// The side of its cell that holds it: the wall behind it; with none, a ceiling where there is no
+    /// floor; or else the floor.
+    pub support: Face,
     /// The light in its cell; dark in a flat mesh.
     pub shade: Corner,
 }

@@ -5,8 +5,12 @@ use std::ops::BitOr;
 use tomb_core::{IVec3, Look, MaterialId, glam::ivec3};
 
 use super::{
-    Corner, Fixture, Mesh, Surface, cover::Coverer, faces::Blocks, facing::facing_of,
-    shade::Shader, slices::occupied,
+    Corner, Fixture, Mesh, Surface,
+    cover::Coverer,
+    faces::Blocks,
+    facing::{facing_of, support_of},
+    shade::Shader,
+    slices::occupied,
 };
 use crate::{
     Face,
@@ -160,10 +164,12 @@ impl Passes {
                 for cell in bits(layer[z as usize]).map(|x| ivec3(x, y, z)) {
                     let material = around.chunk(IVec3::ZERO).get(cell);
                     if let Look::Model(model) = around.materials()[material].look {
+                        let facing = facing_of(around, cell, model);
                         mesh.fixtures.push(Fixture {
                             cell: cell.to_array().map(|axis| axis as u8),
                             material,
-                            facing: facing_of(around, cell, model),
+                            facing,
+                            support: support_of(around, cell, facing),
                             shade: shader.map_or(Corner::default(), |it| it.in_cell(cell)),
                         });
                     }

@@ -1,6 +1,5 @@
 //! Each fast path is held against a slow, obvious one, on random scenes from fixed seeds.
 
-mod art;
 mod carving;
 mod colliding;
 mod editing;
@@ -9,7 +8,6 @@ mod host_arrays;
 mod lighting;
 mod meshing;
 mod occlusion;
-mod panels;
 mod queries;
 mod scene;
 mod streaming;

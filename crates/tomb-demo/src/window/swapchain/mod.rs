@@ -3,10 +3,11 @@
 use std::sync::Arc;
 
 use anyhow::{Context, bail};
+use tomb_render::Gpu;
 use wgpu::{CurrentSurfaceTexture, SurfaceTexture};
 use winit::{dpi::PhysicalSize, event_loop::ActiveEventLoop, window::Window};
 
-use crate::{Unavailable, render::Gpu};
+use crate::platform::{Unavailable, device};
 
 pub(super) struct Swapchain {
     window: Arc<Window>,
@@ -29,7 +30,7 @@ impl Swapchain {
         let surface = instance
             .create_surface(window.clone())
             .map_err(|e| Unavailable::Adapter(e.to_string()))?;
-        let gpu = Gpu::new(&instance, Some(&surface))?;
+        let gpu = device::open(&instance, Some(&surface))?;
 
         let config = surface.get_default_config(&gpu.adapter, 1, 1);
         let mut config =

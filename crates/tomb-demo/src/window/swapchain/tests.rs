@@ -1,6 +1,7 @@
 //! X has no window of size zero and loses no surface, so the test stands in for it in saying so.
 
 use std::{io::Write, process::Command};
+use tomb_render::{attachment, begin_pass};
 
 use winit::{
     application::ApplicationHandler, event::WindowEvent, event_loop::EventLoop,
@@ -8,10 +9,8 @@ use winit::{
 };
 
 use super::*;
-use crate::{
-    render::{attachment, begin_pass},
-    skip::skip,
-};
+use crate::platform::device;
+use crate::skip::skip;
 
 const SIZE: PhysicalSize<u32> = PhysicalSize::new(64, 48);
 
@@ -43,7 +42,9 @@ impl ApplicationHandler for Mishaps {
     fn resumed(&mut self, event_loop: &ActiveEventLoop) {
         let window = event_loop.create_window(Window::default_attributes().with_inner_size(SIZE));
         match Swapchain::new(event_loop, Arc::new(window.unwrap())) {
-            Ok((mut swapchain, gpu)) => gpu.watch.run(|| suffer(&mut swapchain, &gpu)).unwrap(),
+            Ok((mut swapchain, gpu)) => {
+                device::guard(&gpu, || suffer(&mut swapchain, &gpu)).unwrap()
+            }
             Err(error) => skip(&error.to_string()),
         }
         event_loop.exit();

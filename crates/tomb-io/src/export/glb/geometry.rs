@@ -1,7 +1,10 @@
 //! Quads as vertices.
 
+use tomb_art::{Part, Texture};
 use tomb_core::{IVec3, Vec3};
-use tomb_voxel::{ChunkPos, Face, Quad, art::Texture};
+use tomb_voxel::{ChunkPos, Face, Quad};
+
+use super::looks::linear;
 
 /// The most quads in a batch. All batches share one list of 16-bit indices, which is this long.
 const MAX_QUADS: usize = 4096;
@@ -24,14 +27,9 @@ impl Batch {
     pub(super) fn textured(quads: &[Quad], chunk: ChunkPos) -> Vec<Self> {
         let shift = chunk.offset().rem_euclid(IVec3::splat(Texture::CELLS as i32));
         let vertices = quads.iter().flat_map(|quad| {
-            let normal = quad.face.normal();
-            let axes = match normal.y {
-                0 => [IVec3::Y.cross(normal), IVec3::NEG_Y],
-                _ => [IVec3::X, IVec3::Z],
-            };
             quad.corners().map(|corner| {
-                let [u, v] = axes.map(|it| it.dot(corner + shift) as f32 / Texture::CELLS as f32);
-                let (Vec3 { x, y, z }, n) = (corner.as_vec3(), normal.as_vec3());
+                let [u, v] = Texture::coordinates(quad.face, (corner + shift).as_vec3()).to_array();
+                let (Vec3 { x, y, z }, n) = (corner.as_vec3(), quad.face.normal().as_vec3());
                 [x, y, z, n.x, n.y, n.z, u, v]
             })
         });
@@ -43,15 +41,12 @@ impl Batch {
         Self::split(&[POSITION], quads.flat_map(Quad::corners).map(|it| it.as_vec3().to_array()))
     }
 
-    /// Boxes, each from its lowest and highest corner and its linear colour.
-    pub(super) fn boxes(boxes: &[([Vec3; 2], [f32; 3])]) -> Vec<Self> {
-        let vertices = boxes.iter().flat_map(|&([min, max], [red, green, blue])| {
+    /// The boxes of a model.
+    pub(super) fn boxes(parts: &[Part]) -> Vec<Self> {
+        let vertices = parts.iter().flat_map(|part| {
             Face::ALL.into_iter().flat_map(move |face| {
-                let n = face.normal().as_vec3();
-                unit_corners(face).map(|corner| {
-                    let Vec3 { x, y, z } = Vec3::select(corner.cmpeq(IVec3::ZERO), min, max);
-                    [x, y, z, n.x, n.y, n.z, red, green, blue]
-                })
+                let (n, [red, green, blue]) = (face.normal().as_vec3(), linear(part.colour));
+                part.side(face).map(|Vec3 { x, y, z }| [x, y, z, n.x, n.y, n.z, red, green, blue])
             })
         });
         Self::split(&[POSITION, NORMAL, ("COLOR_0", 3)], vertices)
@@ -90,11 +85,4 @@ impl Batch {
 pub(super) fn indices() -> Vec<u8> {
     let quads = (0..MAX_QUADS as u16).flat_map(|quad| [0, 1, 2, 0, 2, 3].map(|n| 4 * quad + n));
     quads.flat_map(u16::to_le_bytes).collect()
-}
-
-/// The corners of a face of the unit cube, anticlockwise seen from outside.
-fn unit_corners(face: Face) -> [IVec3; 4] {
-    let ([a, b], first) = (face.axes(), face.normal().max(IVec3::ZERO));
-    let [across, up] = if a.cross(b) == face.normal() { [a, b] } else { [b, a] };
-    [first, first + across, first + across + up, first + up]
 }

@@ -7,7 +7,7 @@ use tomb_core::{CellBox, IVec3, Material, MaterialId, MaterialKind, Materials, V
 use tomb_voxel::{Face, Quad};
 
 use super::{document::Document, looks::identifier};
-use crate::export::finish::brightness;
+use crate::export::emission::brightness;
 
 /// Of a light whose emission is 15.
 const CANDELAS: f32 = 20.0;

@@ -4,11 +4,12 @@ use std::{collections::BTreeMap, io};
 
 use rayon::prelude::*;
 use serde_json::{Value, json};
+use tomb_art::{Finish, PartKind, Texture};
 use tomb_core::{Look, MaterialId, Materials, Pattern};
-use tomb_voxel::{Face, Quad, art};
+use tomb_voxel::{Face, Quad};
 
 use super::document::Document;
-use crate::{Picture, export::finish::Finish};
+use crate::{Picture, export::emission::glow};
 
 /// Half of what the viewer has. Textures are then about a quarter of the default tomb's file.
 const PIXELS_PER_CELL: u32 = 64;
@@ -20,7 +21,7 @@ pub(super) struct Side(MaterialId, Face);
 impl Side {
     pub(super) fn of(quad: &Quad, materials: &Materials) -> Self {
         let is_level = quad.face.normal().y != 0;
-        let is_top = is_level && art::Texture::differs_on_top(&materials[quad.material]);
+        let is_top = is_level && Texture::differs_on_top(&materials[quad.material]);
         Self(quad.material, if is_top { Face::Up } else { Face::South })
     }
 }
@@ -61,20 +62,21 @@ impl<'a> Looks<'a> {
 
     fn describe(&mut self, paint: Paint) -> Value {
         const WHITE: [f32; 3] = [1.0; 3];
+        let [matte, metal] = [PartKind::Matte, PartKind::Metal].map(Finish::of_part);
         match paint {
             Paint::Block(side) => self.block(side),
-            Paint::Matte => material("model matte", WHITE, 1.0, Finish::MATTE),
-            Paint::Metal => material("model metal", WHITE, 1.0, Finish::METAL),
-            Paint::Mist => material("model mist", WHITE, 0.06, Finish::MATTE),
+            Paint::Matte => material("model matte", WHITE, 1.0, matte),
+            Paint::Metal => material("model metal", WHITE, 1.0, metal),
+            Paint::Mist => material("model mist", WHITE, 0.06, matte),
             Paint::Shining(colour @ [red, green, blue]) => {
                 let name = format!("model glow {red:02x}{green:02x}{blue:02x}");
                 // Black, or the light of its own flame would bleach it.
-                let mut shining = material(&name, [0.0; 3], 1.0, Finish::MATTE);
+                let mut shining = material(&name, [0.0; 3], 1.0, matte);
                 shining["emissiveFactor"] = json!(linear(colour));
                 shining
             }
             Paint::Invisible => {
-                let mut invisible = material("collider", WHITE, 0.0, Finish::MATTE);
+                let mut invisible = material("collider", WHITE, 0.0, matte);
                 invisible["alphaMode"] = "MASK".into();
                 invisible
             }
@@ -83,7 +85,8 @@ impl<'a> Looks<'a> {
 
     fn block(&mut self, side: Side) -> Value {
         let block = &self.materials[side.0];
-        let (finish, is_plain) = (Finish::of(block), block.look == Look::Block(Pattern::Plain));
+        let (finish, is_plain) =
+            (Finish::of_block(block), block.look == Look::Block(Pattern::Plain));
         let colour = if is_plain { linear(block.colour) } else { [1.0; 3] };
         let mut value =
             material(&self.name(side), colour, f32::from(block.opacity) / 255.0, finish);
@@ -93,8 +96,8 @@ impl<'a> Looks<'a> {
             self.textured.push(side);
             json!({ "index": self.textured.len() - 1 })
         });
-        if finish.glow > 0.0 {
-            value["emissiveFactor"] = json!(colour.map(|channel| channel * finish.glow));
+        if glow(block) > 0.0 {
+            value["emissiveFactor"] = json!(colour.map(|channel| channel * glow(block)));
             texture.iter().for_each(|texture| value["emissiveTexture"] = texture.clone());
         }
         texture.into_iter().for_each(|it| value["pbrMetallicRoughness"]["baseColorTexture"] = it);
@@ -108,7 +111,7 @@ impl<'a> Looks<'a> {
     /// Paints and adds the textures that the materials refer to.
     pub(super) fn add_textures(&self, document: &mut Document) -> io::Result<()> {
         let paint = |&Side(id, face): &Side| {
-            let texture = art::texture(&self.materials[id], face, PIXELS_PER_CELL);
+            let texture = tomb_art::texture(&self.materials[id], face, PIXELS_PER_CELL);
             let pixel = |x, y| texture.colour[(y * texture.size + x) as usize];
             let mut png = Vec::new();
             Picture::from_fn(texture.size, texture.size, pixel).write_png(&mut png).map(|()| png)
@@ -128,8 +131,8 @@ fn material(name: &str, [red, green, blue]: [f32; 3], opacity: f32, finish: Fini
         "alphaMode": if opacity < 1.0 { "BLEND" } else { "OPAQUE" },
         "pbrMetallicRoughness": {
             "baseColorFactor": [red, green, blue, opacity],
-            "metallicFactor": finish.metal,
-            "roughnessFactor": finish.roughness,
+            "metallicFactor": finish.metallic(),
+            "roughnessFactor": finish.roughness(),
         },
     })
 }

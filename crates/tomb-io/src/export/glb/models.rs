@@ -2,14 +2,14 @@
 
 use std::collections::BTreeMap;
 
+use tomb_art::{Part, PartKind};
 use tomb_core::{Facing, Material, Vec3};
-use tomb_voxel::art::{self, Part, PartKind};
 
 use super::{
     document::{Document, Store},
     geometry::Batch,
     lights::hue,
-    looks::{Looks, Paint, identifier, linear},
+    looks::{Looks, Paint, identifier},
 };
 
 /// The boxes that stand for a flame: each one's corners, as shares of the space that the flame has to
@@ -37,10 +37,11 @@ impl Prototype {
     pub(super) fn new(material: &Material, looks: &mut Looks, document: &mut Document) -> Self {
         let (mut boxes, mut flame) = (BTreeMap::<_, Vec<_>>::new(), None);
         let mut add = |paint, corners: [Vec3; 2], colour| {
-            let corners = corners.map(|corner| corner - Vec3::new(0.5, 0.0, 0.5));
-            boxes.entry(paint).or_default().push((corners, linear(colour)));
+            let [min, max] = corners.map(|corner| corner - Vec3::new(0.5, 0.0, 0.5));
+            let solid = Part::new(colour, PartKind::Matte, [[0.0; 2]; 3]).between(min, max);
+            boxes.entry(paint).or_default().push(solid);
         };
-        for part @ Part { min, max, colour, .. } in art::model(material, Facing::South) {
+        for part @ Part { min, max, colour, .. } in tomb_art::model(material, Facing::South) {
             match part.kind {
                 PartKind::Metal => add(Paint::Metal, [min, max], colour),
                 PartKind::Glowing => add(Paint::Shining(colour), [min, max], colour),

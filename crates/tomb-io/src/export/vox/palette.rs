@@ -2,10 +2,11 @@
 
 use std::io;
 
+use tomb_art::Finish;
 use tomb_core::{Look, Material, MaterialId, Materials};
 
 use super::chunks::{chunk, dictionary, numbers};
-use crate::export::{finish::Finish, too_large::Limit};
+use crate::export::{emission::glow, too_large::Limit};
 
 const SLOTS: Limit = Limit { format: "vox", unit: "materials", most: 255 };
 
@@ -50,7 +51,8 @@ impl<'a> Palette<'a> {
 }
 
 fn finish(slot: u8, material: &Material) -> Option<Vec<u8>> {
-    let Finish { metal, roughness, glow } = Finish::of(material);
+    let finish = Finish::of_block(material);
+    let (metal, roughness, glow) = (finish.metallic(), finish.roughness(), glow(material));
     let (kind, key, weight) = if material.opacity < u8::MAX {
         ("_glass", "_trans", 1.0 - f32::from(material.opacity) / 255.0)
     } else if glow > 0.0 {

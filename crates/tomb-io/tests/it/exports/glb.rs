@@ -6,14 +6,12 @@ use std::{
 };
 
 use serde_json::{Value, json};
+use tomb_art::{self as art, PartKind};
 use tomb_core::{
     CellBox, Facing, IVec3, Look, MaterialId, MaterialKind, Materials, Model, Stroke, Vec3,
 };
 use tomb_plan::Plan;
-use tomb_voxel::{
-    Face,
-    art::{self, PartKind},
-};
+use tomb_voxel::Face;
 
 use super::{
     GLB, exported,

@@ -3,9 +3,10 @@
 use std::collections::HashMap;
 
 use serde_json::Value;
+use tomb_art::Texture;
 use tomb_core::{CellBox, IVec3, Look, Material, MaterialKind, Vec3};
 use tomb_plan::Plan;
-use tomb_voxel::{Face, art::Texture};
+use tomb_voxel::Face;
 
 use super::{
     plans,

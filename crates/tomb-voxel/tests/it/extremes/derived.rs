@@ -1,6 +1,6 @@
-//! Light, meshes, occlusion, streaming and art, also with what belongs to another world.
+//! Light, meshes, occlusion and streaming, also with what belongs to another world.
 
-use tomb_voxel::{art::*, *};
+use tomb_voxel::*;
 
 use super::*;
 
@@ -31,7 +31,6 @@ fn a_chunk_and_light_of_another_world_can_be_meshed() {
             assert_eq!(mesh.is_empty(), !world.cells_of(chunk).meets(CUBE));
             mesher.lit(world, &light, chunk, &mut mesh);
             assert_eq!(mesh.is_empty(), !world.cells_of(chunk).meets(CUBE));
-            assert_eq!(mesh.panels(&Materials::new()).count(), mesh.opaque.quads.len());
         }
     }
 }
@@ -118,24 +117,8 @@ fn materials_whose_fields_disagree_can_be_placed_lit_and_meshed() {
     }
     let mut mesh = Mesh::default();
     Mesher::new().lit(&world, &light, world.chunk_of([0; 3]), &mut mesh);
-    assert!(mesh.panels(world.materials()).count() > 100);
-    for panel in mesh.panels(world.materials()) {
-        assert!(panel.widened(f32::NAN).triangles().iter().all(|&corner| corner < 4));
-        assert!(panel.shades.iter().flat_map(|it| it.light()).all(|it| (0.0..=1.0).contains(&it)));
-    }
-}
-
-#[test]
-fn art_takes_any_size_layer_and_id() {
-    let atlas = Atlas::new(&Materials::new());
-    assert_eq!((atlas.layer(id("lava"), Face::Up), atlas.paint(u8::MAX, u32::MAX)), (None, None));
-    assert_eq!(texture(&Material::solid("plain"), Face::Up, u32::MAX).size, 512 * Texture::CELLS);
-    for &pattern in Pattern::ALL {
-        let material = Material::solid("it").with_pattern(pattern, [u8::MAX; 3]);
-        let mut picture = texture(&material, Face::North, 0);
-        assert_eq!(picture.size, Texture::CELLS);
-        picture.relief.truncate(11);
-        assert_eq!(picture.mip_levels().map(|level| level.len()).collect::<Vec<_>>(), [11, 1]);
-    }
-    assert!(Texture::coordinates(Face::Up, Vec3::NAN).is_nan());
+    let quads = mesh.opaque.shades.iter().chain(&mesh.translucent.shades).flatten();
+    let shades: Vec<_> = quads.chain(mesh.fixtures.iter().map(|it| &it.shade)).collect();
+    assert!(shades.len() > 100 && !mesh.fixtures.is_empty());
+    assert!(shades.iter().flat_map(|it| it.light()).all(|it| (0.0..=1.0).contains(&it)));
 }

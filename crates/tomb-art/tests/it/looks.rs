@@ -1,0 +1,105 @@
+//! Contract: textures tile, and models turn without changing shape.
+
+use tomb_art as art;
+use tomb_core::*;
+use tomb_voxel::{Face, Mesh, Mesher};
+
+use crate::scene::world_from;
+
+#[test]
+fn patterns_have_detail_and_the_smooth_ones_tile_without_a_seam() {
+    use Pattern::*;
+    for pattern in [
+        Sand, Ashlar, Courses, Granite, Paving, Cracked, Glyphs, Frieze, Metal, Stars, Tiles,
+        Reeds, Panels, Waves, Streaks, Bedding, Crag, Flowstone, Pebbles, Moss, Crust, Seals, Slit,
+    ] {
+        let material = Material::solid("test").with_pattern(pattern, [200, 160, 110]);
+        let texture = art::texture(&material, Face::South, 64);
+        let size = texture.size as usize;
+        assert_eq!([texture.colour.len(), texture.relief.len()], [size * size; 2]);
+        assert!(
+            texture.relief.iter().any(|&height| height.abs_diff(texture.relief[0]) > 10),
+            "{pattern:?} is flat"
+        );
+
+        // The wrap falls on a block's edge, so it may be as sharp as the other edges and no more.
+        for (along, across) in [(1, size), (size, 1)] {
+            let step = |line: usize| -> u32 {
+                let pair = |n: usize| {
+                    [line, (line + size - 1) % size]
+                        .map(|at| texture.relief[at * across + n * along])
+                };
+                (0..size).map(pair).map(|[a, b]| u32::from(a.abs_diff(b))).sum()
+            };
+            assert!(
+                step(0) <= 3 * (1..size).map(step).max().unwrap() / 2,
+                "{pattern:?} has a seam"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_torch_hangs_on_the_wall_behind_it_whichever_way_it_faces() {
+    let torch = Material::solid("torch").with_model(Model::Torch, [1; 3]).with_emission([15, 9, 0]);
+    for facing in Facing::ALL {
+        let parts: Vec<_> = art::model(&torch, facing).collect();
+        let depth = |point: Vec3| (point - 0.5).dot(facing.step().as_vec3()) + 0.5;
+        let nearest =
+            parts.iter().flat_map(|part| [part.min, part.max]).map(depth).fold(1.0, f32::min);
+        assert_eq!(nearest, 0.0);
+        assert!(parts.iter().all(|part| part.min.cmplt(part.max).all()));
+        let flames: Vec<_> =
+            parts.iter().filter(|part| part.kind == art::PartKind::Flame).collect();
+        assert!(matches!(flames[..], [flame] if flame.colour == [255, 153, 0]));
+    }
+    assert_eq!(art::model(&Material::solid("block"), Facing::South).count(), 0);
+}
+
+#[test]
+fn the_desert_s_models_keep_their_size_and_every_box_as_they_turn() {
+    use Model::*;
+    for (model, widest) in [
+        (Pyramidion, 1),
+        (PalmTrunk, 1),
+        (Fronds, 8),
+        (Tussock, 1),
+        (Stones, 1),
+        (Ribs, 3),
+        (Skull, 3),
+    ] {
+        let material = Material::solid("test").with_model(model, [200; 3]);
+        let volumes = Facing::ALL.map(|facing| {
+            let mut volume = 0.0;
+            for part in art::model(&material, facing) {
+                let reach = (part.min - 0.5).abs().max((part.max - 0.5).abs());
+                assert!(2.0 * reach.x.max(reach.z) <= widest as f32, "{model:?} has {part:?}");
+                assert!(part.min.cmplt(part.max).all(), "{model:?} has {part:?}");
+                volume += (part.max - part.min).element_product();
+            }
+            volume
+        });
+        assert!(volumes.iter().all(|it| (it / volumes[0] - 1.0).abs() < 1e-3), "{model:?}");
+    }
+}
+
+#[test]
+fn a_skeleton_lies_along_its_spine_with_the_skull_turned_away() {
+    for facing in Facing::ALL {
+        let mut materials = Materials::new();
+        let [ribs, skull] =
+            [("ribs", Model::Ribs), ("skull", Model::Skull)].map(|(name, model)| {
+                materials.add(Material::solid(name).with_model(model, [200; 3])).unwrap()
+            });
+        let bone = |(n, id)| Stroke::cuboid(CellBox::cell(facing.step() * n + 9), id);
+        let strokes = [(-2, ribs), (-1, ribs), (0, skull)].map(bone).into();
+        let world = world_from(IVec3::ZERO, Blueprint::new([0; 3], materials, strokes).unwrap());
+        let mut mesh = Mesh::default();
+        Mesher::new().flat(&world, world.chunk_of([9; 3]), &mut mesh);
+        assert_eq!(mesh.fixtures.len(), 3);
+        for fixture in &mesh.fixtures {
+            let is_rib = world.materials()[fixture.material].name == "ribs";
+            assert!(fixture.facing == facing || is_rib && fixture.facing == facing.opposite());
+        }
+    }
+}
