@@ -20,6 +20,7 @@ pub use subject::{Subject, default_plan, graph_of, world_of};
 
 /// One piece of work, done two ways.
 #[derive(Debug)]
+#[expect(clippy::exhaustive_structs, reason = "it is complete")]
 pub struct Case {
     /// What the work is.
     pub name: &'static str,
@@ -50,6 +51,7 @@ pub const CASES: &[Case] = &[
 ];
 
 /// A case, ready to run. Each side returns a count, so that it cannot be optimised away.
+#[expect(clippy::exhaustive_structs, reason = "it is complete")]
 pub struct Sides {
     /// Our side.
     pub run_ours: Box<dyn FnMut() -> usize>,

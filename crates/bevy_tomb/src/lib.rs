@@ -6,7 +6,6 @@ mod planning;
 mod render;
 mod streaming;
 mod tomb;
-mod world;
 
 use bevy_app::{App, Plugin, PostUpdate, PreUpdate};
 use bevy_ecs::schedule::{IntoScheduleConfigs, SystemSet};
@@ -14,11 +13,10 @@ use bevy_transform::TransformSystems;
 pub use message::{TombError, TombEvent, TombMessage};
 pub use planning::TombMarker;
 pub use streaming::{TombChunk, TombViewer};
-pub use tomb::Tomb;
+pub use tomb::{Tomb, world::TombWorld};
 pub use tomb_core;
 pub use tomb_plan;
 pub use tomb_voxel;
-pub use world::TombWorld;
 
 /// Builds each entity's [`Tomb`] around the [`TombViewer`]s.
 ///

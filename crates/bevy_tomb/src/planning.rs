@@ -5,12 +5,13 @@ use bevy_math::Vec3;
 use bevy_transform::components::Transform;
 use tomb_core::Marker;
 
-use crate::{Tomb, TombError, TombEvent, TombMessage, TombWorld, world::to_bevy};
+use crate::{Tomb, TombError, TombEvent, TombMessage, TombWorld, tomb::world::to_bevy};
 
 /// One of the plan's markers, as a child of the tomb. It stands in the middle of its cell's floor,
 /// and its `Transform` looks the way that the marker faces.
 #[derive(Component, Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "render", require(bevy::prelude::Visibility))]
+#[expect(clippy::exhaustive_structs, reason = "it is complete")]
 pub struct TombMarker(pub Marker);
 
 type Due = Or<(Changed<Tomb>, (Without<TombWorld>, Without<TombError>))>;

@@ -7,7 +7,7 @@ use bevy_tasks::{AsyncComputeTaskPool, futures::check_ready};
 use bevy_transform::components::{GlobalTransform, Transform};
 use tomb_voxel::{ChunkPos, Focus, Mesh, StreamEvent, Worker, WorldEvent};
 
-use crate::{TombEvent, TombMessage, TombWorld, world::to_bevy};
+use crate::{TombEvent, TombMessage, TombWorld, tomb::world::to_bevy};
 
 /// Jobs that a tomb may have running: enough to last a frame, and few for an edit to wait behind.
 const JOBS: usize = 256;

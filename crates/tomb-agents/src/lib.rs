@@ -5,6 +5,7 @@ mod buckets;
 mod culling;
 mod error;
 mod grid;
+mod hot_data;
 mod id;
 mod placement;
 mod proximity;
@@ -13,10 +14,8 @@ mod report;
 mod scheduler;
 mod settings;
 mod slot_set;
-mod spot;
-mod turn;
 
-pub use agents::{Agent, Agents};
+pub use agents::{Agent, Agents, turn::Turn};
 pub use error::AgentError;
 pub use glam::{self, IVec3, Vec3};
 pub use id::AgentId;
@@ -27,4 +26,3 @@ pub use scheduler::{
     snapshot::{Pace, SavedAgent, Snapshot},
 };
 pub use settings::AgentSettings;
-pub use turn::Turn;

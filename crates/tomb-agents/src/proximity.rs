@@ -1,4 +1,4 @@
-//! Finds the agents that have a player in range, without looking at the rest.
+//! A spatial hash grid, which finds the agents that have a player in range without looking at the rest.
 //!
 //! Agents are sorted into tiers by range, each twice the last, and each tier has a grid with cells
 //! half as wide as its range. So a search looks into about 80 cells a tier however long the ranges
@@ -9,9 +9,9 @@ use glam::{IVec3, Vec3};
 use crate::{
     buckets::{Buckets, Key},
     grid::{cell_of, cells_around, hash_of},
+    hot_data::HotData,
     id::Slot,
     slot_set::SlotSet,
-    spot::Spot,
 };
 
 /// The least range of the first tier. Cells are then a metre wide, and their coordinates fit.
@@ -74,9 +74,9 @@ impl Proximity {
 
     /// Follows an agent that has moved and kept its range.
     #[cold]
-    pub(crate) fn follow(&mut self, slot: Slot, spots: &[Spot]) {
+    pub(crate) fn follow(&mut self, slot: Slot, hot_data: &[HotData]) {
         if let Some((tier, old)) = self.buckets.key(slot) {
-            let cell = cell_of(spots[slot as usize].position, self.range_of(tier) / 2.0);
+            let cell = cell_of(hot_data[slot as usize].position, self.range_of(tier) / 2.0);
             if cell != old {
                 self.buckets.insert(slot, (tier, cell));
             }
@@ -91,12 +91,12 @@ impl Proximity {
     }
 
     /// Finds the agents in range, and notes each slot for which the answer has changed.
-    pub(crate) fn search(&mut self, players: &[Vec3], spots: &[Spot], changed: &mut SlotSet) {
+    pub(crate) fn search(&mut self, players: &[Vec3], hot_data: &[HotData], changed: &mut SlotSet) {
         core::mem::swap(&mut self.in_range, &mut self.were_in_range);
         self.in_range.clear();
         for tier in 0..TIERS as u8 {
             if self.population[usize::from(tier)] > 0 {
-                players.iter().for_each(|&player| self.search_around(player, tier, spots));
+                players.iter().for_each(|&player| self.search_around(player, tier, hot_data));
             }
         }
         let (now, before) = (&self.in_range, &self.were_in_range);
@@ -113,10 +113,10 @@ impl Proximity {
         self.in_range.contains(slot)
     }
 
-    fn search_around(&mut self, player: Vec3, tier: u8, spots: &[Spot]) {
+    fn search_around(&mut self, player: Vec3, tier: u8, hot_data: &[HotData]) {
         let range = self.range_of(tier);
         let cells = cells_around(player, range, range / 2.0).map(|cell| (tier, cell));
-        let in_range = |slot: Slot| spots[slot as usize].is_in_range_of(player);
+        let in_range = |slot: Slot| hot_data[slot as usize].is_in_range_of(player);
         self.in_range.extend_where(self.buckets.gather(cells), in_range);
     }
 

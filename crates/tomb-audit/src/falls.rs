@@ -1,16 +1,16 @@
-//! Rule 2: no fall ends in a trap.
+//! Rule 2: no fall ends in a dead end.
 
 use tomb_core::{Body, CellBox, Facing, IVec3, MaterialKind, Terrain};
 
 use crate::{
     Rule,
-    cells::{Cells, Flood},
+    cells::Cells,
+    dead_ends,
     fault::Faults,
-    moves::{LEAP, Ways},
+    moves::{Flood, LEAP, Ways},
     routes::Routes,
     site::Site,
     tiles::Patch,
-    traps,
     view::View,
 };
 
@@ -30,7 +30,7 @@ pub(crate) fn check(routes: &Routes, faults: &mut Faults) {
 
     let (landings, pits) = wander(routes);
     faults.report_all(Rule::Falls, pits, "this pit drops into lava");
-    let traps = traps::among(&landings, routes);
+    let traps = dead_ends::among(&landings, routes);
     faults.report_all(Rule::Falls, traps, "a body that lands here has no way back");
 }
 

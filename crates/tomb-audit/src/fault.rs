@@ -70,7 +70,7 @@ impl fmt::Display for Fault {
 pub(crate) struct Faults {
     kept: Vec<Fault>,
     #[cfg(test)]
-    pub(crate) all: crate::reference::Findings,
+    pub(crate) all: std::collections::BTreeSet<(Rule, [i32; 3], String)>,
 }
 
 impl Faults {

@@ -3,6 +3,29 @@ use tomb_core::MaterialKind::{self, *};
 /// Each kind that the audit tells apart, at the place of its code.
 const BY_CODE: [MaterialKind; 8] = [Untouched, Solid, Crumbling, Lava, Air, Water, Climbable, Door];
 
+const fn code_of(kind: MaterialKind) -> u8 {
+    match kind {
+        Untouched => 0,
+        Solid => 1,
+        Crumbling => 2,
+        Lava => 3,
+        Air | Decor => 4,
+        Water => 5,
+        Climbable => 6,
+        Door => 7,
+        _ => panic!("the audit has no code for this kind: give it one, or another plane"),
+    }
+}
+
+// A new kind stops the build here.
+const _: () = {
+    let mut kinds = MaterialKind::ALL;
+    while let [kind, rest @ ..] = kinds {
+        assert!((code_of(*kind) as usize) < BY_CODE.len());
+        kinds = rest;
+    }
+};
+
 /// The kind of each cell of a tile, as three planes of bits. Decor is air to every rule.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub(crate) struct Kinds([u64; 3]);
@@ -10,16 +33,7 @@ pub(crate) struct Kinds([u64; 3]);
 impl Kinds {
     #[inline]
     pub(crate) fn all(kind: MaterialKind) -> Self {
-        let code = match kind {
-            Solid => 1,
-            Crumbling => 2,
-            Lava => 3,
-            Air | Decor => 4,
-            Water => 5,
-            Climbable => 6,
-            Door => 7,
-            _ => 0,
-        };
+        let code = code_of(kind);
         Self([1, 2, 4].map(|plane| if code & plane == 0 { 0 } else { u64::MAX }))
     }
 

@@ -1,7 +1,8 @@
 #![doc = include_str!("../README.md")]
 
+mod brief;
 mod cells;
-mod fabric;
+mod dead_ends;
 mod falls;
 mod fault;
 mod ground;
@@ -11,44 +12,23 @@ mod moves;
 mod reference;
 mod routes;
 mod site;
+mod structure;
 mod tiles;
-mod traps;
 mod treasure;
 mod vault;
 mod view;
 mod voxels;
 
+pub use brief::Brief;
+use fault::Faults;
 pub use fault::{Fault, Rule};
 pub use ground::Ground;
+use ground::Land;
+use routes::Routes;
+use site::Site;
 pub use tomb_core;
-use tomb_core::{IVec3, Marker, MarkerKind, MaterialKind};
+use tomb_core::{MarkerKind, MaterialKind};
 pub use voxels::{Voxels, VoxelsError};
-
-use crate::{fault::Faults, ground::Land, routes::Routes, site::Site};
-
-/// What the audit needs to know besides the voxels.
-#[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
-pub struct Brief<'a> {
-    /// The ground that untouched cells stand for.
-    pub ground: Ground<'a>,
-    /// The places that must be reached, and the torches, traps and nests. A `vault` marker counts
-    /// as sealed if there is a door block anywhere. The treasure is the block named `idol` or `effigy`
-    /// that is nearest to that marker or, with none, to the `burial_chamber` marker.
-    pub markers: &'a [Marker],
-    /// The gold blocks that the vault's door asks for; 0 by default.
-    pub tribute: u32,
-    /// Where the body starts, within 32 cells of the voxels. By default, at the `approach` marker, or
-    /// with none, on the ground outside the voxels' north-west corner.
-    pub start: Option<IVec3>,
-}
-
-impl<'a> Brief<'a> {
-    /// A brief with no tribute, and the start outside.
-    pub fn new(ground: impl Into<Ground<'a>>, markers: &'a [Marker]) -> Self {
-        Self { ground: ground.into(), markers, tribute: 0, start: None }
-    }
-}
 
 /// Checks every [`Rule`]. No faults means that the tomb can be played.
 ///
@@ -65,10 +45,10 @@ fn inspect(voxels: &Voxels, brief: &Brief) -> Faults {
     let start = brief.start.or(approach.map(|foot| foot.at));
     let land = Land::around(voxels, brief.ground, start);
     let mut site = Site::new(voxels, &land);
-    fabric::check_rock(&site, faults);
+    structure::check_rock(&site, faults);
     site.fill_in_ground();
-    fabric::check_banks(&site, faults);
-    fabric::check_mountings(&site.view, brief.markers, faults);
+    structure::check_banks(&site, faults);
+    structure::check_mountings(&site.view, brief.markers, faults);
 
     let start = start.unwrap_or(land.surface(land.region.min));
     let is_sealed = !site.doors.is_empty();

@@ -1,13 +1,10 @@
 //! The moves of [`Body::safe_moves`] for the standard body, made by a tile full of bodies at once.
 
+use std::collections::VecDeque;
+
 use tomb_core::{Body, Facing, IVec3, MaterialKind::*};
 
-use crate::{
-    cells::{Cells, Flood},
-    kinds::Kinds,
-    site::Site,
-    tiles::Patch,
-};
+use crate::{cells::Cells, kinds::Kinds, site::Site, tiles::Patch};
 
 pub(crate) const LEAP: i32 = Body::STANDARD.leap as i32;
 
@@ -181,5 +178,41 @@ impl<'a> Ways<'a> {
                 self.leap(next - landed, way, out + 1, found);
             }
         });
+    }
+}
+
+pub(crate) struct Flood<'a> {
+    ways: Ways<'a>,
+    cells: Cells<'a>,
+    open: VecDeque<Patch>,
+}
+
+impl<'a> Flood<'a> {
+    /// All that can be got to from `starts`. `spread` visits the cells that follow some cells. It must
+    /// allow level moves, which the flood takes across a whole tile at once.
+    pub(crate) fn over(
+        ways: Ways<'a>,
+        starts: impl IntoIterator<Item = Patch>,
+        mut spread: impl FnMut(Patch, &mut Self),
+    ) -> Cells<'a> {
+        let mut flood = Self { ways, cells: Cells::new(ways.site), open: VecDeque::new() };
+        starts.into_iter().for_each(|it| flood.visit(it));
+        while let Some(cells) = flood.open.pop_front() {
+            spread(cells, &mut flood);
+        }
+        flood.cells
+    }
+
+    #[inline]
+    pub(crate) fn visit(&mut self, cells: Patch) {
+        if !self.cells.lacks(cells).is_empty() {
+            self.take_in(cells);
+        }
+    }
+
+    #[inline(never)]
+    fn take_in(&mut self, cells: Patch) {
+        let level = self.ways.footed(Patch { bits: u64::MAX, ..cells });
+        self.open.push_back(self.cells.insert(cells.spread_over(level.bits)));
     }
 }

@@ -2,7 +2,6 @@ use tomb_core::{CellBox, IVec3, MaterialKind};
 
 use crate::{
     Voxels,
-    cells::Cells,
     ground::Land,
     kinds::Kinds,
     tiles::{Grid, Patch},
@@ -23,7 +22,7 @@ pub(crate) struct Site<'a> {
     pub(crate) slabs: Vec<Patch>,
     pub(crate) doors: Vec<Patch>,
     /// The gold that can be mined.
-    gold: Vec<Patch>,
+    pub(crate) gold: Vec<Patch>,
 }
 
 impl<'a> Site<'a> {
@@ -110,9 +109,5 @@ impl<'a> Site<'a> {
             });
         });
         cells.only(bits)
-    }
-
-    pub(crate) fn gold_among(&self, cells: &Cells) -> u64 {
-        self.gold.iter().map(|&gold| u64::from((gold - cells.lacks(gold)).bits.count_ones())).sum()
     }
 }

@@ -52,7 +52,7 @@ pub(crate) fn check_gold(shut: &Routes, tribute: u32, faults: &mut Faults) {
         if gold >= wanted {
             break;
         }
-        let before = site.gold_among(&seen);
+        let before = gold_among(&site.gold, &seen);
         let mut next = Vec::new();
         let mut look_into = |cells: Patch| {
             let new = seen.insert(cells);
@@ -63,11 +63,15 @@ pub(crate) fn check_gold(shut: &Routes, tribute: u32, faults: &mut Faults) {
             site.grid.beside(cells, &mut look_into);
             [-1, 1].into_iter().for_each(|layers| look_into(cells.raised(layers)));
         }
-        gold += site.gold_among(&seen) - before;
+        gold += gold_among(&site.gold, &seen) - before;
         front = next;
     }
     if gold < wanted {
         let detail = format!("{gold} gold blocks are in reach, but twice the tribute is {wanted}");
         faults.report(Rule::Gold, shut.start, &detail);
     }
+}
+
+fn gold_among(gold: &[Patch], cells: &Cells) -> u64 {
+    gold.iter().map(|&gold| u64::from((gold - cells.lacks(gold)).bits.count_ones())).sum()
 }

@@ -1,4 +1,4 @@
-use tomb_core::{Blueprint, CellBox, IVec3, Material, MaterialKind};
+use tomb_core::{Blueprint, CellBox, IVec3, Material, MaterialKind, Role};
 
 use crate::{kinds::Kinds, tiles::Grid};
 
@@ -35,14 +35,14 @@ pub(crate) struct Blocks {
 }
 
 impl Blocks {
-    fn all(material: &Material) -> Self {
+    fn all(material: &Material, role: Role) -> Self {
         let plane = |is_set: bool| if is_set { u64::MAX } else { 0 };
-        let is_treasure = ["idol", "effigy"].contains(&&*material.name);
+        let is_treasure = role == Role::Treasure;
         let is_minable = material.hardness.is_some_and(|it| it <= Voxels::HARDEST_GOLD);
         Self {
             kinds: Kinds::all(material.kind),
             soft: plane(material.hardness.is_some() && !is_treasure),
-            precious: plane(is_treasure || material.name == "gold" && is_minable),
+            precious: plane(is_treasure || role == Role::Tribute && is_minable),
         }
     }
 
@@ -71,16 +71,27 @@ impl Voxels {
     ) -> Result<Self, VoxelsError> {
         let mut voxels = Self::untouched(bounds)?;
         for cell in bounds.cells() {
-            voxels.paint(CellBox::cell(cell), &Blocks::all(material_at(cell)));
+            voxels.fill(CellBox::cell(cell), material_at(cell));
         }
         Ok(voxels)
     }
 
     /// Carves a blueprint, such as a plan's.
     pub fn carve(blueprint: &Blueprint) -> Result<Self, VoxelsError> {
+        Self::carve_with_roles(blueprint, |material| material.role)
+    }
+
+    /// The same for a game whose rules give the materials other roles.
+    pub fn carve_with_roles(
+        blueprint: &Blueprint,
+        role_of: impl Fn(&Material) -> Role,
+    ) -> Result<Self, VoxelsError> {
         let mut voxels = Self::untouched(blueprint.bounds())?;
-        let blocks: Vec<_> =
-            blueprint.materials().iter().map(|(_, material)| Blocks::all(material)).collect();
+        let blocks: Vec<_> = blueprint
+            .materials()
+            .iter()
+            .map(|(_, material)| Blocks::all(material, role_of(material)))
+            .collect();
         blueprint.runs(voxels.bounds(), |cells, id| {
             voxels.paint(cells, &blocks[usize::from(id.index())]);
         });
@@ -89,7 +100,7 @@ impl Voxels {
 
     /// Changes the cells of a box that lie within the bounds.
     pub fn fill(&mut self, cells: CellBox, material: &Material) {
-        self.paint(cells.intersection(self.bounds()), &Blocks::all(material));
+        self.paint(cells.intersection(self.bounds()), &Blocks::all(material, material.role));
     }
 
     /// The cells that it holds; [`CellBox::EMPTY`] if there are none.

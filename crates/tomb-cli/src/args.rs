@@ -133,7 +133,7 @@ pub(crate) enum Command {
         output: PathBuf,
     },
     /// Let the bot play the game, or play a replay; needs no GPU
-    Play(crate::play::Play),
+    Play(Play),
     /// Prove that tombs or a level can be played, or say where they cannot
     Check {
         /// The seeds from A up to but not including B [default: the one of --seed]
@@ -150,4 +150,37 @@ fn seed_range(text: &str) -> Result<Range<u64>, &'static str> {
         text.split_once("..").and_then(|(a, b)| a.trim().parse().ok().zip(b.trim().parse().ok()));
     let (start, end) = ends.ok_or("expected two whole numbers from 0 up, such as 0..100")?;
     (start < end).then_some(start..end).ok_or("the range has no seeds; its end is not included")
+}
+
+#[derive(clap::Args)]
+pub(crate) struct Play {
+    /// Leave out the traps and the creatures
+    #[arg(long)]
+    pub(crate) peaceful: bool,
+    /// Write a replay of what is played
+    #[arg(long, value_name = "FILE")]
+    pub(crate) record: Option<PathBuf>,
+    /// Play a replay, which holds its own tomb, in place of the bot
+    #[arg(long, value_name = "FILE")]
+    pub(crate) replay: Option<PathBuf>,
+    /// Stop at this step, counted from the game's start at 60 a second
+    #[arg(long, value_name = "STEP")]
+    pub(crate) stop_at: Option<u64>,
+    /// Write a save of the game where it ends or stops
+    #[arg(long, value_name = "FILE")]
+    pub(crate) save: Option<PathBuf>,
+    /// Go on from a save, which holds its own tomb
+    #[arg(long, value_name = "FILE")]
+    pub(crate) load: Option<PathBuf>,
+    /// Print the outcome, the steps and the state hash as JSON, and no story
+    #[arg(long)]
+    pub(crate) json: bool,
+}
+
+impl Play {
+    fn check_files(&self, files: &mut Files) -> Result<(), FilesError> {
+        files.reads("--load", self.load.as_deref()).reads("--replay", self.replay.as_deref());
+        files.writes("--save", self.save.as_deref(), Some("--load"))?;
+        files.writes("--record", self.record.as_deref(), None).map(drop)
+    }
 }

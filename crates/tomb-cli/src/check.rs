@@ -11,7 +11,7 @@ use serde_json::json;
 use tomb_audit::{Brief, Fault, Ground, Voxels};
 use tomb_plan::{Plan, tomb_core::Seed};
 
-use crate::{Failure, args::Args, source::Source};
+use crate::{args::Args, output::Failure, source::Source};
 
 /// Seeds between two lines of progress, where there is no terminal to draw a bar on.
 const LOG_EVERY: u64 = 1000;
@@ -45,7 +45,7 @@ impl Report {
             bar.inc(1);
             let done = done.fetch_add(1, Ordering::Relaxed) + 1;
             if bar.is_hidden() && done.is_multiple_of(LOG_EVERY) {
-                crate::note(format_args!("checked {done} of {checked} tombs"));
+                crate::output::note(format_args!("checked {done} of {checked} tombs"));
             }
             Ok(faults.into_iter().map(|fault| (seed.clone(), fault, command(seed, args))).collect())
         };
@@ -105,7 +105,9 @@ fn audit(plan: &Plan) -> Result<Vec<Fault>, Failure> {
     brief.ground = hills.as_ref().map_or(brief.ground, |it| Ground::Heights(it));
     brief.tribute = plan.tribute();
     brief.start = plan.player_spawns().next().map(|spawn| spawn.at);
-    Ok(tomb_audit::audit(&Voxels::carve(plan.blueprint())?, &brief))
+    let rules = tomb_game::Rules::default();
+    let voxels = Voxels::carve_with_roles(plan.blueprint(), |material| rules.role_of(material))?;
+    Ok(tomb_audit::audit(&voxels, &brief))
 }
 
 /// The command that audits just this tomb.

@@ -9,7 +9,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 use tomb_io::command::signals;
 use tomb_plan::{Plan, tomb_core::Seed};
 
-use crate::{Failure, source::Source};
+use crate::{output::Failure, source::Source};
 
 const FORMATS: &str = "`.npy`, `.vox`, `.schem`, `.glb` or `.json`";
 

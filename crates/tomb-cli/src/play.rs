@@ -2,49 +2,23 @@
 
 use std::{
     io::{self, Write},
-    path::{Path, PathBuf},
+    path::Path,
 };
 
 use tomb_game::{Bot, Doing, Game, Outcome, Rules, Snapshot};
-use tomb_io::command::{Files, FilesError, signals};
+use tomb_io::command::signals;
 
-use crate::{Failure, args::Args, note, print, source::Source, story::Story};
+use crate::{
+    args::{Args, Play},
+    output::{Failure, note, print},
+    source::Source,
+    story::Story,
+};
 
 /// A bot that has not won in this long never will: a day of game time.
 const MOST_STEPS: u64 = 24 * 3600 * Game::STEPS_PER_SECOND as u64;
 
-#[derive(clap::Args)]
-pub(crate) struct Play {
-    /// Leave out the traps and the creatures
-    #[arg(long)]
-    peaceful: bool,
-    /// Write a replay of what is played
-    #[arg(long, value_name = "FILE")]
-    record: Option<PathBuf>,
-    /// Play a replay, which holds its own tomb, in place of the bot
-    #[arg(long, value_name = "FILE")]
-    replay: Option<PathBuf>,
-    /// Stop at this step, counted from the game's start at 60 a second
-    #[arg(long, value_name = "STEP")]
-    stop_at: Option<u64>,
-    /// Write a save of the game where it ends or stops
-    #[arg(long, value_name = "FILE")]
-    save: Option<PathBuf>,
-    /// Go on from a save, which holds its own tomb
-    #[arg(long, value_name = "FILE")]
-    load: Option<PathBuf>,
-    /// Print the outcome, the steps and the state hash as JSON, and no story
-    #[arg(long)]
-    json: bool,
-}
-
 impl Play {
-    pub(crate) fn check_files(&self, files: &mut Files) -> Result<(), FilesError> {
-        files.reads("--load", self.load.as_deref()).reads("--replay", self.replay.as_deref());
-        files.writes("--save", self.save.as_deref(), Some("--load"))?;
-        files.writes("--record", self.record.as_deref(), None).map(drop)
-    }
-
     pub(crate) fn run(&self, args: &Args, source: &Source) -> Result<(), Failure> {
         let replay = self.replay.as_ref().map(tomb_io::read_replay).transpose()?;
         let mut game = match (&self.load, self.replay.as_ref().zip(replay.as_ref())) {

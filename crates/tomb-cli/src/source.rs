@@ -7,7 +7,7 @@ use tomb_plan::{
     tomb_core::{MarkerKind, Seed},
 };
 
-use crate::{Failure, args::Args};
+use crate::{args::Args, output::Failure};
 
 /// All that the command line says about a plan but the seed, read once.
 pub(crate) struct Source {

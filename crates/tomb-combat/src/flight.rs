@@ -8,9 +8,9 @@ use core::{cmp::Reverse, time::Duration};
 use glam::Vec3;
 
 use crate::{
-    Attacker, BodyState, BoltEnd, BoltId, BoltSettings, Walls,
-    bodies::Bodies,
-    combat::{Due, Entry},
+    Attacker, BodyState, BoltEnd, BoltId, BoltKind, BoltSettings, Walls,
+    agenda::{Due, Entry},
+    body_store::Bodies,
     walls::{WALL_LEAD, first_wall, is_open, skin},
 };
 
@@ -134,4 +134,11 @@ impl Flight {
     fn clear_of_origin(&self, distance: f32) -> f32 {
         distance.max(skin(self.origin))
     }
+}
+
+/// The bolts of one kind, oldest first. It keeps its memory for the next ones.
+#[derive(Clone, Debug)]
+pub(crate) struct Pool {
+    pub(crate) kind: BoltKind,
+    pub(crate) flights: Vec<Flight>,
 }

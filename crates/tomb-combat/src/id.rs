@@ -37,3 +37,8 @@ handle! {
     /// A bolt's handle.
     BoltId
 }
+
+/// Your own number for a look of bolt: an arrow, a dart, a fireball. Each has a pool of its own.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[expect(clippy::exhaustive_structs, reason = "it is complete")]
+pub struct BoltKind(pub u16);

@@ -5,11 +5,9 @@ use core::{cmp::Reverse, time::Duration};
 use glam::Vec3;
 
 use crate::{
-    Attacker, BoltId, BoltSettings, Combat, CombatEvent, TrapId, Walls,
-    combat::{Due, Entry},
-    error::{Result, check_real, check_time, checked_direction, checked_point},
-    flight::Flight,
-    rhythm::{first_beat, phase_from_place},
+    BoltSettings, TrapId,
+    agenda::{Due, Entry},
+    error::{Result, check_real, check_time},
 };
 
 /// A slit that shoots straight ahead, on a beat, while a player is near.
@@ -58,7 +56,7 @@ impl TrapSettings {
         self.bolt.validate()
     }
 
-    fn tell_time(&self) -> Duration {
+    pub(crate) fn tell_time(&self) -> Duration {
         self.tell.min(self.interval)
     }
 }
@@ -102,114 +100,16 @@ pub(crate) struct Mechanism {
 }
 
 impl Mechanism {
-    fn entry(&self) -> Entry {
+    pub(crate) fn entry(&self) -> Entry {
         Reverse((self.wakes_at, Due::Trap(self.id)))
     }
 
-    fn seen_at(&self, time: Duration) -> Trap {
+    pub(crate) fn seen_at(&self, time: Duration) -> Trap {
         let Self { id, position, direction, settings, bolts_in_flight, .. } = *self;
         let (wait, tell_time) = (self.wakes_at - time, settings.tell_time());
         let tell =
             self.is_telling.then(|| tell_time.saturating_sub(wait).div_duration_f32(tell_time));
         let until_beat = if self.is_telling { wait } else { wait + tell_time };
         Trap { id, position, direction, settings, tell, until_beat, bolts_in_flight }
-    }
-}
-
-impl<T: Clone> Combat<T> {
-    /// Adds a trap whose slit is at `position`, which may be flush with a wall.
-    ///
-    /// Its beats are fixed to the clock, whenever it was added and whoever comes by. If a player is
-    /// in range one tell before a beat, it gives the tell, and then fires even if they have left.
-    pub fn add_trap(
-        &mut self,
-        position: impl Into<Vec3>,
-        direction: impl Into<Vec3>,
-        settings: &TrapSettings,
-    ) -> Result<TrapId> {
-        let position = checked_point("position", position)?;
-        let direction = checked_direction(direction)?;
-        settings.validate()?;
-        let phase = settings.phase.unwrap_or_else(|| phase_from_place(position, direction));
-        let tell = settings.tell_time();
-        let id = TrapId(self.take_serial());
-        self.install(Mechanism {
-            id,
-            position,
-            direction,
-            settings: *settings,
-            wakes_at: first_beat(self.time + tell, settings.interval, phase) - tell,
-            is_telling: false,
-            bolts_in_flight: 0,
-        });
-        Ok(id)
-    }
-
-    /// Takes a trap out, and returns it if it was there. Its bolts fly on.
-    pub fn remove_trap(&mut self, id: TrapId) -> Option<Trap> {
-        self.traps.remove(&id).map(|trap| trap.seen_at(self.time))
-    }
-
-    /// A trap, unless it has been removed.
-    pub fn trap(&self, id: TrapId) -> Option<Trap> {
-        self.traps.get(&id).map(|trap| trap.seen_at(self.time))
-    }
-
-    /// All traps, oldest first.
-    pub fn traps(&self) -> impl ExactSizeIterator<Item = Trap> {
-        self.traps.values().map(|trap| trap.seen_at(self.time))
-    }
-
-    pub(crate) fn install(&mut self, trap: Mechanism) {
-        self.agenda.push(trap.entry());
-        self.traps.insert(trap.id, trap);
-    }
-
-    /// The trap that fired a bolt, if one did and is still there.
-    pub(crate) fn trap_behind(&mut self, attacker: Option<Attacker>) -> Option<&mut Mechanism> {
-        let Some(Attacker::Trap(id)) = attacker else { return None };
-        self.traps.get_mut(&id)
-    }
-
-    /// Starts or ends the tell of a trap that is due, in a step that ends at `until`.
-    pub(crate) fn wake(&mut self, id: TrapId, until: Duration, walls: &(impl Walls + ?Sized)) {
-        let Some(trap) = self.traps.get_mut(&id) else { return };
-        let Mechanism { position, direction, settings, wakes_at: now, is_telling, .. } = *trap;
-        let tell = settings.tell_time();
-        let fires = is_telling && trap.bolts_in_flight < Trap::MAX_BOLTS;
-        if is_telling {
-            (trap.is_telling, trap.wakes_at) = (false, now + settings.interval - tell);
-        } else if self.bodies.is_player_within(settings.trigger_range, position) {
-            (trap.is_telling, trap.wakes_at) = (true, now + tell);
-            self.events.push(CombatEvent::TrapWarned { trap: id, position, direction, tell });
-        } else {
-            trap.wakes_at = now + settings.interval;
-        }
-        self.agenda.push(trap.entry());
-        if !fires {
-            return;
-        }
-
-        trap.bolts_in_flight += 1;
-        let (bolt, kind, sound) = (BoltId(self.take_serial()), settings.bolt.kind, settings.sound);
-        self.events.push(CombatEvent::TrapFired {
-            trap: id,
-            position,
-            direction,
-            bolt,
-            kind,
-            sound,
-        });
-        let mut flight = Flight {
-            id: bolt,
-            origin: position,
-            direction,
-            settings: settings.bolt,
-            attacker: Some(Attacker::Trap(id)),
-            fired_at: now,
-            stop: None,
-        };
-        self.agenda.extend(flight.trace(now, until, &self.bodies, walls));
-        self.add_flight(flight);
     }
 }

@@ -3,7 +3,7 @@
 
 use glam::{IVec3, ivec3};
 
-use crate::{CellBox, Facing, MaterialKind, Moves, Terrain};
+use crate::{CellBox, Facing, MaterialKind, Terrain};
 
 /// How a body gets from one cell to another.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -22,6 +22,10 @@ pub enum MoveKind {
     /// Along vines, or between them and water.
     Climb,
 }
+
+/// The [safe moves](Body::safe_moves) from one cell. Those to four sides, four leaps, up and down need
+/// no heap.
+pub type Moves = smallvec::SmallVec<[Move; 10]>;
 
 /// A move that does not hurt.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

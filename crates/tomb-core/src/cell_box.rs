@@ -4,6 +4,7 @@ use glam::{IVec3, ivec3};
 ///
 /// A box with `max <= min` on any axis is empty. Arithmetic saturates and never overflows.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[expect(clippy::exhaustive_structs, reason = "it is complete")]
 pub struct CellBox {
     /// The lowest cell inside.
     pub min: IVec3,

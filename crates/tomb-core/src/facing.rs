@@ -2,6 +2,7 @@ use glam::IVec3;
 
 /// One of the four level directions.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[expect(clippy::exhaustive_enums, reason = "it is complete")]
 pub enum Facing {
     /// Toward negative z.
     North,

@@ -1,3 +1,5 @@
+use strum::{VariantArray, VariantNames};
+
 /// How a material is drawn. `tomb-art` turns patterns into pixels and models into boxes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -12,7 +14,8 @@ pub enum Look {
 }
 
 /// What the faces of a block show, tinted by the material's colour.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, VariantArray, VariantNames)]
+#[strum(serialize_all = "snake_case")]
 #[non_exhaustive]
 pub enum Pattern {
     /// One even colour.
@@ -65,36 +68,11 @@ pub enum Pattern {
     Seals,
 }
 
-crate::names! {
-    Pattern:
-    Plain = "plain",
-    Sand = "sand",
-    Ashlar = "ashlar",
-    Courses = "courses",
-    Granite = "granite",
-    Paving = "paving",
-    Cracked = "cracked",
-    Glyphs = "glyphs",
-    Frieze = "frieze",
-    Metal = "metal",
-    Stars = "stars",
-    Tiles = "tiles",
-    Reeds = "reeds",
-    Panels = "panels",
-    Slit = "slit",
-    Waves = "waves",
-    Streaks = "streaks",
-    Bedding = "bedding",
-    Crag = "crag",
-    Flowstone = "flowstone",
-    Pebbles = "pebbles",
-    Moss = "moss",
-    Crust = "crust",
-    Seals = "seals",
-}
+crate::names!(Pattern);
 
 /// A thing too fine to build from whole blocks.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, VariantArray, VariantNames)]
+#[strum(serialize_all = "snake_case")]
 #[non_exhaustive]
 pub enum Model {
     /// A torch in a wall bracket.
@@ -153,33 +131,4 @@ pub enum Model {
     Skull,
 }
 
-crate::names! {
-    Model:
-    Torch = "torch",
-    Brazier = "brazier",
-    Fire = "fire",
-    Urn = "urn",
-    Chest = "chest",
-    Hoard = "hoard",
-    Statue = "statue",
-    Jackal = "jackal",
-    Mummy = "mummy",
-    Effigy = "effigy",
-    Idol = "idol",
-    Stalactite = "stalactite",
-    Stalagmite = "stalagmite",
-    Crystals = "crystals",
-    GlowWorms = "glow_worms",
-    Vine = "vine",
-    Papyrus = "papyrus",
-    Planks = "planks",
-    Handrails = "handrails",
-    Spray = "spray",
-    Pyramidion = "pyramidion",
-    PalmTrunk = "palm_trunk",
-    Fronds = "fronds",
-    Tussock = "tussock",
-    Stones = "stones",
-    Ribs = "ribs",
-    Skull = "skull",
-}
+crate::names!(Model);

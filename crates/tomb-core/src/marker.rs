@@ -6,6 +6,7 @@ use crate::{Facing, MarkerName};
 
 /// The number of a floor. Floor 0 is the topmost.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[expect(clippy::exhaustive_structs, reason = "it is complete")]
 pub struct Floor(pub u16);
 
 impl fmt::Display for Floor {

@@ -1,5 +1,7 @@
 use std::ops::Index;
 
+use strum::{VariantArray, VariantNames};
+
 use crate::{Look, Model, Pattern};
 
 /// A material's place in one [`Materials`] table. It means nothing in another table.
@@ -20,7 +22,8 @@ impl MaterialId {
 }
 
 /// How a material behaves. Rules ask for this and never for a name.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, VariantArray, VariantNames)]
+#[strum(serialize_all = "snake_case")]
 #[non_exhaustive]
 pub enum MaterialKind {
     /// Nothing was painted here.
@@ -43,18 +46,7 @@ pub enum MaterialKind {
     Decor,
 }
 
-crate::names! {
-    MaterialKind:
-    Untouched = "untouched",
-    Air = "air",
-    Solid = "solid",
-    Crumbling = "crumbling",
-    Door = "door",
-    Water = "water",
-    Lava = "lava",
-    Climbable = "climbable",
-    Decor = "decor",
-}
+crate::names!(MaterialKind);
 
 impl MaterialKind {
     /// Whether a body collides with it.
@@ -70,6 +62,35 @@ impl MaterialKind {
     }
 }
 
+/// What a material means to a game, whatever its look.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, VariantArray, VariantNames)]
+#[strum(serialize_all = "snake_case")]
+#[non_exhaustive]
+pub enum Role {
+    /// Nothing.
+    None,
+    /// The vault's door takes it.
+    Tribute,
+    /// To take it wins the game.
+    Treasure,
+    /// It gets a brazier's marker in a room of your own.
+    Brazier,
+}
+
+crate::names!(Role);
+
+impl Role {
+    /// The role of the tomb's material of this name, which any other of that name starts with too.
+    pub fn default_for(name: &str) -> Self {
+        match name {
+            "gold" => Self::Tribute,
+            "idol" | "effigy" => Self::Treasure,
+            "brazier" => Self::Brazier,
+            _ => Self::None,
+        }
+    }
+}
+
 /// What a block is made of.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -78,6 +99,8 @@ pub struct Material {
     pub name: String,
     /// How it behaves.
     pub kind: MaterialKind,
+    /// What it means to a game.
+    pub role: Role,
     /// The damage that destroys a block, or `None` if nothing can.
     pub hardness: Option<u16>,
     /// The main colour, in sRGB.
@@ -96,8 +119,10 @@ impl Material {
     pub fn new(name: impl Into<String>, kind: MaterialKind) -> Self {
         let unbreakable =
             matches!(kind, MaterialKind::Water | MaterialKind::Lava | MaterialKind::Door);
+        let name = name.into();
         Self {
-            name: name.into(),
+            role: Role::default_for(&name),
+            name,
             kind,
             hardness: (!kind.is_empty() && !unbreakable).then_some(30),
             colour: [150; 3],

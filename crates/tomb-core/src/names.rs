@@ -1,18 +1,16 @@
-/// Gives an enum `ALL` and `name` from one list, so that no variant can be written to a file and
-/// not be found again. A released name never changes.
+/// Gives an enum that derives strum's `VariantArray` and `VariantNames` its `ALL` and `name`, so that
+/// users need no trait. Files hold these names: a variant that is renamed must keep its old one.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! names {
-    ($type:ty: $($variant:ident = $name:literal,)*) => {
+    ($type:ty) => {
         impl $type {
             /// Every one.
-            pub const ALL: &[Self] = &[$(Self::$variant),*];
+            pub const ALL: &[Self] = <Self as strum::VariantArray>::VARIANTS;
 
             /// The name in files and JSON.
             pub const fn name(self) -> &'static str {
-                match self {
-                    $(Self::$variant => $name,)*
-                }
+                <Self as strum::VariantNames>::VARIANTS[self as usize]
             }
         }
     };

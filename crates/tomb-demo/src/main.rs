@@ -1,7 +1,6 @@
 //! Walk through a generated pyramid tomb. This crate draws the game and holds none of its rules.
 
 mod args;
-mod figures;
 mod headless;
 mod hud;
 mod inspector;
@@ -24,16 +23,11 @@ use args::Args;
 use clap::Parser;
 use headless::{screenshot, timing};
 use platform::{Unavailable, files, output, signals};
-use play::Play;
+use play::{BadInput, Play};
 use source::Planner;
 use tomb_game::{GameError, LoadError, Loader, ReplayError};
 use tomb_io::{ReadError, command::FilesError};
 use tomb_plan::LevelError;
-
-/// A file is sound, but of no use here.
-#[derive(Debug, thiserror::Error)]
-#[error("{0}")]
-struct BadInput(&'static str);
 
 fn main() -> ExitCode {
     signals::survive_file_size_limit();

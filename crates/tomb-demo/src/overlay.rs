@@ -1,7 +1,8 @@
 //! egui's way onto a frame, in a window or in a screenshot.
 
-use crate::style;
 use tomb_render::{Gpu, Tally, attachment, begin_pass};
+
+use crate::style;
 
 pub(crate) struct Overlay {
     pub(crate) context: egui::Context,

@@ -1,57 +1,19 @@
 use std::time::Duration;
 
-use tomb_combat::{Combat, Walls};
-use tomb_core::{CellBox, IVec3, Vec3};
+use tomb_combat::Combat;
+use tomb_core::{CellBox, Vec3};
 use tomb_plan::Plan;
 use tomb_voxel::World;
 
 use crate::{
-    CreatureId, Event, Item, LoadError, PlayerId, Reader, Rules, Saved, Writer,
-    creature::{Birth, Spacing},
-    navigation::Navigation,
-    pieces::{Piles, Stack},
+    Actor, Event, Item, Rules, Stack,
+    creatures::{Birth, Spacing},
+    rules::pieces::Piles,
+    world::navigation::Navigation,
 };
 
 /// Cells around each player that are kept carved, so that the creatures there are quick.
 const ACTIVE_RANGE: i32 = 44;
-
-/// Whose body it is, in the game's [`Combat`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Actor {
-    /// A player.
-    Player(PlayerId),
-    /// A creature.
-    Creature(CreatureId),
-    /// One that you added, with your own number.
-    Custom(u64),
-}
-
-impl Actor {
-    /// The [team](tomb_combat::BodySettings::teams) bit of the players.
-    pub const PLAYERS: u32 = 1;
-    /// The team bit of all that is against them.
-    pub const FOES: u32 = 2;
-}
-
-impl Saved for Actor {
-    fn save(&self, out: &mut Writer) {
-        match self {
-            Self::Player(id) => out.put(&0_u8).put(id),
-            Self::Creature(id) => out.put(&1_u8).put(id),
-            Self::Custom(number) => out.put(&2_u8).put(number),
-        };
-    }
-
-    fn load(from: &mut Reader) -> Result<Self, LoadError> {
-        match from.take::<u8>()? {
-            0 => from.take().map(Self::Player),
-            1 => from.take().map(Self::Creature),
-            2 => from.take().map(Self::Custom),
-            _ => Err(LoadError::damaged("a body is of no known sort")),
-        }
-    }
-}
 
 /// All that players and creatures act on.
 #[derive(Debug)]
@@ -82,17 +44,5 @@ impl Arena {
 
     pub(crate) fn load_around(&mut self, point: Vec3) {
         self.world.load(CellBox::cell(self.world.cell_at(point)).grown([ACTIVE_RANGE; 3]));
-    }
-}
-
-/// The middle of the soles of a body that stands in a cell.
-pub(crate) fn soles_in(world: &World, cell: IVec3) -> Vec3 {
-    world.centre_of(cell) - Vec3::Y * 0.5
-}
-
-/// The blocks that stop bolts and blasts.
-pub(crate) fn walls(world: &World) -> impl Walls {
-    |from: Vec3, direction: Vec3, reach: f32| {
-        world.raycast(from, direction, reach).map(|hit| (hit.distance, ()))
     }
 }

@@ -2,8 +2,8 @@ use tomb_core::{Floor, IVec3, MaterialId, Vec3};
 use tomb_voxel::WorldEvent;
 
 use crate::{
-    Actor, CreatureId, Item, PlayerId, Tool,
-    pieces::{Offering, SlabEvent, Stack},
+    Actor, CreatureId, Item, PlayerId, Stack, Tool,
+    rules::pieces::{Offering, SlabEvent},
 };
 
 /// Something that happened in a step, or between it and the one before.

@@ -2,7 +2,7 @@
 //! and play the same game as the originals.
 
 #[expect(unreachable_pub)]
-#[path = "../src/kinds/mod.rs"]
+#[path = "../src/creatures/kinds/mod.rs"]
 mod copies;
 
 use tomb_game::{tomb_plan::*, *};

@@ -6,8 +6,8 @@ use tomb_core::{IVec3, Move};
 use crate::{
     NavGraph,
     chunk::{Chunk, Node, SIZE, cost},
-    waves::Waves,
-    web::{NodeId, Web},
+    graph::reverse::{NodeId, ReverseGraph},
+    wavefront::Wavefront,
 };
 
 const UNREACHED: u32 = u32::MAX;
@@ -28,7 +28,7 @@ pub struct FlowField {
     costs: Vec<u32>,
     /// For each page of `costs`.
     is_touched: Vec<bool>,
-    waves: Waves,
+    waves: Wavefront,
 }
 
 impl FlowField {
@@ -42,10 +42,10 @@ impl FlowField {
     /// out. Returns how many cells it covers. The work follows that, but for one quick pass over a
     /// flag for every 16 cells of the graph. A range that is negative or NaN counts as 0.
     pub fn build(&mut self, graph: &NavGraph, goals: &[IVec3], range: f32) -> usize {
-        self.clear(&graph.web);
+        self.clear(&graph.reverse);
         (self.corner, self.limit) = (graph.bounds.min, ((2.0 * range) as u32).min(1 << 30));
         let goals = goals.iter().filter_map(|&goal| graph.id_of(goal));
-        self.waves.flood(&graph.web, goals, self.limit, &mut self.costs, &mut self.is_touched);
+        self.waves.flood(&graph.reverse, goals, self.limit, &mut self.costs, &mut self.is_touched);
         self.keep_chunks(graph)
     }
 
@@ -74,19 +74,19 @@ impl FlowField {
         (cost <= self.limit).then_some((chunk, node, cost))
     }
 
-    fn clear(&mut self, web: &Web) {
+    fn clear(&mut self, reverse: &ReverseGraph) {
         for (_, (chunk, first)) in self.chunks.drain() {
             self.costs[first.index()..][..chunk.sides.len()].fill(UNREACHED);
         }
-        self.costs.resize(web.walks.len(), UNREACHED);
+        self.costs.resize(reverse.walks.len(), UNREACHED);
         self.is_touched.clear();
-        self.is_touched.resize(web.owners.len(), false);
+        self.is_touched.resize(reverse.owners.len(), false);
     }
 
     /// Returns how many of their cells are in range.
     fn keep_chunks(&mut self, graph: &NavGraph) -> usize {
         let (mut covered, mut last) = (0, None);
-        for (&slot, _) in graph.web.owners.iter().zip(&self.is_touched).filter(|(_, it)| **it) {
+        for (&slot, _) in graph.reverse.owners.iter().zip(&self.is_touched).filter(|(_, it)| **it) {
             if last.replace(slot) != Some(slot)
                 && let Some(chunk) = graph.chunk(slot)
             {

@@ -25,7 +25,7 @@ pub enum SpawnError {
     #[error("{0:?} reaches more than {limit} cells from zero", limit = CellBox::SPACE.max.x)]
     OutOfSpace(CellBox),
     /// A box meets more than [`MAX_CHUNKS`](crate::MAX_CHUNKS) chunks.
-    #[error("the box meets {0} chunks; the limit is {limit}", limit = crate::MAX_CHUNKS)]
+    #[error("the box meets {0} chunks; the limit is {limit}", limit = crate::error::MAX_CHUNKS)]
     TooLarge(u64),
     /// The snapshot is cut short, or does not fit these bands and bounds.
     #[error("the snapshot is damaged, or was taken with other bands or bounds")]
@@ -113,3 +113,6 @@ pub(crate) fn check_list<T>(
     (items.iter().enumerate())
         .try_for_each(|(index, item)| check_item(item).map_err(|error| error.within(list, index)))
 }
+
+/// The most chunks that a box may meet: enough for 2,048 cells each way.
+pub const MAX_CHUNKS: u64 = 1 << 21;

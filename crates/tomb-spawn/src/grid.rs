@@ -3,15 +3,12 @@
 use tomb_core::{CellBox, IVec3};
 
 use crate::{
-    SpawnError,
+    MAX_CHUNKS, SpawnError,
     error::{Result, check_space},
 };
 
 /// The cells along each side of a chunk. Chunk `[0, 0, 0]` has the origin as its lowest cell.
 pub const CHUNK_SIZE: i32 = 16;
-
-/// The most chunks that a box may meet: enough for 2,048 cells each way.
-pub const MAX_CHUNKS: u64 = 1 << 21;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Grid {

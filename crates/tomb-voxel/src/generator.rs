@@ -4,9 +4,8 @@ use tomb_core::{Blueprint, CellBox, IVec3, Material, MaterialError, MaterialId, 
 
 use crate::{
     ChunkPos,
-    chunk::{Block, Chunk},
+    chunk::{Block, Chunk, builder::ChunkBuilder},
     cpu::Cpu,
-    easel::Easel,
 };
 
 /// Something that paints part of a world: a tomb's [`Blueprint`], or your own terrain.
@@ -44,7 +43,7 @@ impl Generator for Blueprint {
         // cost more than the painting.
         match &mut canvas.sink {
             Sink::Boxes(paint) => self.runs(canvas.region, paint),
-            Sink::Easel(brush) => brush.easel.cpu.run(
+            Sink::ChunkBuilder(brush) => brush.builder.cpu.run(
                 #[inline(always)]
                 || {
                     self.runs(
@@ -71,12 +70,12 @@ pub struct Canvas<'a> {
 /// Takes boxes that lie in a canvas's region and are not empty.
 pub(crate) enum Sink<'a> {
     Boxes(&'a mut dyn FnMut(CellBox, MaterialId)),
-    Easel(Brush<'a>),
+    ChunkBuilder(Brush<'a>),
 }
 
-/// Paints one generator's materials on an easel.
+/// Paints one generator's materials on an builder.
 pub(crate) struct Brush<'a> {
-    easel: &'a mut Easel,
+    builder: &'a mut ChunkBuilder,
     /// The world's block for each of the generator's ids.
     blocks: &'a [Block],
 }
@@ -85,7 +84,7 @@ impl Brush<'_> {
     #[inline(always)]
     fn fill(&mut self, cells: CellBox, id: MaterialId) {
         if let Some(&block) = self.blocks.get(usize::from(id.index())) {
-            self.easel.fill(cells, block);
+            self.builder.fill(cells, block);
         }
     }
 }
@@ -112,7 +111,7 @@ impl Canvas<'_> {
         if !cells.is_empty() && material != MaterialId::UNTOUCHED {
             match &mut self.sink {
                 Sink::Boxes(paint) => paint(cells, material),
-                Sink::Easel(brush) => brush.fill(cells, material),
+                Sink::ChunkBuilder(brush) => brush.fill(cells, material),
             }
         }
     }
@@ -174,10 +173,14 @@ impl Stack {
 
     pub(crate) fn carve(&self, position: ChunkPos) -> Chunk {
         let region = position.cells().moved(self.origin);
-        let mut easel = Easel::new(Cpu::detect(), region.min);
+        let mut builder = ChunkBuilder::new(Cpu::detect(), region.min);
         for Layer { generator, blocks } in &self.layers {
-            Canvas::run(&**generator, region, Sink::Easel(Brush { easel: &mut easel, blocks }));
+            Canvas::run(
+                &**generator,
+                region,
+                Sink::ChunkBuilder(Brush { builder: &mut builder, blocks }),
+            );
         }
-        easel.finish()
+        builder.finish()
     }
 }

@@ -101,6 +101,7 @@ pub(crate) fn local(relative: IVec3) -> IVec3 {
 
 /// One of the six faces of a block, named for the way that it looks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[expect(clippy::exhaustive_enums, reason = "it is complete")]
 pub enum Face {
     /// Toward negative x.
     West,

@@ -42,7 +42,7 @@ impl<T: Copy> Scheduler<T> {
         self.players.iter().try_for_each(|&player| check_point("players", player))?;
 
         (self.clock, self.frame) = (clock, self.frame + 1);
-        self.proximity.search(&self.players, &self.spots, &mut self.unsettled);
+        self.proximity.search(&self.players, &self.hot_data, &mut self.unsettled);
         self.settle();
         self.near.end_run();
         self.far.set_share(share(self.far.len(), self.settings.far_stride, self.frame));

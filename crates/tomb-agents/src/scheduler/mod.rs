@@ -1,22 +1,23 @@
 //! The scheduler's state, and the calls that add, change and remove agents.
 
-mod filing;
+mod bucketing;
 mod frame;
 pub(crate) mod snapshot;
 
 use core::{fmt, time::Duration};
 
+use bucketing::Borders;
+use frame::Run;
 use glam::{IVec3, Vec3};
 
-use self::{filing::Borders, frame::Run};
 use crate::{
     AgentError, AgentEvent, AgentId, AgentSettings, Placement, Removed, Stats, Status,
     culling::Culling,
+    hot_data::HotData,
     id::Slot,
     proximity::Proximity,
     queue::{Queue, Wait},
     slot_set::SlotSet,
-    spot::Spot,
 };
 
 /// Says which agents are due, for a host that keeps them itself.
@@ -49,7 +50,7 @@ pub struct Scheduler<T = ()> {
     records: Vec<Option<Record<T>>>,
     /// By slot, like the records: the parts that a move needs.
     ids: Vec<Option<AgentId>>,
-    spots: Vec<Spot>,
+    hot_data: Vec<HotData>,
     half_extents: Vec<Vec3>,
     borders: Borders,
     vacant: Vec<Slot>,
@@ -112,7 +113,7 @@ impl<T: Copy> Scheduler<T> {
         self.borders = Borders::new(&settings, &self.proximity);
         if settings != old {
             self.far.end_run();
-            self.refile_all();
+            self.rebucket_all();
         }
         Ok(())
     }
@@ -152,7 +153,7 @@ impl<T: Copy> Scheduler<T> {
                 let wait =
                     Wait { since: self.frame, paid_until: self.clock - owed, has_light: false };
                 self.far.push((id, tag), wait);
-                self.refile(slot);
+                self.rebucket(slot);
             }
             (None, false) => {
                 let wait = self.near.remove(slot).or_else(|| self.far.remove(slot));
@@ -198,7 +199,7 @@ impl<T: Copy> Scheduler<T> {
         self.culling.set_occluded(chunk.into(), is_occluded, |slot, occluded| {
             if let Some(record) = &mut self.records[slot as usize] {
                 let index = slot as usize;
-                let body = Placement::at(self.spots[index].position)
+                let body = Placement::at(self.hot_data[index].position)
                     .with_half_extent(self.half_extents[index]);
                 record.is_hidden = occluded.hides(&body, &self.settings);
                 self.unsettled.insert(slot);
@@ -209,7 +210,7 @@ impl<T: Copy> Scheduler<T> {
     /// Forgets every notice. This walks all agents.
     pub fn reveal_all(&mut self) {
         self.culling.occluded.clear();
-        self.refile_all();
+        self.rebucket_all();
     }
 
     /// How an agent stands, unless it has been removed.
@@ -288,7 +289,7 @@ impl<T: Copy> Scheduler<T> {
     fn grow(&mut self, slots: usize) {
         self.records.resize(slots, None);
         self.ids.resize(slots, None);
-        self.spots.resize(slots, Spot::default());
+        self.hot_data.resize(slots, HotData::default());
         self.half_extents.resize(slots, Vec3::ZERO);
         self.vacant.reserve(slots - self.vacant.len());
         self.events.reserve(2 * slots - self.events.len());
@@ -322,7 +323,7 @@ impl<T: Copy> Default for Scheduler<T> {
             settings,
             records: Vec::new(),
             ids: Vec::new(),
-            spots: Vec::new(),
+            hot_data: Vec::new(),
             half_extents: Vec::new(),
             borders: Borders::new(&settings, &proximity),
             vacant: Vec::new(),

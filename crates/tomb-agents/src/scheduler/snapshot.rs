@@ -52,6 +52,7 @@ pub struct SavedAgent<T> {
 
 /// How often an agent ticks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[expect(clippy::exhaustive_enums, reason = "it is complete")]
 pub enum Pace {
     /// Every frame.
     Near,
@@ -113,7 +114,7 @@ impl<T: Copy> Scheduler<T> {
             let banked = (pace == Pace::Disabled).then_some(owed);
             let record = Record { banked, was_near, ..Record::disabled(id, tag, &agent.placement) };
             scheduler.enter(record, &agent.placement);
-            scheduler.refile(id.slot());
+            scheduler.rebucket(id.slot());
             scheduler.unsettled.insert(id.slot());
         }
         scheduler.far.set_share(far_share);

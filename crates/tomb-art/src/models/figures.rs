@@ -1,9 +1,7 @@
 //! The models of all that moves, in sixteenths of a metre.
 
-use super::{
-    Part,
-    PartKind::{self, Glowing, Matte, Metal},
-};
+use super::PartKind::{Glowing, Matte, Metal};
+use crate::{Part, PartKind};
 
 /// The model of something that is not a block. Each faces along z, with y up.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -3,7 +3,8 @@
 use tomb_core::{Facing, Look, Material, Model, Vec3};
 use tomb_voxel::{Face, Fixture};
 
-use super::{Part, PartKind, model};
+use super::model;
+use crate::{Part, PartKind};
 
 const IRON: [u8; 3] = [52, 44, 40];
 

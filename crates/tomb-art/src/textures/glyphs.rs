@@ -2,6 +2,7 @@
 //!
 //! Each is drawn in a square of 20 units, with y up.
 
+use Cut::{Blob, Line, Ring};
 use tomb_core::Vec2;
 
 enum Cut {
@@ -12,8 +13,6 @@ enum Cut {
     /// A filled capsule: both ends and the radius.
     Blob([u8; 2], [u8; 2], u8),
 }
-
-use Cut::{Blob, Line, Ring};
 
 const GROOVE: f32 = 0.85;
 

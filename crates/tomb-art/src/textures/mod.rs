@@ -2,6 +2,7 @@ mod glyphs;
 mod nature;
 mod noise;
 mod patterns;
+mod texel;
 
 use tomb_core::{Look, Material, Pattern, Vec2, Vec3};
 use tomb_voxel::Face;
@@ -81,7 +82,7 @@ pub fn texture(material: &Material, face: Face, pixels_per_cell: u32) -> Texture
     let base = Vec3::from(material.colour.map(f32::from));
     let texel = |(column, row): (u32, u32)| {
         let at = (Vec2::new(column as f32, (size - 1 - row) as f32) + 0.5) / pixels_per_cell as f32;
-        let patterns::Texel { colour, relief } = patterns::paint(pattern, base, at);
+        let texel::Texel { colour, relief } = patterns::paint(pattern, base, at);
         (colour.to_array().map(|channel| channel as u8), (relief * 255.0) as u8)
     };
     let places = (0..size).flat_map(|row| (0..size).map(move |column| (column, row)));

@@ -4,7 +4,7 @@ use tomb_core::{Vec2, Vec3};
 
 use super::{
     noise::{mix, ramp, rough, scattered, smooth},
-    patterns::{Texel, stone},
+    texel::{Texel, stone},
 };
 
 /// The place, pushed about by up to half of `metres` each way.

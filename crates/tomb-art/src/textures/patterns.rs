@@ -5,6 +5,7 @@ use tomb_core::{IVec2, Pattern, Vec2, Vec3};
 use super::{
     Texture, glyphs, nature,
     noise::{floor, fraction, mix, ramp, random, rough, scattered, smooth, wave},
+    texel::{Texel, stone},
 };
 
 const BLUE: Vec3 = Vec3::new(38.0, 72.0, 140.0);
@@ -13,23 +14,6 @@ const RED: Vec3 = Vec3::new(158.0, 62.0, 40.0);
 const YELLOW: Vec3 = Vec3::new(236.0, 186.0, 80.0);
 const SOOT: Vec3 = Vec3::new(62.0, 44.0, 32.0);
 const DUST: Vec3 = Vec3::new(196.0, 166.0, 120.0);
-
-pub(super) struct Texel {
-    pub(super) colour: Vec3,
-    /// From 0 to 1.
-    pub(super) relief: f32,
-}
-
-impl Texel {
-    pub(super) fn painted(self, paint: Vec3, cover: f32) -> Self {
-        Self { colour: self.colour.lerp(paint, cover), ..self }
-    }
-
-    /// Cut in by `depth`, and darker for the dirt that gathers there.
-    pub(super) fn sunk(self, depth: f32) -> Self {
-        Self { colour: self.colour * (1.0 - 0.6 * depth), relief: self.relief - 0.7 * depth }
-    }
-}
 
 pub(super) fn paint(pattern: Pattern, base: Vec3, at: Vec2) -> Texel {
     match pattern {
@@ -59,15 +43,6 @@ pub(super) fn paint(pattern: Pattern, base: Vec3, at: Vec2) -> Texel {
         Pattern::Slit => slit(base, at),
         Pattern::Seals => seals(base, at),
         _ => Texel { colour: base, relief: 0.5 },
-    }
-}
-
-pub(super) fn stone(base: Vec3, at: Vec2, roughness: f32) -> Texel {
-    let (blotch, grain) = (rough(at, 2, 10) - 0.5, smooth(at, 64, 13) - 0.5);
-    let bedding = smooth(Vec2::new(at.x, 8.0 * at.y + blotch), 1, 14) - 0.5;
-    Texel {
-        colour: base * (1.0 + 0.2 * blotch + 0.07 * grain + 0.07 * bedding),
-        relief: 0.8 + blotch * (0.1 + 0.4 * roughness) + grain * 0.035,
     }
 }
 

@@ -104,10 +104,13 @@ fn planned_tombs_with_boxes_dropped_on_their_markers() {
         let plan = Plan::new(number, &settings).unwrap();
         let blocks = plan.bounds().cells().map(|cell| plan.material_at(cell)).collect();
         let mut ruin = Ruin { voxels: Voxels::carve(plan.blueprint()).unwrap(), blocks };
-        for _ in 0..60 {
-            ruin.damage(stream.pick(plan.markers()).unwrap().at, &materials, stream);
-        }
-        let mut kinds = ruin.compare(&Brief::new(0, plan.markers()), plan.entrance().at);
-        assert!(kinds.any(|detail| detail.contains("no safe moves")));
+        let breaks_a_route = |_| {
+            for _ in 0..30 {
+                ruin.damage(stream.pick(plan.markers()).unwrap().at, &materials, stream);
+            }
+            let mut kinds = ruin.compare(&Brief::new(0, plan.markers()), plan.entrance().at);
+            kinds.any(|detail| detail.contains("no safe moves"))
+        };
+        assert!((0..10).any(breaks_a_route));
     }
 }

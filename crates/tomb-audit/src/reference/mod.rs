@@ -175,7 +175,9 @@ impl World<'_> {
             front = next.filter(|&cell| seen.insert(cell)).collect();
             let blocks = front.iter().map(|&cell| (self.material_at)(cell));
             gold += blocks
-                .filter(|it| it.name == "gold" && matches!(it.hardness, Some(..=1000)))
+                .filter(|it| {
+                    it.role == tomb_core::Role::Tribute && matches!(it.hardness, Some(..=1000))
+                })
                 .count();
             front.retain(|&cell| !self.blocks(cell));
         }

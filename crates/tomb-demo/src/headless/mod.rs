@@ -1,10 +1,10 @@
 //! Frames with no window.
 
-use tomb_render::{Counts, Gpu, Quality, Renderer};
 pub(crate) mod screenshot;
 pub(crate) mod timing;
 
 use anyhow::ensure;
+use tomb_render::{Counts, Gpu, Quality, Renderer};
 
 use crate::{
     args::Args,

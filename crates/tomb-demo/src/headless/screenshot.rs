@@ -5,9 +5,9 @@ use tomb_game::Game;
 use tomb_io::Picture;
 use tomb_render::{Gpu, Quality};
 
+use super::Offscreen;
 use crate::{
     args::Args,
-    headless::Offscreen,
     platform::{device, files, output},
     play::{Pilot, Play},
     views::View,

@@ -5,9 +5,9 @@ use std::time::Duration;
 use tomb_game::Game;
 use tomb_render::Quality;
 
+use super::Offscreen;
 use crate::{
     args::Args,
-    headless::Offscreen,
     platform::{Instant, device, files, output::print},
     play::{Pilot, Play},
     views::View,

@@ -9,9 +9,10 @@ pub(crate) mod output;
 use std::hash::{BuildHasher, RandomState};
 pub(crate) use std::{thread::sleep, time::Instant};
 
-/// Runs a short job on a pool of threads, in order.
 pub(crate) use rayon::spawn_fifo as spawn_job;
 pub(crate) use tomb_io::command::signals;
+
+/// Runs a short job on a pool of threads, in order.
 
 /// The machine cannot show what was asked for. It has an exit code of its own, so that scripts can
 /// fall back on pictures.

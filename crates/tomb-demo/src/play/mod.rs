@@ -12,10 +12,8 @@ use tomb_core::Vec3;
 use tomb_game::{Bot, Event, Game, Gaze};
 
 use crate::{
-    BadInput,
     args::Args,
-    scene::Camera,
-    scene::Scene,
+    scene::{Camera, Scene},
     views::{Absent, View},
 };
 
@@ -192,3 +190,8 @@ fn toward(from: Gaze, to: Gaze, share: f32) -> Gaze {
     let turn = libm::remainderf(to.yaw - from.yaw, std::f32::consts::TAU);
     Gaze { yaw: from.yaw + turn * share, pitch: from.pitch + (to.pitch - from.pitch) * share }
 }
+
+/// A file is sound, but of no use here.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+pub(crate) struct BadInput(&'static str);

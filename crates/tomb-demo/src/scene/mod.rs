@@ -1,5 +1,6 @@
 mod camera;
-pub(crate) mod effects;
+mod effects;
+mod figures;
 mod hit_log;
 mod workers;
 
@@ -7,6 +8,7 @@ use std::{collections::HashMap, time::Duration};
 
 pub(crate) use camera::{Camera, environment, wear};
 use effects::Effects;
+use figures::Lights;
 use tomb_core::{CellBox, Vec3};
 use tomb_game::{Event, Game, Player};
 use tomb_plan::Desert;
@@ -19,7 +21,6 @@ use workers::Workers;
 
 use crate::{
     args::Args,
-    figures::{self, Lights},
     platform::Instant,
     views::{Absent, View},
 };

@@ -12,7 +12,7 @@ use winit::{
     window::{Window, WindowId},
 };
 
-use super::{App, Mode, Screen};
+use super::{App, Mode, screen::Screen};
 use crate::{
     platform::{Unavailable, device, signals},
     play::Action,

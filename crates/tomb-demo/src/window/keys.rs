@@ -6,10 +6,12 @@ use winit::{
     keyboard::KeyCode::{self, *},
 };
 
-use super::{App, Loading, Mode, Next};
+use super::{
+    App, Mode,
+    loading::{Loading, Next},
+};
 use crate::{
-    platform,
-    platform::files,
+    platform::{self, files},
     play::{Action, Cast, Pilot, Tone},
     views::View,
 };

@@ -3,11 +3,13 @@
 use tomb_core::{Body, Vec3};
 
 use super::{
-    Doing,
     intent::{Hands, Intent},
     scene::{HALF_WIDTH, Scene},
 };
-use crate::player::controller::{GROUND_GRIP, RUN_SPEED, STEP_TIME, WALK_SPEED};
+use crate::{
+    Doing,
+    player::controller::{GROUND_GRIP, RUN_SPEED, STEP_TIME, WALK_SPEED},
+};
 
 /// Steps that it looks ahead, which is less than a trap's tell.
 const HORIZON: u32 = 27;
@@ -26,7 +28,7 @@ struct Shot {
 }
 
 /// Stops, or steps aside, if going on would meet an arrow.
-pub(super) fn heed(scene: Scene, intent: Intent) -> Intent {
+pub(super) fn react(scene: Scene, intent: Intent) -> Intent {
     let shots = shots(scene);
     if intent.is_committed || clearance(scene, &shots, intent) >= BERTH {
         return intent;

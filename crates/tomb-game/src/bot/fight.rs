@@ -1,13 +1,13 @@
 //! Creatures and nests.
 
+use smallvec::SmallVec;
 use tomb_core::Vec3;
 
 use super::{
-    Doing,
     intent::{Hands, Intent},
     scene::{HALF_WIDTH, Scene},
 };
-use crate::{Actor, CreatureId, tool};
+use crate::{Actor, CreatureId, Doing, player::tool};
 
 /// Metres within which it watches a creature that it sees, and slows down for one that it does not.
 const WATCHFUL: f32 = 7.5;
@@ -24,7 +24,7 @@ struct Foe {
     gap: f32,
     /// Where a swing can get at it.
     weak_spot: Option<Vec3>,
-    is_nest: bool,
+    is_stationary: bool,
     /// Whether it explodes when it is defeated.
     is_volatile: bool,
 }
@@ -36,20 +36,20 @@ pub(super) struct Fight {
 
 impl Fight {
     /// Changes what the bot would do if it were alone.
-    pub(super) fn heed(&mut self, scene: Scene, mut intent: Intent) -> Intent {
+    pub(super) fn react(&mut self, scene: Scene, mut intent: Intent) -> Intent {
         let foes = foes(scene);
-        intent.run &= foes.iter().all(|foe| foe.is_nest);
+        intent.run &= foes.iter().all(|foe| foe.is_stationary);
         let eye = scene.player.eye();
         let urgency = |foe: &Foe| {
             let loyalty = if Some(foe.id) == self.target { LOYALTY } else { 0.0 };
-            foe.gap - loyalty + if foe.is_nest { WATCHFUL } else { 0.0 }
+            foe.gap - loyalty + if foe.is_stationary { WATCHFUL } else { 0.0 }
         };
         // What is out of reach does not keep it from its work.
         let range = if intent.hands == Hands::Idle { WATCHFUL } else { scene.reach() };
         let seen = foes.iter().filter_map(|foe| Some((foe, foe.weak_spot?)));
         let chosen = seen
             .filter(|(foe, spot)| {
-                spot.distance(eye) < if foe.is_nest { scene.reach() } else { range }
+                spot.distance(eye) < if foe.is_stationary { scene.reach() } else { range }
             })
             .min_by(|a, b| urgency(a.0).total_cmp(&urgency(b.0)).then(a.0.id.cmp(&b.0.id)));
         self.target = chosen.map(|(foe, _)| foe.id);
@@ -63,7 +63,7 @@ impl Fight {
         if was_busy || spot.distance(eye) < scene.reach() {
             (intent.way, intent.up) = (Vec3::ZERO, 0.0);
         }
-        if !foe.is_nest
+        if !foe.is_stationary
             && foe.gap < SAFE
             && let Some(way) = retreat(scene, &foes)
         {
@@ -74,7 +74,7 @@ impl Fight {
     }
 }
 
-fn foes(scene: Scene) -> Vec<Foe> {
+fn foes(scene: Scene) -> SmallVec<[Foe; 8]> {
     let (feet, eye) = (scene.feet(), scene.player.eye());
     let is_near = |point: Vec3| point.distance(feet) < WATCHFUL && (point.y - feet.y).abs() < 5.0;
     let bodies = scene.game.combat().bodies().filter(|body| is_near(body.position));
@@ -82,27 +82,28 @@ fn foes(scene: Scene) -> Vec<Foe> {
         Actor::Creature(id) => scene.game.creature(id),
         _ => None,
     });
-    let foes = creatures.map(|it| {
-        let [width, height] = it.size;
-        let middle = it.feet + Vec3::Y * height / 2.0;
+    let foes = creatures.map(|creature| {
+        let [width, height] = creature.size;
+        let middle = creature.feet + Vec3::Y * height / 2.0;
         let spine = feet.with_y(middle.y.clamp(feet.y + HALF_WIDTH, feet.y + 1.5));
         let is_exposed = |&point: &Vec3| {
             let way = (point.distance(eye) - width * 0.8).max(0.0);
             tool::block_in_reach(scene.world, eye, point - eye, way).is_none()
         };
         // The gaze lags, so it leads what moves.
-        let lead = (it.velocity - scene.player.velocity()).with_y(0.0) * 0.05;
+        let lead = (creature.velocity - scene.player.velocity()).with_y(0.0) * 0.05;
         let spots = [middle, middle + Vec3::Y * height * 0.35];
+        let kind = scene.game.rules().kinds.iter().rfind(|kind| kind.name == creature.kind);
         Foe {
-            id: it.id,
+            id: creature.id,
             middle,
             gap: middle.distance(spine) - HALF_WIDTH,
             weak_spot: spots.into_iter().find(is_exposed).map(|spot| spot + lead),
-            is_nest: it.kind == "nest",
-            is_volatile: it.kind == "blob",
+            is_stationary: kind.is_some_and(|kind| kind.is_stationary),
+            is_volatile: kind.is_some_and(|kind| kind.is_volatile),
         }
     });
-    let mut foes: Vec<_> = foes.collect();
+    let mut foes: SmallVec<[Foe; 8]> = foes.collect();
     foes.sort_by_key(|foe| foe.id);
     foes
 }
@@ -110,7 +111,7 @@ fn foes(scene: Scene) -> Vec<Foe> {
 /// The way over safe ground that gains most room, if any does.
 fn retreat(scene: Scene, foes: &[Foe]) -> Option<Vec3> {
     let room = |point: Vec3| {
-        let gaps = foes.iter().filter(|it| !it.is_nest).map(|it| it.middle.distance(point));
+        let gaps = foes.iter().filter(|it| !it.is_stationary).map(|it| it.middle.distance(point));
         gaps.fold(f32::MAX, f32::min)
     };
     let (feet, drift) = (scene.feet(), scene.player.velocity());

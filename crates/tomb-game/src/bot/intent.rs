@@ -5,12 +5,10 @@ use std::f32::consts::TAU;
 use tomb_combat::Target;
 use tomb_core::{IVec3, Vec3};
 
-use super::{Doing, scene::Scene};
-use crate::player::controller::STEP_TIME;
+use super::scene::Scene;
 use crate::{
-    Actor, Gaze, Input, Item, Player,
-    pieces::{Slot, Stack, Transfer},
-    tool,
+    Actor, Doing, Gaze, Input, Item, Player, Slot, Stack, Transfer,
+    player::{controller::STEP_TIME, tool},
 };
 
 /// The most that the gaze turns in a second, in radians, and the share of the rest that it turns in

@@ -1,8 +1,8 @@
 //! A player that is a program.
 
+mod digging;
 mod dodge;
 mod doing;
-mod errands;
 mod fight;
 mod goal;
 mod intent;
@@ -10,15 +10,15 @@ mod mining;
 mod route;
 mod scene;
 mod search;
-mod stations;
+mod tasks;
 mod travel;
-mod works;
+mod waypoints;
 
 pub use doing::Doing;
-use errands::Errands;
 use fight::Fight;
 use intent::Intent;
 use scene::Scene;
+use tasks::Tasks;
 
 use crate::{Game, Gaze, Input, Objective, PlayerId};
 
@@ -50,14 +50,14 @@ const PATIENCE: u32 = 600 * Game::STEPS_PER_SECOND;
 pub struct Bot {
     player: PlayerId,
     doing: Doing,
-    errands: Errands,
+    tasks: Tasks,
     fight: Fight,
     /// How far the gaze turned in the last step.
     turning: Gaze,
     is_resting: bool,
     /// Whether it was in the middle of a leap or a fall.
     is_committed: bool,
-    /// The most stations passed and the most gold held, and the steps since either rose.
+    /// The most waypoints passed and the most gold held, and the steps since either rose.
     best: (usize, u32),
     idle: u32,
     /// The game's count when it was last asked.
@@ -70,7 +70,7 @@ impl Bot {
         Self {
             player,
             doing: Doing::Thinking,
-            errands: Errands::default(),
+            tasks: Tasks::default(),
             fight: Fight::default(),
             turning: Gaze::default(),
             is_resting: false,
@@ -105,11 +105,11 @@ impl Bot {
         let calm = if self.rests(scene) {
             Intent::still(Doing::Resting)
         } else {
-            self.errands.next(scene, objective)
+            self.tasks.next(scene, objective)
         };
-        let intent = dodge::heed(scene, self.fight.heed(scene, calm));
+        let intent = dodge::react(scene, self.fight.react(scene, calm));
         if intent.way != calm.way {
-            self.errands.travel.excuse();
+            self.tasks.travel.excuse();
         }
         self.doing = if calm.doing == Doing::Stuck { Doing::Stuck } else { intent.doing };
         self.is_committed = intent.is_committed;
@@ -125,7 +125,7 @@ impl Bot {
     fn has_lost_patience(&mut self, scene: Scene) -> bool {
         let gold = scene.player.inventory().count(scene.game.gold());
         let gold = gold.min(scene.game.plan().tribute());
-        let best = (self.best.0.max(self.errands.passed), self.best.1.max(gold));
+        let best = (self.best.0.max(self.tasks.passed), self.best.1.max(gold));
         self.idle = if std::mem::replace(&mut self.best, best) == best { self.idle + 1 } else { 0 };
         self.idle > PATIENCE
     }

@@ -3,11 +3,11 @@
 use tomb_core::{Body, IVec3, Vec3};
 
 use super::{
-    Doing,
+    digging::Work,
     intent::Intent,
     scene::{HALF_WIDTH, Scene, TO_EYE},
-    works::Work,
 };
+use crate::Doing;
 
 /// Legs ahead that it checks for damage, cuts corners to, and looks at.
 const FORESIGHT: usize = 8;

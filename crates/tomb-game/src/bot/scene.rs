@@ -3,7 +3,7 @@
 use tomb_core::{Body, IVec3, MaterialKind, Move, Terrain, Vec3};
 use tomb_voxel::{Face, World};
 
-use crate::{Game, Item, Player, Tool, arena::soles_in, tool};
+use crate::{Game, Item, Player, Tool, player::tool, world::space::soles_in};
 
 pub(super) const HALF_WIDTH: f32 = Body::STANDARD.width / 2.0;
 /// From the soles to about the eye.

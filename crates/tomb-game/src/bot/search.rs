@@ -7,10 +7,10 @@ use hashbrown::{HashMap, HashSet};
 use tomb_core::{Body, CellBox, Facing, IVec3, Move, MoveKind};
 
 use super::{
+    digging::Work,
     goal::Goal,
     route::{Leg, Means},
     scene::Scene,
-    works::Work,
 };
 
 /// The effort of one step and of a whole search, in cells. One that may be dug from counts as more,

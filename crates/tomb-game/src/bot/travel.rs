@@ -3,13 +3,13 @@
 use tomb_core::{CellBox, IVec3};
 
 use super::{
-    Doing,
     goal::Goal,
     intent::Intent,
     route::{Progress, Route},
     scene::Scene,
     search::{Found, Search},
 };
+use crate::Doing;
 
 /// How many failures are remembered.
 const MEMORY: usize = 32;

@@ -1,27 +1,33 @@
-mod reading;
-mod snapshot;
+pub(crate) mod loading;
+mod pending_edits;
+mod queries;
+pub(crate) mod quest;
+mod recording;
+mod saving;
+pub(crate) mod spawning;
+mod stalkers;
 mod step;
+mod traps;
 
 use std::time::Duration;
 
-pub use snapshot::Snapshot;
+use loading::Loader;
+use pending_edits::PendingEdits;
+use quest::Quest;
+use spawning::Spawning;
 use tomb_combat::{Combat, TrapId, TrapSettings};
 use tomb_core::{Blueprint, Facing, IVec3, Terrain, Vec3};
 use tomb_plan::{Desert, Plan, Prop};
 use tomb_voxel::{ChunkPos, World};
+use traps::Traps;
 
 use crate::{
-    Actor, CreatureId, Event, GameError, Gaze, Item, Loader, Player, PlayerId, Replay, Rules,
-    aftermath::Aftermath,
+    Actor, CreatureId, Event, GameError, Gaze, Item, Player, PlayerId, Replay, Rules,
     arena::Arena,
-    creature::{Birth, Crowd, Spacing},
-    limits::confined,
-    navigation::Navigation,
-    pieces::{Exploration, Inventory, Piles, Slabs},
-    quest::Quest,
-    replay::Entry,
-    spots::Haunting,
-    traps::Traps,
+    creatures::{Birth, Crowd, Spacing},
+    rules::pieces::{Exploration, Inventory, Piles, Slabs},
+    save::replay::Entry,
+    world::{limits::confined, navigation::Navigation},
 };
 
 /// A tomb in its desert or a level on the sand, all that lives there, and the players.
@@ -36,12 +42,12 @@ pub struct Game {
     pub(crate) quest: Quest,
     slabs: Option<Slabs>,
     pub(crate) exploration: Exploration,
-    aftermath: Aftermath,
-    pub(crate) haunting: Option<Haunting>,
+    pending_edits: PendingEdits,
+    pub(crate) spawning: Option<Spawning>,
     /// In the order in which they joined.
     pub(crate) players: Vec<Player>,
     /// Where they are, defeated or not.
-    whereabouts: Vec<Vec3>,
+    player_positions: Vec<Vec3>,
     next_player: u64,
     /// How many of the events the last step has returned.
     reported: usize,
@@ -50,10 +56,9 @@ pub struct Game {
 
 impl Game {
     /// Each [`step`](Self::step) is this fraction of a second.
-    pub const STEPS_PER_SECOND: u32 = 60;
+    pub const STEPS_PER_SECOND: u32 = crate::clock::STEPS_PER_SECOND;
     /// The time that a step takes, rounded up to a nanosecond.
-    pub const STEP: Duration =
-        Duration::from_nanos(1_000_000_000_u64.div_ceil(Self::STEPS_PER_SECOND as u64));
+    pub const STEP: Duration = crate::clock::STEP;
 
     /// A game with no players yet. A [`Loader`] does the same in slices.
     ///
@@ -77,7 +82,7 @@ impl Game {
         rules.kit.iter().try_for_each(|(name, _)| block(name).map(drop))?;
         Ok(Self {
             crowd: Crowd::new(rules.crowd)?,
-            haunting: Haunting::new(&plan, &rules)?,
+            spawning: Spawning::new(&plan, &rules)?,
             quest: Quest::new(&plan, &world, &rules),
             slabs: rules.slab_warning.map(Slabs::new),
             exploration: Exploration::new(world.origin()),
@@ -99,9 +104,9 @@ impl Game {
             props: Vec::new(),
             scenery: None,
             traps: Traps::default(),
-            aftermath: Aftermath::default(),
+            pending_edits: PendingEdits::default(),
             players: Vec::new(),
-            whereabouts: Vec::new(),
+            player_positions: Vec::new(),
             next_player: 0,
             reported: 0,
             recording: None,

@@ -2,13 +2,8 @@
 
 use tomb_core::{CellBox, MaterialKind, Terrain};
 
-use super::Game;
-use crate::{
-    Actor, Event, Input, Player, PlayerId,
-    arena::{self, Arena},
-    pieces::SlabEvent,
-    quest, stalking,
-};
+use super::{Game, quest, stalkers};
+use crate::{Actor, Event, Input, Player, PlayerId, arena::Arena, rules::pieces::SlabEvent};
 
 /// Steps from one look round for the map to the next.
 const LOOK_EVERY: u64 = 10;
@@ -25,15 +20,19 @@ impl Game {
     pub fn step(&mut self, inputs: &[(PlayerId, Input)]) -> &[Event] {
         self.note_step(inputs);
         self.arena.events.drain(..self.reported);
-        self.aftermath.settle(&mut self.traps, &mut self.arena);
+        self.pending_edits.settle(&mut self.traps, &mut self.arena);
         let Arena { navigation, world, steps, .. } = &mut self.arena;
-        navigation.follow_players(&self.players, world, *steps);
+        navigation.follow_players(
+            self.players.iter().map(|player| (player.id(), player.feet())),
+            world,
+            *steps,
+        );
 
         self.move_players(inputs);
         self.crumble_slabs();
         self.quest.step(&mut self.arena);
         self.move_creatures();
-        self.aftermath.settle(&mut self.traps, &mut self.arena);
+        self.pending_edits.settle(&mut self.traps, &mut self.arena);
         self.fight();
         self.move_piles();
         self.explore();
@@ -51,7 +50,7 @@ impl Game {
             let first_edit = arena.world.events().len();
             arena.load_around(player.feet());
             player.step(&given.map_or_else(Input::default, |&(_, input)| input), arena);
-            quest.heed(player, first_edit, arena);
+            quest.react(player, first_edit, arena);
         }
     }
 
@@ -69,21 +68,23 @@ impl Game {
     }
 
     fn move_creatures(&mut self) {
-        let Self { arena, crowd, players, whereabouts, .. } = self;
-        whereabouts.clear();
-        whereabouts.extend(players.iter().map(Player::feet));
+        let Self { arena, crowd, players, player_positions, .. } = self;
+        player_positions.clear();
+        player_positions.extend(players.iter().map(Player::feet));
         arena.prey.clear();
         arena.prey.extend(players.iter().filter(|it| !it.is_defeated()).map(Player::feet));
-        players.iter_mut().for_each(|player| stalking::stalk(player, crowd.active(), arena));
-        if let Some(haunting) = &mut self.haunting {
-            haunting.step(whereabouts, crowd, arena);
+        players.iter_mut().for_each(|player| stalkers::stalk(player, crowd.active(), arena));
+        if let Some(spawning) = &mut self.spawning {
+            spawning.step(player_positions, crowd, arena);
         }
-        crowd.step(whereabouts.iter().copied(), arena);
+        crowd.step(player_positions.iter().copied(), arena);
     }
 
     fn fight(&mut self) {
         let Arena { world, combat, events, .. } = &mut self.arena;
-        for &event in combat.step(Self::STEP, &arena::walls(world)).unwrap_or_default() {
+        for &event in
+            combat.step(Self::STEP, &crate::world::space::walls(world)).unwrap_or_default()
+        {
             if let tomb_combat::CombatEvent::Defeated { tag: Actor::Creature(creature), .. } = event
             {
                 self.crowd.defeat(creature);
@@ -116,7 +117,7 @@ impl Game {
     fn unload_far_chunks(&mut self) {
         if self.steps().is_multiple_of(UNLOAD_EVERY) && !self.players.is_empty() {
             let Arena { navigation, world, .. } = &mut self.arena;
-            let (origin, feet) = (world.origin(), &self.whereabouts);
+            let (origin, feet) = (world.origin(), &self.player_positions);
             world.retain_loaded(|cells| {
                 let around: CellBox = cells.grown([UNLOAD_BEYOND; 3]).moved(-origin);
                 navigation.areas().any(|area| cells.meets(area))

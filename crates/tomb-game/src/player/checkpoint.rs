@@ -4,11 +4,12 @@ use tomb_core::{Body, CellBox, Floor, IVec3, Vec3};
 use tomb_plan::FloorLayout;
 use tomb_voxel::World;
 
-use super::{Player, start};
+use super::Player;
 use crate::{
     Event, Gaze,
-    arena::{Arena, soles_in},
-    record::record,
+    arena::Arena,
+    save::record,
+    world::{space::soles_in, start::start},
 };
 
 /// A place under the ground where a player has stood alive.

@@ -3,9 +3,9 @@
 use tomb_core::{Body, MaterialKind, Terrain, Vec3};
 use tomb_voxel::{Aabb, World};
 
-use crate::{Game, Gaze, Input, LoadError, Reader, Saved, Writer};
+use crate::{Gaze, Input, LoadError, Reader, Saved, Writer, clock};
 
-pub(crate) const STEP_TIME: f32 = 1.0 / Game::STEPS_PER_SECOND as f32;
+pub(crate) const STEP_TIME: f32 = 1.0 / clock::STEPS_PER_SECOND as f32;
 const EYE_HEIGHT: f32 = 1.62;
 
 // Speeds are in metres a second.

@@ -6,13 +6,8 @@ use tomb_combat::Target;
 use tomb_core::{CellBox, IVec3, MaterialKind, Terrain, Vec3};
 use tomb_voxel::{Face, World};
 
-use super::Player;
-use crate::{
-    Actor, Event, Input, Item, Tool,
-    arena::Arena,
-    pieces::{Slot, Stack},
-    tool,
-};
+use super::{Player, tool};
+use crate::{Actor, Event, Input, Item, Slot, Stack, Tool, arena::Arena};
 
 /// Steps from one placed block to the next.
 const PLACING_STEPS: u8 = 12;

@@ -1,45 +1,31 @@
 mod checkpoint;
 pub(crate) mod controller;
 mod hands;
+pub(crate) mod input;
+pub(crate) mod item;
+pub(crate) mod lingering;
+pub(crate) mod tool;
 
 pub(crate) use checkpoint::Checkpoint;
 use controller::Controller;
+use input::{Gaze, Input};
+use item::Item;
+use lingering::Lingering;
 use tomb_combat::{BodyId, BodySettings, BodyShape, Combat};
-use tomb_core::{Body, Floor, IVec3, Marker, MarkerKind, MaterialKind, Terrain, Vec3};
-use tomb_plan::Plan;
+use tomb_core::{Body, Floor, MaterialKind, Terrain, Vec3};
 use tomb_voxel::{RayHit, World};
+use tool::Tool;
 
 use crate::{
-    Actor, Event, Game, Gaze, Input, Item, LoadError, Reader, Saved, Tool, Writer,
-    arena::{Arena, soles_in},
-    limits::{confined, markers_near},
-    pieces::{Inventory, Slot, Stack, VitalChange, Vitals},
-    record::record,
-    stalking::Lingering,
-    tool,
+    Actor, Event, PlayerId, Slot, Stack,
+    arena::Arena,
+    clock,
+    rules::pieces::{Inventory, VitalChange, Vitals},
+    save::record,
+    world::{limits::confined, start::start},
 };
 
-/// Metres from the doorway to where players start: past the causeway, with the apex in view.
-const START_DISTANCE: f32 = 40.0;
-const STEPS_BACK: u32 = 10;
-const START_PITCH: f32 = 0.27;
 const STACK_LIMIT: u16 = 64;
-
-/// A player's handle. It is never used again, so one whose player has left finds nothing.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub struct PlayerId(pub(crate) u64);
-
-impl PlayerId {
-    /// The handle as a number, to send with an input: 0 for the first to join, and so on.
-    pub const fn to_bits(self) -> u64 {
-        self.0
-    }
-
-    /// The handle that [`to_bits`](Self::to_bits) was called on.
-    pub const fn from_bits(bits: u64) -> Self {
-        Self(bits)
-    }
-}
 
 /// Someone in the game. Points are relative to the world's origin, which is the base position.
 #[derive(Clone, Debug)]
@@ -76,48 +62,6 @@ record!(Player {
     has_seen_burial_chamber,
     checkpoint since 2,
 });
-
-impl Saved for PlayerId {
-    fn save(&self, out: &mut Writer) {
-        out.put(&self.0);
-    }
-
-    fn load(from: &mut Reader) -> Result<Self, LoadError> {
-        from.take().map(Self)
-    }
-}
-
-/// Where a player starts: at one of a level's spawns, or on the sand before a tomb.
-pub(crate) fn start(plan: &Plan, world: &World, serial: u64) -> (Vec3, Gaze) {
-    let spawns = || markers_near(plan, MarkerKind::Entrance).filter(|_| plan.is_level());
-    let count = spawns().count().max(1) as u64;
-    if let Some(spawn) = spawns().nth((serial % count) as usize) {
-        return (soles_in(world, spawn.at), spawn.facing.into());
-    }
-    let entrance = plan.entrance();
-    if let Some(approach) = plan.approach() {
-        // A plan file of version 1 lacks its hills, so the foot may be in the air or under the sand.
-        return match Body::STANDARD.footing(world, approach.at) {
-            Some(_) => {
-                let gaze = Gaze { pitch: START_PITCH, ..approach.facing.into() };
-                (soles_in(world, back_from(approach, world)), gaze)
-            }
-            None => (soles_in(world, entrance.at), entrance.facing.opposite().into()),
-        };
-    }
-    let doorstep = soles_in(world, entrance.at);
-    let gaze = Gaze { pitch: START_PITCH, ..entrance.facing.opposite().into() };
-    (doorstep + entrance.facing.step().as_vec3() * START_DISTANCE, gaze)
-}
-
-/// Far enough from a stair's foot to see up it, by moves that can be made both ways.
-fn back_from(foot: &Marker, world: &World) -> IVec3 {
-    (0..STEPS_BACK).fold(foot.at, |at, _| {
-        let is_behind = |to: &IVec3| (to - at).with_y(0) == -foot.facing.step();
-        let ends = Body::STANDARD.safe_moves(world, at).into_iter().map(|it| it.to);
-        ends.filter(is_behind).find(|to| to.y.abs_diff(at.y) <= 1).unwrap_or(at)
-    })
-}
 
 impl Player {
     /// The hit points of a healthy player.
@@ -290,7 +234,7 @@ impl Player {
         let burns = in_lava && !self.is_flying();
         // These fail only if the body is defeated, or a host has taken it away.
         combat.move_body(self.body, self.feet()).ok();
-        for change in self.vitals.step(Game::STEP, &rules.vitals, fall, burns) {
+        for change in self.vitals.step(clock::STEP, &rules.vitals, fall, burns) {
             match change {
                 VitalChange::Hurt(amount, cause) => combat.damage(self.body, amount, cause, None),
                 VitalChange::Healed(amount) => combat.heal(self.body, amount),

@@ -5,7 +5,8 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use crate::{atomic::destination, import::maps_named_in};
+use super::named_maps::maps_named_in;
+use crate::files::atomic::destination;
 
 /// Why a program must not start.
 #[derive(Debug, thiserror::Error)]

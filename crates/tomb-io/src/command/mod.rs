@@ -1,6 +1,7 @@
 //! What the `tomb` and `tomb-demo` programs share. It is no part of the library's interface.
 
 mod files;
+mod named_maps;
 pub mod signals;
 
 pub use files::{Files, FilesError};

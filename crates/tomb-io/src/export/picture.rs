@@ -5,7 +5,7 @@ use std::io::{self, Write};
 pub struct Picture {
     width: u32,
     height: u32,
-    pub(super) pixels: Vec<[u8; 3]>,
+    pub(crate) pixels: Vec<[u8; 3]>,
 }
 
 impl Picture {
@@ -25,7 +25,7 @@ impl Picture {
     }
 
     /// The limits of a plan bound its preview, which may pass [`MAX_SIZE`](Self::MAX_SIZE).
-    pub(super) fn blank(width: u32, height: u32, colour: [u8; 3]) -> Self {
+    pub(crate) fn blank(width: u32, height: u32, colour: [u8; 3]) -> Self {
         Self { width, height, pixels: vec![colour; width as usize * height as usize] }
     }
 

@@ -4,7 +4,8 @@ use tomb_plan::{Desert, DesertParts, Plan, Prop, PropKind, Tile, TileKind};
 
 use super::{
     blueprint::BlueprintRecord,
-    fields::{BoxRecord, Flaw, MarkerRecord, Name},
+    fields::{BoxRecord, Flaw, MarkerRecord},
+    names::Name,
     shapes::HeightFieldRecord,
 };
 

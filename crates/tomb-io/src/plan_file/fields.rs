@@ -1,12 +1,12 @@
 //! What many records hold, and their error.
 
-use std::{borrow::Cow, fmt::Display};
+use std::fmt::Display;
 
-use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
-use tomb_core::{CellBox, Facing, Floor, Marker, MaterialKind, Model, Pattern};
-use tomb_plan::{FeatureKind, PartsError, PropKind, RoomKind, TileKind};
+use serde::{Deserialize, Serialize};
+use tomb_core::{CellBox, Facing, Floor, Marker};
+use tomb_plan::PartsError;
 
-use super::marker_kind::KindRecord;
+use super::{marker_kind::KindRecord, names::Name};
 
 /// Why a record cannot be made or restored. It displays as `path: cause`, as in
 /// `floors[2].route[7]: ...`.
@@ -40,65 +40,6 @@ pub(crate) fn each<T, U>(
     let convert =
         |(index, item)| convert(item).map_err(|flaw| flaw.within(format_args!("{list}[{index}]")));
     items.into_iter().enumerate().map(convert).collect()
-}
-
-/// An enum that files hold by name.
-pub(crate) trait Named: Copy + 'static {
-    const WHAT: &str;
-    const EVERY: &[Self];
-
-    fn text(self) -> &'static str;
-}
-
-macro_rules! named {
-    ($($type:ty = $what:literal, $every:expr;)*) => {$(
-        impl Named for $type {
-            const WHAT: &str = $what;
-            const EVERY: &[Self] = $every;
-
-            fn text(self) -> &'static str {
-                self.name()
-            }
-        }
-    )*};
-}
-
-named! {
-    Facing = "facing", &Self::ALL;
-    FeatureKind = "kind of feature", Self::ALL;
-    MaterialKind = "kind of material", Self::ALL;
-    Model = "model", Self::ALL;
-    Pattern = "pattern", Self::ALL;
-    PropKind = "kind of prop", Self::ALL;
-    RoomKind = "kind of room", Self::ALL;
-    TileKind = "kind of tile", Self::ALL;
-}
-
-#[derive(Clone, Copy)]
-pub(crate) struct Name<T>(pub(crate) T);
-
-impl<T: Named> Serialize for Name<T> {
-    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
-        out.serialize_str(self.0.text())
-    }
-}
-
-impl<'de, T: Named> Deserialize<'de> for Name<T> {
-    fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
-        named(&Cow::<str>::deserialize(input)?, T::WHAT, T::EVERY, |it| it.text()).map(Self)
-    }
-}
-
-pub(super) fn named<T: Copy, E: Error>(
-    name: &str,
-    what: &str,
-    every: &[T],
-    text: fn(&T) -> &str,
-) -> Result<T, E> {
-    every.iter().find(|it| text(it) == name).copied().ok_or_else(|| {
-        let known = every.iter().map(text).collect::<Vec<_>>().join(", ");
-        E::custom(format_args!("unknown {what} `{name}`; expected one of {known}"))
-    })
 }
 
 #[derive(Clone, Copy, Serialize, Deserialize)]

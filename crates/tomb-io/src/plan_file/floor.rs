@@ -2,7 +2,7 @@ use serde::{Deserialize, Serialize};
 use tomb_core::{Facing, Floor};
 use tomb_plan::{FloorLayout, FloorParts, Room, RoomKind, Square, SquareKind, Squares, Stairs};
 
-use super::fields::{Flaw, Name};
+use super::{fields::Flaw, names::Name};
 
 const SYMBOLS: [(char, SquareKind); 9] = [
     ('.', SquareKind::Corridor),

@@ -6,7 +6,7 @@ use serde::{
 };
 use tomb_core::MarkerKind;
 
-use super::fields::named;
+use super::names::named;
 
 /// A name of ours, or one of the user's as `{"destination": name}` or `{"point": name}`.
 pub(super) struct KindRecord(pub(super) MarkerKind);

@@ -1,13 +1,16 @@
 use serde::{Deserialize, Serialize};
-use tomb_core::{Look, Material, MaterialKind, Model, Pattern};
+use tomb_core::{Look, Material, MaterialKind, Model, Pattern, Role};
 
-use super::fields::{Flaw, Name};
+use super::{fields::Flaw, names::Name};
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields, expecting = "a material")]
 pub(crate) struct MaterialRecord {
     name: String,
     kind: Name<MaterialKind>,
+    /// Only if it is not the one that goes with the name.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    role: Option<Name<Role>>,
     // Named so that serde does not take a missing field for `null`, which is unbreakable.
     #[serde(deserialize_with = "Option::deserialize")]
     hardness: Option<u16>,
@@ -35,7 +38,8 @@ impl MaterialRecord {
             _ => return Err(Flaw::new("look", "this release of tomb-io cannot write it")),
         };
         let name = material.name.clone();
-        Ok(Self { name, kind: Name(kind), hardness, colour, opacity, emission, look })
+        let role = (material.role != Role::default_for(&name)).then_some(Name(material.role));
+        Ok(Self { name, kind: Name(kind), role, hardness, colour, opacity, emission, look })
     }
 
     pub(crate) fn restore(self) -> Material {
@@ -44,6 +48,7 @@ impl MaterialRecord {
             .with_opacity(self.opacity)
             .with_emission(self.emission);
         material.colour = self.colour;
+        material.role = self.role.map_or(material.role, |role| role.0);
         material.look = match self.look {
             LookRecord::Invisible => Look::Invisible,
             LookRecord::Block(Name(pattern)) => Look::Block(pattern),
@@ -67,6 +72,7 @@ mod tests {
                 .with_hardness(u16::from(n).checked_sub(9))
                 .with_opacity(n + 1)
                 .with_emission([n, 0, 200]);
+            material.role = Role::ALL[usize::from(n) % Role::ALL.len()];
             (material.look, material.colour) = (look, [1, n, 3]);
             assert_eq!(through_json(&MaterialRecord::of(&material).unwrap()).restore(), material);
         }

@@ -12,9 +12,10 @@ pub(crate) mod blueprint;
 pub(crate) mod desert;
 pub(crate) mod fields;
 mod floor;
-pub(crate) mod lines;
+mod lines;
 mod marker_kind;
-pub(crate) mod material;
+mod material;
+mod names;
 pub(crate) mod plan;
 #[cfg(feature = "import")]
 mod read;

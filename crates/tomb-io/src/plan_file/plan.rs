@@ -4,8 +4,9 @@ use tomb_plan::{Feature, FeatureKind, HostGround, Plan, PlanParts, WallAnchor};
 
 use super::{
     blueprint::BlueprintRecord,
-    fields::{BoxRecord, Flaw, MarkerRecord, Name, each},
+    fields::{BoxRecord, Flaw, MarkerRecord, each},
     floor::FloorRecord,
+    names::Name,
     room::{AuthoredRecord, PlacedRecord},
     settings::SettingsRecord,
     shapes::HeightFieldRecord,

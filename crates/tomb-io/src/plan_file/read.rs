@@ -6,7 +6,7 @@ use tomb_plan::Plan;
 use super::{FORMAT, File, VERSION, short::Short};
 use crate::{
     ReadError,
-    reading::{error::Place, text},
+    files::{error::Place, text},
 };
 
 /// Over twice what the largest tomb takes.
@@ -46,7 +46,10 @@ pub fn read_plan(path: impl AsRef<Path>) -> Result<Plan, ReadError> {
 pub fn plan_from_bytes(name: &str, bytes: &[u8]) -> Result<Plan, ReadError> {
     let whole = Place::whole(name);
     let refuse = |cause: String| whole.error(cause);
-    let text = text::exact(bytes).ok_or_else(|| whole.error("this is not UTF-8 or UTF-16 text"))?;
+    let (text, _, is_damaged) = encoding_rs::UTF_8.decode(bytes);
+    if is_damaged || text.contains('\0') {
+        return Err(whole.error(text::NOT_TEXT));
+    }
     let json = text.trim_start_matches('\u{feff}');
     match serde_json::from_str::<File>(json) {
         Ok(File { format, version, plan }) => {

@@ -4,8 +4,9 @@ use tomb_plan::{AuthoredRoom, PlacedRoom, RoomMarker};
 
 use super::{
     blueprint::BlueprintRecord,
-    fields::{BoxRecord, Flaw, Name, each},
+    fields::{BoxRecord, Flaw, each},
     marker_kind::KindRecord,
+    names::Name,
 };
 
 /// The most rooms. Together, their maps have the limits of one blueprint.

@@ -146,13 +146,15 @@ fn any_editor_may_have_saved_it() {
         marked.clone().into_bytes(),
         utf16(&marked, u16::to_le_bytes),
         utf16(&marked, u16::to_be_bytes),
-        utf16(&text, u16::to_le_bytes),
     ] {
         assert!(plan_from_bytes("plan.json", &bytes).unwrap() == plan);
     }
     // An older code page would change the seed without a word.
     let latin: Vec<_> = text.chars().map(|it| u8::try_from(it).unwrap_or(b'?')).collect();
-    assert!(plan_from_bytes("plan.json", &latin).unwrap_err().to_string().contains("UTF-8"));
+    for bytes in [latin, utf16(&text, u16::to_le_bytes)] {
+        let error = plan_from_bytes("plan.json", &bytes).unwrap_err().to_string();
+        assert!(error.contains("UTF-8, or UTF-16 with a byte-order mark"), "{error}");
+    }
 }
 
 #[test]

@@ -35,18 +35,19 @@ fn a_file_means_the_same_however_it_was_saved() {
     let marked = format!("\u{feff}{}", CLEAN.replace('\n', "\r\n"));
     let utf16 =
         |text: &str, order: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(order).collect();
-    let variants: [Vec<u8>; 7] = [
+    let variants: [Vec<u8>; 6] = [
         CLEAN.into(),
         CLEAN.replace('\n', "\r").into(),
         [CLEAN.as_bytes(), b"# caf\xe9\n"].concat(),
         utf16(&marked, u16::to_le_bytes),
         utf16(&marked, u16::to_be_bytes),
-        utf16(CLEAN, u16::to_le_bytes),
         marked.into(),
     ];
     for bytes in variants {
         assert_eq!(read(&bytes), Ok(meant()), "{bytes:?}");
     }
+    let error = read(&utf16(CLEAN, u16::to_le_bytes)).unwrap_err().to_string();
+    assert!(error.contains("UTF-16 with a byte-order mark"), "{error}");
 }
 
 #[test]

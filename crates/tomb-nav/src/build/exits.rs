@@ -3,10 +3,10 @@
 use tomb_core::IVec3;
 
 use super::Window;
-use crate::{
-    chunk::{Chunk, Hop, Node, SIZE, Side},
-    distances::{self, FAR, LANES},
-    regions::{Exit, Region, RegionId, Regions, Span},
+use crate::chunk::{
+    Chunk, Hop, Node, SIZE, Side,
+    distances::{self, FAR},
+    regions::{Exit, LANES, Region, RegionId, Regions, ShortCut, Span},
 };
 
 /// Of a table. More would shorten paths by under 0.5%.
@@ -15,7 +15,7 @@ const UNSORTED: RegionId = RegionId(u16::MAX);
 
 /// The working memory for making [`Regions`].
 #[derive(Clone, Default)]
-pub(super) struct Surveyor {
+pub(super) struct RegionBuilder {
     /// The moves that leave their region.
     leaving: Vec<Hop>,
     /// For each node its last move in `leaving`, and for each of those the one before from its node.
@@ -26,8 +26,8 @@ pub(super) struct Surveyor {
     keys: Vec<u64>,
 }
 
-impl Surveyor {
-    pub(super) fn survey(&mut self, chunk: &Chunk, window: &Window) -> Regions {
+impl RegionBuilder {
+    pub(super) fn build(&mut self, chunk: &Chunk, window: &Window) -> Regions {
         let mut regions = flood(chunk);
         self.sort_moves(chunk, &mut regions);
         self.group(chunk, window);
@@ -46,13 +46,13 @@ impl Surveyor {
         }));
         for &hop in &chunk.hops {
             match chunk.node_at(hop.to).filter(|&to| regions.of(to) == regions.of(hop.from)) {
-                Some(to) => regions.short_cuts.push(distances::ShortCut::new(chunk, hop, to)),
+                Some(to) => regions.short_cuts.push(ShortCut::new(chunk, hop, to)),
                 None => self.leaving.push(hop),
             }
         }
     }
 
-    /// Puts two moves into one exit if their starts are joined, and their ends too.
+    /// Union-find: puts two moves into one exit if their starts are joined, and their ends too.
     fn group(&mut self, chunk: &Chunk, window: &Window) {
         let (leaving, leaders) = (&self.leaving, &mut self.leaders);
         let chunk_of = |cell: IVec3| (cell - chunk.cells.min) >> SIZE.ilog2();

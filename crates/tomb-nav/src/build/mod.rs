@@ -6,15 +6,12 @@ mod moves;
 mod window;
 
 use draft::Draft;
-use exits::Surveyor;
+use exits::RegionBuilder;
 use moves::Fall;
 use tomb_core::{Body, CellBox, IVec3, MoveKind, Terrain};
 pub(crate) use window::Window;
 
-use crate::{
-    chunk::{Chunk, Hop, Node},
-    regions::Regions,
-};
+use crate::chunk::{Chunk, Hop, Node, regions::Regions};
 
 /// The layers that are read at a time to follow long falls.
 const SHAFT: i32 = 32;
@@ -28,7 +25,7 @@ pub(crate) struct Builder {
     hops: Vec<Hop>,
     /// The falls that are still to be followed, each with the cell that it has got to.
     falls: Vec<(Node, IVec3)>,
-    surveyor: Surveyor,
+    region_builder: RegionBuilder,
 }
 
 impl Builder {
@@ -39,7 +36,7 @@ impl Builder {
             draft: Draft::default(),
             hops: Vec::new(),
             falls: Vec::new(),
-            surveyor: Surveyor::default(),
+            region_builder: RegionBuilder::default(),
         }
     }
 
@@ -78,7 +75,7 @@ impl Builder {
             deepest_read,
         };
         if with_paths {
-            chunk.regions = self.surveyor.survey(&chunk, &self.window);
+            chunk.regions = self.region_builder.build(&chunk, &self.window);
         }
         Some(chunk)
     }

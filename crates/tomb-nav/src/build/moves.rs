@@ -6,7 +6,7 @@
 
 use tomb_core::{Facing, Footing, IVec3, MoveKind};
 
-use super::window::{Holds, Window};
+use super::{Window, window::Holds};
 
 /// For each cell of a row, the bit that is `distance` away toward each of [`Facing::ALL`].
 #[inline]
@@ -56,8 +56,8 @@ impl Window {
             hops |= here & fits[way] & !level[way] & !down;
         }
         for distance in 2..usize::from(self.body.leap) + 2 {
-            let landings = around(row, distance, |row| self.footing[row]);
-            (0..4).for_each(|way| hops |= here & fits[way] & !level[way] & landings[way]);
+            let entrys = around(row, distance, |row| self.footing[row]);
+            (0..4).for_each(|way| hops |= here & fits[way] & !level[way] & entrys[way]);
         }
         hops
     }

@@ -3,7 +3,10 @@
 
 use hashbrown::HashSet;
 
-use crate::{NavGraph, gates::AreaId, graph::SlotId};
+use crate::{
+    NavGraph,
+    graph::{SlotId, transitions::AreaId},
+};
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Backward {
@@ -29,12 +32,12 @@ impl Backward {
         if is_reached(area) {
             return Some(true);
         }
-        for &gate in &graph.slots[slot.index()].gates_in {
-            if graph.gate(gate).landing.is_some_and(|landing| landing.area == area) {
-                let source =
-                    graph.slots[gate.0.index()].areas[graph.exit_of(gate).1.region.index()];
+        for &transition in &graph.slots[slot.index()].transitions_in {
+            if graph.transition(transition).entry.is_some_and(|entry| entry.area == area) {
+                let source = graph.slots[transition.0.index()].areas
+                    [graph.exit_of(transition).1.region.index()];
                 if self.found.insert(source) {
-                    self.open.push((gate.0, source));
+                    self.open.push((transition.0, source));
                 }
             }
         }

@@ -2,7 +2,7 @@
 
 use tomb_core::IVec3;
 
-use crate::gates::{AreaId, GateId};
+use crate::graph::transitions::{AreaId, TransitionId};
 
 /// Totals this near to each other are taken in any order.
 const BUCKET: u32 = 4;
@@ -15,10 +15,10 @@ impl VisitId {
     pub(super) const NONE: Self = Self(u32::MAX);
 }
 
-/// A way through a gate.
+/// A way through a transition.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Visit {
-    pub(super) gate: GateId,
+    pub(super) transition: TransitionId,
     /// The region that it leads into, and about where.
     pub(super) area: AreaId,
     pub(super) cell: IVec3,
@@ -91,9 +91,9 @@ impl Frontier {
         }
     }
 
-    /// The gates that lead to a visit, last first.
-    pub(super) fn way_back(&self, last: VisitId) -> impl Iterator<Item = GateId> {
+    /// The transitions that lead to a visit, last first.
+    pub(super) fn way_back(&self, last: VisitId) -> impl Iterator<Item = TransitionId> {
         let visit = |id: VisitId| self.visits.get(id.0 as usize).map(|(visit, _)| visit);
-        std::iter::successors(visit(last), move |it| visit(it.before)).map(|visit| visit.gate)
+        std::iter::successors(visit(last), move |it| visit(it.before)).map(|visit| visit.transition)
     }
 }

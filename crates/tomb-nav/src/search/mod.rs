@@ -1,4 +1,4 @@
-//! A* over the regions. The way through each is then read from its chunk's table.
+//! Hierarchical pathfinding (HPA*): A* over the regions. The way through each is then read from its chunk's table.
 
 mod backward;
 mod frontier;
@@ -9,9 +9,12 @@ use tomb_core::{IVec3, Move};
 
 use crate::{
     NavGraph, Path, PathOutcome,
-    chunk::estimate,
-    distances::{FAR, LANES, Lanes, descend, spread},
-    gates::{AreaId, GateId, Landing},
+    chunk::{
+        distances::{FAR, descend, spread},
+        estimate,
+        regions::{LANES, Lanes},
+    },
+    graph::transitions::{AreaId, Entry, TransitionId},
 };
 
 /// One turn in this many goes to the flood back from the goal.
@@ -26,8 +29,8 @@ struct Standing {
     total: u32,
 }
 
-/// The visit before the last gate, and that gate. A way within one region has neither.
-type Way = (VisitId, Option<GateId>);
+/// The visit before the last transition, and that transition. A way within one region has neither.
+type Way = (VisitId, Option<TransitionId>);
 const NO_WAY: Way = (VisitId::NONE, None);
 
 /// What a search is after, and the cheapest way there so far.
@@ -48,7 +51,7 @@ pub struct Pathfinder {
     backward: Backward,
     /// For the goal's chunk. Only the first lane is used.
     to_goal: Vec<Lanes>,
-    gates: Vec<GateId>,
+    transitions: Vec<TransitionId>,
 }
 
 impl Pathfinder {
@@ -100,18 +103,18 @@ impl Pathfinder {
         if !is_pending && !graph.is_walkable(goal) {
             return nothing(PathOutcome::GoalNotWalkable, 0);
         }
-        let Some(landing) = graph.has_paths.then(|| graph.landing_at(start)).flatten() else {
+        let Some(entry) = graph.has_paths.then(|| graph.entry_at(start)).flatten() else {
             return nothing(PathOutcome::Partial, 0);
         };
 
         let total = estimate(start, goal);
         let mut goal = self.aim_at(graph, start, goal);
-        if goal.area == Some(landing.area) {
+        if goal.area == Some(entry.area) {
             goal.cost = self.last_leg(graph, start, &goal).unwrap_or(u32::MAX);
         }
-        self.frontier.begin(graph.area_ids.count(), total);
+        self.frontier.begin(graph.areas.capacity() + 1, total);
         let first = Standing { visit: VisitId::NONE, cell: start, cost: 0, total };
-        self.expand(graph, first, &landing, &mut goal);
+        self.expand(graph, first, &entry, &mut goal);
 
         let is_current = graph.progress().is_done();
         let (mut is_in_doubt, mut work) = (is_current, 0);
@@ -119,7 +122,7 @@ impl Pathfinder {
             work += 1;
             if is_in_doubt && work % BACKWARD_EVERY == 2 {
                 let is_reached =
-                    |area| area == landing.area || self.frontier.best_into(area) < u32::MAX;
+                    |area| area == entry.area || self.frontier.best_into(area) < u32::MAX;
                 match self.backward.step(graph, is_reached) {
                     Some(false) => return nothing(PathOutcome::Unreachable, work),
                     verdict => is_in_doubt = verdict.is_none(),
@@ -127,7 +130,7 @@ impl Pathfinder {
                 continue;
             }
             let next = self.frontier.take().filter(|_| self.frontier.floor() < goal.cost);
-            let Some((visit, Visit { gate, cell, cost, total, .. })) = next else {
+            let Some((visit, Visit { transition, cell, cost, total, .. })) = next else {
                 if goal.cost < u32::MAX {
                     let (outcome, moves) = self.retrace(graph, start, goal.way, Some(&goal));
                     return (outcome, moves, work);
@@ -136,8 +139,8 @@ impl Pathfinder {
                 }
                 break;
             };
-            if let Some(landing) = &graph.gate(gate).landing {
-                self.expand(graph, Standing { visit, cell, cost, total }, landing, &mut goal);
+            if let Some(entry) = &graph.transition(transition).entry {
+                self.expand(graph, Standing { visit, cell, cost, total }, entry, &mut goal);
             }
         }
         (PathOutcome::Partial, self.retrace(graph, start, goal.nearest.1, None).1, work)
@@ -156,28 +159,35 @@ impl Pathfinder {
         Goal { cell, area, cost: u32::MAX, way: NO_WAY, nearest: (estimate(start, cell), NO_WAY) }
     }
 
-    /// Tries each gate of the region that the search stands in.
+    /// Tries each transition of the region that the search stands in.
     #[inline]
-    fn expand(&mut self, graph: &NavGraph, here: Standing, landing: &Landing, goal: &mut Goal) {
-        let numbers = landing.exits.range();
-        let gates = &graph.slots[landing.slot.index()].gates[numbers.clone()];
-        for (nth, gate) in gates.iter().enumerate() {
-            let area = gate.landing.map(|landing| landing.area);
+    fn expand(&mut self, graph: &NavGraph, here: Standing, entry: &Entry, goal: &mut Goal) {
+        let numbers = entry.exits.range();
+        let transitions = &graph.slots[entry.slot.index()].transitions[numbers.clone()];
+        for (nth, transition) in transitions.iter().enumerate() {
+            let area = transition.entry.map(|entry| entry.area);
             let is_last = area.is_some() && area == goal.area;
             if area.is_some_and(|area| self.frontier.best_into(area) <= here.total) && !is_last {
                 continue;
             }
-            let id = GateId(landing.slot, (numbers.start + nth) as u16);
-            let cell = gate.ends.nearest(here.cell);
-            let cost = here.cost + estimate(here.cell, cell) + landing.detour(nth);
+            let id = TransitionId(entry.slot, (numbers.start + nth) as u16);
+            let cell = transition.ends.nearest(here.cell);
+            let cost = here.cost + estimate(here.cell, cell) + entry.detour(nth);
             let total = cost + estimate(cell, goal.cell);
             if total - cost < goal.nearest.0 {
                 goal.nearest = (total - cost, (here.visit, Some(id)));
             }
             let Some(area) = area else { continue };
-            self.frontier.offer(Visit { gate: id, area, cell, cost, total, before: here.visit });
+            self.frontier.offer(Visit {
+                transition: id,
+                area,
+                cell,
+                cost,
+                total,
+                before: here.visit,
+            });
             if is_last {
-                // On a slope or a bend, the cell can be beside the ends of the gate's moves.
+                // On a slope or a bend, the cell can be beside the ends of the transition's moves.
                 let ends = [cell, graph.exit_of(id).1.middle.to].into_iter();
                 let legs = ends
                     .filter_map(|end| Some(estimate(cell, end) + self.last_leg(graph, end, goal)?));
@@ -194,20 +204,20 @@ impl Pathfinder {
         (leg < FAR).then_some(leg as u32)
     }
 
-    /// The moves up to a visit, through one more gate, and on to the goal if it is given. In the
+    /// The moves up to a visit, through one more transition, and on to the goal if it is given. In the
     /// middle of a repair an exit's moves can end apart, and then they stop short.
     fn retrace(
         &mut self,
         graph: &NavGraph,
         start: IVec3,
-        (visit, last_gate): Way,
+        (visit, last_transition): Way,
         goal: Option<&Goal>,
     ) -> (PathOutcome, Vec<Move>) {
-        self.gates.clear();
-        self.gates.extend(last_gate.into_iter().chain(self.frontier.way_back(visit)));
+        self.transitions.clear();
+        self.transitions.extend(last_transition.into_iter().chain(self.frontier.way_back(visit)));
         let mut moves = Vec::with_capacity(goal.map_or(0, |goal| goal.cost as usize / 2 + 16));
         let mut cell = start;
-        for &id in self.gates.iter().rev() {
+        for &id in self.transitions.iter().rev() {
             let (chunk, exit) = graph.exit_of(id);
             let Some(node) = chunk.node_at(cell).filter(|&it| chunk.regions.of(it) == exit.region)
             else {

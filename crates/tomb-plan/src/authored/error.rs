@@ -1,6 +1,6 @@
 use tomb_core::{IVec3, MarkerKind};
 
-use super::{AuthoredRoom, stock::MAX_REQUIRED};
+use super::AuthoredRoom;
 
 /// Why an [`AuthoredRoom`] is refused.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -175,3 +175,5 @@ impl CellFault {
         cells.into_iter().next().map_or(Ok(()), |cell| Err(self.at(cell)))
     }
 }
+
+pub(super) const MAX_REQUIRED: u32 = 256;

@@ -1,17 +1,19 @@
 //! Rooms that someone built, and the checks that let any of them into any tomb.
 
+pub(crate) mod build;
 mod error;
-mod fittings;
-mod mould;
-mod region;
-mod stock;
-mod ways;
+mod library;
+mod materials;
+mod reservations;
+pub(crate) mod site;
+pub(crate) mod siting;
+mod template;
 
 use std::{collections::BTreeMap, ops::RangeInclusive};
 
 pub use error::{CellFault, RoomError};
-pub(crate) use mould::Mould;
-pub(crate) use stock::Stock;
+pub(crate) use library::Library;
+pub(crate) use template::Template;
 use tomb_core::{
     Blueprint, CellBox, Facing, Floor, IVec3, MarkerKind, MaterialId, Materials, Stroke,
 };
@@ -153,7 +155,7 @@ impl AuthoredRoom {
             check_size(CellBox::cell(cell)).and(check_size(bounds))?;
             let material = materials.get(id).ok_or(CellFault::UnknownMaterial.at(cell))?;
             if !used.1.contains_key(&id) {
-                used.1.insert(id, stock::adopt(&mut used.0, material)?);
+                used.1.insert(id, materials::adopt(&mut used.0, material)?);
             }
             cells.insert(cell.to_array(), used.1[&id]);
         }
@@ -165,7 +167,7 @@ impl AuthoredRoom {
     /// Checks all that does not depend on the other settings. A room that passes cannot make a tomb
     /// unplayable.
     pub fn validate(&self) -> Result<(), RoomError> {
-        Stock::empty().add(self, &[])
+        Library::empty().add(self, &[])
     }
 
     /// Checks the name, the numbers and the lengths of the lists.
@@ -179,7 +181,7 @@ impl AuthoredRoom {
             return Err(RoomError::FloorsReversed { first, last });
         }
         check_range("`weight`", self.weight, 0, 1000)?;
-        check_range("`least`", self.least, 0, stock::MAX_REQUIRED)?;
+        check_range("`least`", self.least, 0, error::MAX_REQUIRED)?;
         check_range("`most`", self.most, self.least, Self::MAX_PLACED)?;
         check_range("number of doorways", self.doorways.len(), 1, 32)?;
         check_range("number of markers", self.markers.len(), 0, 1024)

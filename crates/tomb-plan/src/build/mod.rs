@@ -1,44 +1,16 @@
 //! The passes that turn the arrangement into strokes and markers.
 
-mod authored;
-mod chamber;
-mod corridors;
-mod gatehouse;
-mod halls;
-mod lights;
-mod mason;
-mod monument;
-mod rooms;
-mod stairs;
-mod underworld;
+pub(crate) mod builder;
+pub(crate) mod frame;
+pub(crate) mod measure;
+pub(crate) mod noise;
+pub(crate) mod palette;
+pub(crate) mod site;
 
-pub(crate) use authored::authored_rooms;
-pub(crate) use corridors::{CORRIDOR_HEIGHT, corridors};
-pub(crate) use gatehouse::way_in;
-pub(crate) use halls::{burial_chamber, entrance_hall, light_shaft};
-pub(crate) use lights::{braziers, torches_and_traps};
-pub(crate) use mason::Mason;
-pub(crate) use monument::{monument, strata};
-pub(crate) use rooms::rooms;
-pub(crate) use stairs::stairs_into;
+pub(crate) use builder::Builder;
+use measure::Measure;
+use noise::root;
 use tomb_core::{CellBox, Facing, IVec3};
-pub(crate) use underworld::{caverns, river_grotto, vines};
-
-use crate::swell::root;
-
-/// Ways to derive one box from another, in a builder's terms.
-pub(crate) trait Measure {
-    /// Wider on all four sides, or narrower for a negative margin.
-    fn widened(self, margin: i32) -> Self;
-    /// The layers from `from` up to `to`, counted from the box's lowest.
-    fn courses(self, from: i32, to: i32) -> Self;
-    /// The slice of cells just inside one side.
-    fn side(self, facing: Facing) -> Self;
-    /// The four corner cells of the lowest layer.
-    fn corners(self) -> [IVec3; 4];
-    /// How far a cell's column is from the nearest of the box's, rounded down.
-    fn distance_to(self, cell: IVec3) -> i32;
-}
 
 impl Measure for CellBox {
     fn widened(self, margin: i32) -> Self {

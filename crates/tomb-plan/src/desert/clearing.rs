@@ -2,8 +2,10 @@
 
 use tomb_core::{CellBox, IVec3};
 
-use super::Frame;
-use crate::{Plan, build::Measure};
+use crate::{
+    Plan,
+    build::{frame::Frame, measure::Measure},
+};
 
 /// Cells of level sand around the tomb.
 const APRON: i32 = 4;

@@ -2,11 +2,14 @@
 
 use tomb_core::Stream;
 
-use super::{
-    Frame, Tile,
-    land::{Cover, Land, within},
+use super::land::{Cover, Land, within};
+use crate::{
+    Tile,
+    build::{
+        frame::Frame,
+        noise::{FULL, wave},
+    },
 };
-use crate::swell::{FULL, wave};
 
 /// Cells from one crest to the next, downwind.
 const SPACING: i32 = 38;

@@ -2,8 +2,11 @@
 
 use tomb_core::{CellBox, IVec3, Stream};
 
-use super::{Frame, clearing::Clearing};
-use crate::swell::{FULL, Swell};
+use super::clearing::Clearing;
+use crate::build::{
+    frame::Frame,
+    noise::{FULL, ValueNoise},
+};
 
 /// Cells from level ground to where landforms have their whole height.
 const FADE: i32 = 18;
@@ -73,7 +76,7 @@ pub(super) struct Land {
 impl Land {
     /// Smooth ground: one low swell under all tiles, so that they have no edges.
     pub(super) fn rolling(area: CellBox, clearing: &Clearing, stream: &mut Stream) -> Self {
-        let [broad, narrow] = [47, 19].map(|wavelength| Swell::new(area, wavelength, stream));
+        let [broad, narrow] = [47, 19].map(|wavelength| ValueNoise::new(area, wavelength, stream));
         let column = |at: IVec3| {
             let inside = (at - area.min).min(area.max - 1 - at);
             let leeway = clearing.distance_to(at).min(inside.x.min(inside.z) + 1 - RIM);

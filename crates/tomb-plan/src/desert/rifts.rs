@@ -2,11 +2,11 @@
 
 use tomb_core::Stream;
 
-use super::{
+use super::land::{Cover, Land, within};
+use crate::{
     Tile,
-    land::{Cover, Land, within},
+    build::noise::{FULL, ValueNoise, wave},
 };
-use crate::swell::{FULL, Swell, wave};
 
 /// Cells that each end runs on into the next tile. Two rifts are a whole tile apart.
 const OVERRUN: i32 = 16;
@@ -26,7 +26,7 @@ pub(super) fn tear(tile: &Tile, land: &mut Land, stream: &mut Stream) {
         (stream.between(3, 6), stream.between(48, 72), stream.between(0, 71));
     let skew = stream.between(-8, 8);
     let area = within(sway + skew.abs() + widest + SHOULDER + 4, reach);
-    let [bays, cracks] = [8, 3].map(|wavelength| Swell::new(area, wavelength, stream));
+    let [bays, cracks] = [8, 3].map(|wavelength| ValueNoise::new(area, wavelength, stream));
 
     land.shape(tile.frame_at(0, 0), area, |at, column| {
         let to_end = (reach - at.z.abs()).min(column.leeway.into());

@@ -2,11 +2,14 @@
 
 use tomb_core::{Stream, glam::ivec2};
 
-use super::{
-    Frame, Tile,
-    land::{Cover, Land, within},
+use super::land::{Cover, Land, within};
+use crate::{
+    Tile,
+    build::{
+        frame::Frame,
+        noise::{FULL, ValueNoise, dome},
+    },
 };
-use crate::swell::{FULL, Swell, dome};
 
 /// Cells on each side of a tile's edge over which its hummocks die out.
 const FRINGE: i32 = 8;
@@ -30,7 +33,8 @@ pub(super) fn break_up(tile: &Tile, land: &mut Land, stream: &mut Stream) {
 fn hummocks(tile: &Tile, land: &mut Land, stream: &mut Stream) {
     let reach = tile.size() / 2 + FRINGE;
     let area = within(reach, reach);
-    let [humps, patches, grit] = [7, 13, 3].map(|wavelength| Swell::new(area, wavelength, stream));
+    let [humps, patches, grit] =
+        [7, 13, 3].map(|wavelength| ValueNoise::new(area, wavelength, stream));
     land.shape(tile.frame_at(0, 0), area, |at, column| {
         let inward = (reach - at.abs().max_element()).min(2 * FRINGE);
         let inside = |amount: i32| column.faded(amount * inward / (2 * FRINGE));
@@ -48,7 +52,7 @@ fn hummocks(tile: &Tile, land: &mut Land, stream: &mut Stream) {
 fn outcrop(frame: Frame, height: i32, land: &mut Land, stream: &mut Stream) {
     let radii = ivec2(height / 2 + stream.between(2, 5), height + stream.between(1, 5));
     let area = within(2 * radii.x, 2 * radii.y);
-    let [bays, cracks] = [7, 3].map(|wavelength| Swell::new(area, wavelength, stream));
+    let [bays, cracks] = [7, 3].map(|wavelength| ValueNoise::new(area, wavelength, stream));
     land.shape(frame, area, |at, column| {
         let out = (ivec2(at.x, at.z) * FULL / radii).length_squared().isqrt();
         let inward = FULL - out + (bays.at(at) - FULL / 2) / 2 + (cracks.at(at) - FULL / 2) / 6;

@@ -4,13 +4,14 @@ use std::ops::Range;
 
 use tomb_core::{Blueprint, CellBox, IVec3, MaterialId, Stream, Stroke};
 
-use super::{
-    Frame, Tile,
-    land::{Cover, Land},
-};
+use super::land::{Cover, Land};
 use crate::{
-    palette::Palette,
-    swell::{FULL, Swell},
+    Tile,
+    build::{
+        frame::Frame,
+        noise::{FULL, ValueNoise},
+        palette::Palette,
+    },
 };
 
 /// Layers of sand on level ground, and of what is painted under the lowest ground of a tile.
@@ -34,7 +35,7 @@ struct Bed {
 pub(super) fn paint(land: &Land, tiles: &[Tile], frame: Frame, stream: &mut Stream) -> Blueprint {
     let (p, materials) = Palette::new();
     let beds = beds(&p, stream);
-    let folds = Swell::new(land.area, FOLD_LENGTH, stream);
+    let folds = ValueNoise::new(land.area, FOLD_LENGTH, stream);
     let mut strokes = Vec::new();
     for tile in tiles {
         let plot = Plot::new(tile, land, &folds, frame);
@@ -117,7 +118,7 @@ struct Plot {
 }
 
 impl Plot {
-    fn new(tile: &Tile, land: &Land, folds: &Swell, frame: Frame) -> Self {
+    fn new(tile: &Tile, land: &Land, folds: &ValueNoise, frame: Frame) -> Self {
         let core = |cell: IVec3| {
             let at = frame.local(cell);
             let column = Some(land.column(at)).filter(|column| column.leeway > 0)?;

@@ -1,15 +1,17 @@
 //! Which kind of land lies where.
 
+use strum::{VariantArray, VariantNames};
 use tomb_core::{CellBox, Facing, Stream, glam::ivec3};
 
-use super::{Frame, clearing::Clearing};
-use crate::Settings;
+use super::clearing::Clearing;
+use crate::{Settings, build::frame::Frame};
 
 /// Cells from the clearing to the middle of a rift, at the least.
 const RIFT_CLEARANCE: i32 = 26;
 
 /// The kind of land in a [`Tile`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, VariantArray, VariantNames)]
+#[strum(serialize_all = "snake_case")]
 #[non_exhaustive]
 pub enum TileKind {
     /// A ravine through beds of rock, with a ramp of sand at each end.
@@ -22,13 +24,7 @@ pub enum TileKind {
     Smooth,
 }
 
-tomb_core::names! {
-    TileKind:
-    Rift = "rift",
-    Dunes = "dunes",
-    Rough = "rough",
-    Smooth = "smooth",
-}
+tomb_core::names!(TileKind);
 
 /// One square of the desert. Its landforms run out into its neighbours, and sink to level ground
 /// toward the tomb, the way to it and the desert's rim.

@@ -2,7 +2,8 @@
 
 use tomb_core::{Blueprint, CellBox, IVec3, Material, MaterialId, Stroke};
 
-use crate::{FoundationError, Plan};
+use super::FoundationError;
+use crate::Plan;
 
 /// The lowest gap that a body walks under.
 const HEADROOM: i32 = 2;

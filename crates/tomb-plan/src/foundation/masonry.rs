@@ -13,7 +13,7 @@ use super::{
     pads::{Column, Role},
     vines::Vine,
 };
-use crate::{frame::Frame, palette::Palette};
+use crate::build::{frame::Frame, palette::Palette};
 
 /// Cells across the squares of the site that get a stencil of each material.
 const TILE: i32 = 64;

@@ -8,7 +8,7 @@ use tomb_core::{
     MaterialError, MaterialId, MaterialKind, Materials, Seed, Terrain,
 };
 
-use crate::SettingsError;
+use crate::{SettingsError, build::frame::along};
 
 /// An authored map with its spawn points. [`Plan::from_level`](crate::Plan::from_level) places it.
 ///
@@ -284,11 +284,6 @@ impl Terrain for Level {
 /// The cell of a map that goes on the base position.
 fn foot_of(bounds: CellBox) -> IVec3 {
     bounds.centre().with_y(bounds.min.y)
-}
-
-/// The facing nearest to a direction; north if it has none.
-pub(crate) fn along(way: IVec3) -> Facing {
-    Facing::ALL.into_iter().min_by_key(|it| -it.step().dot(way)).unwrap_or(Facing::North)
 }
 
 /// The box around the cells, if they are within the limits. It stores nothing, so it can come first.

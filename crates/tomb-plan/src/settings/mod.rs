@@ -1,15 +1,18 @@
 mod catalogue;
 mod desert;
+mod error;
 mod underworld;
 mod validate;
+mod value;
 
-pub use catalogue::{Allowed, Setting, Value};
+pub use catalogue::Setting;
 pub use desert::DesertSettings;
+pub use error::SettingsError;
 use tomb_core::{Facing, IVec3};
 pub use underworld::{
     CavernSettings, LakeSettings, LavaSettings, RiverSettings, VaultSettings, VineSettings,
 };
-pub use validate::SettingsError;
+pub use value::{Allowed, Value};
 
 use crate::AuthoredRoom;
 

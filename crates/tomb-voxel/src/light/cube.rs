@@ -2,10 +2,7 @@
 
 use tomb_core::{CellBox, IVec3, Materials};
 
-use super::{
-    LitChunk,
-    glow::{Glow, Lanes},
-};
+use super::{Glow, LitChunk, glow::Lanes};
 use crate::{
     ChunkPos,
     chunk::{Chunk, ROWS, Rows},

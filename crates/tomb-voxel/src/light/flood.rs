@@ -9,9 +9,8 @@ use std::sync::Arc;
 use tomb_core::{CellBox, IVec3, glam::ivec3};
 
 use super::{
-    glow::{BRIGHTEST, Glow},
-    patch::{PATCH, Patch},
-    sky::Sky,
+    Glow, PATCH, Patch, Sky,
+    glow::BRIGHTEST,
     wave::{AREA, MARGIN, Wave},
 };
 use crate::{

@@ -1,9 +1,9 @@
 mod cube;
 mod flood;
 mod glow;
+mod incremental;
 mod patch;
 mod repair;
-mod ripple;
 mod sky;
 mod stored;
 mod wave;
@@ -13,8 +13,8 @@ use std::{fmt, sync::Arc};
 pub(crate) use flood::Flood;
 pub(crate) use glow::Glow;
 use hashbrown::{HashMap, HashSet};
+use incremental::IncrementalRepair;
 pub(crate) use patch::{PATCH, Patch};
-use ripple::Ripple;
 pub(crate) use sky::{Sky, Survey, Surveyed};
 pub(crate) use stored::{LightSource, LitChunk};
 use tomb_core::{CellBox, IVec3};
@@ -48,9 +48,9 @@ pub struct Light {
     /// By column. Each lit chunk has its own and the eight around it.
     skies: HashMap<ChunkPos, Arc<Sky>>,
     /// The world's count of writes at the last repair, unless a later write has shown in a flood
-    /// since. A ripple must start from light that has no trace of its edit.
+    /// since. A incremental must start from light that has no trace of its edit.
     in_step_at: Option<u64>,
-    ripple: Ripple,
+    incremental: IncrementalRepair,
     /// Made on first use: a streamer's workers have their own.
     room: Option<(Flood, Patch)>,
 }

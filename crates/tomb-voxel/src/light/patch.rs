@@ -2,7 +2,7 @@
 
 use tomb_core::IVec3;
 
-use super::glow::{Glow, RUN};
+use super::{Glow, glow::RUN};
 use crate::space::SIZE;
 
 /// The edge of the largest box that one flood fills: a chunk and a cell all round.

@@ -23,14 +23,14 @@ impl Light {
         let is_next = self.in_step_at.replace(world.writes) == Some(world.writes.wrapping_sub(1));
         let changed = world.relative(changed);
         let is_sole_news = is_next && changed == CellBox::cell(world.last_written);
-        let rippled = is_sole_news.then(|| self.ripple(world, changed.min)).flatten();
+        let rippled = is_sole_news.then(|| self.incremental(world, changed.min)).flatten();
         rippled.unwrap_or_else(|| self.flood_around(world, changed)).moved(world.origin())
     }
 
     /// Mends the light round a relative cell. It does nothing and gives `None` if the cell's shadow
     /// has changed, or if a chunk near it is not lit or not loaded.
-    fn ripple(&mut self, world: &World, cell: IVec3) -> Option<CellBox> {
-        // A ripple looks for sources only in filled cells.
+    fn incremental(&mut self, world: &World, cell: IVec3) -> Option<CellBox> {
+        // A incremental looks for sources only in filled cells.
         let mut materials = world.materials().iter();
         if materials.any(|(_, material)| material.emission != [0; 3] && material.kind.is_empty()) {
             return None;
@@ -48,7 +48,7 @@ impl Light {
         let mut cube = Cube::new(light, blocks.map(|chunk| &**chunk), world.materials());
         let sky = if cell.y >= height { Glow::DAYLIGHT } else { Glow::DARK };
         let corner = around[0].offset();
-        Some(self.ripple.run(&mut cube, cell - corner, sky).moved(corner))
+        Some(self.incremental.run(&mut cube, cell - corner, sky).moved(corner))
     }
 
     /// Floods again all that an edit of a relative box can reach.

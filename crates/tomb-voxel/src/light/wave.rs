@@ -9,8 +9,8 @@ use std::{array, hint::black_box};
 use tomb_core::{IVec3, glam::ivec3};
 
 use super::{
-    glow::{Glow, RUN, Tint},
-    patch::Patch,
+    Glow, Patch,
+    glow::{RUN, Tint},
 };
 use crate::surroundings::Surroundings;
 

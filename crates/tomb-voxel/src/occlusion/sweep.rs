@@ -6,11 +6,11 @@ use hashbrown::HashSet;
 use tomb_core::IVec3;
 
 use super::{
-    Occlusion, Sight,
+    Occlusion,
     bundles::{self, Bundles, SIDE, slope_at},
 };
 use crate::{
-    ChunkPos, Face, World,
+    ChunkPos, Face, Sight, World,
     chunk::{Chunk, row_of},
     space::{SIZE, local},
 };

@@ -1,8 +1,8 @@
-mod sprint;
+mod dda;
+mod fixed_point_dda;
 mod terrain;
 #[cfg(test)]
 mod tests;
-mod walk;
 
 pub use terrain::{TerrainHit, raycast};
 use tomb_core::{CellBox, IVec3, Material, MaterialId, Vec3};
@@ -54,10 +54,10 @@ impl World {
             asked += 1;
             stops(material)
         };
-        sprint::cast(self, &ray, counting).unwrap_or_else(|_| {
+        fixed_point_dda::cast(self, &ray, counting).unwrap_or_else(|_| {
             // The walk passes the same blocks first, and nobody is asked about one twice.
             let mut met = 0;
-            walk::cast(self, &ray, &mut |material| {
+            dda::cast(self, &ray, &mut |material| {
                 met += 1;
                 met > asked && stops(material)
             })

@@ -2,7 +2,7 @@
 
 use tomb_core::{CellBox, IVec3, MaterialKind, Terrain, Vec3};
 
-use super::{Ray, walk::GridWalk};
+use super::{Ray, dda::Dda};
 use crate::Face;
 
 /// Where a [ray](raycast) met a block of a [`Terrain`].
@@ -30,7 +30,7 @@ pub fn raycast(
 ) -> Option<TerrainHit> {
     let origin = Some(origin.into()).filter(|&it| CellBox::SPACE.contains(it))?;
     let ray = Ray::new(from.into(), direction.into(), reach, origin)?;
-    let mut walk = GridWalk::new(ray.from, ray.unit);
+    let mut walk = Dda::new(ray.from, ray.unit);
     while walk.distance <= ray.reach && CellBox::SPACE.contains(walk.cell + origin) {
         let cell = walk.cell + origin;
         let kind = terrain.kind_at(cell);

@@ -58,7 +58,7 @@ fn a_ray_equals_the_plain_walk_to_the_last_bit() {
             };
             assert_eq!(ray.start, from.floor().as_ivec3());
             let is_solid = |material: &Material| material.kind.blocks_bodies();
-            let far = walk::cast(&world, &ray, &mut { is_solid }).map_or(50.0, |hit| hit.distance);
+            let far = dda::cast(&world, &ray, &mut { is_solid }).map_or(50.0, |hit| hit.distance);
             ray.reach =
                 *stream.pick(&[far, far.next_down().max(0.0), ray.reach, ray.reach]).unwrap();
 
@@ -68,12 +68,12 @@ fn a_ray_equals_the_plain_walk_to_the_last_bit() {
                 is_solid(material)
             };
             let hit = world.raycast_where(from, direction, ray.reach, |it| note(&mut asked, it));
-            let walked = walk::cast(&world, &ray, &mut |it| note(&mut asked_in_walk, it));
+            let walked = dda::cast(&world, &ray, &mut |it| note(&mut asked_in_walk, it));
             let [hit, walked] =
                 [hit, walked].map(|hit| hit.map(|hit| (hit, hit.distance.to_bits())));
             assert_eq!((hit, asked), (walked, asked_in_walk), "from {from} toward {direction}");
             hits += u32::from(hit.is_some());
-            sure += u32::from(sprint::cast(&world, &ray, is_solid).is_ok());
+            sure += u32::from(fixed_point_dda::cast(&world, &ray, is_solid).is_ok());
         }
     }
     assert!(hits > rays && sure > rays, "{hits} hits, and {sure} rays went the fast way");

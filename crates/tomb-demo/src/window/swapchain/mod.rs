@@ -1,5 +1,8 @@
 //! The textures that a window shows, through every change of its size and loss of its surface.
 
+#[cfg(all(test, target_os = "linux"))]
+mod tests;
+
 use std::sync::Arc;
 
 use anyhow::{Context, bail};
@@ -84,6 +87,3 @@ impl Swapchain {
         Ok(None)
     }
 }
-
-#[cfg(all(test, target_os = "linux"))]
-mod tests;

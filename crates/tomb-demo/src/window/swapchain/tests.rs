@@ -1,16 +1,15 @@
 //! X has no window of size zero and loses no surface, so the test stands in for it in saying so.
 
 use std::{io::Write, process::Command};
-use tomb_render::{attachment, begin_pass};
 
+use tomb_render::{attachment, begin_pass};
 use winit::{
     application::ApplicationHandler, event::WindowEvent, event_loop::EventLoop,
     platform::x11::EventLoopBuilderExtX11, window::WindowId,
 };
 
 use super::*;
-use crate::platform::device;
-use crate::skip::skip;
+use crate::{platform::device, skip::skip};
 
 const SIZE: PhysicalSize<u32> = PhysicalSize::new(64, 48);
 

@@ -4,8 +4,6 @@ use tomb_art::{Part, Texture};
 use tomb_core::{IVec3, Vec3};
 use tomb_voxel::{ChunkPos, Face, Quad};
 
-use super::looks::linear;
-
 /// The most quads in a batch. All batches share one list of 16-bit indices, which is this long.
 const MAX_QUADS: usize = 4096;
 
@@ -85,4 +83,12 @@ impl Batch {
 pub(super) fn indices() -> Vec<u8> {
     let quads = (0..MAX_QUADS as u16).flat_map(|quad| [0, 1, 2, 0, 2, 3].map(|n| 4 * quad + n));
     quads.flat_map(u16::to_le_bytes).collect()
+}
+
+/// An sRGB colour in linear light, as glTF has all colours but those of textures.
+pub(super) fn linear(colour: [u8; 3]) -> [f32; 3] {
+    colour.map(|channel| match f32::from(channel) / 255.0 {
+        dark @ ..=0.04045 => dark / 12.92,
+        light => libm::powf((light + 0.055) / 1.055, 2.4).min(1.0),
+    })
 }

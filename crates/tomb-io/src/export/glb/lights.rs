@@ -6,7 +6,7 @@ use serde_json::json;
 use tomb_core::{CellBox, IVec3, Material, MaterialId, MaterialKind, Materials, Vec3};
 use tomb_voxel::{Face, Quad};
 
-use super::{document::Document, looks::identifier};
+use super::{document::Document, materials::identifier};
 use crate::export::emission::brightness;
 
 /// Of a light whose emission is 15.

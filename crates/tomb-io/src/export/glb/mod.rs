@@ -3,7 +3,7 @@
 mod document;
 mod geometry;
 mod lights;
-mod looks;
+mod materials;
 mod models;
 mod pieces;
 mod scene;

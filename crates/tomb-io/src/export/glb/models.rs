@@ -9,7 +9,7 @@ use super::{
     document::{Document, Store},
     geometry::Batch,
     lights::hue,
-    looks::{Looks, Paint, identifier},
+    materials::{Looks, Paint, identifier},
 };
 
 /// The boxes that stand for a flame: each one's corners, as shares of the space that the flame has to

@@ -8,7 +8,7 @@ use tomb_core::{
 use tomb_plan::Plan;
 use tomb_voxel::{Canvas, ChunkPos, Fixture, Generator, Mesh, Mesher, Quad, World};
 
-use super::{geometry::Batch, lights, looks::Side};
+use super::{geometry::Batch, lights, materials::Side};
 
 /// The fixed part of a chunk, or its part of the door, which a game has to be able to take away.
 pub(super) struct Piece {

@@ -10,7 +10,7 @@ use tomb_voxel::Fixture;
 use super::{
     document::{Document, Store},
     lights::add_light,
-    looks::{Looks, Paint, identifier},
+    materials::{Looks, Paint, identifier},
     models::Prototype,
     pieces::Piece,
 };

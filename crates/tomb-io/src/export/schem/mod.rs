@@ -1,7 +1,8 @@
 //! Sponge schematics of version 2, which more programs read than version 3.
 
 mod blocks;
-mod nbt;
+mod header;
+mod neighbours;
 mod placing;
 mod vines;
 
@@ -11,19 +12,17 @@ use std::{
 };
 
 use flate2::{Compression, write::GzEncoder};
-use nbt::Tags;
 use placing::Placer;
 use tomb_plan::Plan;
 
 use super::{slab::Slab, too_large::Limit};
 
-/// Minecraft 1.18.2. WorldEdit renames blocks for later versions.
-const DATA_VERSION: i32 = 2975;
 const BYTES: Limit = Limit { format: "schem", unit: "bytes of blocks", most: i32::MAX as u32 };
-/// The lowest layer of Minecraft's world, and how many it has.
-const WORLD_FLOOR: i32 = -64;
-const HEIGHT: Limit =
-    Limit { format: "schem", unit: "layers, as Minecraft's world does", most: 384 };
+const HEIGHT: Limit = Limit {
+    format: "schem",
+    unit: "layers, as Minecraft's world does",
+    most: header::WORLD_HEIGHT as u32,
+};
 
 /// Writes the plan's voxels as a Sponge schematic, for WorldEdit in Minecraft 1.18.2 or later.
 ///
@@ -54,10 +53,12 @@ pub fn write_schem(
         advance(slab);
         Ok(())
     })?;
-    let head = head(plan, &palette, BYTES.check(bytes)?);
+    let states =
+        palette.0.iter().map(|(state, &(number, _))| (format!("minecraft:{state}"), number));
+    let header = header::header(plan, states.collect(), BYTES.check(bytes)?)?;
 
     let mut out = GzEncoder::new(out, Compression::default());
-    out.write_all(&head.0)?;
+    out.write_all(&header)?;
     let mut codes = Vec::new();
     Slab::each(blueprint, bounds, |slab| {
         codes.clear();
@@ -68,7 +69,7 @@ pub fn write_schem(
         advance(slab);
         out.write_all(&codes)
     })?;
-    out.write_all(&Tags::default().close().0)?;
+    out.write_all(&[header::END])?;
     out.finish().map(drop)
 }
 
@@ -95,25 +96,4 @@ fn varint(mut number: i32) -> Vec<u8> {
     }
     bytes.push(number as u8);
     bytes
-}
-
-/// All that comes before the blocks, which take this many bytes.
-fn head(plan: &Plan, palette: &Palette, bytes: u32) -> Tags {
-    let bounds = plan.bounds();
-    // A blueprint is far smaller than a short can count.
-    let [width, height, length] = bounds.size().to_array().map(|cells| cells as u16);
-    let corner = bounds.min - plan.settings().monument.base_position;
-    let mut tags = Tags::default();
-    tags.open("Schematic").int("Version", 2).int("DataVersion", DATA_VERSION);
-    tags.open("Metadata").text("Name", &format!("tomb {}", plan.seed()));
-    tags.int("WEOffsetX", corner.x).int("WEOffsetY", corner.y).int("WEOffsetZ", corner.z).close();
-    tags.short("Width", width).short("Height", height).short("Length", length);
-    let highest = WORLD_FLOOR + HEIGHT.most as i32 - bounds.size().y;
-    tags.vector("Offset", bounds.min.with_y(bounds.min.y.clamp(WORLD_FLOOR, highest)).to_array());
-    tags.int("PaletteMax", palette.0.len() as i32).open("Palette");
-    for (state, &(number, _)) in &palette.0 {
-        tags.int(&format!("minecraft:{state}"), number);
-    }
-    tags.close().byte_array("BlockData", bytes);
-    tags
 }

@@ -1,17 +1,16 @@
 //! The state of each cell. Our blocks have none, so their neighbours and the markers decide.
 
-use std::{borrow::Cow, collections::HashMap};
+use std::collections::HashMap;
 
-use tomb_core::{Facing, IVec3, Look, MarkerKind, MaterialId};
+use tomb_core::{Facing, IVec3, MarkerKind};
 use tomb_plan::Plan;
 
 use super::{
     blocks::{AIR, Block, CARPET, blocks_of},
+    neighbours::{Around, State},
     vines,
 };
 use crate::export::slab::Slab;
-
-pub(super) type State = Cow<'static, str>;
 
 pub(super) struct Placer {
     /// By material id.
@@ -22,56 +21,6 @@ pub(super) struct Placer {
     facings: HashMap<IVec3, Facing>,
     /// By column, the states still to come of a vine whose foot has been placed, from its top down.
     vines: HashMap<[i32; 2], Vec<State>>,
-}
-
-/// What a rule can see.
-#[derive(Clone, Copy)]
-pub(super) struct Around<'a> {
-    slab: &'a Slab<'a>,
-    blocks: &'a [Block],
-    ground: i32,
-}
-
-impl Around<'_> {
-    pub(super) fn block(self, cell: IVec3) -> Block {
-        self.blocks[usize::from(self.slab.block_at(cell).index())]
-    }
-
-    /// Whether the cell is a whole block, to which others can be attached.
-    pub(super) fn holds(self, cell: IVec3) -> bool {
-        let id = self.slab.block_at(cell);
-        let material = &self.slab.blueprint.materials()[id];
-        material.kind.blocks_bodies() && !matches!(material.look, Look::Model(_))
-            || id == MaterialId::UNTOUCHED && cell.y < self.ground
-    }
-
-    /// Away from a wall and toward the open, as far as the cell allows.
-    fn facing(self, cell: IVec3, marked: Option<Facing>) -> Facing {
-        let misfit = |way: &Facing| {
-            (self.holds(cell + way.step()), !self.holds(cell - way.step()), Some(*way) != marked)
-        };
-        Facing::ALL.into_iter().min_by_key(misfit).unwrap_or(Facing::South)
-    }
-
-    fn torch(self, cell: IVec3, marked: Option<Facing>) -> State {
-        let mut ways = marked.into_iter().chain([self.facing(cell, None)]).chain(Facing::ALL);
-        match ways.find(|way| self.holds(cell - way.step())) {
-            Some(way) => format!("wall_torch[facing={}]", way.name()).into(),
-            None if self.holds(cell - IVec3::Y) => "torch".into(),
-            None if self.holds(cell + IVec3::Y) => "lantern[hanging=true]".into(),
-            None => "end_rod[facing=up]".into(),
-        }
-    }
-
-    /// Minecraft's water flows. A source on the spout, a stream over the lip and falling water under
-    /// it keep their shape.
-    fn cascade(self, cell: IVec3) -> &'static str {
-        match self.block(cell + IVec3::Y) {
-            Block::Cascade => "water[level=8]",
-            _ if self.holds(cell - IVec3::Y) => "water[level=0]",
-            _ => "water[level=1]",
-        }
-    }
 }
 
 impl Placer {

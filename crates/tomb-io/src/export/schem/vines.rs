@@ -5,7 +5,7 @@ use tomb_core::{Facing, IVec3};
 
 use super::{
     blocks::Block,
-    placing::{Around, State},
+    neighbours::{Around, State},
 };
 
 /// Each plant's tip, at the age when it stops growing, and its stem.

@@ -2,16 +2,18 @@
 
 mod shapes;
 
+use strum::{VariantArray, VariantNames};
 use tomb_core::{Blueprint, BlueprintError, CellBox, Digest, Facing, IVec3, Seed};
 
-use super::{Frame, land::within};
-use crate::palette::Palette;
+use super::land::within;
+use crate::build::{frame::Frame, palette::Palette};
 
 /// Layers over the ground that hold any prop or portal.
 pub(super) const HEADROOM: i32 = 12;
 
 /// What a [`Prop`] is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, VariantArray, VariantNames)]
+#[strum(serialize_all = "snake_case")]
 #[non_exhaustive]
 pub enum PropKind {
     /// A carved shaft with a gilded point, or the stump of one that has fallen.
@@ -24,13 +26,7 @@ pub enum PropKind {
     Bones,
 }
 
-tomb_core::names! {
-    PropKind:
-    Obelisk = "obelisk",
-    Palm = "palm",
-    Rock = "rock",
-    Bones = "bones",
-}
+tomb_core::names!(PropKind);
 
 impl PropKind {
     /// Cells from the middle of its square footprint to each side, 1 to 3. Twice this plus one is

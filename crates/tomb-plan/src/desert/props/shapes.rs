@@ -5,8 +5,8 @@
 
 use tomb_core::{CellBox, IVec3, MaterialId, Stream, Stroke, glam::ivec3};
 
-use super::{PropKind, within};
-use crate::palette::Palette;
+use super::PropKind;
+use crate::{build::palette::Palette, desert::land::within};
 
 pub(super) fn of(kind: PropKind, p: &Palette, stream: &mut Stream) -> Vec<Stroke> {
     match kind {

@@ -1,0 +1,186 @@
+//! All of a game's creatures: their places, their bodies, and who released whom.
+
+use tomb_agents::{Agent, Agents};
+use tomb_combat::{BodySettings, BodyShape};
+use tomb_core::{IVec3, Vec3};
+use tomb_voxel::Aabb;
+
+use super::{Birth, Creature, CreatureState, spacing, turn::Standing};
+use crate::{
+    Actor, CreatureId, Event, GameError, Newborn, Turn, arena::Arena, clock,
+    world::limits::is_confined,
+};
+
+/// Its place in the scheduler is the middle of its box.
+#[derive(Debug)]
+pub(crate) struct Member {
+    pub(crate) kind: &'static str,
+    pub(crate) creature: Box<dyn Creature>,
+    pub(crate) standing: Standing,
+    pub(crate) parent: Option<CreatureId>,
+    pub(crate) active_range: f32,
+    pub(crate) feet: Vec3,
+    pub(crate) velocity: Vec3,
+}
+
+impl Member {
+    fn middle(&self) -> Vec3 {
+        self.feet + Vec3::Y * self.standing.size[1] / 2.0
+    }
+
+    fn room(&self) -> Aabb {
+        let at = |feet| spacing::box_at(feet, self.standing.size);
+        spacing::union(at(self.feet), at(self.standing.claim.unwrap_or(self.feet)))
+    }
+}
+
+impl Agent for Member {
+    type Context<'a> = Arena;
+
+    fn tick(&mut self, turn: &mut tomb_agents::Turn<Self>, arena: &mut Arena) {
+        let (id, delta, standing) = (CreatureId(turn.id()), turn.delta(), &mut self.standing);
+        // A blow earlier in this step has not been reported yet.
+        let has_fallen = |body| arena.combat.body(body).is_none_or(|it| it.is_defeated());
+        standing.is_defeated |= standing.body.is_some_and(has_fallen);
+        let mut own =
+            Turn { id, delta, feet: self.feet, standing, others: turn.scheduler(), arena };
+        self.creature.tick(&mut own);
+        let feet = own.feet;
+        self.velocity =
+            (feet - std::mem::replace(&mut self.feet, feet)) / delta.max(clock::STEP).as_secs_f32();
+        let has_fallen_out = feet.y < arena.world.centre_of(arena.world.bounds().min).y - 1.0;
+        let is_lost = has_fallen_out || !is_confined(feet) || turn.move_to(self.middle()).is_err();
+        if let Some(body) = self.standing.body {
+            arena.combat.move_body(body, feet).ok();
+        }
+        let leaves = self.standing.is_gone || self.standing.is_defeated || is_lost;
+        if let Some(room) = self.standing.room {
+            arena.spacing.set(room, (!leaves).then(|| self.room()));
+        }
+        if leaves {
+            self.standing.body.map(|body| arena.combat.remove_body(body));
+            turn.remove(turn.id()).ok();
+            if let Some(parent) = self.parent.and_then(|parent| turn.get_mut(parent.0)) {
+                parent.standing.offspring = parent.standing.offspring.saturating_sub(1);
+            }
+            arena.events.push(Event::Vanished { creature: id, kind: self.kind, feet });
+        }
+    }
+
+    fn active_range(&self) -> f32 {
+        self.active_range
+    }
+
+    fn half_extent(&self) -> Vec3 {
+        // Models swell, and swing their limbs.
+        let [width, height] = self.standing.size;
+        Vec3::new(width, height, width)
+    }
+}
+
+#[derive(Debug)]
+pub(crate) struct Crowd {
+    pub(crate) agents: Agents<Member>,
+    pub(crate) born: u64,
+}
+
+impl Crowd {
+    pub(crate) fn new(settings: tomb_agents::AgentSettings) -> Result<Self, GameError> {
+        Ok(Self { agents: Agents::new(settings)?, born: 0 })
+    }
+
+    pub(crate) fn add(&mut self, birth: Birth, arena: &mut Arena) -> Result<CreatureId, GameError> {
+        let Birth { feet, facing, parent, .. } = birth;
+        if !is_confined(feet) {
+            return Err(GameError::BadPlace(feet));
+        }
+        let kind = &arena.rules.kinds[birth.kind];
+        let [width, height] = kind.size;
+        let resident = Member {
+            kind: kind.name,
+            creature: (kind.create)(&Newborn {
+                feet,
+                facing,
+                serial: self.born,
+                rules: &arena.rules,
+            }),
+            standing: Standing::of(kind),
+            parent,
+            active_range: kind.active_range,
+            feet,
+            velocity: Vec3::ZERO,
+        };
+        let (middle, hit_points) = (resident.middle(), resident.creature.hit_points());
+        let id = CreatureId(self.agents.add(resident, middle)?);
+        let add_body = |hit_points| {
+            let mut body = BodySettings::new(BodyShape::cuboid([width, height, width]), hit_points);
+            (body.teams, body.remove_on_defeat) = (Actor::FOES, false);
+            arena.combat.add_body(feet, &body, Actor::Creature(id))
+        };
+        let body = hit_points.map(add_body).transpose();
+        let body = body.inspect_err(|_| _ = self.agents.remove(id.0))?;
+        self.change(id, |standing| standing.body = body);
+        parent.inspect(|&parent| {
+            self.change(parent, |standing| {
+                standing.offspring = standing.offspring.saturating_add(1)
+            })
+        });
+        self.born += 1;
+        arena.events.push(Event::Spawned { creature: id, kind: kind.name, feet });
+        Ok(id)
+    }
+
+    /// Ticks those that are due, and then makes those that they released.
+    pub(crate) fn step(&mut self, players: impl Iterator<Item = Vec3>, arena: &mut Arena) {
+        arena.spacing.clear(self.agents.len());
+        for (_, it) in self.agents.iter_mut().filter(|it| it.1.standing.keeps_apart) {
+            it.standing.room = Some(arena.spacing.add(it.room()));
+        }
+        self.agents.step(clock::STEP, players, arena).ok();
+        let mut births = std::mem::take(&mut arena.births);
+        births.drain(..).for_each(|birth| _ = self.add(birth, arena));
+        arena.births = births;
+    }
+
+    pub(crate) fn defeat(&mut self, id: CreatureId) {
+        self.change(id, |standing| standing.is_defeated = true);
+    }
+
+    /// How many are near a player.
+    pub(crate) fn active(&self) -> u32 {
+        self.agents.scheduler().stats().near as u32
+    }
+
+    pub(crate) fn set_occluded(&mut self, chunk: IVec3, is_occluded: bool) {
+        self.agents.set_occluded(chunk, is_occluded);
+    }
+
+    pub(crate) fn get(&self, id: CreatureId) -> Option<CreatureState<'_>> {
+        let Member { kind, creature, standing, parent, feet, velocity, .. } =
+            self.agents.get(id.0)?;
+        let scheduler = self.agents.scheduler();
+        let status = scheduler.status(id.0)?;
+        Some(CreatureState {
+            id,
+            kind,
+            parent: *parent,
+            body: standing.body,
+            feet: *feet,
+            velocity: *velocity,
+            size: standing.size,
+            appearance: creature.appearance(),
+            is_shown: status.is_shown,
+            samples_light: status.is_near || !scheduler.settings().suspend_lighting_when_far,
+        })
+    }
+
+    pub(crate) fn iter(&self) -> impl Iterator<Item = CreatureState<'_>> {
+        self.agents.scheduler().ids().filter_map(|id| self.get(CreatureId(id)))
+    }
+
+    fn change(&mut self, id: CreatureId, change: impl FnOnce(&mut Standing)) {
+        if let Some(resident) = self.agents.get_mut(id.0) {
+            change(&mut resident.standing);
+        }
+    }
+}

@@ -1,0 +1,98 @@
+//! The names of players, creatures and bodies.
+
+use std::fmt::Debug;
+
+use tomb_agents::AgentId;
+
+use crate::{LoadError, Reader, Saved, Writer};
+
+/// A player's handle. It is never used again, so one whose player has left finds nothing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct PlayerId(pub(crate) u64);
+
+impl PlayerId {
+    /// The handle as a number, to send with an input: 0 for the first to join, and so on.
+    pub const fn to_bits(self) -> u64 {
+        self.0
+    }
+
+    /// The handle that [`to_bits`](Self::to_bits) was called on.
+    pub const fn from_bits(bits: u64) -> Self {
+        Self(bits)
+    }
+}
+
+impl Saved for PlayerId {
+    fn save(&self, out: &mut Writer) {
+        out.put(&self.0);
+    }
+
+    fn load(from: &mut Reader) -> Result<Self, LoadError> {
+        from.take().map(Self)
+    }
+}
+
+/// A creature's handle. Until the game is [regenerated](crate::Game::regenerate) it is never used
+/// again, so one whose creature is gone finds nothing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct CreatureId(pub(crate) AgentId);
+
+impl CreatureId {
+    /// The handle as a number, to send or to keep in a table of your own.
+    pub fn to_bits(self) -> u64 {
+        self.0.to_bits()
+    }
+
+    /// The reverse of [`to_bits`](Self::to_bits). `None` for a number that no handle has, such as 0.
+    pub fn from_bits(bits: u64) -> Option<Self> {
+        AgentId::from_bits(bits).map(Self)
+    }
+}
+
+impl Saved for CreatureId {
+    fn save(&self, out: &mut Writer) {
+        out.put(&self.0);
+    }
+
+    fn load(from: &mut Reader) -> Result<Self, LoadError> {
+        from.take().map(Self)
+    }
+}
+
+/// Whose body it is, in the game's [`Combat`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Actor {
+    /// A player.
+    Player(PlayerId),
+    /// A creature.
+    Creature(CreatureId),
+    /// One that you added, with your own number.
+    Custom(u64),
+}
+
+impl Actor {
+    /// The [team](tomb_combat::BodySettings::teams) bit of the players.
+    pub const PLAYERS: u32 = 1;
+    /// The team bit of all that is against them.
+    pub const FOES: u32 = 2;
+}
+
+impl Saved for Actor {
+    fn save(&self, out: &mut Writer) {
+        match self {
+            Self::Player(id) => out.put(&0_u8).put(id),
+            Self::Creature(id) => out.put(&1_u8).put(id),
+            Self::Custom(number) => out.put(&2_u8).put(number),
+        };
+    }
+
+    fn load(from: &mut Reader) -> Result<Self, LoadError> {
+        match from.take::<u8>()? {
+            0 => from.take().map(Self::Player),
+            1 => from.take().map(Self::Creature),
+            2 => from.take().map(Self::Custom),
+            _ => Err(LoadError::damaged("a body is of no known sort")),
+        }
+    }
+}

@@ -1,0 +1,47 @@
+//! From a key as someone typed it to the setting that it means.
+
+use tomb_plan::Setting;
+
+use crate::syntax::normalise::{canonical, shortened};
+
+pub(super) fn is_section(key: &str) -> bool {
+    Setting::ALL.iter().any(|setting| split(setting.key()).0 == key)
+}
+
+pub(super) fn find(key: &str) -> Result<&'static Setting, String> {
+    let wanted = canonical(key);
+    Setting::find(&wanted).ok_or_else(|| match split(&wanted).1 {
+        "seed" => format!("`{key}` is not a setting; give the seed with `--seed`"),
+        _ if matches!(wanted.split(['.', '[']).next(), Some("room" | "rooms")) => format!(
+            "`{}` is not a setting; a settings file names each room in a `[[rooms]]` table",
+            shortened(key)
+        ),
+        _ => format!(
+            "unknown key `{}`; the nearest valid key is `{}`",
+            shortened(key),
+            nearest(&wanted)
+        ),
+    })
+}
+
+pub(super) fn split(key: &str) -> (&str, &str) {
+    key.rsplit_once('.').unwrap_or(("", key))
+}
+
+/// The field counts for most, so that a right name in the wrong section is found.
+fn nearest(key: &str) -> &'static str {
+    let key = shortened(key);
+    let (section, field) = split(&key);
+    let likeness = |candidate: &str| {
+        let (its_section, its_field) = split(candidate);
+        let part = !field.is_empty() && its_field.contains(field);
+        let as_field = strsim::jaro_winkler(field, its_field);
+        let as_section =
+            strsim::jaro_winkler(if section.is_empty() { field } else { section }, its_section);
+        // A lone word may be either.
+        let main = if section.is_empty() { as_field.max(as_section) } else { as_field };
+        2.0 * main + as_field + as_section + f64::from(part)
+    };
+    let keys = Setting::ALL.iter().map(Setting::key);
+    keys.max_by(|a, b| likeness(a).total_cmp(&likeness(b))).unwrap_or_default()
+}

@@ -1,0 +1,52 @@
+//! Places the authored rooms, and digs from their doorways to the corridors.
+
+use std::collections::BTreeMap;
+
+use tomb_core::{CellBox, Facing, IVec3, Marker};
+
+use super::{Library, PlacedRoom, site::RoomSite, stencils};
+use crate::build::{Builder, frame::Frame, measure::Measure, site::Site};
+
+/// Run it before the corridors, so that a gallery's lining and gold band win over a passage's.
+pub(crate) fn authored_rooms(
+    site: &Site,
+    library: Library,
+    rooms: &[RoomSite],
+    builder: &mut Builder,
+) -> Vec<PlacedRoom> {
+    // Copies that are turned the same way share their stencils.
+    let mut casts = BTreeMap::new();
+    let build = |&it: &RoomSite| {
+        let (template, grid) = (&library.templates[it.room], site.grid_of(it.floor));
+        let frame = it.frame(template, &grid);
+        for (cells, out) in it.passages(template, &grid) {
+            passage(cells, out, builder);
+        }
+        for &marker in &template.markers {
+            let Marker { kind, at, facing, .. } = frame.marker(marker);
+            builder.mark(kind, at, facing, it.floor);
+        }
+
+        let world = builder.placement.around(frame);
+        let strokes = casts.entry((it.room, world.quarters)).or_insert_with(|| {
+            let turn = Frame { origin: IVec3::ZERO, ..world };
+            stencils(template.voxels(&library.materials).map(|(cell, id)| (turn.cell(cell), id)))
+        });
+        builder.cast(strokes, world.origin);
+        let name = &site.settings.rooms[it.room].name;
+        PlacedRoom::new(name, world.cells(template.bounds), world.facing(Facing::South), it.floor)
+    };
+    let placed = rooms.iter().map(build).collect();
+    builder.materials = library.materials;
+    placed
+}
+
+/// Lined like the way into a cavern, so that it shows from the corridor.
+fn passage(cells: CellBox, out: Facing, builder: &mut Builder) {
+    let (p, height) = (builder.palette, cells.size().y);
+    let lining = cells.grown(out.turned(1).step().abs());
+    builder.lay(lining, p.limestone);
+    builder.lay(lining.courses(1, height), p.glyphs);
+    builder.lay(lining.courses(height, height + 1), p.frieze);
+    builder.hollow(cells);
+}

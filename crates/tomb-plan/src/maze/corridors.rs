@@ -1,0 +1,79 @@
+//! The passages of one floor, and the holes in them.
+
+use tomb_core::{Facing, MaterialId};
+
+use crate::{
+    FloorLayout, Square, SquareKind,
+    build::{Builder, measure::Measure, palette::Palette, site::STOREY},
+};
+
+pub(crate) const CORRIDOR_HEIGHT: i32 = 4;
+
+/// The walls of a gallery, from the floor up. The gold is within a pickaxe's reach.
+pub(crate) fn gallery_walls(p: Palette) -> [MaterialId; 5] {
+    [p.granite, p.glyphs, p.glyphs, p.gold, p.frieze]
+}
+
+pub(crate) fn corridors(floor: &FloorLayout, builder: &mut Builder) {
+    let grid = floor.grid();
+    builder.pave(grid.cells(grid.squares()), builder.palette.paving);
+    straight_runs(floor, builder);
+    gallery(floor, builder);
+    for square in grid.squares().iter() {
+        let cells = grid.cells(square);
+        match floor.kind(square) {
+            Some(SquareKind::Pit) => builder.hollow(cells.courses(-STOREY, 0)),
+            Some(SquareKind::CrackedSlab) => {
+                builder.hollow(cells.courses(-STOREY, -1));
+                builder.pave(cells, builder.palette.cracked_slab);
+            }
+            Some(kind @ (SquareKind::Corridor | SquareKind::Gallery)) => {
+                let open = floor.sides(square);
+                let is_straight =
+                    open == [true, false, true, false] || open == [false, true, false, true];
+                for wall in Facing::ALL.into_iter().filter(|&way| !open[way as usize]) {
+                    let sconce =
+                        builder.sconce(cells, wall, floor.floor(), kind == SquareKind::Gallery);
+                    // Whoever comes down the stairs, or starts again there, has to be safe.
+                    sconce.can_shoot = is_straight && square != floor.stairs_up().foot();
+                }
+            }
+            _ => {}
+        }
+    }
+}
+
+/// Hollows each straight run of joined squares in one stroke. Flights, caverns and authored rooms dig
+/// their own way.
+fn straight_runs(floor: &FloorLayout, builder: &mut Builder) {
+    let grid = floor.grid();
+    let apart = [SquareKind::Stairs, SquareKind::Cavern, SquareKind::AuthoredRoom].map(Some);
+    let level = |square| !apart.contains(&floor.kind(square));
+    let joined = |at: Square, way| floor.is_open(at, way) && level(at) && level(at.toward(way));
+    for start in grid.squares().iter() {
+        for way in [Facing::East, Facing::South] {
+            if joined(start, way) && !joined(start, way.opposite()) {
+                let mut end = start;
+                while joined(end, way) {
+                    end = end.toward(way);
+                }
+                builder
+                    .hollow(grid.cells(start).union(grid.cells(end)).courses(0, CORRIDOR_HEIGHT));
+            }
+        }
+    }
+}
+
+/// Dresses the route between the stairs. Rooms on it see to themselves.
+fn gallery(floor: &FloorLayout, builder: &mut Builder) {
+    let (grid, p) = (floor.grid(), builder.palette);
+    let walls = gallery_walls(p);
+    let in_gallery = |square: &Square| floor.kind(*square) == Some(SquareKind::Gallery);
+    let route = floor.route();
+    for (index, square) in route.iter().enumerate().filter(|(_, square)| in_gallery(square)) {
+        let next = route.get(index + 1).filter(|next| in_gallery(next)).unwrap_or(square);
+        let stretch = grid.cells(*square).union(grid.cells(*next));
+        builder.excavate(stretch, &walls);
+        builder.roof(stretch.courses(0, walls.len() as i32), p.stars);
+    }
+}

@@ -1,0 +1,124 @@
+//! Where furniture may go, and the pieces that several rooms share.
+
+use tomb_core::{CellBox, Facing, Floor, IVec3, MaterialId};
+
+use crate::{
+    Grid, Square, Squares,
+    build::{Builder, measure::Measure},
+    maze::grid::WALL,
+};
+
+/// An open space that covers a rectangle of squares.
+///
+/// Doorways are in line with the squares. Furniture stays in the [bays](Self::bays), which are not,
+/// or in the [middle](Self::middle). That leaves a free lane all round, one cell from the walls, so
+/// no furniture can block a way through.
+pub(crate) struct Chamber {
+    pub(crate) space: CellBox,
+    pub(crate) floor: Floor,
+    grid: Grid,
+    squares: Squares,
+}
+
+/// A floor cell against a wall, between two squares.
+#[derive(Clone, Copy)]
+pub(crate) struct Bay {
+    pub(crate) at: IVec3,
+    pub(crate) inward: Facing,
+}
+
+impl Bay {
+    /// The cell of the wall behind, for a niche.
+    pub(crate) fn behind(self) -> IVec3 {
+        self.at - self.inward.step()
+    }
+
+    /// The cells to the left and the right, which are still clear of any doorway.
+    pub(crate) fn flanks(self) -> [IVec3; 2] {
+        [1, 3].map(|quarters| self.at + self.inward.turned(quarters).step())
+    }
+}
+
+impl Chamber {
+    pub(crate) fn new(grid: Grid, squares: Squares, height: i32, floor: Floor) -> Self {
+        Self { space: grid.cells(squares).courses(0, height), floor, grid, squares }
+    }
+
+    pub(crate) fn height(&self) -> i32 {
+        self.space.size().y
+    }
+
+    /// The floor cells inside the free lane.
+    pub(crate) fn middle(&self) -> CellBox {
+        self.space.widened(-2).courses(0, 1)
+    }
+
+    /// The floor cells at the middle of each crossing between four squares.
+    pub(crate) fn piers(&self) -> Vec<IVec3> {
+        let crossings = Squares { min: self.squares.min, max: self.squares.grown(-1).max };
+        let beyond = |square| (self.grid.cells(square).max + WALL / 2).with_y(self.space.min.y);
+        crossings.iter().map(beyond).collect()
+    }
+
+    pub(crate) fn bays(&self) -> Vec<Bay> {
+        let bay = |(square, wall): (Square, Facing)| {
+            let along = wall.turned(1);
+            let corner = self.grid.cells(square).side(wall).side(along).min;
+            let at = corner + along.step() * (1 + WALL / 2);
+            self.squares.contains(square.toward(along)).then(|| Bay { at, inward: wall.opposite() })
+        };
+        self.squares.rim().filter_map(bay).collect()
+    }
+
+    /// Hollows the space out, and offers the walls that have no doorway for torches.
+    pub(crate) fn excavate(
+        &self,
+        walls: &[MaterialId],
+        has_doorway: impl Fn(Square, Facing) -> bool,
+        builder: &mut Builder,
+    ) {
+        debug_assert_eq!(walls.len() as i32, self.height());
+        builder.excavate(self.space, walls);
+        for (square, wall) in self.squares.rim().filter(|&(at, wall)| !has_doorway(at, wall)) {
+            builder.sconce(self.grid.cells(square), wall, self.floor, true);
+        }
+    }
+
+    /// A column from floor to ceiling, with a spreading capital.
+    pub(crate) fn column(&self, foot: IVec3, builder: &mut Builder) {
+        let top = self.height();
+        self.post(foot, builder);
+        builder.place_round(
+            CellBox::cell(foot).widened(1).courses(top - 1, top),
+            builder.palette.frieze,
+        );
+    }
+
+    /// A column that is one cell thick all the way up.
+    fn post(&self, foot: IVec3, builder: &mut Builder) {
+        let (p, top) = (builder.palette, self.height());
+        let shaft = CellBox::cell(foot);
+        builder.place(shaft.courses(0, 1), p.granite);
+        builder.place(shaft.courses(1, top - 2), p.column);
+        builder.place(shaft.courses(top - 2, top - 1), p.faience);
+        builder.place(shaft.courses(top - 1, top), p.frieze);
+    }
+
+    /// A kerb round the hole of the light shaft, with a post at each corner. A capital would
+    /// jut into the shaft, and strand whoever fell on it.
+    pub(crate) fn wellhead(&self, shaft: CellBox, builder: &mut Builder) {
+        let kerb = shaft.widened(1).layers(self.space.min.y, self.space.min.y + 1);
+        for side in Facing::ALL {
+            builder.place(kerb.side(side), builder.palette.limestone);
+        }
+        kerb.corners().into_iter().for_each(|corner| self.post(corner, builder));
+    }
+}
+
+/// A statue on a plinth, in a recess lined with `lining`.
+pub(crate) fn statue_niche(bay: Bay, lining: MaterialId, builder: &mut Builder) {
+    let niche = CellBox::cell(bay.behind()).courses(1, 4);
+    builder.lay(niche.moved(-bay.inward.step()), lining);
+    builder.hollow(niche);
+    builder.put(niche.min, builder.palette.statue);
+}
