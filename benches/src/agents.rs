@@ -37,7 +37,8 @@ fn walking_by(frame: fn(&mut Ours<true>) -> usize) -> Sides {
     let (mut ours, mut peer) = after_trial(frame);
     // Far turns fall on other frames on the two sides, so an agent at the rim of the near range can
     // cross it up to a stride sooner on one.
-    let [own, other] = [ours.walkers().map(|it| it.0.ticks).sum::<u32>(), peer.ticks().sum()];
+    let [own, other] =
+        [ours.walkers().map(|walker| walker.0.ticks).sum::<u32>(), peer.ticks().sum()];
     assert!(own.abs_diff(other) < other / 1000, "{own} ticks against {other}");
     let drift = 3.0 * SPEED * (STRIDE * FRAME).as_secs_f32();
     for ((walker, at), (ticks, there)) in ours.walkers().zip(peer.ticks().zip(peer.positions())) {
@@ -50,7 +51,7 @@ fn walking_by(frame: fn(&mut Ours<true>) -> usize) -> Sides {
 /// Nobody moves, and a tick only counts itself and its time.
 pub(crate) fn standing(_: &Rc<Subject>) -> Sides {
     let (mut ours, mut peer) = after_trial(Ours::<false>::frame);
-    assert!(ours.walkers().map(|it| it.0.ticks).eq(peer.ticks()), "the ticks differ");
+    assert!(ours.walkers().map(|walker| walker.0.ticks).eq(peer.ticks()), "the ticks differ");
     Sides::new(move || ours.frame(), move || peer.frame())
 }
 

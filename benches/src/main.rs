@@ -9,7 +9,8 @@ use tomb_benches::{
 };
 
 fn main() -> ExitCode {
-    let (flags, names): (Vec<_>, Vec<_>) = std::env::args().skip(1).partition(|it| it == "--json");
+    let (flags, names): (Vec<_>, Vec<_>) =
+        std::env::args().skip(1).partition(|arg| arg == "--json");
     let known: Vec<_> = CASES.iter().map(|case| case.name).collect();
     if let Some(name) = names.iter().find(|name| !known.contains(&name.as_str())) {
         eprintln!("no case is called `{name}`\nusage: cargo xtask bench [--json] [NAME..]");
@@ -21,7 +22,7 @@ fn main() -> ExitCode {
         println!("{:14}{:24}{:>10}{:>10}{:>9}", "name", "peer", "ours", "peer's", "speedup");
     }
     let (subject, mut rows) = (Rc::new(Subject::default()), Vec::new());
-    let is_wanted = |case: &&Case| names.is_empty() || names.iter().any(|it| it == case.name);
+    let is_wanted = |case: &&Case| names.is_empty() || names.iter().any(|name| name == case.name);
     for Case { name, peer, set_up } in CASES.iter().filter(is_wanted) {
         let mut sides = set_up(&subject);
         let [ours_ns, peer_ns] = medians([&mut sides.run_ours, &mut sides.run_peer])

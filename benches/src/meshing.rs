@@ -153,8 +153,10 @@ pub(crate) fn flat(subject: &Rc<Subject>) -> Sides {
 fn faces_between_clear_blocks(padded: &[PeerBlock]) -> u64 {
     let all = CellBox::sized([0; 3], [PADDED as i32; 3]);
     let clear = |cell| all.index_of(cell).map(|it| padded[it]).filter(|it| it.is_translucent());
-    let faces =
-        all.grown([-1; 3]).cells().flat_map(|cell| Face::ALL.map(|it| (cell, cell + it.normal())));
+    let faces = all
+        .grown([-1; 3])
+        .cells()
+        .flat_map(|cell| Face::ALL.map(|face| (cell, cell + face.normal())));
     faces.filter(|&(a, b)| clear(a).zip(clear(b)).is_some_and(|(a, b)| a != b)).count() as u64
 }
 

@@ -58,7 +58,7 @@ impl Tile {
             for quad in quads.filter(|quad| stops_bodies(quad.material)) {
                 add(quad.corners().map(|corner| corner + offset));
             }
-            for fixture in mesh.fixtures.iter().filter(|it| stops_bodies(it.material)) {
+            for fixture in mesh.fixtures.iter().filter(|fixture| stops_bodies(fixture.material)) {
                 let cell = offset + IVec3::from(fixture.cell.map(i32::from));
                 Face::ALL.into_iter().for_each(|face| add(face_of(cell, face)));
             }

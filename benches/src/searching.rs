@@ -28,7 +28,9 @@ impl Numbered {
         let numbers: HashMap<_, _> = cells.iter().copied().zip(0..).collect();
         let (mut starts, mut moves) = (vec![0], Vec::new());
         for &cell in &cells {
-            moves.extend(moves_at(cell).map(|it| (numbers[&(it.from + it.to - cell)], cost(it))));
+            moves.extend(
+                moves_at(cell).map(|step| (numbers[&(step.from + step.to - cell)], cost(step))),
+            );
             starts.push(moves.len() as u32);
         }
         Self { cells, numbers, starts, moves }
@@ -76,12 +78,14 @@ fn paths_by(
 ) -> Sides {
     let (graph, ends) = (subject.graph.clone(), subject.descents(PATHS));
     let numbered = Numbered::new(&graph, |cell| graph.moves_from(cell));
-    let numbers: Vec<_> = ends.iter().map(|ends| ends.map(|it| numbered.numbers[&it])).collect();
+    let numbers: Vec<_> = ends.iter().map(|ends| ends.map(|end| numbered.numbers[&end])).collect();
     let mut pathfinder = Pathfinder::new();
     let ratios = ends.iter().zip(&numbers).map(|(&[from, to], &numbers)| {
         let path = find(&mut pathfinder, &graph, from, to, u32::MAX);
         let ratio = 2.0 * path.cost() / numbered.path(numbers).1 as f32;
-        assert!(path.moves.last().is_some_and(|it| it.to == to) && (1.0..1.03).contains(&ratio));
+        assert!(
+            path.moves.last().is_some_and(|step| step.to == to) && (1.0..1.03).contains(&ratio)
+        );
         ratio
     });
     assert!(ratios.sum::<f32>() < 1.02 * PATHS as f32, "the paths are too long on average");

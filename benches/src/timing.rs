@@ -41,7 +41,7 @@ pub fn median(times: &mut [Duration]) -> Duration {
 /// A time to three figures, in the unit that suits it.
 pub fn readable(nanoseconds: f64) -> String {
     let units = [(1e9, "s"), (1e6, "ms"), (1e3, "µs")];
-    let (scale, unit) = units.into_iter().find(|it| nanoseconds >= it.0).unwrap_or((1.0, "ns"));
+    let (scale, unit) = units.into_iter().find(|unit| nanoseconds >= unit.0).unwrap_or((1.0, "ns"));
     let amount = nanoseconds / scale;
     let decimals = usize::from(amount < 100.0) + usize::from(amount < 10.0);
     format!("{amount:.decimals$} {unit}")

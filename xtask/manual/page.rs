@@ -74,6 +74,6 @@ impl Page {
     }
 
     pub(crate) fn blocks(&self, language: &str) -> impl Iterator<Item = &str> {
-        self.blocks.iter().filter(move |it| it.0 == language).map(|(_, text)| text.as_str())
+        self.blocks.iter().filter(move |block| block.0 == language).map(|(_, text)| text.as_str())
     }
 }

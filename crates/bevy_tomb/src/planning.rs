@@ -36,7 +36,8 @@ fn plan(entity: &mut EntityWorldMut) -> Option<TombEvent> {
         Ok(mut world) => {
             entity.remove::<(TombWorld, TombError)>().with_children(|tomb| {
                 let markers = world.plan().markers().iter();
-                world.markers = markers.map(|&it| tomb.spawn(marker(&world, it)).id()).collect();
+                world.markers =
+                    markers.map(|&placed| tomb.spawn(marker(&world, placed)).id()).collect();
             });
             entity.insert(world);
             Some(TombEvent::Planned)

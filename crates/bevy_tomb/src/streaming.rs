@@ -87,7 +87,8 @@ pub(crate) fn start_jobs(
 ) {
     for (tomb, mut world, placed) in &mut tombs {
         let world = world.bypass_change_detection();
-        let foci: Vec<_> = viewers.iter().filter_map(|it| focus(world, placed, it)).collect();
+        let foci: Vec<_> =
+            viewers.iter().filter_map(|viewer| focus(world, placed, viewer)).collect();
         if foci != world.foci {
             world.streamer.set_focus(&mut world.voxels, &foci);
             (world.foci, world.loaded_is_due) = (foci, false);
@@ -120,7 +121,9 @@ pub(crate) fn take_results(ecs: &mut World, tombs: &mut QueryState<(Entity, &mut
     let mut news = Vec::new();
     for (tomb, mut world) in tombs.iter_mut(ecs) {
         let TombWorld { voxels, streamer, jobs, .. } = world.bypass_change_detection();
-        jobs.retain_mut(|job| check_ready(job).map(|it| streamer.finish(voxels, it)).is_none());
+        jobs.retain_mut(|job| {
+            check_ready(job).map(|finished| streamer.finish(voxels, finished)).is_none()
+        });
         news.extend(streamer.drain_events().map(|event| (tomb, event)));
     }
     for (tomb, event) in news {

@@ -51,7 +51,7 @@ fn main() -> Result<(), AgentError> {
     println!("{} ticks a frame for {} scarabs", plain.ticks / u64::from(frames), scarabs.len());
 
     for (id, scarab) in scarabs.iter() {
-        let owed = scarabs.scheduler().status(id).map_or(Duration::ZERO, |it| it.owed);
+        let owed = scarabs.scheduler().status(id).map_or(Duration::ZERO, |status| status.owed);
         assert_eq!(scarab.age + owed, FRAME * frames);
     }
     Ok(())

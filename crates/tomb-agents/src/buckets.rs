@@ -81,7 +81,7 @@ impl<K: Key> Buckets<K> {
         }
         if before != END {
             self.next[before as usize] = after;
-        } else if let Ok(head) = self.heads.find_entry(key.hash(), |it| it.1 == slot) {
+        } else if let Ok(head) = self.heads.find_entry(key.hash(), |entry| entry.1 == slot) {
             if after == END {
                 head.remove();
             } else {

@@ -53,5 +53,5 @@ fn check_vector(field: &'static str, vector: Vec3, min: f32) -> Result<(), Agent
     vector
         .to_array()
         .into_iter()
-        .try_for_each(|it| check(field, it, min.into()..=MAX_DISTANCE.into()))
+        .try_for_each(|axis| check(field, axis, min.into()..=MAX_DISTANCE.into()))
 }

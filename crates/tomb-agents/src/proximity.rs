@@ -104,8 +104,8 @@ impl Proximity {
             these
                 .members()
                 .iter()
-                .filter(|&&it| !those.contains(it))
-                .for_each(|&it| changed.insert(it));
+                .filter(|&&member| !those.contains(member))
+                .for_each(|&member| changed.insert(member));
         }
     }
 

@@ -159,7 +159,7 @@ impl<T: Copy> Queue<T> {
 
     pub(crate) fn iter(&self) -> impl Iterator<Item = (AgentId, Wait)> {
         (self.front..self.back)
-            .filter_map(|it| Some((self.ring[self.place(it)]?.0, self.wait_at(it))))
+            .filter_map(|index| Some((self.ring[self.place(index)]?.0, self.wait_at(index))))
     }
 
     /// Moves on to the first agent, past gaps and finished cohorts.

@@ -24,7 +24,8 @@ impl Atlas {
     pub fn new(materials: &Materials) -> Self {
         let mut pictures = Vec::new();
         let mut add = |id, face| {
-            let layer = u8::try_from(pictures.len()).ok().filter(|&it| it < Self::MAX_LAYERS)?;
+            let layer =
+                u8::try_from(pictures.len()).ok().filter(|&layer| layer < Self::MAX_LAYERS)?;
             pictures.push((id, face));
             Some(layer)
         };

@@ -69,7 +69,7 @@ fn escapes_from_under_slab(view: &View, feet: IVec3, escapes: &Cells) -> bool {
     let onward = |cell| {
         body.safe_moves(&terrain, cell)
             .into_iter()
-            .map(|it| it.to)
+            .map(|step| step.to)
             .filter(|&to| view.land.region.contains(to))
     };
     spread([feet].into_iter(), onward).any(|cell| escapes.contains(cell))

@@ -50,7 +50,7 @@ fn wander<'a>(routes: &Routes<'a>) -> (Cells<'a>, Vec<IVec3>) {
             let burn = |bits, depth| {
                 if depth - jump > DEEPEST_POOL {
                     let is_pit =
-                        |&it: &IVec3| is_in_a_floor(&site.view, it - IVec3::Y * (jump + 1));
+                        |&feet: &IVec3| is_in_a_floor(&site.view, feet - IVec3::Y * (jump + 1));
                     pits.extend(site.grid.cells_of(brink.only(bits)).filter(is_pit));
                 }
             };

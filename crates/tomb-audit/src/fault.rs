@@ -86,7 +86,7 @@ impl Faults {
             (0..3).all(|axis| known.at[axis].abs_diff(at[axis]) <= Self::SAME_PLACE)
         };
         if of_rule().count() < Self::MOST_OF_A_RULE
-            && !of_rule().any(|it| it.detail == detail && is_near(it))
+            && !of_rule().any(|known| known.detail == detail && is_near(known))
         {
             self.kept.push(Fault { rule, at, detail: detail.to_owned() });
         }

@@ -86,7 +86,7 @@ impl<'a> Ways<'a> {
     /// With three free cells, and no water or vines in them.
     #[inline]
     fn clear(self, feet: Patch) -> Patch {
-        let dry = |it: &Kinds| it.of(Air) | it.of(Crumbling) & self.fallen;
+        let dry = |kinds: &Kinds| kinds.of(Air) | kinds.of(Crumbling) & self.fallen;
         self.site.tiles[feet.tile..][..3].iter().map(dry).fold(feet, Patch::only)
     }
 
@@ -196,7 +196,7 @@ impl<'a> Flood<'a> {
         mut spread: impl FnMut(Patch, &mut Self),
     ) -> Cells<'a> {
         let mut flood = Self { ways, cells: Cells::new(ways.site), open: VecDeque::new() };
-        starts.into_iter().for_each(|it| flood.visit(it));
+        starts.into_iter().for_each(|start| flood.visit(start));
         while let Some(cells) = flood.open.pop_front() {
             spread(cells, &mut flood);
         }

@@ -33,7 +33,9 @@ impl<'a> Routes<'a> {
     }
 
     pub(crate) fn check(&self, markers: &[&Marker], faults: &mut Faults) {
-        for &&Marker { kind, at, .. } in markers.iter().filter(|it| it.kind.is_destination()) {
+        for &&Marker { kind, at, .. } in
+            markers.iter().filter(|marker| marker.kind.is_destination())
+        {
             let trouble = if !self.ways.is_walkable(at) {
                 "a body cannot stand at"
             } else if !self.reached.contains(at) {

@@ -90,7 +90,8 @@ impl<'a> Site<'a> {
     /// All the cells that `pick` picks.
     pub(crate) fn patches(&self, pick: impl Fn(Kinds) -> u64) -> impl Iterator<Item = Patch> {
         let all = self.tiles.iter().enumerate();
-        all.map(move |(tile, &kinds)| Patch { tile, bits: pick(kinds) }).filter(|it| !it.is_empty())
+        all.map(move |(tile, &kinds)| Patch { tile, bits: pick(kinds) })
+            .filter(|patch| !patch.is_empty())
     }
 
     /// Those of some cells that are of one kind.

@@ -22,7 +22,7 @@ pub(crate) fn check_banks(site: &Site, faults: &mut Faults) {
 pub(crate) fn check_rock(site: &Site, faults: &mut Faults) {
     use MaterialKind::*;
     let mut bare = Vec::new();
-    let hollows = site.patches(|it| it.open() | it.of(Lava));
+    let hollows = site.patches(|kinds| kinds.open() | kinds.of(Lava));
     for hollow in hollows {
         let [under, over] = [-1, 1].map(|layers| site.only(hollow.raised(layers), Untouched));
         let cells = hollow.only(under.bits | over.bits | site.with_beside(hollow, Untouched).bits);

@@ -89,7 +89,7 @@ impl Grid {
     #[inline]
     pub(crate) fn patch_of(&self, cell: IVec3) -> Option<Patch> {
         self.bounds.contains(cell).then(|| {
-            let [x, y, z] = (cell - self.bounds.min).to_array().map(|it| it as usize);
+            let [x, y, z] = (cell - self.bounds.min).to_array().map(|axis| axis as usize);
             Patch {
                 tile: z / 8 * self.south + x / 8 * self.east + y,
                 bits: 1 << (z % 8 * 8 + x % 8),
@@ -104,7 +104,7 @@ impl Grid {
             return;
         }
         let [min, last] = [cells.min, cells.max - 1]
-            .map(|corner| (corner - self.bounds.min).to_array().map(|it| it as usize));
+            .map(|corner| (corner - self.bounds.min).to_array().map(|axis| axis as usize));
         let within = |axis: usize, tile: usize| {
             (min[axis].saturating_sub(8 * tile), (8 * tile + 7).saturating_sub(last[axis]))
         };
@@ -124,7 +124,7 @@ impl Grid {
         let Patch { tile, mut bits } = patch;
         let place = [tile % self.south / self.east, tile % self.east, tile / self.south];
         let corner =
-            self.bounds.min + IVec3::from(place.map(|it| it as i32)) * ivec3(SIDE, 1, SIDE);
+            self.bounds.min + IVec3::from(place.map(|axis| axis as i32)) * ivec3(SIDE, 1, SIDE);
         std::iter::from_fn(move || {
             let bit = (bits != 0).then(|| bits.trailing_zeros() as i32)?;
             bits &= bits - 1;

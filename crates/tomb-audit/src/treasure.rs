@@ -13,7 +13,7 @@ const GRASP: f32 = 2.0;
 
 pub(crate) fn check(routes: &Routes, markers: &[Marker], faults: &mut Faults) {
     let view = &routes.ways.site.view;
-    let marker_of = |kind| markers.iter().find(|it| it.kind == kind);
+    let marker_of = |kind| markers.iter().find(|marker| marker.kind == kind);
     let marker = marker_of(MarkerKind::Vault).or(marker_of(MarkerKind::BurialChamber));
     let is_safe = |feet| {
         routes.ways.is_walkable(feet)
@@ -21,10 +21,12 @@ pub(crate) fn check(routes: &Routes, markers: &[Marker], faults: &mut Faults) {
             && routes.returning.contains(feet)
     };
     // A marker that cannot be reached has a fault of its own.
-    let Some(&Marker { at, .. }) = marker.filter(|it| is_safe(it.at)) else { return };
-    let treasures = CellBox::cell(at).grown(NEAR).cells().filter(|&it| view.voxels.is_treasure(it));
-    if let Some(treasure) = treasures.min_by_key(|it| it.distance_squared(at)) {
-        let mut places = CellBox::cell(treasure).grown([2; 3]).cells().filter(|&it| is_safe(it));
+    let Some(&Marker { at, .. }) = marker.filter(|marker| is_safe(marker.at)) else { return };
+    let treasures =
+        CellBox::cell(at).grown(NEAR).cells().filter(|&cell| view.voxels.is_treasure(cell));
+    if let Some(treasure) = treasures.min_by_key(|treasure| treasure.distance_squared(at)) {
+        let mut places =
+            CellBox::cell(treasure).grown([2; 3]).cells().filter(|&cell| is_safe(cell));
         if !places.any(|feet| can_grasp(view, feet, treasure)) {
             faults.report(Rule::Routes, treasure, OUT_OF_REACH);
         }
@@ -40,5 +42,5 @@ fn can_grasp(terrain: &impl Terrain, feet: IVec3, treasure: IVec3) -> bool {
         CellBox::new(low, high + 1).moved(feet).cells()
     });
     way.length() <= GRASP
-        && cells.filter(|&it| it != treasure).all(|it| !terrain.kind_at(it).blocks_bodies())
+        && cells.filter(|&cell| cell != treasure).all(|cell| !terrain.kind_at(cell).blocks_bodies())
 }

@@ -16,7 +16,7 @@ pub(crate) fn check_seal(shut: &Routes, vaults: &[&Marker], faults: &mut Faults)
     for vault in vaults {
         let mut dug = Cells::new(site);
         let mut dig =
-            |cell: IVec3| site.patch_of(cell).is_some_and(|it| !dug.insert(it).is_empty());
+            |cell: IVec3| site.patch_of(cell).is_some_and(|patch| !dug.insert(patch).is_empty());
         // Each cell comes with the first block that was broken on the way to it.
         let mut queue = VecDeque::from_iter(dig(vault.at).then_some((vault.at, None)));
         while let Some((cell, breach)) = queue.pop_front() {

@@ -38,7 +38,7 @@ impl Blocks {
     fn all(material: &Material, role: Role) -> Self {
         let plane = |is_set: bool| if is_set { u64::MAX } else { 0 };
         let is_treasure = role == Role::Treasure;
-        let is_minable = material.hardness.is_some_and(|it| it <= Voxels::HARDEST_GOLD);
+        let is_minable = material.hardness.is_some_and(|hardness| hardness <= Voxels::HARDEST_GOLD);
         Self {
             kinds: Kinds::all(material.kind),
             soft: plane(material.hardness.is_some() && !is_treasure),
@@ -111,7 +111,7 @@ impl Voxels {
     #[inline]
     pub(crate) fn kind_at(&self, cell: IVec3) -> MaterialKind {
         let patch = self.grid.patch_of(cell);
-        patch.map_or(MaterialKind::Untouched, |it| self.tiles[it.tile].kinds.at(it.bits))
+        patch.map_or(MaterialKind::Untouched, |patch| self.tiles[patch.tile].kinds.at(patch.bits))
     }
 
     pub(crate) fn is_breakable(&self, cell: IVec3) -> bool {
@@ -123,7 +123,9 @@ impl Voxels {
     }
 
     fn is_among(&self, cell: IVec3, pick: impl Fn(&Blocks) -> u64) -> bool {
-        self.grid.patch_of(cell).is_some_and(|it| pick(&self.tiles[it.tile]) & it.bits != 0)
+        self.grid
+            .patch_of(cell)
+            .is_some_and(|patch| pick(&self.tiles[patch.tile]) & patch.bits != 0)
     }
 
     fn untouched(bounds: CellBox) -> Result<Self, VoxelsError> {
@@ -138,7 +140,9 @@ impl Voxels {
     fn paint(&mut self, cells: CellBox, blocks: &Blocks) {
         let layers = cells.size().y as usize;
         self.grid.for_each_foot(cells, |foot| {
-            self.tiles[foot.tile..][..layers].iter_mut().for_each(|it| it.paint(foot.bits, blocks));
+            self.tiles[foot.tile..][..layers]
+                .iter_mut()
+                .for_each(|tile| tile.paint(foot.bits, blocks));
         });
     }
 }

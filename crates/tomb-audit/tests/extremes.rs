@@ -42,12 +42,13 @@ fn a_blueprint_of_one_empty_stroke_has_no_faults() {
 #[test]
 fn any_ground_start_marker_and_tribute_give_faults() {
     let marked =
-        |at| MarkerKind::ALL.iter().map(move |&it| Marker::new(it, at, Facing::West, Floor(9)));
+        |at| MarkerKind::ALL.iter().map(move |&kind| Marker::new(kind, at, Facing::West, Floor(9)));
     let markers: Vec<_> = cells().flat_map(marked).collect();
     let crags = |x: i32, z: i32| ENDS[(x ^ z).rem_euclid(6) as usize];
     let grounds = ENDS.map(Ground::Level).into_iter().chain([Ground::Heights(&crags)]);
     let edge = IVec3::splat((1 << 28) - Voxels::MAX_SIZE);
-    for (ground, corner) in grounds.flat_map(|it| [IVec3::ZERO, -edge, edge - 5].map(|at| (it, at)))
+    for (ground, corner) in
+        grounds.flat_map(|ground| [IVec3::ZERO, -edge, edge - 5].map(|at| (ground, at)))
     {
         let voxels = jumble(corner);
         for start in cells().chain([corner]).map(Some).chain([None]) {
@@ -55,7 +56,9 @@ fn any_ground_start_marker_and_tribute_give_faults() {
             (brief.start, brief.tribute) = (start, u32::MAX);
             let faults = audit(&voxels, &brief);
             for rule in [Rule::Routes, Rule::Gold, Rule::Mountings] {
-                assert!((1..=16).contains(&faults.iter().filter(|it| it.rule == rule).count()));
+                assert!(
+                    (1..=16).contains(&faults.iter().filter(|fault| fault.rule == rule).count())
+                );
             }
         }
     }

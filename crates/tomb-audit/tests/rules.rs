@@ -205,7 +205,9 @@ fn is_stranded_on_post(out: i32, height: i32) -> bool {
     });
     let faults = audit(&voxels.unwrap(), &Brief::new(0, &[]));
     assert!(
-        faults.iter().all(|it| (it.rule, it.at) == (Rule::Falls, IVec3::new(19 + out, height, 0)))
+        faults
+            .iter()
+            .all(|fault| (fault.rule, fault.at) == (Rule::Falls, IVec3::new(19 + out, height, 0)))
     );
     !faults.is_empty()
 }
@@ -268,11 +270,11 @@ fn rule_4_too_little_gold_is_in_reach() {
     let outside = IVec3::new(-4, 0, -5);
     let only = |cells: &[(IVec3, char)]| {
         let cells = cells.to_vec();
-        move |it: &mut Tomb| {
-            it.paint(28..31, 4..5, '#');
-            it.tribute = 1;
-            it.put(at(28, 4), '$');
-            cells.into_iter().for_each(|(cell, sign)| it.put(cell, sign));
+        move |tomb: &mut Tomb| {
+            tomb.paint(28..31, 4..5, '#');
+            tomb.tribute = 1;
+            tomb.put(at(28, 4), '$');
+            cells.into_iter().for_each(|(cell, sign)| tomb.put(cell, sign));
         }
     };
     for unusable in [(at(29, 4), '£'), (at(34, 4), '$'), (at(20, 15), '$')] {
@@ -369,7 +371,7 @@ fn the_treasure_must_be_in_reach_and_the_gold_soft_enough() {
     };
     let sound = Voxels::carve(plan.blueprint()).unwrap();
     let vault = plan.feature(tomb_plan::FeatureKind::Vault).unwrap().bounds;
-    let idol = vault.cells().find(|&it| plan.material_at(it).name == "idol").unwrap();
+    let idol = vault.cells().find(|&cell| plan.material_at(cell).name == "idol").unwrap();
 
     // Through a wall of one block, it would be near enough.
     let mut walled = sound.clone();

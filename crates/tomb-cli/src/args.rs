@@ -62,7 +62,8 @@ impl Args {
         // command's name replace those before it, and would see no conflict across it.
         let command = Self::command();
         let options: Vec<_> = command.get_arguments().cloned().collect();
-        let matches = command.mut_subcommands(|it| it.args(&options)).try_get_matches()?;
+        let matches =
+            command.mut_subcommands(|subcommand| subcommand.args(&options)).try_get_matches()?;
         let mut args = Self::from_arg_matches(&matches)?;
         let (before, (_, after)) = (&matches, matches.subcommand().expect("one is required"));
         let has =
@@ -83,10 +84,10 @@ impl Args {
         args.set.extend(after.get_many::<String>("set").into_iter().flatten().cloned());
 
         let is_given = |id: &str| {
-            [before, after].iter().any(|side| side.ids().any(|it| it == id) && has(side, id))
+            [before, after].iter().any(|side| side.ids().any(|given| given == id) && has(side, id))
         };
-        for (id, overruled, why) in OVERRULING.into_iter().filter(|it| is_given(it.0)) {
-            if let Some(other) = overruled.iter().find(|it| is_given(it)) {
+        for (id, overruled, why) in OVERRULING.into_iter().filter(|rule| is_given(rule.0)) {
+            if let Some(other) = overruled.iter().find(|option| is_given(option)) {
                 return refuse(format!("`--{other}` cannot be used with `--{id}`: {why}"));
             }
         }

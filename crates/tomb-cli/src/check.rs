@@ -101,8 +101,8 @@ fn at_once(cells: u64, threads: usize) -> usize {
 /// A tomb is audited from outside, and a level from its player spawn.
 fn audit(plan: &Plan) -> Result<Vec<Fault>, Failure> {
     let mut brief = Brief::new(plan.settings().monument.base_position.y, plan.markers());
-    let hills = plan.host_ground().map(|it| |x, z| it.height_at(x, z));
-    brief.ground = hills.as_ref().map_or(brief.ground, |it| Ground::Heights(it));
+    let hills = plan.host_ground().map(|ground| |x, z| ground.height_at(x, z));
+    brief.ground = hills.as_ref().map_or(brief.ground, |heights| Ground::Heights(heights));
     brief.tribute = plan.tribute();
     brief.start = plan.player_spawns().next().map(|spawn| spawn.at);
     let rules = tomb_game::Rules::default();

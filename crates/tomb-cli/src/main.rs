@@ -10,18 +10,13 @@ mod story;
 
 use std::{
     io::{self, Write},
-    path::Path,
     process::ExitCode,
 };
 
 use args::{Args, Command};
 use output::{Failure, note, print, printed, require_extension};
 use source::Source;
-use tomb_io::{
-    ReadError,
-    command::{FilesError, signals},
-};
-use tomb_plan::{LevelError, SettingsError};
+use tomb_io::command::signals;
 
 fn main() -> ExitCode {
     signals::survive_file_size_limit();

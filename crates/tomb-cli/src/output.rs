@@ -41,7 +41,7 @@ pub(crate) enum Failure {
 }
 
 impl Failure {
-    fn unwritten(file: &Path, error: io::Error) -> Self {
+    pub(crate) fn unwritten(file: &Path, error: io::Error) -> Self {
         let file = file.display().to_string();
         match error.downcast() {
             Ok(cause) => Self::TooLarge { file, cause },
@@ -49,7 +49,7 @@ impl Failure {
         }
     }
 
-    fn exit_code(&self) -> u8 {
+    pub(crate) fn exit_code(&self) -> u8 {
         match self {
             Self::Read(error) if error.is_io() => 1,
             Self::Files(FilesError::Unwritable { .. }) => 1,

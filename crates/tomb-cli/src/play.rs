@@ -29,7 +29,7 @@ impl Play {
                 Game::new(source.plan(&args.seed)?, rules)?
             }
         };
-        if replay.as_ref().is_some_and(|it| it.start().plan != *game.plan()) {
+        if replay.as_ref().is_some_and(|replay| replay.start().plan != *game.plan()) {
             return Err(Failure::OtherTomb);
         }
         if replay.is_none() && game.players().is_empty() {
@@ -99,7 +99,8 @@ fn play_by_bots(
     stop: u64,
     mut tell: impl FnMut(&Game) -> Result<(), Failure>,
 ) -> Result<(), Failure> {
-    let mut bots: Vec<_> = game.players().iter().map(|it| (it.id(), Bot::new(it.id()))).collect();
+    let mut bots: Vec<_> =
+        game.players().iter().map(|player| (player.id(), Bot::new(player.id()))).collect();
     let stop = stop.min(game.steps() + MOST_STEPS);
     while game.steps() < stop && game.outcome().is_none() && !signals::is_interrupted() {
         let inputs: Vec<_> = bots.iter_mut().map(|(id, bot)| (*id, bot.input(game))).collect();

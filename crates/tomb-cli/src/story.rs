@@ -49,9 +49,11 @@ impl Story {
             }
         }
         for (kind, deed) in SIGHTS.into_iter().filter(|_| game.steps().is_multiple_of(20)) {
-            let mut places = game.plan().markers_of(kind).map(|it| game.world().centre_of(it.at));
-            let near = places
-                .find_map(|at| game.players().iter().find(|it| it.feet().distance(at) < NEAR));
+            let mut places =
+                game.plan().markers_of(kind).map(|marker| game.world().centre_of(marker.at));
+            let near = places.find_map(|at| {
+                game.players().iter().find(|player| player.feet().distance(at) < NEAR)
+            });
             if let Some(player) = near.filter(|_| self.seen.insert(kind)) {
                 self.line(game, Some(player.id()), deed);
             }
@@ -61,7 +63,7 @@ impl Story {
 
     fn line(&mut self, game: &Game, who: Option<PlayerId>, deed: &str) {
         let seconds = game.steps() / u64::from(Game::STEPS_PER_SECOND);
-        let name = match who.map(|id| game.players().iter().position(|it| it.id() == id)) {
+        let name = match who.map(|id| game.players().iter().position(|player| player.id() == id)) {
             Some(Some(place)) if game.players().len() > 1 => format!("Explorer {} ", place + 1),
             Some(_) => "The explorer ".into(),
             None => String::new(),
@@ -125,8 +127,8 @@ impl Story {
                 cause: Cause::Melee,
                 ..
             }) => {
-                let body = |it: &&Player| {
-                    attacker == Some(tomb_game::tomb_combat::Attacker::Body(it.body()))
+                let body = |player: &&Player| {
+                    attacker == Some(tomb_game::tomb_combat::Attacker::Body(player.body()))
                 };
                 let player = game.players().iter().find(body)?.id();
                 // Its last tick may have come in this very step.
@@ -134,7 +136,7 @@ impl Story {
                     Event::Vanished { creature, kind, .. } if creature == id => Some(kind),
                     _ => None,
                 });
-                let kind = game.creature(id).map(|it| it.kind).or(vanished)?;
+                let kind = game.creature(id).map(|creature| creature.kind).or(vanished)?;
                 by(
                     player,
                     if kind == "nest" {

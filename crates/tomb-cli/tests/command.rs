@@ -159,9 +159,10 @@ fn the_glb_has_the_markers_of_the_json_with_their_nests() {
     let nodes =
         scene["nodes"].as_array().unwrap().iter().filter(|it| it["extras"]["kind"].is_string());
     let cell = |point: &Value| [0, 1, 2].map(|axis| point[axis].as_f64().unwrap().floor());
-    let found: Vec<_> = nodes.map(|it| (&it["extras"]["kind"], cell(&it["translation"]))).collect();
+    let found: Vec<_> =
+        nodes.map(|node| (&node["extras"]["kind"], cell(&node["translation"]))).collect();
     let markers = info["markers"].as_array().unwrap().iter();
-    assert!(markers.map(|it| (&it["kind"], cell(&it["at"]))).eq(found.iter().copied()));
+    assert!(markers.map(|marker| (&marker["kind"], cell(&marker["at"]))).eq(found.iter().copied()));
     assert!(found.iter().any(|(kind, _)| *kind == "nest"));
 }
 

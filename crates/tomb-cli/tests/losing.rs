@@ -12,7 +12,9 @@ fn tomb(folder: &Path, line: &str) -> Command {
 
 fn contents(folder: &Path) -> BTreeMap<String, Option<Vec<u8>>> {
     let entries = fs::read_dir(folder).unwrap().map(Result::unwrap);
-    entries.map(|it| (it.file_name().into_string().unwrap(), fs::read(it.path()).ok())).collect()
+    entries
+        .map(|entry| (entry.file_name().into_string().unwrap(), fs::read(entry.path()).ok()))
+        .collect()
 }
 
 #[test]

@@ -94,7 +94,9 @@ impl<T> Bodies<T> {
 
     pub(crate) fn is_player_within(&self, range: f32, point: Vec3) -> bool {
         let mut players = self.players.iter().filter_map(|&id| self.get(id));
-        players.any(|it| !it.is_defeated() && it.hull().offset_from(point).length() <= range)
+        players.any(|player| {
+            !player.is_defeated() && player.hull().offset_from(point).length() <= range
+        })
     }
 
     /// Visits at least the living bodies of these teams that are within `radius` of the segment

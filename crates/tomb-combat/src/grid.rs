@@ -104,7 +104,7 @@ impl Grid {
     /// `origin + low` to `origin + high`. Far from zero, only offsets are precise.
     pub(crate) fn search(&self, origin: Vec3, low: Vec3, high: Vec3, mut visit: impl FnMut(usize)) {
         for (level, Level { half_size, .. }) in
-            self.levels.iter().enumerate().filter(|(_, it)| it.count > 0)
+            self.levels.iter().enumerate().filter(|(_, level)| level.count > 0)
         {
             let first = cell_at(level, origin + (low - *half_size - MARGIN));
             let last = cell_at(level, origin + (high + *half_size + MARGIN));

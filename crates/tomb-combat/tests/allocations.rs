@@ -34,7 +34,10 @@ fn steady_firing_allocates_nothing() {
             combat.blast(eye, &BlastSettings::new(9, 20.0), None, &corridor).unwrap();
             combat.heal(bodies[0], 1).unwrap();
             let events = combat.step(Duration::from_millis(20), &corridor).unwrap();
-            seen += events.iter().filter(|it| matches!(it, CombatEvent::TrapFired { .. })).count();
+            seen += events
+                .iter()
+                .filter(|event| matches!(event, CombatEvent::TrapFired { .. }))
+                .count();
             assert!(combat.bolts().count() > 0 && combat.traps().count() == 200);
         };
         (allocation_counter::measure(|| (0..frames).for_each(step)).count_total, seen)

@@ -43,7 +43,7 @@ fn main() -> Result<(), Box<dyn Error>> {
 fn reachable(terrain: &impl Terrain, start: IVec3) -> HashSet<IVec3> {
     let (mut reached, mut open) = (HashSet::from([start]), vec![start]);
     while let Some(cell) = open.pop() {
-        let onward = Body::STANDARD.safe_moves(terrain, cell).into_iter().map(|it| it.to);
+        let onward = Body::STANDARD.safe_moves(terrain, cell).into_iter().map(|step| step.to);
         open.extend(onward.filter(|&to| reached.insert(to)));
     }
     reached

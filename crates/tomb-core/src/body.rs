@@ -175,8 +175,9 @@ impl Body {
         if !self.fits(terrain, feet) {
             return None;
         }
-        let any =
-            |below: i32, kind| self.kinds(terrain, feet - IVec3::Y * below, 1).any(|it| it == kind);
+        let any = |below: i32, kind| {
+            self.kinds(terrain, feet - IVec3::Y * below, 1).any(|found| found == kind)
+        };
         let vines = self.climbs && any(0, MaterialKind::Climbable);
         let footing = Footing::new(any(1, MaterialKind::Solid), any(0, MaterialKind::Water), vines);
         (footing != Footing::default()).then_some(footing)
@@ -239,7 +240,8 @@ impl Body {
             let rises =
                 (1..=i32::from(self.step)).take_while(|&rise| self.has_room(terrain, from, rise));
             let mut tops = rises.map(|rise| beside + IVec3::Y * rise);
-            let top = tops.find(|&to| self.footing(terrain, to).is_some_and(|it| it.ground))?;
+            let top =
+                tops.find(|&to| self.footing(terrain, to).is_some_and(|footing| footing.ground))?;
             return Some((MoveKind::Step, top));
         }
         let (to, there) = self.fall(terrain, beside, Self::MAX_FALL);

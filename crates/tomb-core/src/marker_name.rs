@@ -40,7 +40,7 @@ impl FromStr for MarkerName {
     fn from_str(text: &str) -> Result<Self, MarkerNameError> {
         let is_word = |word: &str| {
             !word.is_empty()
-                && word.bytes().all(|it| matches!(it, b'a'..=b'z' | b'0'..=b'9' | b'_'))
+                && word.bytes().all(|byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'_'))
         };
         let is_valid = text.split_once(':').is_some_and(|(a, b)| is_word(a) && is_word(b));
         let mut padded = [0; Self::MAX_LENGTH];

@@ -75,9 +75,9 @@ impl fmt::Display for Seed {
         if !f.alternate() {
             return f.pad(&self.0);
         }
-        self.0.chars().try_for_each(|it| match it.is_control() {
-            true => write!(f, "{}", it.escape_debug()),
-            false => write!(f, "{it}"),
+        self.0.chars().try_for_each(|letter| match letter.is_control() {
+            true => write!(f, "{}", letter.escape_debug()),
+            false => write!(f, "{letter}"),
         })
     }
 }
@@ -141,7 +141,7 @@ mod tests {
         let huge = "99999999999999999999999";
         assert_eq!(Seed::from(huge).to_string(), huge);
         assert_eq!(Seed::from(&*format!("+00{huge}")).to_string(), huge);
-        let typed = ["-007", "-0", "-", "0x07", "--7"].map(|it| Seed::from(it).to_string());
+        let typed = ["-007", "-0", "-", "0x07", "--7"].map(|text| Seed::from(text).to_string());
         assert_eq!(typed, ["-7", "0", "-", "0x07", "--7"]);
     }
 

@@ -46,7 +46,7 @@ fn the_widest_box_has_its_centre_in_the_middle() {
 
 #[test]
 fn empty_boxes_leave_no_corners_behind() {
-    for it in boxes().filter(|it| it.is_empty()) {
+    for it in boxes().filter(|cuboid| cuboid.is_empty()) {
         assert_eq!(INSIDE_OUT.union(it), CellBox::EMPTY);
         let blueprint = air_in(vec![Stroke::ellipsoid(it, MaterialId::AIR)]).unwrap();
         assert_eq!((blueprint.bounds(), blueprint.top(ALL)), (CellBox::EMPTY, None));
@@ -59,7 +59,7 @@ fn a_stroke_of_any_box_is_refused_or_paints_what_it_says() {
     let field = HeightField::from_fn([2; 2], |_| u16::MAX).unwrap();
     let shapes =
         [Shape::Cuboid, Shape::Ellipsoid, Shape::Stencil(stencil), Shape::HeightField(field)];
-    for (bounds, shape) in boxes().flat_map(|it| shapes.clone().map(|shape| (it, shape))) {
+    for (bounds, shape) in boxes().flat_map(|cuboid| shapes.clone().map(|shape| (cuboid, shape))) {
         let is_small = bounds.size().max_element() <= Blueprint::MAX_SIZE;
         assert_eq!(Stroke::height_field(bounds, |at| at.x, MaterialId::AIR).is_ok(), is_small);
         assert_eq!(Stroke::stencil(&[bounds, INSIDE_OUT], MaterialId::AIR).is_ok(), is_small);

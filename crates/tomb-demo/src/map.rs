@@ -41,7 +41,7 @@ pub(crate) fn floor_name(plan: &Plan, index: usize) -> String {
 }
 
 pub(crate) fn place_name(plan: &Plan, cell: IVec3) -> String {
-    let is_in = |kind| plan.feature(kind).is_some_and(|it| it.bounds.contains(cell));
+    let is_in = |kind| plan.feature(kind).is_some_and(|feature| feature.bounds.contains(cell));
     match Storey::at(plan, cell) {
         _ if plan.is_level() => "The level",
         _ if plan.burial_chamber().contains(cell) => "Burial chamber",
@@ -73,9 +73,11 @@ impl Ground {
     /// What is underfoot in an open cell, or in the top cell of a liquid.
     pub(crate) fn at(plan: &Plan, terrain: &impl Terrain, storey: Storey, cell: IVec3) -> Self {
         let kind = |down: i32| terrain.kind_at(cell - IVec3::Y * down);
-        let square = storey.layout(plan).and_then(|it| it.kind(it.grid().square_at(cell)?));
-        let below =
-            (1..=SOUNDING).map(|down| (down, kind(down))).find(|it| it.1 != MaterialKind::Air);
+        let square =
+            storey.layout(plan).and_then(|layout| layout.kind(layout.grid().square_at(cell)?));
+        let below = (1..=SOUNDING)
+            .map(|down| (down, kind(down)))
+            .find(|layer| layer.1 != MaterialKind::Air);
         let (depth, bed) = below.unwrap_or((SOUNDING, MaterialKind::Air));
         match (kind(0), bed, stairs(plan, storey, cell)) {
             _ if square == Some(SquareKind::Pit) && depth > 1 => Self::Pit,
@@ -123,14 +125,21 @@ impl Ground {
 fn stairs(plan: &Plan, storey: Storey, cell: IVec3) -> Option<Ground> {
     let (layout, up, down) = match storey {
         Storey::Surface if cell.y > plan.entrance().at.y => return None,
-        Storey::Surface => plan.floors().first().map(|it| (it, None, Some(it.stairs_up())))?,
-        Storey::Depths if cell.y < plan.burial_chamber().min.y => return None,
-        Storey::Depths => plan.floors().last().map(|it| (it, Some(it.stairs_down()), None))?,
-        Storey::Floor(_) => {
-            storey.layout(plan).map(|it| (it, Some(it.stairs_up()), Some(it.stairs_down())))?
+        Storey::Surface => {
+            plan.floors().first().map(|floor| (floor, None, Some(floor.stairs_up())))?
         }
+        Storey::Depths if cell.y < plan.burial_chamber().min.y => return None,
+        Storey::Depths => {
+            plan.floors().last().map(|floor| (floor, Some(floor.stairs_down()), None))?
+        }
+        Storey::Floor(_) => storey
+            .layout(plan)
+            .map(|layout| (layout, Some(layout.stairs_up()), Some(layout.stairs_down())))?,
     };
     let square = layout.grid().square_at(cell)?;
     let flights = [(down, Ground::StairsDown), (up, Ground::StairsUp)].into_iter();
-    flights.filter(|(stairs, _)| stairs.is_some_and(|it| it.flight == square)).map(|it| it.1).next()
+    flights
+        .filter(|(stairs, _)| stairs.is_some_and(|stairs| stairs.flight == square))
+        .map(|flight| flight.1)
+        .next()
 }

@@ -60,7 +60,7 @@ fn main() -> Result<(), Box<dyn Error>> {
             game = loaded;
         }
     }
-    let amulets = game.player(player).map_or(0, |it| it.inventory().count(AMULET));
+    let amulets = game.player(player).map_or(0, |player| player.inventory().count(AMULET));
     println!("{:?} at step {}, with {amulets} amulets", game.outcome(), game.steps());
     assert!(game.outcome() == Some(Outcome::Won(player)) && amulets > 0);
     Ok(())

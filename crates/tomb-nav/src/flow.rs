@@ -53,7 +53,7 @@ impl FlowField {
     pub fn next_move(&self, cell: impl Into<IVec3>) -> Option<Move> {
         let (chunk, node, here) = self.look_up(cell.into())?;
         let is_best =
-            |&step: &Move| self.look_up(step.to).is_some_and(|it| it.2 + cost(step) == here);
+            |&step: &Move| self.look_up(step.to).is_some_and(|found| found.2 + cost(step) == here);
         chunk.moves_from(node).find(is_best)
     }
 
@@ -86,7 +86,9 @@ impl FlowField {
     /// Returns how many of their cells are in range.
     fn keep_chunks(&mut self, graph: &NavGraph) -> usize {
         let (mut covered, mut last) = (0, None);
-        for (&slot, _) in graph.reverse.owners.iter().zip(&self.is_touched).filter(|(_, it)| **it) {
+        for (&slot, _) in
+            graph.reverse.owners.iter().zip(&self.is_touched).filter(|(_, touched)| **touched)
+        {
             if last.replace(slot) != Some(slot)
                 && let Some(chunk) = graph.chunk(slot)
             {

@@ -63,7 +63,7 @@ impl NavGraph {
     #[inline]
     fn tread_beside(&self, column: IVec3, known: &[Tread]) -> Option<Tread> {
         let mut touching =
-            known.iter().filter(|it| (it.cell - column).with_y(0).abs().max_element() <= 1);
+            known.iter().filter(|place| (place.cell - column).with_y(0).abs().max_element() <= 1);
         let level = touching.clone().next()?.cell.y;
         let step = i32::from(u16::from(self.body.step).min(self.body.drop));
         let mut levels =

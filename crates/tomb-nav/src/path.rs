@@ -86,7 +86,7 @@ impl Path {
         let mut from = self.moves.first()?.from;
         self.waypoints.iter().position(|&Waypoint { cell: to, kind, .. }| {
             let from = std::mem::replace(&mut from, to);
-            let is_a_move = graph.moves_from(from).any(|it| it == Move::new(kind, from, to));
+            let is_a_move = graph.moves_from(from).any(|step| step == Move::new(kind, from, to));
             !(is_a_move || kind == MoveKind::Walk && graph.line_of_walk(from, to))
         })
     }

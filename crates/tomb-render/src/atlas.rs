@@ -15,7 +15,7 @@ pub(super) fn upload(gpu: &Gpu, atlas: &Atlas) -> wgpu::TextureView {
     // OpenGL would take one layer for a plain texture, and a multiple of six for cube maps.
     let size = UVec3::new(SIZE, SIZE, u32::from(atlas.layers().max(2) | 1));
     let format = wgpu::TextureFormat::Rgba8UnormSrgb;
-    let array = gpu.texture(format, size, usage, |it| it.mip_level_count = SIZE.ilog2() + 1);
+    let array = gpu.texture(format, size, usage, |array| array.mip_level_count = SIZE.ilog2() + 1);
     let paint = |layer| atlas.paint(layer, PIXELS_PER_CELL);
     let textures: Vec<_> = (0..atlas.layers()).into_par_iter().filter_map(paint).collect();
     for (layer, texture) in (0..).zip(textures) {

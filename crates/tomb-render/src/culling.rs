@@ -51,7 +51,8 @@ pub(super) fn cull<'a>(
         let is_in_frustum = in_frustum(CellBox::sized(position.offset(), [ChunkPos::SIZE; 3]));
         let blocks = is_in_frustum && !occlusion.is_occluded(position);
         let mut touched = world.chunks_in(chunk.model_cells.moved(world.origin()));
-        let models = in_frustum(chunk.model_cells) && touched.any(|it| !occlusion.is_occluded(it));
+        let models =
+            in_frustum(chunk.model_cells) && touched.any(|chunk| !occlusion.is_occluded(chunk));
         for (tally, counts_here) in [is_in_frustum, blocks].into_iter().enumerate() {
             counts.chunks[tally] += u32::from(counts_here);
             counts.faces[tally] += chunk.faces * u32::from(counts_here);

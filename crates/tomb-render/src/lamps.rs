@@ -37,7 +37,7 @@ fn is_bright(material: &Material) -> bool {
 pub(super) fn in_mesh(mesh: &Mesh, chunk: ChunkPos, materials: &Materials) -> Vec<Lamp> {
     let cell_of = |local: [u8; 3]| chunk.offset() + IVec3::from(local.map(i32::from));
     let models = mesh.fixtures.iter().filter_map(|fixture| {
-        let material = Some(&materials[fixture.material]).filter(|it| is_bright(it))?;
+        let material = Some(&materials[fixture.material]).filter(|material| is_bright(material))?;
         let shines = |part: &Part| matches!(part.kind, PartKind::Flame | PartKind::Glowing);
         let part = tomb_art::model(material, fixture.facing).find(shines)?;
         // Over the middle of the cell, so that the wall behind is not lit only edge-on.

@@ -29,7 +29,9 @@ impl Occluders {
     pub(super) fn new(gpu: &Gpu) -> Self {
         let size = IVec3::new(SLOTS, SLOTS * EDGE, SLOTS * EDGE).as_uvec3();
         let usage = wgpu::TextureUsages::TEXTURE_BINDING | wgpu::TextureUsages::COPY_DST;
-        let deep = |it: &mut wgpu::TextureDescriptor| it.dimension = wgpu::TextureDimension::D3;
+        let deep = |descriptor: &mut wgpu::TextureDescriptor| {
+            descriptor.dimension = wgpu::TextureDimension::D3
+        };
         Self {
             texture: gpu.texture(wgpu::TextureFormat::R32Uint, size, usage, deep),
             held: HashMap::new(),

@@ -215,8 +215,8 @@ impl Renderer {
     fn make_targets(&self, size: UVec2) -> Targets {
         let target = |format| {
             let usage = wgpu::TextureUsages::RENDER_ATTACHMENT;
-            let texture = self.gpu.texture(format, size.extend(1), usage, |it| {
-                it.sample_count = self.quality.samples
+            let texture = self.gpu.texture(format, size.extend(1), usage, |target| {
+                target.sample_count = self.quality.samples
             });
             texture.create_view(&Default::default())
         };

@@ -117,7 +117,7 @@ impl Nest {
                     .sides("spawn.nest", self.serial, self.released)
                     .into_iter())
                 .map(|side| (self.at.saturating_add(side.step()), side))
-                .find(|&(cell, _)| earlier.iter().all(|it| it.at != cell) && is_free(cell))?;
+                .find(|&(cell, _)| earlier.iter().all(|other| other.at != cell) && is_free(cell))?;
                 self.released = self.released.wrapping_add(1);
                 Some(scene.release(&settings.offspring, cell, side))
             },

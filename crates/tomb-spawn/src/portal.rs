@@ -99,7 +99,7 @@ impl Portal {
                 let sides = scene.sides("spawn.portal", self.serial, self.released);
                 let beside = sides.map(|side| self.at.saturating_add(side.step()));
                 let cell = [self.at].into_iter().chain(beside).find(|&cell| {
-                    earlier.iter().all(|it| it.at != cell)
+                    earlier.iter().all(|other| other.at != cell)
                         && scene.is_free(cell, settings.offspring_height)
                 })?;
                 self.released = self.released.wrapping_add(1);

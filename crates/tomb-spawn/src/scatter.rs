@@ -143,7 +143,7 @@ impl<K: Clone> Scatter<K> {
         self.window.load(terrain, around);
         let ground = Ground { window: &self.window, is_ground };
         let (low, high) = ground.bare_levels(shaft)?;
-        let foundation = u8::try_from(high - low).ok().filter(|&it| it <= prop.max_foundation)?;
+        let foundation = u8::try_from(high - low).ok().filter(|&gap| gap <= prop.max_foundation)?;
         if let Some(degrees) = prop.max_slope
             && ground.gradient(around)? > libm::tanf(degrees.to_radians())
         {

@@ -52,7 +52,7 @@ impl<K: Clone> Spawner<K> {
         let grid = self.finder.grid;
         let chunk = |&index: &u64| cell_in(grid.chunks_in(self.bounds), index);
         let queue = Queue {
-            known: known.iter().map(|it| chunk(it).map(Into::into)).collect::<Option<_>>()?,
+            known: known.iter().map(|words| chunk(words).map(Into::into)).collect::<Option<_>>()?,
             unsearched: unsearched.iter().map(chunk).collect::<Option<_>>()?,
             waiting: (waiting.as_chunks().0.iter())
                 .map(|&claim| self.decode_claim(claim))
@@ -79,7 +79,8 @@ impl<K: Clone> Spawner<K> {
 
 /// Like [`CellBox::index_of`], but 64 bits wide on every platform.
 fn index_in(cells: CellBox, cell: IVec3) -> u64 {
-    let [at, size] = [cell - cells.min, cells.size()].map(|it| it.to_array().map(|n| n as u64));
+    let [at, size] =
+        [cell - cells.min, cells.size()].map(|vector| vector.to_array().map(|n| n as u64));
     (at[1] * size[2] + at[2]) * size[0] + at[0]
 }
 

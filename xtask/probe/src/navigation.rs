@@ -16,7 +16,7 @@ pub(crate) fn report(report: &Report, plan: &Plan, world: &World) -> Fallible {
     let mut graph = NavGraph::new(Body::STANDARD, world.origin(), plan.bounds())?;
     while !graph.bake(world, u32::MAX).is_done() {}
     let moves = graph.walkable_cells().flat_map(|cell| graph.moves_from(cell));
-    report.set("moves", moves.map(|it| digest_of(it).finish()))?;
+    report.set("moves", moves.map(|step| digest_of(step).finish()))?;
 
     let (entrance, mut finder) = (plan.entrance().at, Pathfinder::new());
     let goals = plan.markers().iter().filter(|marker| marker.kind.is_destination());

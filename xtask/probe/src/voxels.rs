@@ -12,7 +12,8 @@ use crate::{
 pub(crate) fn report(report: &Report, plan: &Plan, world: &mut World) -> Fallible {
     let bounds = plan.bounds();
     let block = |cell| world.block_at(cell).index().into();
-    report.list("chunks", world.chunks_in(bounds).map(|it| runs(world.cells_of(it), block)))?;
+    report
+        .list("chunks", world.chunks_in(bounds).map(|chunk| runs(world.cells_of(chunk), block)))?;
 
     let mut light = Light::new();
     light.build(world, bounds);

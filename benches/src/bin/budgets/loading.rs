@@ -41,8 +41,8 @@ pub(crate) fn desert(effort: Effort) {
     };
     assert!(graph_of(world, bounds).walkable_cells().eq(game.graph().walkable_cells()));
     if effort == Effort::Full {
-        let [full, lean] =
-            medians([&mut with_paths, &mut without]).map(|it| readable(it.as_nanos() as f64));
+        let [full, lean] = medians([&mut with_paths, &mut without])
+            .map(|median| readable(median.as_nanos() as f64));
         let (size, cells) = (bounds.size(), game.graph().walkable_cells().count());
         println!("  {size} cells, {cells} of them walkable: {full}, or {lean} without paths");
     }

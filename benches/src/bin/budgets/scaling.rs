@@ -51,7 +51,9 @@ pub(crate) fn measure(effort: Effort) {
             }
         });
         let times = match effort {
-            Effort::Full => medians([&mut on_small, &mut on_large]).map(|it| it.as_nanos() as f64),
+            Effort::Full => {
+                medians([&mut on_small, &mut on_large]).map(|median| median.as_nanos() as f64)
+            }
             Effort::Trial => [1.0; 2],
         };
         show(name, [times, peaks]);

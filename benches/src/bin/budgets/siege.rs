@@ -40,7 +40,7 @@ impl Siege {
         // On the third floor, with creatures above and below.
         let player = game.join();
         let mut rooms = game.plan().markers_of(MarkerKind::Room);
-        let start = *rooms.find(|it| it.floor.0 == 2).expect("each floor has rooms");
+        let start = *rooms.find(|room| room.floor.0 == 2).expect("each floor has rooms");
         drop(rooms);
         game.teleport(player, game.graph().point_of(start.at), start.facing.into());
         let body = game.players()[0].body();
@@ -77,8 +77,10 @@ impl Siege {
 
     /// Those that can be hit and are not defeated, which leaves out the portals.
     pub(crate) fn creatures(&self) -> impl Iterator<Item = CreatureState<'_>> {
-        let body = |it: &CreatureState| self.game.combat().body(it.body?);
-        self.game.creatures().filter(move |it| body(it).is_some_and(|body| !body.is_defeated()))
+        let body = |creature: &CreatureState| self.game.combat().body(creature.body?);
+        self.game
+            .creatures()
+            .filter(move |creature| body(creature).is_some_and(|body| !body.is_defeated()))
     }
 
     pub(crate) fn feet(&self) -> Vec3 {

@@ -36,7 +36,7 @@ pub(crate) fn measure(effort: Effort) {
     let (length, runs) = if effort == Effort::Trial { (80, 1) } else { (1800, 5) };
     let (steps, worst) = least_of(runs, || play(length, false));
     let mean = |count: fn(&Step) -> usize| steps.iter().map(count).sum::<usize>() / length;
-    let [shots, craters] = [|it: &Step| it.shots, |it: &Step| it.craters]
+    let [shots, craters] = [|step: &Step| step.shots, |step: &Step| step.craters]
         .map(|count| steps.iter().map(count).sum::<usize>());
     println!("  {CREATURES} creatures and {TRAPS} traps, {length} steps, the least of {runs} runs");
     println!(
@@ -56,8 +56,8 @@ pub(crate) fn measure(effort: Effort) {
 
     let (steps, worst) = least_of(runs, || play(length / 2, true));
     let volleys = || steps.iter().skip(ARRIVAL + 1).step_by(VOLLEY_EVERY);
-    assert!(volleys().all(|it| it.craters >= BLOBS), "a blob did not explode");
-    let blocks = volleys().map(|it| it.blocks).sum::<usize>() / volleys().count();
+    assert!(volleys().all(|volley| volley.craters >= BLOBS), "a blob did not explode");
+    let blocks = volleys().map(|volley| volley.blocks).sum::<usize>() / volleys().count();
     println!(
         "  the same with {} volleys of {BLOBS} blobs, {blocks} blocks each",
         volleys().count()
@@ -70,7 +70,7 @@ pub(crate) fn measure(effort: Effort) {
 /// The game is the same each time, so each step's least time is the one that the machine disturbed
 /// least. Also returns the longest time seen.
 fn least_of(runs: u32, play: impl Fn() -> (Vec<Step>, u64)) -> (Vec<Step>, Duration) {
-    let longest = |steps: &[Step]| steps.iter().map(|it| it.time).max().unwrap_or_default();
+    let longest = |steps: &[Step]| steps.iter().map(|step| step.time).max().unwrap_or_default();
     let (mut least, hash) = play();
     let mut worst = longest(&least);
     for _ in 1..runs {
@@ -91,8 +91,9 @@ fn play(length: usize, has_volleys: bool) -> (Vec<Step>, u64) {
         }
         let inputs = siege.prepare();
         assert!(siege.creatures().count() >= CREATURES && !siege.game.players()[0].is_defeated());
-        let armed = siege.game.combat().traps().filter(|it| {
-            it.until_beat <= it.settings.interval + it.settings.tell && it.settings.bolt.damage > 0
+        let armed = siege.game.combat().traps().filter(|trap| {
+            trap.until_beat <= trap.settings.interval + trap.settings.tell
+                && trap.settings.bolt.damage > 0
         });
         assert!(armed.count() >= TRAPS);
 
@@ -108,8 +109,14 @@ fn look_back(siege: &Siege, time: Duration) -> Step {
     Step {
         time,
         alive: siege.creatures().count(),
-        near: siege.creatures().filter(|it| it.feet.distance(siege.feet()) <= NEAR).count(),
-        moving: siege.creatures().filter(|it| it.velocity.with_y(0.0) != Vec3::ZERO).count(),
+        near: siege
+            .creatures()
+            .filter(|creature| creature.feet.distance(siege.feet()) <= NEAR)
+            .count(),
+        moving: siege
+            .creatures()
+            .filter(|creature| creature.velocity.with_y(0.0) != Vec3::ZERO)
+            .count(),
         bolts: siege.game.combat().bolts().count(),
         shots: count(|it| matches!(it, Event::Combat(tomb_combat::CombatEvent::TrapFired { .. }))),
         craters: count(|it| matches!(it, Event::World(WorldEvent::Cratered { .. }))),
@@ -119,7 +126,7 @@ fn look_back(siege: &Siege, time: Duration) -> Step {
 }
 
 fn report<'a>(what: &str, steps: impl Iterator<Item = &'a Step>) {
-    let mut times: Vec<_> = steps.map(|it| it.time).collect();
+    let mut times: Vec<_> = steps.map(|step| step.time).collect();
     let worst = *times.iter().max().expect("there are such steps");
     println!("  {what}: median {}, worst {}", share(median(&mut times)), share(worst));
 }

@@ -76,9 +76,15 @@ impl Material for TombMaterial {
         key: MaterialPipelineKey<Self>,
     ) -> Result<(), SpecializedMeshPipelineError> {
         // Added to Bevy's own attributes, which its shadow and depth passes go on using.
-        let own = [(TINT, 8), (SHADE, 9), (FINISH, 10)].map(|(it, at)| it.at_shader_location(at));
+        let own = [(TINT, 8), (SHADE, 9), (FINISH, 10)]
+            .map(|(attribute, at)| attribute.at_shader_location(at));
         let own = layout.0.get_layout(&own)?.attributes;
-        descriptor.vertex.buffers.iter_mut().take(1).for_each(|it| it.attributes.extend(&own));
+        descriptor
+            .vertex
+            .buffers
+            .iter_mut()
+            .take(1)
+            .for_each(|buffer| buffer.attributes.extend(&own));
         // Bevy's depth pass culls nothing unless told to, and would leave specks along edges.
         descriptor.primitive.cull_mode = (!key.bind_group_data.both).then_some(Face::Back);
         Ok(())

@@ -66,8 +66,8 @@ fn draw_chunks(
         world.undrawn = 0;
         let mut own = chunks.iter_many_mut(world.chunks.values());
         while let Some((entity, chunk, drawing)) = own.fetch_next() {
-            let is_current = |it: &Mut<Drawing>| {
-                Arc::ptr_eq(&it.mesh, &chunk.mesh) && Arc::ptr_eq(&it.textures, textures)
+            let is_current = |drawing: &Mut<Drawing>| {
+                Arc::ptr_eq(&drawing.mesh, &chunk.mesh) && Arc::ptr_eq(&drawing.textures, textures)
             };
             let Some(mut drawing) = drawing.filter(is_current) else {
                 commands.entity(entity).try_insert(Drawing::start(chunk, textures));
@@ -104,13 +104,13 @@ fn swap_layers(
         |mesh, material: &Handle<TombMaterial>| (Mesh3d(mesh), MeshMaterial3d(material.clone()));
     move |mut chunk| {
         let old = chunk.take::<Layers>().map_or(Vec::new(), |layers| layers.0);
-        chunk.world_scope(|ecs| old.into_iter().for_each(|it| _ = ecs.try_despawn(it)));
+        chunk.world_scope(|ecs| old.into_iter().for_each(|layer| _ = ecs.try_despawn(layer)));
         let mut new = Vec::new();
         chunk.with_children(|chunk| {
             new.extend(opaque.map(|mesh| chunk.spawn(layer(mesh, &textures.opaque)).id()));
             let clear =
                 translucent.map(|mesh| (layer(mesh, &textures.translucent), NotShadowCaster));
-            new.extend(clear.map(|it| chunk.spawn(it).id()));
+            new.extend(clear.map(|bundle| chunk.spawn(bundle).id()));
         });
         chunk.insert(Layers(new));
     }

@@ -37,7 +37,7 @@ impl TextureCache {
     /// Textures are filtered as anisotropically as the app's others.
     pub(super) fn new(app: &App) -> Self {
         let images = app.get_added_plugins::<ImagePlugin>();
-        let anisotropy = images.first().map_or(1, |it| it.default_sampler.anisotropy_clamp);
+        let anisotropy = images.first().map_or(1, |image| image.default_sampler.anisotropy_clamp);
         Self { anisotropy, painting: Vec::new(), ready: Vec::new() }
     }
 
@@ -52,7 +52,7 @@ pub(super) fn paint(
     mut images: ResMut<Assets<Image>>,
     mut materials: ResMut<Assets<TombMaterial>>,
 ) {
-    let tables = || tombs.iter().filter(|it| is_drawn(it)).map(|world| world.materials());
+    let tables = || tombs.iter().filter(|tomb| is_drawn(tomb)).map(|world| world.materials());
     let is_used = |atlas: &Atlas| tables().any(|table| table == atlas.materials());
     let TextureCache { painting, ready, .. } = &mut *cache;
     painting.retain_mut(|(atlas, task)| {

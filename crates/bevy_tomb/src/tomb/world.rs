@@ -123,7 +123,7 @@ impl DerefMut for TombWorld {
 fn despawn_parts(mut ecs: DeferredWorld, context: HookContext) {
     let (entities, mut commands) = ecs.entities_and_commands();
     let world = entities.get(context.entity).ok().and_then(|tomb| tomb.get::<TombWorld>());
-    for &part in world.iter().flat_map(|it| it.markers.iter().chain(it.chunks.values())) {
+    for &part in world.iter().flat_map(|world| world.markers.iter().chain(world.chunks.values())) {
         commands.entity(part).try_despawn();
     }
 }

@@ -84,7 +84,7 @@ impl<T: Copy> Scheduler<T> {
             });
             match at_border {
                 Some((id, Some(position))) => {
-                    outcome = outcome.and(self.amend(id, move |it| Placement { position, ..it }));
+                    outcome = outcome.and(self.amend(id, move |old| Placement { position, ..old }));
                 }
                 Some((id, None)) => self.proximity.follow(id.slot(), &self.hot_data),
                 None => return outcome,

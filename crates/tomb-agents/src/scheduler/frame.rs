@@ -104,7 +104,8 @@ impl<T: Copy> Scheduler<T> {
     /// order in which searches and notices found them does not show.
     fn settle(&mut self) {
         self.events.clear();
-        self.unsettled.sort_by_key(|slot| self.records[slot as usize].as_ref().map(|it| it.id));
+        self.unsettled
+            .sort_by_key(|slot| self.records[slot as usize].as_ref().map(|record| record.id));
         for &slot in self.unsettled.members() {
             let Some(record) = &mut self.records[slot as usize] else { continue };
             let is_near = self.proximity.is_in_range(slot);

@@ -157,7 +157,7 @@ impl<T: Copy> Scheduler<T> {
             }
             (None, false) => {
                 let wait = self.near.remove(slot).or_else(|| self.far.remove(slot));
-                self.record_mut(id)?.banked = wait.map(|it| self.clock - it.paid_until);
+                self.record_mut(id)?.banked = wait.map(|wait| self.clock - wait.paid_until);
                 self.proximity.remove(slot);
             }
             _ => return Ok(()),
@@ -185,12 +185,12 @@ impl<T: Copy> Scheduler<T> {
         id: AgentId,
         half_extent: impl Into<Vec3>,
     ) -> Result<(), AgentError> {
-        self.amend(id, |it| it.with_half_extent(half_extent))
+        self.amend(id, |old| old.with_half_extent(half_extent))
     }
 
     /// Changes an agent's [`active_range`](Placement::active_range).
     pub fn set_active_range(&mut self, id: AgentId, active_range: f32) -> Result<(), AgentError> {
-        self.amend(id, |it| it.with_active_range(active_range))
+        self.amend(id, |old| old.with_active_range(active_range))
     }
 
     /// Takes notice that a chunk was occluded or revealed. Chunks start visible. An agent is hidden

@@ -81,7 +81,9 @@ impl<T: Copy> Scheduler<T> {
                 })
             }));
         }
-        agents.extend(self.records.iter().flatten().filter_map(|it| Some(saved(it, it.banked?))));
+        agents.extend(
+            self.records.iter().flatten().filter_map(|record| Some(saved(record, record.banked?))),
+        );
         Snapshot {
             settings: self.settings,
             frame: self.frame,
@@ -166,7 +168,11 @@ impl<T> Snapshot<T> {
             require(waited <= self.frame, "an agent has waited more frames than have begun")?;
         }
         [Pace::Near, Pace::Far].into_iter().try_for_each(|pace| {
-            let waits = self.agents.iter().filter(|it| it.pace == pace).map(|it| it.frames_waited);
+            let waits = self
+                .agents
+                .iter()
+                .filter(|agent| agent.pace == pace)
+                .map(|agent| agent.frames_waited);
             require(waits.rev().is_sorted(), "the agents are out of order")
         })
     }

@@ -17,7 +17,7 @@ fn plain(
     let (mut scheduler, mut dice) = (Scheduler::new(settings).unwrap(), Dice::new(1));
     let placements = (0..CROWD).map(|_| Placement::at(dice.point(reach).with_y(1.0)));
     let ids = placements
-        .map(|it| scheduler.add((), it.with_active_range(active_range)).unwrap())
+        .map(|placement| scheduler.add((), placement.with_active_range(active_range)).unwrap())
         .collect();
     frame(&mut scheduler, AT_ZERO);
     (scheduler, ids)

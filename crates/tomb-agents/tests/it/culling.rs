@@ -20,7 +20,7 @@ proptest! {
             (0..9).for_each(|_| watched.set_occluded(dice.point(2.0).floor().as_ivec3(), dice.one_in(2)));
             let players = [dice.point(64.0)];
             assert_eq!(frame(&mut watched, &players), frame(&mut headless, &players));
-            hidings += watched.events().iter().filter(|it| it.change == Change::Hidden).count();
+            hidings += watched.events().iter().filter(|event| event.change == Change::Hidden).count();
         }
         assert!(hidings > 0);
         assert_eq!(watched.snapshot(), headless.snapshot());

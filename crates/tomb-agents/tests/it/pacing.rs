@@ -22,7 +22,7 @@ proptest! {
         let (mut scheduler, ids) = far_crowd(agents, stride);
         for round in 0..3 {
             let frames: Vec<_> = (0..stride).map(|_| frame(&mut scheduler, NOBODY)).collect();
-            assert!(frames.iter().all(|it| it.len().abs_diff(agents / stride as usize) <= 1));
+            assert!(frames.iter().all(|frame| frame.len().abs_diff(agents / stride as usize) <= 1));
             assert!(frames.iter().flatten().map(|due| due.id).eq(ids.iter().copied()));
             assert!(round == 0 || frames.iter().flatten().all(|due| due.delta == FRAME * stride));
         }

@@ -80,7 +80,7 @@ impl Session {
             if self.dice.one_in(6) {
                 players = (0..self.dice.below(4)).map(|_| self.point()).collect();
             }
-            players.iter_mut().for_each(|it| *it += self.dice.point(2.0).round());
+            players.iter_mut().for_each(|player| *player += self.dice.point(2.0).round());
             self.begin_frame(&players);
             // Now and then the host runs out of time and leaves turns untaken.
             while !self.dice.one_in(100) && self.take_turn() {
@@ -171,7 +171,7 @@ impl Session {
         let chunks = (0..27).map(|it| max.min(min + IVec3::new(it % 3, it / 3 % 3, it / 9)));
         let chunks: Vec<_> = chunks.collect();
         let revealed = self.dice.one_in(2).then(|| (self.dice.pick(&chunks), false));
-        for (chunk, is_occluded) in chunks.into_iter().map(|it| (it, true)).chain(revealed) {
+        for (chunk, is_occluded) in chunks.into_iter().map(|chunk| (chunk, true)).chain(revealed) {
             self.scheduler.set_occluded(chunk, is_occluded);
             self.naive.occluded.retain(|&it| it != chunk);
             self.naive.occluded.extend(is_occluded.then_some(chunk));
@@ -196,13 +196,13 @@ impl Session {
         assert_eq!(self.scheduler.len(), self.naive.agents.len());
         for &id in &self.ids {
             let ours = self.scheduler.status(id);
-            let ours =
-                ours.map(|it| (it.placement, it.owed, it.is_near, it.is_enabled, !it.is_shown));
-            let naive = self.naive.agents.get(&id).map(|it| {
+            let ours = ours
+                .map(|our| (our.placement, our.owed, our.is_near, our.is_enabled, !our.is_shown));
+            let naive = self.naive.agents.get(&id).map(|agent| {
                 (
-                    it.placement,
-                    it.owed,
-                    it.was_near,
+                    agent.placement,
+                    agent.owed,
+                    agent.was_near,
                     self.naive.is_enabled(id),
                     self.naive.is_hidden(id),
                 )

@@ -53,7 +53,8 @@ impl Part {
             _ => face.normal().max(IVec3::ZERO).as_vec3(),
         };
         let axes = if a.cross(b) == face.normal() { [a, b] } else { [b, a] };
-        let (first, [across, up]) = (self.min + ahead * size, axes.map(|it| it.as_vec3() * size));
+        let (first, [across, up]) =
+            (self.min + ahead * size, axes.map(|axis| axis.as_vec3() * size));
         [first, first + across, first + across + up, first + up]
     }
 }

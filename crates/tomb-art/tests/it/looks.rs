@@ -79,7 +79,7 @@ fn the_desert_s_models_keep_their_size_and_every_box_as_they_turn() {
             }
             volume
         });
-        assert!(volumes.iter().all(|it| (it / volumes[0] - 1.0).abs() < 1e-3), "{model:?}");
+        assert!(volumes.iter().all(|volume| (volume / volumes[0] - 1.0).abs() < 1e-3), "{model:?}");
     }
 }
 

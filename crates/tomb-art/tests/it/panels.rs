@@ -22,16 +22,17 @@ fn triangles_face_outward_and_cover_their_panel_with_no_dark_diagonal() {
         Mesher::new().lit(&world, &Light::new(), chunk, &mut mesh);
         let panels: Vec<_> = mesh.panels(world.materials()).collect();
         let surfaces = [&mesh.opaque, &mesh.translucent];
-        let quads = surfaces.iter().flat_map(|it| it.quads.iter().zip(&it.shades));
+        let quads = surfaces.iter().flat_map(|surface| surface.quads.iter().zip(&surface.shades));
         let blocks = panels.iter().filter(|panel| !panel.is_model);
-        let expected = quads.map(|(quad, shades)| (quad.corners().map(|it| it.as_vec3()), *shades));
+        let expected =
+            quads.map(|(quad, shades)| (quad.corners().map(|corner| corner.as_vec3()), *shades));
         assert!(blocks.map(|panel| (panel.corners, panel.shades)).eq(expected));
 
         for panel in &panels {
             let size = (panel.corners[2] - panel.corners[0]).abs();
             let area: f32 = panel.face.axes().iter().map(|it| it.as_vec3().dot(size)).product();
             let outward = panel.face.normal().as_vec3() * area;
-            assert!(area > 0.0 && areas(panel).iter().all(|it| it.abs_diff_eq(outward, 1e-3)));
+            assert!(area > 0.0 && areas(panel).iter().all(|area| area.abs_diff_eq(outward, 1e-3)));
 
             let triangles = panel.triangles();
             let (first, second) = triangles.split_at(3);

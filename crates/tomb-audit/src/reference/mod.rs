@@ -53,8 +53,9 @@ impl World<'_> {
     fn leading_to(&self, goals: impl IntoIterator<Item = IVec3>, drop: u16) -> HashSet<IVec3> {
         let mut sources = HashMap::<_, Vec<_>>::new();
         // Most cells are rock or thin air, and have no moves.
-        let may_hold =
-            |&at: &IVec3| self.is_open(at) && [at, at - UP].map(|it| self.kind_at(it)) != [Air; 2];
+        let may_hold = |&at: &IVec3| {
+            self.is_open(at) && [at, at - UP].map(|cell| self.kind_at(cell)) != [Air; 2]
+        };
         for from in self.land.region.cells().filter(may_hold) {
             moves(self, from, drop)
                 .into_iter()
@@ -139,7 +140,8 @@ impl World<'_> {
             }
         }
         let landings = self.flood([start], |feet| {
-            let mut next = [&standing, &fallen].map(|it| moves(it, feet, u16::MAX)).concat();
+            let mut next =
+                [&standing, &fallen].map(|terrain| moves(terrain, feet, u16::MAX)).concat();
             for brink in fallen.brinks(feet) {
                 let hole = brink.with_y(brink.y.min(feet.y) - 1);
                 let has_rim = |way: IVec3| (1..=8).any(|out| self.blocks(hole + way * out));
@@ -155,8 +157,9 @@ impl World<'_> {
         let (escapes, leads_out) = (self.leading_to([start], 8), self.leading_to(land.rim(), 8));
         let (led_back, led_out) =
             (land.leading_to([start].into_iter(), 8), land.leading_to(land.rim(), 8));
-        for feet in
-            landings.into_iter().filter(|&it| self.is_walkable(it) || fallen.is_walkable(it))
+        for feet in landings
+            .into_iter()
+            .filter(|&landing| self.is_walkable(landing) || fallen.is_walkable(landing))
         {
             let is_on_hills =
                 land.level.is_none() && feet == land.surface(feet) && self.is_untouched(feet - UP);
@@ -175,8 +178,9 @@ impl World<'_> {
             front = next.filter(|&cell| seen.insert(cell)).collect();
             let blocks = front.iter().map(|&cell| (self.material_at)(cell));
             gold += blocks
-                .filter(|it| {
-                    it.role == tomb_core::Role::Tribute && matches!(it.hardness, Some(..=1000))
+                .filter(|block| {
+                    block.role == tomb_core::Role::Tribute
+                        && matches!(block.hardness, Some(..=1000))
                 })
                 .count();
             front.retain(|&cell| !self.blocks(cell));
@@ -186,7 +190,7 @@ impl World<'_> {
 
     fn check_blocks(&self, note: &mut impl FnMut(Rule, IVec3, &str)) {
         for cell in
-            self.land.region.cells().filter(|&it| !self.is_untouched(it) && !self.blocks(it))
+            self.land.region.cells().filter(|&cell| !self.is_untouched(cell) && !self.blocks(cell))
         {
             let kind = self.kind_at(cell);
             let is_dry =
@@ -229,7 +233,9 @@ fn findings<'a>(
         world.check_falls(start, note);
         let reached = world.flood([start], |from| moves(&world, from, BODY.drop));
         let returning = world.leading_to([start], BODY.drop);
-        for &Marker { kind, at, .. } in brief.markers.iter().filter(|it| it.kind.is_destination()) {
+        for &Marker { kind, at, .. } in
+            brief.markers.iter().filter(|marker| marker.kind.is_destination())
+        {
             let troubles = [
                 (world.is_walkable(at), "a body cannot stand at"),
                 (reached.contains(&at), "no safe moves lead to"),
@@ -242,7 +248,8 @@ fn findings<'a>(
                 note(Rule::Routes, at, &format!("{trouble} this `{}` marker", kind.name()));
             }
         }
-        let safe = reached.intersection(&returning).copied().filter(|&it| world.is_walkable(it));
+        let safe =
+            reached.intersection(&returning).copied().filter(|&feet| world.is_walkable(feet));
         let (gold, wanted) = (world.gold_near(safe), 2 * brief.tribute as usize);
         if world.doors == Solid && gold < wanted {
             let detail =

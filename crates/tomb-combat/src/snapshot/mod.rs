@@ -69,9 +69,11 @@ impl<T: Clone> Combat<T> {
             && bodies.is_sorted_by(|a, b| a.id < b.id)
             && traps.is_sorted_by(|a, b| a.id < b.id)
             && flights.is_sorted_by(|a, b| (a.settings.kind, a.id) < (b.settings.kind, b.id))
-            && bodies.iter().all(|it| it.id.0 < next_serial && is_sound_body(it))
-            && traps.iter().all(|it| it.id.0 < next_serial && is_sound_trap(it, time))
-            && flights.iter().all(|it| it.id.0 < next_serial && is_sound_flight(it, time));
+            && bodies.iter().all(|body| body.id.0 < next_serial && is_sound_body(body))
+            && traps.iter().all(|trap| trap.id.0 < next_serial && is_sound_trap(trap, time))
+            && flights
+                .iter()
+                .all(|flight| flight.id.0 < next_serial && is_sound_flight(flight, time));
         if !is_sound {
             return None;
         }
@@ -85,7 +87,7 @@ impl<T: Clone> Combat<T> {
             }
             combat.add_flight(flight);
         }
-        combat.traps.values().all(|it| it.bolts_in_flight <= Trap::MAX_BOLTS).then_some(combat)
+        combat.traps.values().all(|trap| trap.bolts_in_flight <= Trap::MAX_BOLTS).then_some(combat)
     }
 }
 

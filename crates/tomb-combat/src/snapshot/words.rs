@@ -123,8 +123,8 @@ words! {
     u64: u64::from, Some;
     u32: u64::from, |word| word.try_into().ok();
     bool: u64::from, |word| (word < 2).then_some(word == 1);
-    f32: |it: f32| it.to_bits().into(), |word| word.try_into().ok().map(f32::from_bits);
-    BoltKind: |it: BoltKind| it.0.into(), |word| word.try_into().ok().map(BoltKind);
+    f32: |number: f32| number.to_bits().into(), |word| word.try_into().ok().map(f32::from_bits);
+    BoltKind: |kind: BoltKind| kind.0.into(), |word| word.try_into().ok().map(BoltKind);
     BodyId: BodyId::to_bits, |word| Some(BodyId(word));
     TrapId: TrapId::to_bits, |word| Some(TrapId(word));
     BoltId: BoltId::to_bits, |word| Some(BoltId(word));
@@ -141,9 +141,9 @@ structs! {
 }
 
 enums! {
-    Option<u32> { 0 => None, 1 => Some(it), }
-    Option<f32> { 0 => None, 1 => Some(it), }
-    Option<Attacker> { 0 => None, 1 => Some(it), }
+    Option<u32> { 0 => None, 1 => Some(value), }
+    Option<f32> { 0 => None, 1 => Some(value), }
+    Option<Attacker> { 0 => None, 1 => Some(value), }
     BodyShape { 0 => Capsule { radius, height }, 1 => Cuboid { size }, }
     Attacker { 0 => Body(id), 1 => Trap(id), }
     BoltEnd { 0 => Body(id), 1 => Wall, 2 => Range, }

@@ -84,7 +84,10 @@ fn settings_out_of_range_are_refused() {
     assert_names("cooldown", of_melee(|it| it.cooldown = Duration::MAX));
     assert_names("delta", [refusal(|combat, _| combat.step(Duration::MAX, &NoWalls).map(drop))]);
 
-    assert_names("max_hit_points", of_body(with(|it: &mut BodySettings| it.max_hit_points = 0)));
+    assert_names(
+        "max_hit_points",
+        of_body(with(|settings: &mut BodySettings| settings.max_hit_points = 0)),
+    );
     assert_names("damage", of_melee(|it| it.damage = 0));
     assert_names("damage", of_blast(|it| it.damage = 0));
     assert_names("bolt.damage", of_bolt(|it| it.damage = 0));
@@ -116,7 +119,7 @@ fn bad_vectors_are_refused() {
             refusal(|combat, _| combat.fire(Vec3::Y, way, &bolt, None)),
             refusal(|combat, id| combat.strike(id, Vec3::Y, way, &weapon, &NoWalls)),
         ];
-        assert!(errors.iter().all(|it| matches!(it, CombatError::NoDirection(_))));
+        assert!(errors.iter().all(|error| matches!(error, CombatError::NoDirection(_))));
     }
 }
 
@@ -125,7 +128,7 @@ fn bad_vectors_are_refused() {
 fn errors_say_what_to_mend() {
     let messages = [of_bolt(|it| it.speed = -1.5)[0], of_trap(|it| it.interval = ms(5))[0]];
     assert_eq!(
-        messages.map(|it| it.to_string()),
+        messages.map(|message| message.to_string()),
         [
             "`bolt.speed` is -1.5, but must be from 0.1 to 10000",
             "`interval` is 5ms, but must be from 100ms to 3600s"
@@ -143,8 +146,9 @@ fn extreme_values_take_bounded_work() {
     };
     for (corner, length) in [(0.0, 1e-40), (MAX_COORDINATE, f32::MAX), (-MAX_COORDINATE, 1.0)] {
         let (mut combat, corner) = (Combat::new(), Vec3::splat(corner));
-        let needle =
-            with(|it: &mut BoltSettings| (it.speed, it.range, it.hit_radius) = (1e4, 1e3, 0.01));
+        let needle = with(|settings: &mut BoltSettings| {
+            (settings.speed, settings.range, settings.hit_radius) = (1e4, 1e3, 0.01)
+        });
         combat.fire(corner, [length; 3], &needle, None).unwrap();
         let events = combat.step(MAX_STEP, &walls).unwrap();
         assert!(matches!(events, [CombatEvent::BoltEnded { end: BoltEnd::Range, .. }]));

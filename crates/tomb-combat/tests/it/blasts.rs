@@ -31,7 +31,7 @@ proptest! {
             for body in combat.bodies() {
                 let share = 1.0 - distance_to(centre, body.position, body.settings.shape) / f64::from(radius);
                 let exact = if body.settings.teams & blast.hurts == 0 { 0.0 } else { 1000.0 * share.max(0.0) };
-                let amount = wounds.iter().find(|it| it.0 == body.id).map_or(0, |it| it.1);
+                let amount = wounds.iter().find(|wound| wound.0 == body.id).map_or(0, |wound| wound.1);
                 let allowed = if exact == 0.0 { 0.0..0.01 } else { exact - 0.01..exact + 1.01 };
                 assert!(allowed.contains(&amount.into()), "{amount}, not {exact}");
             }

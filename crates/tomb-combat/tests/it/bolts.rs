@@ -19,7 +19,7 @@ fn endings<T>(events: &[CombatEvent<T>]) -> BTreeMap<BoltId, (BoltEnd, Vec3)> {
 fn shoot(combat: &Combat, from: Vec3, direction: Vec3, radius: f32, walls: &Blocks) -> BoltEnd {
     let [short, long] = [(3000, ms(1)), (2, ms(2000))].map(|(steps, frame)| {
         let mut combat = combat.clone();
-        let settings = with(|it: &mut BoltSettings| it.hit_radius = radius);
+        let settings = with(|settings: &mut BoltSettings| settings.hit_radius = radius);
         let bolt = combat.fire(from, direction, &settings, None).unwrap();
         endings(&run(&mut combat, steps, frame, walls))[&bolt]
     });
@@ -54,7 +54,7 @@ proptest! {
                 let travel = left.min(frame.as_secs_f64() * f64::from(settings.speed));
                 *flown += travel;
                 let wall = walls.first_on(ray).map(|it| it.0).filter(|&it| it <= travel);
-                let open = bodies.iter().copied().filter(|it| it.settings.teams & settings.hurts != 0);
+                let open = bodies.iter().copied().filter(|body| body.settings.teams & settings.hurts != 0);
                 let got = ended.get(id).map(|&(end, at)| (end, f64::from(at.distance(ray.start()))));
                 let is_by_a_wall = |at: Vec3| {
                     walls.0.iter().any(|it| at.distance(at.clamp(it.0, it.1)) <= settings.hit_radius + 0.01)
@@ -84,7 +84,7 @@ proptest! {
             });
             assert_eq!(combat.bolts().count(), flying.len());
             for (id, path, settings, flown) in &flying {
-                let bolt = combat.bolts().find(|it| it.id == *id).unwrap();
+                let bolt = combat.bolts().find(|bolt| bolt.id == *id).unwrap();
                 assert!(bolt.position.distance(path.advanced(*flown).start()) < 0.001);
                 assert_eq!(bolt.kind, settings.kind);
             }
@@ -189,7 +189,7 @@ fn a_bolt_spares_and_names_its_shooter() {
     let mut combat = Combat::new();
     let [shooter, older, _] = [0.0, 5.0, 5.0]
         .map(|x| combat.add_body([x, 0.0, 0.0], &BodySettings::default(), ()).unwrap());
-    let dart = with(|it: &mut BoltSettings| it.kind = BoltKind(3));
+    let dart = with(|settings: &mut BoltSettings| settings.kind = BoltKind(3));
     combat.fire(Vec3::Y, [2.0, 0.0, 0.0], &dart, Some(shooter)).unwrap();
     assert_eq!(combat.step(FRAME, &NoWalls).unwrap(), []);
     combat.remove_body(shooter);
@@ -210,8 +210,8 @@ fn a_bolt_spares_and_names_its_shooter() {
 fn bolts_are_listed_pool_by_pool() {
     let mut combat = Combat::<()>::new();
     let ids = [9, 2, 9, 0, 2].map(|kind| {
-        let settings = with(|it: &mut BoltSettings| it.kind = BoltKind(kind));
+        let settings = with(|settings: &mut BoltSettings| settings.kind = BoltKind(kind));
         combat.fire(Vec3::ZERO, Vec3::X, &settings, None).unwrap()
     });
-    assert!(combat.bolts().map(|it| it.id).eq([3, 1, 4, 0, 2].map(|index| ids[index])));
+    assert!(combat.bolts().map(|bolt| bolt.id).eq([3, 1, 4, 0, 2].map(|index| ids[index])));
 }

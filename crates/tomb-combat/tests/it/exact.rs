@@ -115,7 +115,7 @@ impl Ray {
 pub(crate) fn distance_to(point: Vec3, feet: Vec3, shape: BodyShape) -> f64 {
     let [x, y, z] = wide(point - feet);
     let length =
-        |sides: Point| sides.map(|it| it.max(0.0) * it.max(0.0)).iter().sum::<f64>().sqrt();
+        |sides: Point| sides.map(|side| side.max(0.0) * side.max(0.0)).iter().sum::<f64>().sqrt();
     match shape {
         BodyShape::Capsule { radius, height } => {
             let (radius, height) = (f64::from(radius), f64::from(height));

@@ -32,7 +32,9 @@ pub(crate) fn with<S: Default>(change: impl FnOnce(&mut S)) -> S {
 
 /// A player who survives anything.
 pub(crate) fn hero() -> BodySettings {
-    with(|it: &mut BodySettings| (it.triggers_traps, it.max_hit_points) = (true, u32::MAX))
+    with(|settings: &mut BodySettings| {
+        (settings.triggers_traps, settings.max_hit_points) = (true, u32::MAX)
+    })
 }
 
 /// The events of so many steps.
@@ -165,12 +167,12 @@ impl Dice {
             combat.add_body(self.point() / 2.0, &body, tag).unwrap();
         }
         for _ in 0..40 {
-            let trap = with(|it: &mut TrapSettings| {
-                it.interval = ms(self.pick(&[100, 250, 1000]));
-                it.phase = self.pick(&[None, Some(0.0)]);
-                it.sound = self.pick(&[None, Some(7)]);
-                it.trigger_range = 8.0;
-                it.bolt = self.bolt();
+            let trap = with(|settings: &mut TrapSettings| {
+                settings.interval = ms(self.pick(&[100, 250, 1000]));
+                settings.phase = self.pick(&[None, Some(0.0)]);
+                settings.sound = self.pick(&[None, Some(7)]);
+                settings.trigger_range = 8.0;
+                settings.bolt = self.bolt();
             });
             combat.add_trap(self.point() / 2.0, self.direction(), &trap).unwrap();
             combat.fire(self.point() / 2.0, self.direction(), &self.bolt(), None).unwrap();
@@ -220,10 +222,10 @@ pub(crate) fn first_body<'a>(
     reach: f64,
 ) -> Result<Option<(BodyId, f64, f64)>, ()> {
     let sweep = |slack: f64| {
-        let hits = bodies.clone().filter_map(|it| {
-            Some((ray.meets_body(it.position, it.settings.shape, ball + slack)?, it.id))
+        let hits = bodies.clone().filter_map(|body| {
+            Some((ray.meets_body(body.position, body.settings.shape, ball + slack)?, body.id))
         });
-        hits.filter(|it| it.0 <= reach + slack).min_by(|a, b| a.0.total_cmp(&b.0))
+        hits.filter(|hit| hit.0 <= reach + slack).min_by(|a, b| a.0.total_cmp(&b.0))
     };
     match (sweep(SLACK), sweep(-SLACK.min(ball))) {
         (None, None) => Ok(None),

@@ -37,7 +37,11 @@ fn sampler() -> Combat<usize> {
     let chest =
         combat.add_body(Vec3::Z, &BodySettings::new(BodyShape::cuboid([1.0; 3]), 9), 2).unwrap();
     combat
-        .add_trap(Vec3::Y, Vec3::NEG_X, &with(|it: &mut TrapSettings| it.interval = ms(250)))
+        .add_trap(
+            Vec3::Y,
+            Vec3::NEG_X,
+            &with(|settings: &mut TrapSettings| settings.interval = ms(250)),
+        )
         .unwrap();
     combat.step(ms(1500), &NoWalls).unwrap();
     combat.fire(Vec3::Y, Vec3::X, &BoltSettings::default(), Some(chest)).unwrap();
@@ -105,13 +109,15 @@ fn a_damaged_snapshot_never_panics_or_hangs() {
             snapshot.words[index] = word;
             let Ok(mut combat) = Combat::restore(&snapshot) else { continue };
             assert_eq!(combat.snapshot(), snapshot);
-            assert!(combat.traps().all(|it| it.tell.is_none_or(|it| (0.0..=1.0).contains(&it))));
+            assert!(
+                combat.traps().all(|trap| trap.tell.is_none_or(|trap| (0.0..=1.0).contains(&trap)))
+            );
             combat.add_trap(Vec3::Y, Vec3::X, &TrapSettings::default()).unwrap();
-            for id in combat.bodies().map(|it| it.id).collect::<Vec<_>>() {
+            for id in combat.bodies().map(|body| body.id).collect::<Vec<_>>() {
                 combat.revive(id).unwrap();
             }
             run(&mut combat, 2, ms(1500), &Blocks::across_x(&[(9.0, 10.0)]));
-            assert!(combat.bolts().all(|it| it.position.is_finite()));
+            assert!(combat.bolts().all(|bolt| bolt.position.is_finite()));
         }
     }
 }

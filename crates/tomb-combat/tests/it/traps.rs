@@ -40,7 +40,7 @@ fn watch(combat: &mut Combat, milliseconds: u32, walls: &impl Walls) -> [Vec<u12
 /// comes.
 #[test]
 fn a_full_tell_comes_before_every_shot() {
-    let settings = with(|it: &mut TrapSettings| it.phase = Some(0.5));
+    let settings = with(|settings: &mut TrapSettings| settings.phase = Some(0.5));
     for (added, arrives, first_tell) in [
         (0, 0, 400),
         (0, 399, 400),
@@ -67,8 +67,9 @@ fn a_tell_runs_from_zero_to_one_and_keeps_its_word() {
     let mut combat = Combat::new();
     let player = combat.add_body(Vec3::Z, &hero(), ()).unwrap();
     combat.add_body(Vec3::Z, &BodySettings::default(), ()).unwrap();
-    let settings = with(|it: &mut TrapSettings| {
-        (it.phase, it.tell, it.sound, it.bolt.kind) = (Some(0.25), ms(400), Some(9), BoltKind(2));
+    let settings = with(|settings: &mut TrapSettings| {
+        (settings.phase, settings.tell, settings.sound, settings.bolt.kind) =
+            (Some(0.25), ms(400), Some(9), BoltKind(2));
     });
     let id = combat.add_trap(Vec3::Y, Vec3::X, &settings).unwrap();
     for (tell, until_beat) in [(None, 500), (Some(0.0), 400), (Some(0.25), 300), (Some(0.5), 200)] {
@@ -88,7 +89,9 @@ fn a_tell_runs_from_zero_to_one_and_keeps_its_word() {
 fn a_trap_skips_a_beat_rather_than_fire_a_fifth() {
     let mut combat = Combat::new();
     combat.add_body(Vec3::Z, &hero(), ()).unwrap();
-    let settings = with(|it: &mut TrapSettings| (it.interval, it.phase) = (ms(250), Some(0.0)));
+    let settings = with(|settings: &mut TrapSettings| {
+        (settings.interval, settings.phase) = (ms(250), Some(0.0))
+    });
     let id = combat.add_trap(Vec3::Y, Vec3::X, &settings).unwrap();
     // A bolt flies for 2 s.
     assert_eq!(
@@ -184,7 +187,8 @@ fn hundreds_of_traps_keep_a_handful_of_bolts_alive() {
     while combat.time() < Duration::from_secs(120) {
         combat.move_body(player, [2.0, 0.0, combat.time().as_secs_f32() * WALK_SPEED]).unwrap();
         let events = combat.step(FRAME, &walls).unwrap();
-        shots += events.iter().filter(|it| matches!(it, CombatEvent::TrapFired { .. })).count();
+        shots +=
+            events.iter().filter(|event| matches!(event, CombatEvent::TrapFired { .. })).count();
         most = most.max(combat.bolts().count());
     }
     assert!(shots > 400 && (1..=3).contains(&most), "{shots} shots, {most} at once");

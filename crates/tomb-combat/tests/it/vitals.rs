@@ -39,8 +39,9 @@ fn damage_and_healing_lead_to_one_defeat() {
 #[test]
 fn a_kept_body_lies_out_of_the_way() {
     let mut combat = Combat::new();
-    let kept =
-        with(|it: &mut BodySettings| (it.remove_on_defeat, it.triggers_traps) = (false, true));
+    let kept = with(|settings: &mut BodySettings| {
+        (settings.remove_on_defeat, settings.triggers_traps) = (false, true)
+    });
     let id = combat.add_body(Vec3::ZERO, &kept, ()).unwrap();
     combat.add_trap([-2.0, 1.0, 0.0], Vec3::X, &TrapSettings::default()).unwrap();
     combat.damage(id, 100, Cause::Lava, None).unwrap();
@@ -69,13 +70,16 @@ fn a_body_can_be_configured_again() {
     let id = combat.add_body(Vec3::ZERO, &BodySettings::default(), ()).unwrap();
     combat.add_trap(Vec3::X, Vec3::X, &TrapSettings::default()).unwrap();
     for (max_hit_points, is_player, left) in [(40, true, 40), (90, false, 40)] {
-        let settings = with(|it: &mut BodySettings| {
-            (it.max_hit_points, it.triggers_traps) = (max_hit_points, is_player);
+        let settings = with(|settings: &mut BodySettings| {
+            (settings.max_hit_points, settings.triggers_traps) = (max_hit_points, is_player);
         });
         combat.configure_body(id, &settings).unwrap();
         assert_eq!(combat.body(id).unwrap().hit_points, left);
         let events = combat.step(MAX_STEP, &NoWalls).unwrap();
-        assert_eq!(events.iter().any(|it| matches!(it, CombatEvent::TrapWarned { .. })), is_player);
+        assert_eq!(
+            events.iter().any(|event| matches!(event, CombatEvent::TrapWarned { .. })),
+            is_player
+        );
     }
 }
 
@@ -84,7 +88,7 @@ fn a_body_can_be_configured_again() {
 fn a_stale_handle_finds_nothing() {
     let (mut combat, settings) = (Combat::new(), BodySettings::default());
     let old = combat.add_body(Vec3::ZERO, &settings, 1).unwrap();
-    assert_eq!(combat.remove_body(old).map(|it| it.tag), Some(1));
+    assert_eq!(combat.remove_body(old).map(|body| body.tag), Some(1));
     combat.add_body(Vec3::ZERO, &settings, 2).unwrap();
     assert!(combat.body(old).is_none() && combat.remove_body(old).is_none());
     let errors = [
@@ -124,6 +128,6 @@ fn a_body_takes_a_new_tag_until_it_is_removed() {
     let mut combat = Combat::new();
     let body = combat.add_body([0.0; 3], &BodySettings::default(), "old").unwrap();
     combat.set_tag(body, "new").unwrap();
-    assert_eq!(combat.remove_body(body).map(|it| it.tag), Some("new"));
+    assert_eq!(combat.remove_body(body).map(|body| body.tag), Some("new"));
     assert!(combat.set_tag(body, "late").is_err());
 }

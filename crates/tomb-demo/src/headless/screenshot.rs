@@ -103,7 +103,7 @@ mod tests {
             assert!(device::guard(&gpu, &mut frame).is_ok());
             harm(&gpu);
             let outcome = device::guard(&gpu, frame).map(drop).map_err(|error| error.to_string());
-            assert!(outcome.as_ref().is_err_and(|it| it.contains(cause)), "{outcome:?}");
+            assert!(outcome.as_ref().is_err_and(|error| error.contains(cause)), "{outcome:?}");
         }
     }
 }

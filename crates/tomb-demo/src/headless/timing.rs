@@ -50,11 +50,11 @@ pub(crate) fn report(mut play: Play, args: &Args, frames: u32) -> anyhow::Result
         let [median, worst] = [values[values.len() / 2], values[values.len() - 1]];
         print(format_args!("{name:<12}{median:>10.decimals$}{worst:>10.decimals$}"))
     };
-    row("frame, ms", 2, |it| (it.cpu + it.gpu).as_secs_f64() * 1e3)?;
-    row("CPU, ms", 2, |it| it.cpu.as_secs_f64() * 1e3)?;
-    row("GPU, ms", 2, |it| it.gpu.as_secs_f64() * 1e3)?;
-    row("draw calls", 0, |it| it.calls.into())?;
-    row("triangles", 0, |it| it.triangles.into())?;
+    row("frame, ms", 2, |sample| (sample.cpu + sample.gpu).as_secs_f64() * 1e3)?;
+    row("CPU, ms", 2, |sample| sample.cpu.as_secs_f64() * 1e3)?;
+    row("GPU, ms", 2, |sample| sample.gpu.as_secs_f64() * 1e3)?;
+    row("draw calls", 0, |sample| sample.calls.into())?;
+    row("triangles", 0, |sample| sample.triangles.into())?;
 
     files::save_recording(&play.scene.game, args.record.as_deref())?;
     if let Pilot::Failed(error) = play.pilot { Err(error.into()) } else { Ok(()) }
@@ -72,7 +72,7 @@ fn sample(screen: &mut Offscreen, play: &mut Play) -> anyhow::Result<Sample> {
     Ok(Sample {
         cpu,
         gpu: start.elapsed() - cpu,
-        calls: passes.iter().map(|it| it.calls).sum(),
-        triangles: passes.iter().map(|it| it.triangles).sum(),
+        calls: passes.iter().map(|pass| pass.calls).sum(),
+        triangles: passes.iter().map(|pass| pass.triangles).sum(),
     })
 }

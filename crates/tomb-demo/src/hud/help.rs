@@ -63,7 +63,8 @@ impl Help {
         };
         let lift = vec2(0.0, if self == Self::Full && room < 280.0 { 82.0 } else { 0.0 });
         let anchors = [Align2::LEFT_BOTTOM, Align2::RIGHT_BOTTOM].into_iter().zip(corners);
-        for (keys, (anchor, at)) in lists.into_iter().zip(anchors).filter(|it| !it.0.is_empty()) {
+        for (keys, (anchor, at)) in lists.into_iter().zip(anchors).filter(|pair| !pair.0.is_empty())
+        {
             let mut card = Card::new(painter, Align::Min);
             (card.spacing, card.opacity) = (1.0, 0.74);
             card.keys(keys, 13.0).show(anchor, at - lift);

@@ -61,7 +61,7 @@ fn trace(item: Item, materials: &Materials) -> ColorImage {
     });
     let seen = corners.map(|corner| Vec2::new(corner.dot(right), corner.dot(up)));
     let (low, high) =
-        seen.fold((Vec2::MAX, Vec2::MIN), |(low, high), it| (low.min(it), high.max(it)));
+        seen.fold((Vec2::MAX, Vec2::MIN), |(low, high), point| (low.min(point), high.max(point)));
 
     let colour_at = |share: Vec2| {
         let place = low.midpoint(high) + (share - 0.5) * (high - low).max_element() * 1.02;
@@ -84,8 +84,10 @@ fn trace(item: Item, materials: &Materials) -> ColorImage {
             let share = (Vec2::new(x as f32, y as f32) + 0.5) / (SIDE * RAYS) as f32;
             colour_at(share.with_y(1.0 - share.y))
         });
-        let (sum, hits) = rays.fold((Vec3::ZERO, 0.0), |(sum, hits), it| (sum + it, hits + 255.0));
-        let [r, g, b, a] = [sum.x, sum.y, sum.z, hits].map(|it| (it / (RAYS * RAYS) as f32) as u8);
+        let (sum, hits) =
+            rays.fold((Vec3::ZERO, 0.0), |(sum, hits), colour| (sum + colour, hits + 255.0));
+        let [r, g, b, a] =
+            [sum.x, sum.y, sum.z, hits].map(|channel| (channel / (RAYS * RAYS) as f32) as u8);
         Color32::from_rgba_premultiplied(r, g, b, a)
     };
     ColorImage::new([SIDE; 2], (0..SIDE * SIDE).map(pixel).collect())

@@ -66,7 +66,7 @@ impl Layout {
     /// The gaps between slots count as theirs.
     fn slot_at(self, page: u16, point: Pos2) -> Option<Slot> {
         let mut slots = self.slots(page);
-        slots.find(|(_, rect)| rect.expand((PITCH - SIDE) / 2.0).contains(point)).map(|it| it.0)
+        slots.find(|(_, rect)| rect.expand((PITCH - SIDE) / 2.0).contains(point)).map(|slot| slot.0)
     }
 
     fn tabs(self) -> impl Iterator<Item = (u16, Rect)> {
@@ -88,9 +88,10 @@ impl Pack {
                 Event::Key { physical_key: Some(Key::E | Key::Escape), pressed: true, .. }
             )
         };
-        let events = context.input(|it| it.events.clone());
+        let events = context.input(|input| input.events.clone());
         let before = events.iter().take_while(|event| !closes(event));
-        let actions = before.filter_map(|it| self.heed(it, layout, player.inventory())).collect();
+        let actions =
+            before.filter_map(|event| self.react(event, layout, player.inventory())).collect();
         self.drag = None;
         actions
     }
@@ -116,9 +117,9 @@ impl Pack {
 
         // Event by event, because on a slow machine a whole drag can fall within one frame.
         let (events, pointer) =
-            painter.ctx().input(|it| (it.events.clone(), it.pointer.latest_pos()));
+            painter.ctx().input(|input| (input.events.clone(), input.pointer.latest_pos()));
         let actions =
-            events.iter().filter_map(|event| self.heed(event, layout, inventory)).collect();
+            events.iter().filter_map(|event| self.react(event, layout, inventory)).collect();
 
         style::write(
             painter,
@@ -135,9 +136,10 @@ impl Pack {
         }
         let hovered = pointer.and_then(|point| layout.slot_at(self.page, point));
         for (slot, rect) in layout.slots(self.page) {
-            let lifted = self.drag.filter(|it| it.from == slot).map_or(0, |it| it.stack.count);
-            let left = inventory.get(slot).filter(|it| it.count > lifted);
-            let left = left.map(|it| Stack { count: it.count - lifted, ..it });
+            let lifted =
+                self.drag.filter(|drag| drag.from == slot).map_or(0, |drag| drag.stack.count);
+            let left = inventory.get(slot).filter(|stack| stack.count > lifted);
+            let left = left.map(|stack| Stack { count: stack.count - lifted, ..stack });
             slots.slot(rect, slot, left, hovered == Some(slot));
         }
         if let Some(point) = pointer {
@@ -148,7 +150,7 @@ impl Pack {
 
     fn beside_pointer(&self, slots: &mut Slots, point: Pos2, hovered: Option<Stack<Item>>) {
         let (painter, is_inside) =
-            (slots.painter, self.layout.is_some_and(|it| it.panel.contains(point)));
+            (slots.painter, self.layout.is_some_and(|layout| layout.panel.contains(point)));
         let label = |text: &str, colour| {
             tag(painter, Align2::CENTER_BOTTOM, point - Vec2::Y * 28.0, text, colour)
         };
@@ -162,13 +164,13 @@ impl Pack {
         }
     }
 
-    fn heed(
+    fn react(
         &mut self,
         event: &Event,
         layout: Layout,
         inventory: &Inventory<Item>,
     ) -> Option<Action> {
-        let tab_at = |point| layout.tabs().find(|(_, rect)| rect.contains(point)).map(|it| it.0);
+        let tab_at = |point| layout.tabs().find(|(_, rect)| rect.contains(point)).map(|tab| tab.0);
         match (event, self.drag) {
             (&Event::PointerMoved(point), Some(_)) => {
                 self.page = tab_at(point).unwrap_or(self.page)
@@ -226,7 +228,7 @@ mod tests {
         let moves = path.iter().copied().map(Event::PointerMoved);
         let events = [click(middle(0), true)].into_iter().chain(moves);
         let events = events.chain([click(path[path.len() - 1], false)]);
-        events.filter_map(|event| pack.heed(&event, LAYOUT, &inventory)).collect()
+        events.filter_map(|event| pack.react(&event, LAYOUT, &inventory)).collect()
     }
 
     fn middle(slot: usize) -> Pos2 {

@@ -38,9 +38,9 @@ impl Minimap {
     /// Draws it with the depth and a legend.
     pub(super) fn show(&mut self, painter: &Painter, corner: Pos2, game: &Game, player: &Player) {
         let cell = game.world().cell_at(player.feet() + Vec3::Y * 0.1);
-        let is_current = |it: &Painting| {
-            game.steps() < it.step + REPAINT_STEPS
-                && (it.middle - cell).abs().max_element() <= SLACK
+        let is_current = |painting: &Painting| {
+            game.steps() < painting.step + REPAINT_STEPS
+                && (painting.middle - cell).abs().max_element() <= SLACK
         };
         let painting = self.0.take().filter(is_current).unwrap_or_else(|| {
             let (image, grounds) = paint(game, cell);
@@ -50,7 +50,7 @@ impl Minimap {
         let Painting { texture, middle, grounds, .. } = self.0.insert(painting);
 
         let legend: Vec<_> =
-            grounds.iter().filter_map(|it| Some((it.name()?, it.colour()))).collect();
+            grounds.iter().filter_map(|ground| Some((ground.name()?, ground.colour()))).collect();
         let height = SIDE + 36.0 + 15.0 * legend.len().div_ceil(2) as f32;
         let whole = Align2::RIGHT_TOP.anchor_size(corner, vec2(SIDE + 8.0, height));
         style::plaque(painter, whole, 0.85);
@@ -66,7 +66,7 @@ impl Minimap {
         let place = Rect::from_center_size(on_map(game.world().centre_of(*middle)), size);
         let within = painter.with_clip_rect(map);
         style::picture(&within, texture, place, Color32::WHITE);
-        for other in game.players().iter().filter(|it| it.id() != player.id()) {
+        for other in game.players().iter().filter(|other| other.id() != player.id()) {
             if (other.feet().y - player.feet().y).abs() < 5.0 {
                 arrow(&within, on_map(other.feet()), other, FAIENCE);
             }
@@ -104,7 +104,8 @@ impl Minimap {
 }
 
 fn arrow(painter: &Painter, at: Pos2, player: &Player, colour: Color32) {
-    let [ahead, right] = [player.gaze().ahead(), player.gaze().right()].map(|it| vec2(it.x, it.z));
+    let [ahead, right] =
+        [player.gaze().ahead(), player.gaze().right()].map(|way| vec2(way.x, way.z));
     let corners =
         vec![at + ahead * 8.0, at - ahead * 4.0 + right * 4.0, at - ahead * 4.0 - right * 4.0];
     painter.add(Shape::convex_polygon(corners, colour, (1.2, BASALT)));
@@ -131,6 +132,7 @@ fn paint(game: &Game, middle: IVec3) -> (ColorImage, BTreeSet<Ground>) {
         grounds.insert(ground);
         ground.colour().lerp_to_gamma(BASALT, 0.07 * rise(cell).min(6) as f32)
     };
-    let pixels = columns.into_iter().map(|it| it.map_or(Color32::TRANSPARENT, &mut colour_of));
+    let pixels =
+        columns.into_iter().map(|column| column.map_or(Color32::TRANSPARENT, &mut colour_of));
     (ColorImage::new([side; 2], pixels.collect()), grounds)
 }

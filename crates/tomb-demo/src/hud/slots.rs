@@ -64,8 +64,9 @@ impl Slots<'_> {
         for (slot, stack) in player.inventory().slots().take(Player::HOTBAR.into()) {
             self.slot(place(row.min, slot.0), slot, stack, slot == player.selected());
         }
-        let held =
-            player.held().map_or("bare hands".into(), |it| items::name(it.item, self.materials));
+        let held = player
+            .held()
+            .map_or("bare hands".into(), |stack| items::name(stack.item, self.materials));
         let above = row.right_top() - vec2(0.0, 16.0);
         tag(self.painter, Align2::RIGHT_CENTER, above, &held, PARCHMENT);
         life(self.painter, row.left_top() - vec2(0.0, 16.0), player);

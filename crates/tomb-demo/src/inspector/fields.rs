@@ -13,7 +13,7 @@ fn split(key: &'static str) -> (&'static str, &'static str) {
 }
 
 pub(super) fn tabs(ui: &mut Ui, chosen: &mut &'static str, at_fault: &[&'static str]) {
-    let mut sections: Vec<_> = Setting::ALL.iter().map(|it| split(it.key()).0).collect();
+    let mut sections: Vec<_> = Setting::ALL.iter().map(|setting| split(setting.key()).0).collect();
     sections.dedup();
     for section in sections {
         let is_at_fault = at_fault.iter().any(|key| split(key).0 == section);
@@ -24,7 +24,7 @@ pub(super) fn tabs(ui: &mut Ui, chosen: &mut &'static str, at_fault: &[&'static 
 
 pub(super) fn section(ui: &mut Ui, section: &str, settings: &mut Settings, at_fault: &[&str]) {
     ui.spacing_mut().slider_width = 130.0;
-    for setting in Setting::ALL.iter().filter(|it| split(it.key()).0 == section) {
+    for setting in Setting::ALL.iter().filter(|setting| split(setting.key()).0 == section) {
         let ink = if at_fault.contains(&setting.key()) { ALARM } else { GOLD };
         let mut value = setting.get(settings);
         ui.horizontal(|ui| {

@@ -76,13 +76,13 @@ impl Inspector {
     }
 
     fn form(&mut self, ui: &mut Ui) -> Option<Choice> {
-        let by_keys = ui.input_mut(|it| it.consume_key(Modifiers::CTRL, Key::Enter));
+        let by_keys = ui.input_mut(|input| input.consume_key(Modifiers::CTRL, Key::Enter));
         ui.label(style::inscription("Inspector", 20.0, GOLD));
         ui.add_space(4.0);
         ui.horizontal(|ui| self.seed_row(ui));
         ui.add_space(4.0);
         let fault = self.settings.validate().err();
-        let at_fault = fault.as_ref().map_or(&[][..], |it| it.keys());
+        let at_fault = fault.as_ref().map_or(&[][..], |error| error.keys());
         ui.horizontal_wrapped(|ui| fields::tabs(ui, &mut self.section, at_fault));
         ui.separator();
 

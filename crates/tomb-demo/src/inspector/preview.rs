@@ -60,7 +60,10 @@ impl Preview {
     }
 
     pub(super) fn finished(&self) -> Option<&Seed> {
-        self.draft.as_ref().filter(|_| self.job.is_none() && self.error.is_none()).map(|it| &it.0)
+        self.draft
+            .as_ref()
+            .filter(|_| self.job.is_none() && self.error.is_none())
+            .map(|draft| &draft.0)
     }
 
     pub(super) fn error(&self) -> Option<&str> {
@@ -69,7 +72,8 @@ impl Preview {
 
     /// Takes in what is ready, and starts on the draft if that has changed. Never waits.
     pub(super) fn follow(&mut self, context: &egui::Context, seed: &Seed, settings: &Settings) {
-        let is_current = self.draft.as_ref().is_some_and(|it| it.0 == *seed && it.1 == *settings);
+        let is_current =
+            self.draft.as_ref().is_some_and(|draft| draft.0 == *seed && draft.1 == *settings);
         while let Some(job) = &self.job {
             match job.try_recv() {
                 // With nobody to hear it, the thread stops after its next sheet.
@@ -119,7 +123,8 @@ impl Preview {
             };
         });
         ui.horizontal_wrapped(|ui| {
-            let grounds = self.grounds.iter().filter_map(|it| Some((it.name()?, it.colour())));
+            let grounds =
+                self.grounds.iter().filter_map(|ground| Some((ground.name()?, ground.colour())));
             for (name, colour) in grounds.chain([sheets::TRAP]) {
                 let text = ui.painter().layout_no_wrap(
                     name.into(),
@@ -142,12 +147,15 @@ impl Preview {
     /// A click on a sheet shows it alone, and another shows all again.
     fn grid(&mut self, ui: &mut Ui, room: egui::Vec2, tint: Color32) {
         self.enlarged = self.enlarged.filter(|&index| index < self.sheets.len());
-        let shown: Vec<_> = self.enlarged.map_or(0..self.sheets.len(), |it| it..it + 1).collect();
+        let shown: Vec<_> =
+            self.enlarged.map_or(0..self.sheets.len(), |sheet| sheet..sheet + 1).collect();
         let width_for = |columns: usize| (room.x + GAP) / columns as f32 - GAP;
         let side_for = |columns: usize| {
             width_for(columns).min(room.y / shown.len().div_ceil(columns) as f32 - CAPTION - GAP)
         };
-        let Some(best) = (1..=shown.len()).max_by_key(|&it| side_for(it) as i32) else { return };
+        let Some(best) = (1..=shown.len()).max_by_key(|&columns| side_for(columns) as i32) else {
+            return;
+        };
         let scrolling = ((room.x / (SMALLEST + GAP)) as usize).max(1);
         let (columns, side) = match side_for(best) {
             side if side >= SMALLEST => (best, side),
@@ -196,6 +204,7 @@ fn draw(planner: &Planner, seed: Seed, settings: &Settings, out: &Sender<Progres
     let storeys = sheets::storeys(&plan);
     out.send(Progress::Planned(sheets::summary(&plan), storeys.len())).ok()?;
     let mut storeys = storeys.into_iter().enumerate();
-    storeys
-        .try_for_each(|(index, it)| out.send(Progress::Drawn(index, sheets::draw(&plan, it))).ok())
+    storeys.try_for_each(|(index, storey)| {
+        out.send(Progress::Drawn(index, sheets::draw(&plan, storey))).ok()
+    })
 }

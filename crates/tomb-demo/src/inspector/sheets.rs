@@ -102,7 +102,8 @@ impl<'a> Slice<'a> {
     }
 
     fn material(&self, cell: IVec3) -> &tomb_core::Material {
-        let block = self.cells.index_of(cell).map_or(MaterialId::UNTOUCHED, |it| self.blocks[it]);
+        let block =
+            self.cells.index_of(cell).map_or(MaterialId::UNTOUCHED, |index| self.blocks[index]);
         &self.plan.blueprint().materials()[block]
     }
 
@@ -114,14 +115,16 @@ impl<'a> Slice<'a> {
             kind => !kind.blocks_bodies(),
         };
         let Some(floor) = storey.layout(self.plan) else {
-            let ground =
-                column.skip_while(|it| !is_open(it)).find(|it| !is_open(it) || self.is_wet(*it));
+            let ground = column
+                .skip_while(|cell| !is_open(cell))
+                .find(|cell| !is_open(cell) || self.is_wet(*cell));
             return ground.map(|cell| cell + IVec3::Y);
         };
         let level = top.with_y(floor.grid().level());
         let open = column.clone().take(3).find(is_open)?;
-        let below =
-            column.skip((top.y - open.y) as usize).find(|it| !is_open(it) || self.is_wet(*it));
+        let below = column
+            .skip((top.y - open.y) as usize)
+            .find(|cell| !is_open(cell) || self.is_wet(*cell));
         match floor.kind(floor.grid().square_at(top)?)? {
             SquareKind::Rock => None,
             SquareKind::Pit => Some(level),

@@ -54,7 +54,7 @@ pub(crate) fn save_recording(game: &Game, file: Option<&Path>) -> anyhow::Result
 /// `FILE.1`, `FILE.2` and so on. Returns that name.
 pub(crate) fn set_recording_aside(game: &Game, file: &Path) -> anyhow::Result<PathBuf> {
     let mut names = (1_u32..).map(|number| file.with_added_extension(number.to_string()));
-    let free = names.find(|it| it.symlink_metadata().is_err()).context("no name is free")?;
+    let free = names.find(|name| name.symlink_metadata().is_err()).context("no name is free")?;
     save_recording(game, Some(&free)).map(|()| free)
 }
 

@@ -130,12 +130,15 @@ impl Action {
                 input.select = Some(Slot(slot.rem_euclid(Player::HOTBAR.into()) as u16));
             }
             Self::Transfer(transfer) => input.transfer = Some(transfer),
-            Self::Toss(from, count) if inventory.get(from).is_none_or(|it| it.count <= count) => {
+            Self::Toss(from, count)
+                if inventory.get(from).is_none_or(|stack| stack.count <= count) =>
+            {
                 input.toss = Some(from);
             }
             // The game tosses whole stacks, so a part goes by way of an empty slot.
             Self::Toss(from, count) => {
-                input.toss = inventory.slots().find(|(_, stack)| stack.is_none()).map(|it| it.0);
+                input.toss =
+                    inventory.slots().find(|(_, stack)| stack.is_none()).map(|slot| slot.0);
                 input.transfer = input.toss.map(|to| Transfer { from, to, count });
             }
         }
@@ -169,9 +172,10 @@ mod tests {
             game.step(&[(id, input)]);
         }
         let player = game.player(id).unwrap();
-        let stacks = player.inventory().slots().filter_map(|(at, it)| Some((at.0, it?.count)));
+        let stacks =
+            player.inventory().slots().filter_map(|(at, stack)| Some((at.0, stack?.count)));
         assert_eq!(stacks.collect::<Vec<_>>(), [(0, 1), (1, 6), (7, 5), (40, 3)]);
-        assert_eq!(game.piles().iter().map(|it| it.stack.count).collect::<Vec<_>>(), [2]);
+        assert_eq!(game.piles().iter().map(|pile| pile.stack.count).collect::<Vec<_>>(), [2]);
         assert_eq!(player.selected(), Slot(7));
     }
 }

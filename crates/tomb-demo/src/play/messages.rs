@@ -126,8 +126,8 @@ impl Messages {
     }
 
     fn gain(&mut self, mut stack: Stack<Item>) {
-        let earlier = self.gains.extract_if(.., |(it, _)| it.item == stack.item);
-        stack.count += earlier.map(|(it, _)| it.count).sum::<u32>();
+        let earlier = self.gains.extract_if(.., |(gain, _)| gain.item == stack.item);
+        stack.count += earlier.map(|(gain, _)| gain.count).sum::<u32>();
         self.gains.push((stack, GAIN_SECONDS));
     }
 }

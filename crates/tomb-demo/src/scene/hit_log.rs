@@ -19,7 +19,7 @@ pub(crate) fn describe(game: &Game, event: &Event) -> Option<String> {
     };
     let victim = match tag {
         Actor::Player(_) => "the player",
-        Actor::Creature(id) => game.creature(*id).map_or("a creature", |it| it.kind),
+        Actor::Creature(id) => game.creature(*id).map_or("a creature", |creature| creature.kind),
         _ => "something",
     };
     let cause = match cause {

@@ -83,7 +83,8 @@ impl Scene {
     /// Follows the player who joined after this one, or else the first.
     pub(crate) fn follow_next(&mut self) {
         let players = self.game.players();
-        let next = players.iter().find(|it| it.id() > self.followed.id()).or(players.first());
+        let next =
+            players.iter().find(|player| player.id() > self.followed.id()).or(players.first());
         self.followed = next.unwrap_or(&self.followed).clone();
     }
 

@@ -188,7 +188,7 @@ fn gallery(game: &Game) -> Pose {
     let torches = |floor: &FloorLayout, start: Square, way: Facing| {
         let near = floor.grid().cells(start).moved(way.step() * 4 + 2 * IVec3::Y);
         let ahead = near.union(near.moved(way.step() * 18));
-        game.plan().markers_of(MarkerKind::Torch).filter(|it| ahead.contains(it.at)).count()
+        game.plan().markers_of(MarkerKind::Torch).filter(|marker| ahead.contains(marker.at)).count()
     };
     let longest = stretches.min_by_key(|&(length, floor, start, way)| {
         Reverse((length.min(4), if length >= 4 { torches(floor, start, way) } else { 0 }, length))
@@ -206,9 +206,11 @@ fn gallery(game: &Game) -> Pose {
 fn trap(game: &Game) -> Option<Pose> {
     let is_in_gallery = |marker: &Marker| {
         let floor = &game.plan().floors()[usize::from(marker.floor.0)];
-        floor.grid().square_at(marker.at).and_then(|it| floor.kind(it)) == Some(SquareKind::Gallery)
+        floor.grid().square_at(marker.at).and_then(|square| floor.kind(square))
+            == Some(SquareKind::Gallery)
     };
-    let trap = game.plan().markers_of(MarkerKind::Trap).min_by_key(|it| !is_in_gallery(it))?;
+    let trap =
+        game.plan().markers_of(MarkerKind::Trap).min_by_key(|marker| !is_in_gallery(marker))?;
     let (slit, out) = (game.world().centre_of(trap.at), trap.facing.step().as_vec3());
     Some(Pose::standing(slit + out + Vec3::Y.cross(out) * 2.5 - Vec3::Y * 1.5, slit))
 }
@@ -217,7 +219,9 @@ fn trap(game: &Game) -> Option<Pose> {
 fn slab(game: &Game) -> Option<Pose> {
     let slabs = game.plan().floors().iter().flat_map(|floor| {
         let squares = floor.squares_of(SquareKind::CrackedSlab);
-        squares.filter_map(move |it| Some((floor.grid().cells(it), floor.exits(it).next()?)))
+        squares.filter_map(move |square| {
+            Some((floor.grid().cells(square), floor.exits(square).next()?))
+        })
     });
     let darkness = |&(cells, _): &(CellBox, Facing)| {
         let torches = game.plan().markers_of(MarkerKind::Torch);

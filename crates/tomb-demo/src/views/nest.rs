@@ -20,15 +20,19 @@ pub(super) fn nest(game: &mut Game, may_spawn: bool) -> Option<Pose> {
     };
     let solitude = |nest: &Marker| {
         let rivals = [MarkerKind::Torch, MarkerKind::Brazier, MarkerKind::Trap];
-        let near =
-            plan.markers().iter().filter(|it| it.floor == nest.floor && rivals.contains(&it.kind));
-        near.map(|it| it.at.distance_squared(nest.at)).min()
+        let near = plan
+            .markers()
+            .iter()
+            .filter(|marker| marker.floor == nest.floor && rivals.contains(&marker.kind));
+        near.map(|marker| marker.at.distance_squared(nest.at)).min()
     };
     let nests = tomb_game::nests(plan, game.rules()).ok()?;
-    let is_in_maze = |nest: &&Marker| !plan.features().iter().any(|it| it.bounds.contains(nest.at));
+    let is_in_maze =
+        |nest: &&Marker| !plan.features().iter().any(|feature| feature.bounds.contains(nest.at));
     let feet_of = |nest: &Marker| floor_middle(game, tomb_core::CellBox::cell(nest.at));
-    let is_there =
-        |nest: &Marker| game.creatures().any(|it| it.kind == "nest" && it.feet == feet_of(nest));
+    let is_there = |nest: &Marker| {
+        game.creatures().any(|creature| creature.kind == "nest" && creature.feet == feet_of(nest))
+    };
     let choice = nests.iter().filter(is_in_maze).filter(|nest| may_spawn || is_there(nest));
     let in_view = choice.filter_map(|nest| Some((nest, open_side(nest)?)));
     let (nest, way) = in_view.max_by_key(|(nest, _)| solitude(nest))?;

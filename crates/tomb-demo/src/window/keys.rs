@@ -81,7 +81,8 @@ impl App<'_> {
     }
 
     fn new_tomb(&mut self) {
-        if let Some(settings) = self.play.as_ref().map(|it| it.scene.game.plan().settings().clone())
+        if let Some(settings) =
+            self.play.as_ref().map(|play| play.scene.game.plan().settings().clone())
         {
             self.regenerate(platform::random_seed(), settings);
         }
@@ -89,7 +90,7 @@ impl App<'_> {
 
     fn jump(&mut self, key: KeyCode) {
         let others = [(KeyR, self.room_views[0]), (KeyT, View::Trap), (KeyU, View::Nest)];
-        let view = DIGITS.into_iter().chain(others).find(|(it, _)| *it == key);
+        let view = DIGITS.into_iter().chain(others).find(|(digit, _)| *digit == key);
         let Some(((_, view), play)) = view.zip(self.play.as_mut()) else { return };
         if !play.pilot.is_person() {
             return play.messages.tell(Tone::Note, "Take over first, with Enter");

@@ -117,7 +117,7 @@ impl App<'_> {
         self.mode = mode;
         self.play.iter_mut().for_each(|play| play.controls.release_all());
         self.has_mouse =
-            self.screen.as_mut().is_some_and(|it| it.hold_pointer(mode == Mode::Playing));
+            self.screen.as_mut().is_some_and(|screen| screen.hold_pointer(mode == Mode::Playing));
     }
 
     fn frame(&mut self) -> anyhow::Result<()> {
@@ -126,7 +126,7 @@ impl App<'_> {
         let is_running = self.is_running();
         self.play.iter_mut().for_each(|play| play.advance(seconds, is_running));
         if self.mode == Mode::Inventory
-            && self.play.as_ref().is_none_or(|it| it.scene.player().is_defeated())
+            && self.play.as_ref().is_none_or(|play| play.scene.player().is_defeated())
         {
             self.set_mode(Mode::Playing);
         }
@@ -136,7 +136,7 @@ impl App<'_> {
             None => {}
         }
         if let Some(trace) =
-            self.args.trace.then(|| self.trace()).filter(|it| *it != self.last_trace)
+            self.args.trace.then(|| self.trace()).filter(|trace| *trace != self.last_trace)
         {
             output::print(&trace)?;
             self.last_trace = trace;
@@ -152,7 +152,8 @@ impl App<'_> {
             return Ok(None);
         };
         let Some(play) = &mut self.play else {
-            let progress = self.loading.as_ref().map_or(("done", 1.0), |it| it.0.progress());
+            let progress =
+                self.loading.as_ref().map_or(("done", 1.0), |loading| loading.0.progress());
             screen.present(frame, |context| hud::show_loading(context, progress));
             return Ok(None);
         };
@@ -215,7 +216,8 @@ impl App<'_> {
     fn end_game(&mut self) -> anyhow::Result<Option<String>> {
         let recording = self.play.as_ref().zip(self.args.record.as_deref());
         let kept = recording.map(|(play, file)| files::set_recording_aside(&play.scene.game, file));
-        let news = kept.transpose()?.map(|it| format!("The last recording is in {}", it.display()));
+        let news =
+            kept.transpose()?.map(|file| format!("The last recording is in {}", file.display()));
         self.play = None;
         Ok(news)
     }

@@ -8,7 +8,7 @@ use crate::play::Pilot;
 impl App<'_> {
     pub(super) fn trace(&self) -> String {
         let Some(play) = &self.play else {
-            let stage = self.loading.as_ref().map_or("done", |it| it.0.progress().0);
+            let stage = self.loading.as_ref().map_or("done", |loading| loading.0.progress().0);
             return json!({ "loading": stage }).to_string();
         };
         let (game, player) = (&play.scene.game, play.scene.player());
@@ -25,7 +25,7 @@ impl App<'_> {
             "flying": player.is_flying(),
             "paused": self.mode == Mode::Paused,
             "asks": self.mode == Mode::NewTomb,
-            "pointer": self.screen.as_ref().map(|it| format!("{:?}", it.pointer)),
+            "pointer": self.screen.as_ref().map(|screen| format!("{:?}", screen.pointer)),
             "loaded": play.scene.building().is_none(),
             "selected": player.selected().0,
             "inventory": stacks.collect::<Map<_, _>>(),

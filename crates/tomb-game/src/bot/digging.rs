@@ -41,7 +41,7 @@ impl Work {
         }
         let is_liquid = matches!(kind(floor), MaterialKind::Water | MaterialKind::Lava);
         let is_cluttered = needs_floor && !is_liquid && !kind(floor).is_empty();
-        let solid = |cell: Option<IVec3>| cell.filter(|&it| kind(it).blocks_bodies());
+        let solid = |cell: Option<IVec3>| cell.filter(|&cell| kind(cell).blocks_bodies());
         let digs =
             [solid(overhead), solid(Some(head)), solid(Some(to)), is_cluttered.then_some(floor)];
         let is_breakable = |&cell: &IVec3| {
@@ -92,7 +92,8 @@ fn spare_block(scene: Scene) -> Option<Item> {
 
 fn is_spare(scene: Scene, item: Item) -> bool {
     let Item::Block(material) = item else { return false };
-    let is_owed = item == scene.game.gold() && scene.game.door().is_some_and(|it| !it.is_paid());
+    let is_owed =
+        item == scene.game.gold() && scene.game.door().is_some_and(|door| !door.is_paid());
     scene.world.materials()[material].kind == MaterialKind::Solid && !is_owed
 }
 
@@ -104,8 +105,9 @@ fn quarry(scene: Scene, from: IVec3, to: IVec3) -> Option<(IVec3, Vec3)> {
     let is_useful = |&cell: &IVec3| {
         let is_off_the_line = (cell - from).dot(aside) != 0
             || cell.y < from.y && (cell - from).dot((to - from).with_y(0)) < -1;
-        let is_exposed =
-            || Face::ALL.iter().any(|it| !scene.world.kind_at(cell + it.normal()).blocks_bodies());
+        let is_exposed = || {
+            Face::ALL.iter().any(|face| !scene.world.kind_at(cell + face.normal()).blocks_bodies())
+        };
         is_off_the_line
             && scene.world.material_at(cell).hardness.is_some()
             && is_spare(scene, Item::Block(scene.world.block_at(cell)))

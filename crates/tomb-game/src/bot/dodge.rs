@@ -41,17 +41,16 @@ pub(super) fn react(scene: Scene, intent: Intent) -> Intent {
         [halt, intent].into_iter().chain(ways.map(|way| Intent { way, run: false, ..halt }));
     // Of equals, the first.
     let rated = options.map(|option| (option, -clearance(scene, &shots, option).min(BERTH)));
-    rated.min_by(|a, b| a.1.total_cmp(&b.1)).map_or(intent, |it| it.0)
+    rated.min_by(|a, b| a.1.total_cmp(&b.1)).map_or(intent, |best| best.0)
 }
 
 /// Those that will pass near the player soon.
 fn shots(scene: Scene) -> Vec<Shot> {
     let combat = scene.game.combat();
-    let told = combat
-        .traps()
-        .filter(|it| it.tell.is_some())
-        .map(|it| (it.position, it.direction, it.settings.bolt.speed, it.until_beat.as_secs_f32()));
-    let flying = combat.bolts().map(|it| (it.position, it.direction, it.speed, 0.0));
+    let told = combat.traps().filter(|trap| trap.tell.is_some()).map(|trap| {
+        (trap.position, trap.direction, trap.settings.bolt.speed, trap.until_beat.as_secs_f32())
+    });
+    let flying = combat.bolts().map(|bolt| (bolt.position, bolt.direction, bolt.speed, 0.0));
     let shots = told.chain(flying).filter_map(|(origin, direction, speed, wait)| {
         let to_player = scene.player.eye() - origin;
         let most = speed * HORIZON as f32 * STEP_TIME;

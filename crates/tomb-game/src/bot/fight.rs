@@ -111,7 +111,8 @@ fn foes(scene: Scene) -> SmallVec<[Foe; 8]> {
 /// The way over safe ground that gains most room, if any does.
 fn retreat(scene: Scene, foes: &[Foe]) -> Option<Vec3> {
     let room = |point: Vec3| {
-        let gaps = foes.iter().filter(|it| !it.is_stationary).map(|it| it.middle.distance(point));
+        let gaps =
+            foes.iter().filter(|foe| !foe.is_stationary).map(|foe| foe.middle.distance(point));
         gaps.fold(f32::MAX, f32::min)
     };
     let (feet, drift) = (scene.feet(), scene.player.velocity());
@@ -122,5 +123,5 @@ fn retreat(scene: Scene, foes: &[Foe]) -> Option<Vec3> {
             gain > 0.5 && scene.walk_ends_on(feet + way * 1.2, HALF_WIDTH - 0.01).is_some();
         is_good.then_some((way, gain + 0.03 * way.dot(drift)))
     });
-    gains.max_by(|a, b| a.1.total_cmp(&b.1)).map(|it| it.0)
+    gains.max_by(|a, b| a.1.total_cmp(&b.1)).map(|best| best.0)
 }

@@ -33,9 +33,9 @@ impl Goal {
             }
             Self::Gold => {
                 let column = (1..=4).map(|up| cell + IVec3::Y * up);
-                let open = column.take_while(|&it| !scene.world.kind_at(it).blocks_bodies());
-                let mut walls = open.flat_map(|it| Facing::ALL.map(|way| it + way.step()));
-                walls.any(|it| Item::Block(scene.world.block_at(it)) == scene.game.gold())
+                let open = column.take_while(|&cell| !scene.world.kind_at(cell).blocks_bodies());
+                let mut walls = open.flat_map(|cell| Facing::ALL.map(|way| cell + way.step()));
+                walls.any(|wall| Item::Block(scene.world.block_at(wall)) == scene.game.gold())
                     && super::mining::gold_in_reach(scene, scene.soles(cell)).is_some()
             }
         }

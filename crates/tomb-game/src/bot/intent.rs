@@ -142,8 +142,9 @@ fn take_in_hand(player: &Player, item: Item, input: &mut Input) {
 /// A stack to throw away, if there is no room for gold.
 fn ballast(scene: Scene) -> Option<Slot> {
     let (bag, gold) = (scene.player.inventory(), scene.game.gold());
-    let has_room = |it: Stack<Item>| it.item == gold && it.count < bag.stack_limit().into();
+    let has_room =
+        |stack: Stack<Item>| stack.item == gold && stack.count < bag.stack_limit().into();
     let is_full = !bag.slots().any(|(_, stack)| stack.is_none_or(has_room));
-    let is_junk = |it: Stack<Item>| ![gold, Item::Pickaxe].contains(&it.item);
-    bag.slots().filter(|it| is_full && it.1.is_some_and(is_junk)).last().map(|it| it.0)
+    let is_junk = |stack: Stack<Item>| ![gold, Item::Pickaxe].contains(&stack.item);
+    bag.slots().filter(|slot| is_full && slot.1.is_some_and(is_junk)).last().map(|slot| slot.0)
 }

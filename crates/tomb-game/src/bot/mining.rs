@@ -13,7 +13,7 @@ const DETOUR: f32 = 8.0;
 pub(super) fn gold_in_reach(scene: Scene, feet: Vec3) -> Option<(IVec3, Vec3)> {
     let (here, eye) = (scene.cell_of(feet), feet + TO_EYE);
     let near = CellBox::cell(here).grown([3, 0, 3]).layers(here.y + 1, here.y + 5).cells();
-    let gold = near.filter(|&it| Item::Block(scene.world.block_at(it)) == scene.game.gold());
+    let gold = near.filter(|&cell| Item::Block(scene.world.block_at(cell)) == scene.game.gold());
     let seen =
         gold.filter_map(|cell| Some((cell, scene.sight_of(eye, cell, scene.reach() - 0.7)?)));
     // One block after the next, rather than to and fro across a passage.
@@ -30,8 +30,8 @@ pub(super) fn pile_of(scene: Scene, item: Item, passed_over: &[IVec3]) -> Option
             && (point.y - scene.feet().y).abs() < 2.5
             && scene.is_open(scene.player.eye(), point + Vec3::Y * 0.3)
     };
-    let piles = scene.game.piles().iter().filter(|it| it.stack.item == item);
-    let wanted = piles.filter(|it| item == Item::Pickaxe || is_handy(it.point));
-    let mut cells = wanted.map(|it| scene.cell_of(it.point));
+    let piles = scene.game.piles().iter().filter(|pile| pile.stack.item == item);
+    let wanted = piles.filter(|pile| item == Item::Pickaxe || is_handy(pile.point));
+    let mut cells = wanted.map(|pile| scene.cell_of(pile.point));
     cells.find(|cell| !passed_over.contains(cell))
 }

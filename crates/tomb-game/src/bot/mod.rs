@@ -90,8 +90,9 @@ impl Bot {
             *self = Self::new(self.player);
         }
         self.last_step = game.steps();
-        let player = game.player(self.player).filter(|it| !it.is_defeated());
-        let objective = game.objective(self.player).filter(|&it| it != Objective::Roam);
+        let player = game.player(self.player).filter(|player| !player.is_defeated());
+        let objective =
+            game.objective(self.player).filter(|&objective| objective != Objective::Roam);
         let Some((player, objective)) = player.zip(objective) else {
             *self = Self { doing: Doing::Done, ..Self::new(self.player) };
             return Input::default();

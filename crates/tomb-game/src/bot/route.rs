@@ -51,10 +51,10 @@ impl Leg {
             Means::Work => Work::between(scene, from, to).is_some(),
             Means::Fall => Body::STANDARD.footing(scene.world, to).is_some(),
             // A slant, or the leg that starts a route.
-            Means::Stroll if span.x == span.z => {
-                [to, to.with_x(from.x), to.with_z(from.z)].iter().all(|&it| scene.is_walkable(it))
-            }
-            _ => scene.moves_from(from).any(|it| it.to == to),
+            Means::Stroll if span.x == span.z => [to, to.with_x(from.x), to.with_z(from.z)]
+                .iter()
+                .all(|&cell| scene.is_walkable(cell)),
+            _ => scene.moves_from(from).any(|step| step.to == to),
         }
     }
 }
@@ -94,8 +94,9 @@ impl Route {
         if scene.is_settled() {
             let ahead = self.legs[self.next + 1..].iter().take(FORESIGHT);
             // What lies beyond some work cannot be judged until that is done.
-            let mut judged = ahead.take_while(|it| ![leg.means, it.means].contains(&Means::Work));
-            if !leg.is_sound(scene) || !judged.all(|it| it.is_sound(scene)) {
+            let mut judged =
+                ahead.take_while(|later| ![leg.means, later.means].contains(&Means::Work));
+            if !leg.is_sound(scene) || !judged.all(|later| later.is_sound(scene)) {
                 return Progress::Lost;
             }
             self.cut_corners(scene);
@@ -120,7 +121,7 @@ impl Route {
             let is_done = match after {
                 Some(after) if self.next < self.aim => gap(after).length() <= gap(leg).length(),
                 _ => {
-                    let is_easy = |it: &Leg| matches!(it.means, Means::Stroll | Means::Careful);
+                    let is_easy = |leg: &Leg| matches!(leg.means, Means::Stroll | Means::Careful);
                     let slack = if after.is_some_and(is_easy) { 0.3 } else { 0.15 };
                     scene.is_settled()
                         && gap(leg).with_y(0.0).length() < slack
@@ -164,7 +165,7 @@ impl Route {
             intent.jump = is_on_brink(scene, leg);
         }
         let faces_it = gap.normalize_or_zero().dot(scene.player.gaze().ahead()) > 0.6;
-        let goes_on = self.legs.get(self.aim + 1).is_some_and(|it| it.means == Means::Stroll);
+        let goes_on = self.legs.get(self.aim + 1).is_some_and(|leg| leg.means == Means::Stroll);
         intent.run = leg.means == Means::Stroll && (goes_on || gap.length() > 1.5) && faces_it;
         intent.is_committed |= !scene.is_settled();
         intent.look_at = self.outlook(scene);

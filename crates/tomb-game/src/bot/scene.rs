@@ -75,7 +75,7 @@ impl Scene<'_> {
     /// The cell that bears the player, who may stand on its very edge.
     pub(super) fn foothold(&self) -> Option<IVec3> {
         let under = [Vec3::ZERO].into_iter().chain(corners(HALF_WIDTH));
-        under.map(|offset| self.cell_of(self.feet() + offset)).find(|&it| self.is_walkable(it))
+        under.map(|offset| self.cell_of(self.feet() + offset)).find(|&cell| self.is_walkable(cell))
     }
 
     /// The level on which a straight walk ends, if a box of this half width has dry ground under all

@@ -63,9 +63,10 @@ pub(super) struct Search {
 impl Search {
     pub(super) fn new(scene: Scene, start: IVec3, goal: Goal) -> Self {
         // As it was built, a tomb needs no work.
-        let mut edited: Vec<_> = scene.world.edits().iter().map(|it| patch(scene, it.0)).collect();
+        let mut edited: Vec<_> =
+            scene.world.edits().iter().map(|edit| patch(scene, edit.0)).collect();
         edited.dedup();
-        let around = edited.into_iter().flat_map(|it| CellBox::cell(it).grown([1; 3]).cells());
+        let around = edited.into_iter().flat_map(|edit| CellBox::cell(edit).grown([1; 3]).cells());
         Self::begin(scene, start, goal, around.collect())
     }
 
@@ -123,7 +124,8 @@ impl Search {
     }
 
     fn offer_moves(&mut self, scene: Scene, index: u32, moves: &[Move], shunned: &[IVec3]) {
-        let is_easy = |it: &&Move| it.kind != MoveKind::Leap && (it.to.y - it.from.y).abs() <= 1;
+        let is_easy =
+            |other: &&Move| other.kind != MoveKind::Leap && (other.to.y - other.from.y).abs() <= 1;
         let toll = if moves.iter().filter(is_easy).count() < 4 { CRAMPED } else { 0.0 };
         for (place, step) in moves.iter().enumerate() {
             let span = (step.to - step.from).abs();
@@ -135,7 +137,8 @@ impl Search {
                 _ => (Means::Careful, 3.0 + span.y as f32),
             };
             self.offer(index, step.to, means, cost + toll, shunned);
-            let is_walk = |it: &&Move| step.kind == MoveKind::Walk && it.kind == MoveKind::Walk;
+            let is_walk =
+                |other: &&Move| step.kind == MoveKind::Walk && other.kind == MoveKind::Walk;
             for other in moves[..place].iter().filter(is_walk) {
                 let corner = step.to + other.to - step.from;
                 if corner != step.from && scene.is_dry(corner) {
@@ -149,7 +152,7 @@ impl Search {
         let from = self.visits[index as usize].cell;
         for beside in Facing::ALL.map(|way| from + way.step()) {
             for to in [beside, beside + IVec3::Y, beside - IVec3::Y] {
-                if moves.iter().all(|it| it.to != to)
+                if moves.iter().all(|step| step.to != to)
                     && let Some(work) = Work::between(scene, from, to)
                 {
                     self.offer(index, to, Means::Work, work.cost(scene), shunned);
@@ -165,7 +168,7 @@ impl Search {
     }
 
     fn offer(&mut self, before: u32, cell: IVec3, means: Means, cost: f32, shunned: &[IVec3]) {
-        let failures = shunned.iter().filter(|&&it| it == cell).count();
+        let failures = shunned.iter().filter(|&&failed| failed == cell).count();
         let cost = self.visits[before as usize].cost + cost + (SHUNNED + cost) * failures as f32;
         let visit = Visit { cell, before, means, cost, is_closed: false };
         let index = *self.places.entry(cell).or_insert(self.visits.len() as u32);
@@ -181,8 +184,10 @@ impl Search {
     /// The first leg leads to the middle of the start.
     fn legs_to(&self, end: u32) -> Vec<Leg> {
         let visit = |index: u32| &self.visits[index as usize];
-        let back = std::iter::successors(Some(end), |&it| (it > 0).then(|| visit(it).before));
-        let leg = |it: &Visit| Leg { from: visit(it.before).cell, to: it.cell, means: it.means };
+        let back =
+            std::iter::successors(Some(end), |&index| (index > 0).then(|| visit(index).before));
+        let leg =
+            |end: &Visit| Leg { from: visit(end.before).cell, to: end.cell, means: end.means };
         let mut legs: Vec<_> = back.map(visit).map(leg).collect();
         legs.reverse();
         legs

@@ -47,7 +47,7 @@ impl Tasks {
     fn collect(&mut self, scene: Scene, lacks_gold: bool) -> Option<Intent> {
         let lacks_pickaxe = scene.player.inventory().find(Item::Pickaxe).is_none();
         let wants = [(lacks_pickaxe, Item::Pickaxe), (lacks_gold, scene.game.gold())];
-        let mut wanted = wants.into_iter().filter(|it| it.0).map(|it| it.1);
+        let mut wanted = wants.into_iter().filter(|want| want.0).map(|want| want.1);
         let lies_there =
             |&cell: &IVec3| scene.game.piles().iter().any(|pile| scene.cell_of(pile.point) == cell);
         self.pile = self.pile.filter(lies_there).or_else(|| {
@@ -59,7 +59,7 @@ impl Tasks {
         match self.travel.to(scene, Goal::Beside(self.pile?), Doing::Collecting) {
             Trip::Going(intent) => return Some(intent),
             // What has just been thrown cannot be picked up at once.
-            Trip::Arrived if scene.game.piles().iter().any(|it| !it.wait.is_zero()) => {
+            Trip::Arrived if scene.game.piles().iter().any(|pile| !pile.wait.is_zero()) => {
                 return Some(Intent::still(Doing::Collecting));
             }
             Trip::Arrived | Trip::Impossible => self.fetched.extend(self.pile.take()),
@@ -79,7 +79,7 @@ impl Tasks {
             |cell| Some((cell, scene.sight_of(scene.player.eye(), cell, scene.reach() - 0.2)?));
         let begun = self.vein.filter(is_gold).and_then(in_sight);
         let found = begun.or_else(|| mining::gold_in_reach(scene, scene.feet()));
-        (self.vein, self.barren) = (found.map(|it| it.0), found.is_none().then_some(here));
+        (self.vein, self.barren) = (found.map(|vein| vein.0), found.is_none().then_some(here));
         found.map(|(cell, point)| Intent::still(Doing::Mining).using(Hands::Mine(cell), point))
     }
 

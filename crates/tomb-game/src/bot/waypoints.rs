@@ -37,7 +37,7 @@ fn along(scene: Scene, floor: &FloorLayout) -> impl Iterator<Item = Station> {
 /// The first waypoint that is ahead of a player who is under the ground.
 pub(super) fn ahead(waypoints: &[Station], floor: Floor, scene: Scene) -> usize {
     let here = scene.cell_of(scene.feet());
-    let own = waypoints.iter().enumerate().skip(1).filter(|it| it.1.floor == floor);
-    let nearest = own.min_by_key(|it| it.1.cells.centre().distance_squared(here));
-    nearest.map_or(0, |it| it.0 + 1)
+    let own = waypoints.iter().enumerate().skip(1).filter(|waypoint| waypoint.1.floor == floor);
+    let nearest = own.min_by_key(|waypoint| waypoint.1.cells.centre().distance_squared(here));
+    nearest.map_or(0, |waypoint| waypoint.0 + 1)
 }

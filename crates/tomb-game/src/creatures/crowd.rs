@@ -40,7 +40,7 @@ impl Agent for Member {
     fn tick(&mut self, turn: &mut tomb_agents::Turn<Self>, arena: &mut Arena) {
         let (id, delta, standing) = (CreatureId(turn.id()), turn.delta(), &mut self.standing);
         // A blow earlier in this step has not been reported yet.
-        let has_fallen = |body| arena.combat.body(body).is_none_or(|it| it.is_defeated());
+        let has_fallen = |body| arena.combat.body(body).is_none_or(|body| body.is_defeated());
         standing.is_defeated |= standing.body.is_some_and(has_fallen);
         let mut own =
             Turn { id, delta, feet: self.feet, standing, others: turn.scheduler(), arena };
@@ -133,7 +133,7 @@ impl Crowd {
     /// Ticks those that are due, and then makes those that they released.
     pub(crate) fn step(&mut self, players: impl Iterator<Item = Vec3>, arena: &mut Arena) {
         arena.spacing.clear(self.agents.len());
-        for (_, it) in self.agents.iter_mut().filter(|it| it.1.standing.keeps_apart) {
+        for (_, it) in self.agents.iter_mut().filter(|agent| agent.1.standing.keeps_apart) {
             it.standing.room = Some(arena.spacing.add(it.room()));
         }
         self.agents.step(clock::STEP, players, arena).ok();

@@ -51,7 +51,7 @@ impl Turn<'_> {
     /// The same of the players who are not defeated.
     pub(super) fn players_in(&self, aabb: Aabb) -> impl Iterator<Item = Aabb> {
         let heeded = self.players().iter().filter(|_| self.standing.room.is_some());
-        heeded.map(player_box).filter(move |&it| meet(it, aabb))
+        heeded.map(player_box).filter(move |&other| meet(other, aabb))
     }
 
     pub(super) fn others_in(&self, aabb: Aabb) -> impl Iterator<Item = Aabb> {
@@ -67,7 +67,8 @@ impl Turn<'_> {
     /// give way in turn.
     fn push(&self) -> Vec3 {
         let (own, ways) = (self.aabb(), [Vec3::X, Vec3::NEG_X, Vec3::Z, Vec3::NEG_Z]);
-        let outs = self.others_in(own).map(|it| way_out(own, it, ways[self.lot() as usize % 4]));
+        let outs =
+            self.others_in(own).map(|other| way_out(own, other, ways[self.lot() as usize % 4]));
         let [low, high] =
             outs.fold([Vec3::ZERO; 2], |[low, high], way| [low.min(way), high.max(way)]);
         (low + high).clamp_length_max(PARTING_SPEED * self.seconds())

@@ -11,11 +11,11 @@ impl Crowd {
         let Snapshot { frame, elapsed, far_share, added, vacant, agents, .. } =
             self.agents.scheduler().snapshot();
         out.put(&self.born).put(&frame).put(&elapsed).put(&far_share).put(&added).put(&vacant);
-        out.list(agents.into_iter(), |it, out| {
-            out.put(&it.id);
-            self.agents.get(it.id).expect("no tick is under way").save(out);
-            out.put(&it.placement).put(&it.pace).put(&it.owed).put(&it.frames_waited);
-            out.put(&it.was_near).put(&it.has_light);
+        out.list(agents.into_iter(), |agent, out| {
+            out.put(&agent.id);
+            self.agents.get(agent.id).expect("no tick is under way").save(out);
+            out.put(&agent.placement).put(&agent.pace).put(&agent.owed).put(&agent.frames_waited);
+            out.put(&agent.was_near).put(&agent.has_light);
         });
     }
 

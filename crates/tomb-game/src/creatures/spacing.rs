@@ -50,8 +50,8 @@ impl Spacing {
 
     pub(crate) fn set(&mut self, id: RoomId, room: Option<Aabb>) {
         let old = std::mem::replace(&mut self.rooms[id.0 as usize], room);
-        let [old, new] = [old, room].map(|it| it.map_or(CellBox::EMPTY, buckets));
-        for bucket in new.cells().filter(|&it| !old.contains(it)) {
+        let [old, new] = [old, room].map(|aabb| aabb.map_or(CellBox::EMPTY, buckets));
+        for bucket in new.cells().filter(|&cell| !old.contains(cell)) {
             let next = std::mem::replace(&mut self.heads[head(bucket)], self.links.len() as u32);
             self.links.push((id, next));
         }
@@ -61,10 +61,12 @@ impl Spacing {
     pub(crate) fn meeting(&self, aabb: Aabb, own: RoomId) -> impl Iterator<Item = Aabb> {
         let link = |index: u32| self.links.get(index as usize);
         let links = buckets(aabb).cells().flat_map(move |bucket| {
-            std::iter::successors(link(self.heads[head(bucket)]), move |it| link(it.1))
+            std::iter::successors(link(self.heads[head(bucket)]), move |entry| link(entry.1))
         });
-        let others = links.filter(move |it| it.0 != own);
-        others.filter_map(|it| self.rooms[it.0.0 as usize]).filter(move |&it| meet(it, aabb))
+        let others = links.filter(move |link| link.0 != own);
+        others
+            .filter_map(|other| self.rooms[other.0.0 as usize])
+            .filter(move |&other| meet(other, aabb))
     }
 }
 
@@ -123,17 +125,19 @@ mod tests {
                 Vec3::from([200, 90, 200].map(|most| stream.between(-most, most) as f32 / 10.0));
             box_at(feet, [(); 2].map(|()| stream.between(1, 60) as f32 / 10.0))
         };
-        let bits = |it: Aabb| [it.min, it.max].map(|corner| corner.to_array().map(f32::to_bits));
+        let bits =
+            |aabb: Aabb| [aabb.min, aabb.max].map(|corner| corner.to_array().map(f32::to_bits));
         for _ in 0..5 {
             spacing.clear(100);
             let mut rooms: Vec<_> =
-                (0..100).map(|_| draw()).map(|it| (spacing.add(it), Some(it))).collect();
+                (0..100).map(|_| draw()).map(|aabb| (spacing.add(aabb), Some(aabb))).collect();
             for turn in 0..300 {
                 let (id, asked) = (rooms[turn % 100].0, draw());
                 rooms[turn % 100].1 = (turn % 7 > 0).then(&mut draw);
                 spacing.set(id, rooms[turn % 100].1);
-                let others = rooms.iter().filter(|it| it.0 != id).filter_map(|it| it.1);
-                let slow: BTreeSet<_> = others.filter(|&it| meet(it, asked)).map(bits).collect();
+                let others = rooms.iter().filter(|room| room.0 != id).filter_map(|room| room.1);
+                let slow: BTreeSet<_> =
+                    others.filter(|&other| meet(other, asked)).map(bits).collect();
                 assert_eq!(spacing.meeting(asked, id).map(bits).collect::<BTreeSet<_>>(), slow);
                 found += slow.len();
             }

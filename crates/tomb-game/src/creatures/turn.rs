@@ -158,7 +158,7 @@ impl Turn<'_> {
         settings: &MeleeSettings,
     ) -> Result<Option<BodyId>, CombatError> {
         let (eye, Arena { world, combat, .. }) = (self.eye(), &mut *self.arena);
-        let is_able = |&body: &BodyId| combat.body(body).is_some_and(|it| !it.is_defeated());
+        let is_able = |&body: &BodyId| combat.body(body).is_some_and(|body| !body.is_defeated());
         let Some(own) = self.standing.body.filter(is_able) else { return Ok(None) };
         // At a point in its very head, any way will do.
         let way = if point == eye { Vec3::NEG_Y } else { point - eye };

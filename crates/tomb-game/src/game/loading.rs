@@ -84,7 +84,8 @@ impl Loader {
         let markers =
             markers_near(&plan, MarkerKind::Portal).chain(desert.iter().flat_map(Desert::markers));
         let portals = markers.filter(|marker| marker.kind == MarkerKind::Portal && !rules.peaceful);
-        let mut portals: Vec<_> = portals.map(|it| (soles_in(&world, it.at), it.facing)).collect();
+        let mut portals: Vec<_> =
+            portals.map(|portal| (soles_in(&world, portal.at), portal.facing)).collect();
         portals.reverse();
         let nests = spawning::standing_nests(&plan, &rules);
         let scatter = desert.as_ref().map(|desert| scatter_over(desert, &plan)).transpose()?;
@@ -191,9 +192,13 @@ impl Loader {
             &mut self.game;
         if let Some((scatter, desert)) = self.scatter.as_mut().zip(desert.as_ref()) {
             let is_ground = |cell: IVec3| cell.y + 1 == desert.ground_at(cell);
-            let prop = |it: &PlacedProp<PropKind>| Prop::new(it.kind, it.at, it.facing);
-            let progress =
-                scatter.run_where(world, is_ground, |it| desert.has_room_for(prop(it)), PROP_TRIES);
+            let prop = |prop: &PlacedProp<PropKind>| Prop::new(prop.kind, prop.at, prop.facing);
+            let progress = scatter.run_where(
+                world,
+                is_ground,
+                |placed| desert.has_room_for(prop(placed)),
+                PROP_TRIES,
+            );
             if progress.is_done() {
                 props.extend(scatter.placed().iter().map(prop));
                 let blueprint = Prop::blueprint(world.origin(), props.iter().copied());

@@ -118,8 +118,11 @@ impl Game {
     /// new game will use again. On an error the game is as it was.
     pub fn regenerate(&mut self, plan: Plan) -> Result<(), GameError> {
         let mut new = Self::new(plan, self.arena.rules.clone())?;
-        new.players =
-            self.players.iter().map(|it| Player::arriving(it.id(), &mut new.arena)).collect();
+        new.players = self
+            .players
+            .iter()
+            .map(|player| Player::arriving(player.id(), &mut new.arena))
+            .collect();
         *self = Self { next_player: self.next_player, ..new };
         Ok(())
     }
@@ -192,7 +195,7 @@ impl Game {
 
     /// A player's inventory, to give or to take, unless they have left.
     pub fn inventory_mut(&mut self, id: PlayerId) -> Option<&mut Inventory<Item>> {
-        self.players.iter_mut().find(|it| it.id() == id).map(|it| &mut it.inventory)
+        self.players.iter_mut().find(|player| player.id() == id).map(|player| &mut player.inventory)
     }
 
     /// The items that lie about, to add your own.

@@ -152,7 +152,7 @@ pub(crate) fn clear(world: &mut World, cells: CellBox, kind: MaterialKind) {
 fn has_mined(player: &Player, treasure: IVec3, Arena { plan, world, .. }: &Arena) -> bool {
     let material = || world.materials().id(&plan.material_at(treasure).name);
     world.kind_at(treasure).is_empty()
-        && material().is_some_and(|it| player.inventory.count(Item::Block(it)) > 0)
+        && material().is_some_and(|material| player.inventory.count(Item::Block(material)) > 0)
 }
 
 fn is_within_grasp(world: &World, middle: Vec3, cell: IVec3) -> bool {

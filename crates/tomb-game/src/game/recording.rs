@@ -47,7 +47,7 @@ impl Replay {
             return Err(ReplayError::OutOfRange { step, first, last });
         }
         let (earlier, later) =
-            self.entries.split_at(self.entries.partition_point(|it| it.0 < step));
+            self.entries.split_at(self.entries.partition_point(|entry| entry.0 < step));
         let mut inputs = Vec::new();
         for &(_, entry) in later.iter().take_while(|entry| entry.0 == step) {
             // A save from between two steps may have seen some of these already.
@@ -59,8 +59,8 @@ impl Replay {
                 Entry::Input(id, input) => inputs.push((id, input)),
                 Entry::Hash(recorded) if recorded == game.state_hash() => {}
                 Entry::Hash(recorded) => {
-                    let check = earlier.iter().rfind(|it| matches!(it.1, Entry::Hash(_)));
-                    let (checked, found) = (check.map_or(step, |it| it.0), game.state_hash());
+                    let check = earlier.iter().rfind(|entry| matches!(entry.1, Entry::Hash(_)));
+                    let (checked, found) = (check.map_or(step, |entry| entry.0), game.state_hash());
                     return Err(ReplayError::Diverged { step, checked, recorded, found });
                 }
             }

@@ -47,7 +47,7 @@ impl Game {
 
     /// The rules' materials that take the place of one of the plan's or the ground's, by name.
     fn changed_materials(&self) -> Vec<Material> {
-        let is_replacing = |it: &&Material| ground::has_material(self.plan(), &it.name);
+        let is_replacing = |material: &&Material| ground::has_material(self.plan(), &material.name);
         let mut changed: Vec<_> =
             self.rules().own_materials().filter(is_replacing).cloned().collect();
         changed.sort_by(|a, b| a.name.cmp(&b.name));
@@ -65,10 +65,10 @@ impl Game {
         self.crowd.save(&mut out);
         let (fights, mut pending_edits) = (combat.snapshot(), self.pending_edits.clone());
         pending_edits.note_edits(&self.arena);
-        out.put(&self.spawning.as_ref().map(|it| it.spawner.snapshot()));
+        out.put(&self.spawning.as_ref().map(|spawning| spawning.spawner.snapshot()));
         out.put(&fights.words).put(&fights.tags).put(&pending_edits);
         out.put(&world.edits()).put(&world.damaged_blocks().collect::<Vec<_>>());
-        out.put(&self.spawning.as_ref().is_some_and(|it| it.skips_nests));
+        out.put(&self.spawning.as_ref().is_some_and(|spawning| spawning.skips_nests));
         self.arena.navigation.save(&mut out);
         out
     }
@@ -76,7 +76,7 @@ impl Game {
     /// The game of a snapshot, with nothing carved or baked yet.
     pub(crate) fn unpack(snapshot: Snapshot, mut rules: Rules) -> Result<Self, LoadError> {
         let Snapshot { plan, desert, props, scenery, state } = snapshot;
-        let is_near = |it: &Desert| it.bounds().meets(limits::surroundings(&plan));
+        let is_near = |desert: &Desert| desert.bounds().meets(limits::surroundings(&plan));
         LoadError::unless(desert.iter().all(is_near), "the desert is not around the plan")?;
         // The rules come first, and name no block. They say what the world's materials are.
         let blank = World::new(IVec3::ZERO);
@@ -86,7 +86,7 @@ impl Game {
             migration::check_changed_materials(from.take()?, &rules)?;
         }
         for material in from.since(2, Reader::take::<Vec<Material>>)? {
-            if rules.own_materials().all(|it| it.name != material.name) {
+            if rules.own_materials().all(|own| own.name != material.name) {
                 rules.materials.push(material);
             }
         }
@@ -102,7 +102,9 @@ impl Game {
         (game.exploration, game.traps) = (from.take()?, from.take()?);
         game.crowd = Crowd::load(&mut from, &arena.rules)?;
         match (&mut game.spawning, from.take::<Option<Vec<u64>>>()?) {
-            (Some(it), Some(words)) => it.spawner.restore(&words).map_err(LoadError::damaged)?,
+            (Some(spawning), Some(words)) => {
+                spawning.spawner.restore(&words).map_err(LoadError::damaged)?
+            }
             (None, None) => {}
             _ => return Err(LoadError::damaged("the spawner does not fit the plan")),
         }
@@ -118,7 +120,7 @@ impl Game {
             arena.world.clear_events();
         }
         let skips_nests = from.since(2, Reader::take)?;
-        game.spawning.iter_mut().for_each(|it| it.skips_nests = skips_nests);
+        game.spawning.iter_mut().for_each(|spawning| spawning.skips_nests = skips_nests);
         arena.navigation.load(&mut from, arena.world.origin())?;
         from.finish()?;
         if from.version() < 2 {
@@ -128,7 +130,8 @@ impl Game {
         game.quest.check(game.plan())?;
         let ids = game.players.iter().map(Player::id).chain([game.next_player()]);
         LoadError::unless(ids.is_sorted_by(|a, b| a < b), "the players are out of order")?;
-        let can_look = |it: &Player| it.gaze().yaw.is_finite() && it.gaze().pitch.is_finite();
+        let can_look =
+            |player: &Player| player.gaze().yaw.is_finite() && player.gaze().pitch.is_finite();
         LoadError::unless(game.players.iter().all(can_look), "a player's gaze is not finite")?;
         let is_young = game.steps().max(game.next_player) < u64::MAX / 2;
         LoadError::unless(is_young, "a count is too large").map(|()| game)

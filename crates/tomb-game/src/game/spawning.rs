@@ -101,10 +101,10 @@ fn first_nest(plan: &Plan, rules: &Rules) -> Option<Marker> {
         .spawns
         .bands
         .iter()
-        .filter(|it| it.floors.contains(&0) && it.density.min(it.ceiling) > 0);
+        .filter(|band| band.floors.contains(&0) && band.density.min(band.ceiling) > 0);
     let entry = bands
         .flat_map(|band| &band.entries)
-        .find(|it| it.kind == MarkerKind::Nest.name() && it.weight > 0)?;
+        .find(|entry| entry.kind == MarkerKind::Nest.name() && entry.weight > 0)?;
     let top = plan.floors().first().filter(|_| has_spawner(plan, rules) && entry.width == 1)?;
     let (route, needed) = (top.route(), needed_by_players(plan));
     let has_room = |at: &IVec3| {
@@ -121,7 +121,7 @@ fn first_nest(plan: &Plan, rules: &Rules) -> Option<Marker> {
 
 /// The cells where the spawner may place nothing.
 fn reserved(plan: &Plan, first_nest: Option<Marker>) -> BTreeSet<[i32; 3]> {
-    let nest = first_nest.map(|it| CellBox::cell(it.at).grown([2, 0, 2]));
+    let nest = first_nest.map(|nest| CellBox::cell(nest.at).grown([2, 0, 2]));
     let mut cells = needed_by_players(plan);
     cells.extend(nest.unwrap_or_default().cells().map(<[i32; 3]>::from));
     cells
@@ -129,9 +129,10 @@ fn reserved(plan: &Plan, first_nest: Option<Marker>) -> BTreeSet<[i32; 3]> {
 
 /// The cells where a player has to be able to stand: on markers, and where a new try starts.
 fn needed_by_players(plan: &Plan) -> BTreeSet<[i32; 3]> {
-    let marked = plan.markers().iter().filter(|it| it.kind.is_destination()).map(|it| it.at);
+    let marked =
+        plan.markers().iter().filter(|marker| marker.kind.is_destination()).map(|marker| marker.at);
     let landings =
-        plan.floors().iter().flat_map(|it| it.grid().cells(it.stairs_up().foot()).cells());
+        plan.floors().iter().flat_map(|floor| floor.grid().cells(floor.stairs_up().foot()).cells());
     marked.chain(landings).map(Into::into).collect()
 }
 

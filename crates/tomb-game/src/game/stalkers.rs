@@ -17,7 +17,8 @@ pub(crate) fn stalk(player: &mut Player, alive: u32, arena: &mut Arena) {
         return;
     };
     let (feet, floors) = (player.feet(), arena.plan.floors().len());
-    let is_deep = feet.y < 0.0 && player.floor().is_some_and(|it| usize::from(it.0) >= floors / 2);
+    let is_deep =
+        feet.y < 0.0 && player.floor().is_some_and(|floor| usize::from(floor.0) >= floors / 2);
     let is_prey = is_deep && !player.is_defeated() && !player.is_flying();
     let Lingering { place, time } = &mut player.lingering;
     if !is_prey || place.distance(feet) > ELSEWHERE {

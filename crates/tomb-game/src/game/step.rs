@@ -58,7 +58,7 @@ impl Game {
         let (Some(slabs), Arena { world, events, .. }) = (&mut self.slabs, &mut self.arena) else {
             return;
         };
-        let standing = self.players.iter().filter(|it| it.is_grounded()).map(Player::feet);
+        let standing = self.players.iter().filter(|player| player.is_grounded()).map(Player::feet);
         for &event in slabs.step(Self::STEP, world, world.origin(), standing) {
             if let SlabEvent::Fell(cells) = event {
                 quest::clear(world, cells, MaterialKind::Crumbling);
@@ -72,7 +72,7 @@ impl Game {
         player_positions.clear();
         player_positions.extend(players.iter().map(Player::feet));
         arena.prey.clear();
-        arena.prey.extend(players.iter().filter(|it| !it.is_defeated()).map(Player::feet));
+        arena.prey.extend(players.iter().filter(|player| !player.is_defeated()).map(Player::feet));
         players.iter_mut().for_each(|player| stalkers::stalk(player, crowd.active(), arena));
         if let Some(spawning) = &mut self.spawning {
             spawning.step(player_positions, crowd, arena);
@@ -107,8 +107,12 @@ impl Game {
 
     fn explore(&mut self) {
         let is_due = self.steps().is_multiple_of(LOOK_EVERY);
-        let is_settled = |it: &&Player| it.is_grounded() || it.is_swimming() || it.is_climbing();
-        for player in self.players.iter().filter(|it| is_due && is_settled(it) && !it.is_defeated())
+        let is_settled =
+            |player: &&Player| player.is_grounded() || player.is_swimming() || player.is_climbing();
+        for player in self
+            .players
+            .iter()
+            .filter(|player| is_due && is_settled(player) && !player.is_defeated())
         {
             self.exploration.look_round(&self.arena.world, player.feet());
         }
@@ -121,7 +125,7 @@ impl Game {
             world.retain_loaded(|cells| {
                 let around: CellBox = cells.grown([UNLOAD_BEYOND; 3]).moved(-origin);
                 navigation.areas().any(|area| cells.meets(area))
-                    || feet.iter().any(|it| around.contains(it.as_ivec3()))
+                    || feet.iter().any(|feet| around.contains(feet.as_ivec3()))
             });
         }
     }

@@ -34,26 +34,30 @@ impl Checkpoint {
 impl Player {
     pub(super) fn note_checkpoint(&mut self, Arena { plan, world, .. }: &Arena) {
         let cell = world.cell_at(self.feet());
-        let is_firm = || Body::STANDARD.footing(world, cell).is_some_and(|it| it.ground);
+        let is_firm = || Body::STANDARD.footing(world, cell).is_some_and(|footing| footing.ground);
         if self.is_defeated() || !self.is_grounded() || !is_firm() {
             return;
         }
         let floor = self.floor.filter(|_| self.feet().y < 0.0);
-        self.checkpoint = floor.and_then(|it| plan.floors().get(usize::from(it.0))).map(|floor| {
-            if floor.grid().cells(floor.stairs_up().foot()).contains(cell) {
-                return Checkpoint::at_stairs(floor);
-            }
-            let here =
-                Checkpoint { floor: floor.floor(), cell, gaze: Gaze { pitch: 0.0, ..self.gaze } };
-            self.checkpoint.filter(|it| it.floor == here.floor).unwrap_or(here)
-        });
+        self.checkpoint =
+            floor.and_then(|floor| plan.floors().get(usize::from(floor.0))).map(|floor| {
+                if floor.grid().cells(floor.stairs_up().foot()).contains(cell) {
+                    return Checkpoint::at_stairs(floor);
+                }
+                let here = Checkpoint {
+                    floor: floor.floor(),
+                    cell,
+                    gaze: Gaze { pitch: 0.0, ..self.gaze },
+                };
+                self.checkpoint.filter(|checkpoint| checkpoint.floor == here.floor).unwrap_or(here)
+            });
     }
 
     /// Starts again in full health, at the checkpoint or, with none, at the start.
     pub(super) fn retry(&mut self, arena: &mut Arena) {
         let Arena { plan, world, .. } = &*arena;
         let (feet, gaze) = match self.checkpoint {
-            Some(it) => (soles_in(world, it.cell), it.gaze),
+            Some(checkpoint) => (soles_in(world, checkpoint.cell), checkpoint.gaze),
             None => start(plan, world, self.id.0),
         };
         self.teleport(footing_near(world, feet).unwrap_or(feet), gaze, arena);
@@ -71,7 +75,7 @@ fn footing_near(world: &World, feet: Vec3) -> Option<Vec3> {
         world.raycast(head, way, way.length()).is_some()
     };
     let near = CellBox::cell(wanted).grown([4; 3]).cells();
-    let free = near.filter(|&it| Body::STANDARD.footing(world, it).is_some());
+    let free = near.filter(|&feet| Body::STANDARD.footing(world, feet).is_some());
     let best = free.min_by_key(|&cell| (is_hidden(cell), cell.distance_squared(wanted)));
     best.map(|cell| soles_in(world, cell))
 }

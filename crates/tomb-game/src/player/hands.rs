@@ -28,7 +28,7 @@ impl Player {
     }
 
     pub(super) fn use_hands(&mut self, input: &Input, arena: &mut Arena) {
-        self.selected = input.select.filter(|it| it.0 < Self::HOTBAR).unwrap_or(self.selected);
+        self.selected = input.select.filter(|slot| slot.0 < Self::HOTBAR).unwrap_or(self.selected);
         if let Some(transfer) = input.transfer {
             self.inventory.transfer(transfer);
         }

@@ -113,7 +113,7 @@ record!(Input {
 impl Input {
     /// One that does the same, and can be saved.
     pub(crate) fn without_nan(self) -> Self {
-        let gaze = self.gaze.map(|it| Gaze { yaw: finite(it.yaw), pitch: finite(it.pitch) });
+        let gaze = self.gaze.map(|gaze| Gaze { yaw: finite(gaze.yaw), pitch: finite(gaze.pitch) });
         let [forward, right, up] = [self.forward, self.right, self.up].map(amount);
         Self { gaze, forward, right, up, ..self }
     }

@@ -103,12 +103,16 @@ impl Rules {
         self.index_of("portal")?;
         let entries = self.spawns.bands.iter().flat_map(|band| &band.entries);
         let mut rooms = entries
-            .map(|it| (&it.kind, [it.width, it.height], "its entry in a band"))
+            .map(|entry| (&entry.kind, [entry.width, entry.height], "its entry in a band"))
             .chain([
                 (&self.nests.offspring, [1, self.nests.offspring_height], "a nest"),
                 (&self.portals.offspring, [1, self.portals.offspring_height], "a portal"),
             ])
-            .chain(self.stalkers.iter().map(|it| (&it.kind, [1, 2], "the hunt for a lingerer")));
+            .chain(
+                self.stalkers
+                    .iter()
+                    .map(|stalker| (&stalker.kind, [1, 2], "the hunt for a lingerer")),
+            );
         rooms.try_for_each(|(name, room, source)| {
             let CreatureKind { name: kind, size, .. } = self.kinds[self.index_of(name)?];
             // A spot has a free cell on each side, so a little may stick out.

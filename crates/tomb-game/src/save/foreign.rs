@@ -41,7 +41,7 @@ macro_rules! by_name {
 
             fn load(from: &mut Reader) -> Result<Self, LoadError> {
                 let name = from.blob()?;
-                let found = Self::ALL.iter().find(|it| it.name().as_bytes() == name);
+                let found = Self::ALL.iter().find(|variant| variant.name().as_bytes() == name);
                 found.copied().ok_or_else(|| LoadError::damaged("a material is of no known sort"))
             }
         }

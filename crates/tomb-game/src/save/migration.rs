@@ -8,8 +8,8 @@ use crate::{Actor, Game, Rules, player::Checkpoint};
 /// Version 1 has just the names of the plan's materials that the rules changed. Without the changes
 /// it would load, and play otherwise.
 pub(crate) fn check_changed_materials(names: Vec<String>, rules: &Rules) -> Result<(), LoadError> {
-    let is_missing = |name: &String| rules.own_materials().all(|it| it.name != *name);
-    names.into_iter().find(is_missing).map_or(Ok(()), |it| Err(LoadError::ChangedMaterial(it)))
+    let is_missing = |name: &String| rules.own_materials().all(|material| material.name != *name);
+    names.into_iter().find(is_missing).map_or(Ok(()), |name| Err(LoadError::ChangedMaterial(name)))
 }
 
 /// Some defaults are right as they are. The spawner goes on placing nests, whatever the plan marks.
@@ -20,16 +20,16 @@ pub(crate) fn from_version_1(game: &mut Game) {
     // A new try starts at the deepest stairs on the map, of those that the player is not above.
     for player in players {
         let floor = player.floor().filter(|_| player.feet().y < 0.0);
-        let above = arena.plan.floors().iter().filter(|it| Some(it.floor()) <= floor);
+        let above = arena.plan.floors().iter().filter(|layout| Some(layout.floor()) <= floor);
         let mut stairs = above.rev().map(Checkpoint::at_stairs);
-        player.checkpoint = stairs.find(|it| exploration.contains(it.cell));
+        player.checkpoint = stairs.find(|stairs| exploration.contains(stairs.cell));
     }
 
     quest.is_shut =
         quest.door.is_none() && crate::game::quest::is_vault_shut(&arena.plan, &arena.world);
 
     // A defeated creature keeps its body for its last tick.
-    let is_creature = |it: &&BodyState<Actor>| matches!(it.tag, Actor::Creature(_));
+    let is_creature = |body: &&BodyState<Actor>| matches!(body.tag, Actor::Creature(_));
     let bodies: Vec<_> = arena.combat.bodies().filter(is_creature).cloned().collect();
     for BodyState { id, mut settings, .. } in bodies {
         settings.remove_on_defeat = false;

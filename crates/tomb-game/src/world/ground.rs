@@ -58,10 +58,10 @@ impl Ground {
         let bedrock = Material::solid(BEDROCK).with_pattern(Pattern::Granite, [40, 38, 42]);
         let bedrock = bedrock.with_hardness(None);
         let tables = plan.blueprint().materials().iter().chain(palette.iter());
-        for material in tables.map(|(_, it)| it).chain([&bedrock]) {
+        for material in tables.map(|(_, material)| material).chain([&bedrock]) {
             if materials.id(&material.name).is_none() {
-                let own = own.iter().find(|it| it.name == material.name);
-                materials.add(own.map_or(material, |it| it).clone())?;
+                let own = own.iter().find(|own| own.name == material.name);
+                materials.add(own.map_or(material, |own| own).clone())?;
             }
         }
         let ids =
@@ -79,9 +79,9 @@ impl Ground {
     fn plateaus(&self, region: CellBox, mut visit: impl FnMut(CellBox, i32)) {
         let columns = region.layers(0, 1).intersection(self.cells.layers(0, 1));
         match &self.hills {
-            Some(hills) => {
-                columns.cells().for_each(|it| visit(CellBox::cell(it), hills.height_at(it.x, it.z)))
-            }
+            Some(hills) => columns.cells().for_each(|column| {
+                visit(CellBox::cell(column), hills.height_at(column.x, column.z))
+            }),
             None => visit(columns, self.cells.max.y),
         }
     }

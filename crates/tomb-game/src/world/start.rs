@@ -41,7 +41,7 @@ pub(crate) fn start(plan: &Plan, world: &World, serial: u64) -> (Vec3, Gaze) {
 fn back_from(foot: &Marker, world: &World) -> IVec3 {
     (0..STEPS_BACK).fold(foot.at, |at, _| {
         let is_behind = |to: &IVec3| (to - at).with_y(0) == -foot.facing.step();
-        let ends = Body::STANDARD.safe_moves(world, at).into_iter().map(|it| it.to);
+        let ends = Body::STANDARD.safe_moves(world, at).into_iter().map(|step| step.to);
         ends.filter(is_behind).find(|to| to.y.abs_diff(at.y) <= 1).unwrap_or(at)
     })
 }

@@ -179,7 +179,8 @@ fn wrecked(seed: u64, settings: &Settings) -> Rig {
         .floors()
         .iter()
         .flat_map(|floor| floor.route().iter().map(|&square| floor.grid().cells(square).centre()));
-    let stairs = plan.markers_of(MarkerKind::Stairs).map(|it| it.at + it.facing.step() * 4);
+    let stairs =
+        plan.markers_of(MarkerKind::Stairs).map(|marker| marker.at + marker.facing.step() * 4);
     let chosen: Vec<_> = squares.filter(|_| stream.below(4) == 0).chain(stairs).collect();
     for cell in chosen {
         let centre = rig.game.world().centre_of(cell - IVec3::Y * stream.between(0, 2));
@@ -252,7 +253,12 @@ fn two_bots_share_a_tomb() {
         rig.game.step(&inputs);
     }
     assert!(matches!(rig.game.outcome(), Some(Outcome::Won(_))));
-    assert!(rig.game.players().iter().all(|it| it.floor() == Some(Floor(1)) && !it.is_defeated()));
+    assert!(
+        rig.game
+            .players()
+            .iter()
+            .all(|player| player.floor() == Some(Floor(1)) && !player.is_defeated())
+    );
 }
 
 #[test]

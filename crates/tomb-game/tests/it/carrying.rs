@@ -22,7 +22,7 @@ proptest! {
                 0 => {
                     let left = bag.add(item, count);
                     tally[item] += count - left;
-                    let is_full = |it: Stack<usize>| it.item != item || it.count == 10;
+                    let is_full = |stack: Stack<usize>| stack.item != item || stack.count == 10;
                     assert!(left == 0 || bag.slots().all(|(_, it)| it.is_some_and(is_full)));
                 }
                 1 if bag.take(item, count) => tally[item] -= count,
@@ -31,7 +31,7 @@ proptest! {
                 _ => assert_eq!(bag.transfer(Transfer { from, to, count }), bag != before),
             }
             assert_eq!([0, 1, 2].map(|item| bag.count(item)), tally);
-            assert!(bag.slots().flat_map(|it| it.1).all(|it| (1..=10).contains(&it.count)));
+            assert!(bag.slots().flat_map(|slot| slot.1).all(|it| (1..=10).contains(&it.count)));
         }
     }
 }
@@ -47,7 +47,7 @@ fn a_drag_splits_merges_or_swaps() {
         (1, 2, 1, [('b', 2), ('a', 9), ('a', 5)]),
     ] {
         bag.transfer(Transfer { from: Slot(from), to: Slot(to), count });
-        assert!(bag.slots().flat_map(|it| it.1).map(|it| (it.item, it.count)).eq(after));
+        assert!(bag.slots().flat_map(|slot| slot.1).map(|it| (it.item, it.count)).eq(after));
     }
 }
 
@@ -60,9 +60,9 @@ fn piles_come_to_rest_and_keep_every_item() {
     let lake = |at: IVec3| if at.y < 1 { MaterialKind::Water } else { MaterialKind::Air };
     piles.step(Duration::MAX, &lake, IVec3::ZERO);
     piles.collect([255.0, 1.0, 0.0], &mut bag, drop);
-    assert!(piles.iter().all(|it| it.point.y == 1.0));
+    assert!(piles.iter().all(|pile| pile.point.y == 1.0));
     let carried: u32 = (0..3).map(|item| bag.count(item)).sum();
-    assert_eq!((carried, piles.iter().map(|it| it.stack.count).sum::<u32>()), (5, 20_995));
+    assert_eq!((carried, piles.iter().map(|pile| pile.stack.count).sum::<u32>()), (5, 20_995));
 }
 
 #[test]
@@ -107,7 +107,7 @@ fn what_does_not_fit_lies_at_the_feet_until_there_is_room() {
     rig.hold(1, |input| input.toss = Some(Slot(5)));
     rig.hold(200, |_| {});
     assert_eq!((rig.carried(rig.id, "sandstone"), rig.carried(rig.id, "sand")), (1, 60 * 64));
-    assert!(rig.game.piles().iter().map(|it| it.stack.count).eq([64]));
+    assert!(rig.game.piles().iter().map(|pile| pile.stack.count).eq([64]));
 }
 
 #[test]
@@ -117,11 +117,11 @@ fn random_play_keeps_the_count_of_every_block() {
     for [input, _] in (0..4).flat_map(crate::replay::record) {
         rig.hold(1, |it| *it = input);
     }
-    let count = |is: fn(&Event) -> bool| rig.events.iter().filter(|it| is(it)).count() as u32;
+    let count = |is: fn(&Event) -> bool| rig.events.iter().filter(|event| is(event)).count() as u32;
     let mined = count(|it| matches!(it, Event::Mined { .. }));
     let built = count(|it| matches!(it, Event::Built { .. }));
     assert!(mined > 9 && built > 0 && count(|it| matches!(it, Event::PickedUp { .. })) > 0);
-    let carried = rig.player().inventory().slots().flat_map(|it| it.1);
-    let all = carried.chain(rig.game.piles().iter().map(|it| it.stack));
+    let carried = rig.player().inventory().slots().flat_map(|slot| slot.1);
+    let all = carried.chain(rig.game.piles().iter().map(|pile| pile.stack));
     assert_eq!(all.map(|it| it.count).sum::<u32>(), 17 + mined - built);
 }

@@ -57,14 +57,19 @@ fn box_of(feet: Vec3, [width, height]: [f32; 2]) -> Aabb {
 
 /// The pairs of creatures and players that are in one another.
 fn overlaps(game: &Game) -> usize {
-    let players = game.players().iter().map(|it| box_of(it.feet(), [0.6, 1.8]));
-    let all: Vec<_> = game.creatures().map(|it| box_of(it.feet, it.size)).chain(players).collect();
+    let players = game.players().iter().map(|player| box_of(player.feet(), [0.6, 1.8]));
+    let all: Vec<_> = game
+        .creatures()
+        .map(|creature| box_of(creature.feet, creature.size))
+        .chain(players)
+        .collect();
     let meet = |a: &Aabb, b: &Aabb| a.min.cmplt(b.max).all() && b.min.cmplt(a.max).all();
     (0..all.len()).map(|nth| all[..nth].iter().filter(|it| meet(it, &all[nth])).count()).sum()
 }
 
 fn keys(rig: &Rig) -> u32 {
-    let lying = rig.game.piles().iter().filter(|it| it.stack.item == KEY).map(|it| it.stack.count);
+    let lying =
+        rig.game.piles().iter().filter(|pile| pile.stack.item == KEY).map(|pile| pile.stack.count);
     rig.player().inventory().count(KEY) + lying.sum::<u32>()
 }
 
@@ -87,9 +92,9 @@ fn a_chaser_in_a_pit_is_recycled_only_if_its_kind_asks_for_that() {
             (rig.game.spawn("hound", place).unwrap(), rig.game.world().cell_at(place));
         (1..=4).for_each(|down| rig.place(cell - IVec3::Y * down, "air"));
         rig.hold(20 * 60, |_| {});
-        let feet = rig.game.creature(hound).map(|it| it.feet);
+        let feet = rig.game.creature(hound).map(|creature| creature.feet);
         assert_eq!(feet, (!is_recycled).then_some(place - Vec3::Y * 4.0));
-        if let Some(body) = rig.game.creature(hound).and_then(|it| it.body) {
+        if let Some(body) = rig.game.creature(hound).and_then(|creature| creature.body) {
             rig.game.combat_mut().damage(body, 20, tomb_combat::Cause::Melee, None).unwrap();
             rig.hold(1, |_| {});
             assert_eq!(keys(&rig), 1);
@@ -152,7 +157,11 @@ fn every_size_keeps_out_of_the_blocks_of_a_tomb_and_its_desert() {
         let mut rig = Rig::with_rules(plan.clone(), with_hounds(size));
         let mut body = Body::STANDARD;
         [body.width, body.height] = [size[0], size[1].max(2.0)];
-        let places = plan.markers().iter().filter(|it| it.kind.is_destination()).map(|it| it.at);
+        let places = plan
+            .markers()
+            .iter()
+            .filter(|marker| marker.kind.is_destination())
+            .map(|marker| marker.at);
         let outside = rig.game.world().cell_at(rig.player().feet());
         let (places, mut reached): (Vec<_>, _) = (places.collect(), 0);
         for trial in 0..8 {
@@ -194,10 +203,12 @@ fn twenty_chasers_close_in_and_keep_apart_the_same_after_a_load() {
             assert!(is_heaped && step < 600 || overlaps(&rig.game) == 0, "{size:?} at step {step}");
         }
         assert_eq!(copy.state_hash(), rig.game.state_hash());
-        let gaps =
-            rig.game.creatures().map(|it| it.feet.distance(rig.player().feet()) / size[0].ceil());
+        let gaps = rig
+            .game
+            .creatures()
+            .map(|creature| creature.feet.distance(rig.player().feet()) / size[0].ceil());
         let gaps: Vec<_> = gaps.collect();
-        assert!(gaps.iter().any(|&it| it < 1.1) && gaps.iter().all(|&it| it < 7.0), "{gaps:?}");
+        assert!(gaps.iter().any(|&gap| gap < 1.1) && gaps.iter().all(|&gap| gap < 7.0), "{gaps:?}");
     }
 }
 
@@ -222,5 +233,5 @@ fn blobs_that_are_made_on_one_spot_part_and_stay_apart_as_they_hop() {
     let worst = (0..200).map(|_| (rig.hold(1, |_| {}), overlaps(&rig.game)).1).max();
     // One may come down on another, and then moves off it.
     assert!(worst <= Some(2), "{worst:?}");
-    assert!(rig.game.creatures().all(|it| it.feet.x < place.x + 20.0));
+    assert!(rig.game.creatures().all(|creature| creature.feet.x < place.x + 20.0));
 }

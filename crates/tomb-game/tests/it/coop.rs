@@ -21,17 +21,17 @@ fn four_players_on_four_floors_each_meet_what_is_there() {
     let put =
         |rig: &mut Rig, id, cell| rig.game.teleport(id, soles(&rig.game, cell), Gaze::default());
 
-    let trap = plan.markers_of(MarkerKind::Trap).find(|it| it.floor == Floor(0)).unwrap();
+    let trap = plan.markers_of(MarkerKind::Trap).find(|marker| marker.floor == Floor(0)).unwrap();
     put(&mut rig, trapped, trap.at + trap.facing.step() - IVec3::Y);
     let layer = plan.floors()[1].grid().level() - 1;
     let mut cells = plan.bounds().layers(layer, layer + 1).cells();
-    let slab = cells.find(|&it| plan.material_at(it).kind == MaterialKind::Crumbling).unwrap();
+    let slab = cells.find(|&cell| plan.material_at(cell).kind == MaterialKind::Crumbling).unwrap();
     put(&mut rig, falling, slab + IVec3::ONE);
     // The spawner places a nest once someone is near, but not too near.
     let all_nests = nests(&plan, &Rules::default()).unwrap();
-    let nest = all_nests.iter().find(|it| it.floor == Floor(4)).unwrap().at;
-    let cells = rig.game.graph().walkable_cells().filter(|it| it.y == nest.y);
-    let lookout = cells.min_by_key(|it| (it.distance_squared(nest) - 400).abs()).unwrap();
+    let nest = all_nests.iter().find(|nest| nest.floor == Floor(4)).unwrap().at;
+    let cells = rig.game.graph().walkable_cells().filter(|cell| cell.y == nest.y);
+    let lookout = cells.min_by_key(|cell| (cell.distance_squared(nest) - 400).abs()).unwrap();
     put(&mut rig, nesting, lookout);
     rig.hold(120, |_| {});
     put(&mut rig, nesting, nest + IVec3::X);
@@ -44,7 +44,7 @@ fn four_players_on_four_floors_each_meet_what_is_there() {
     strike.mine = true;
     rig.events.extend(rig.game.step(&[(late, strike)]));
     assert_eq!([late, trapped].map(|id| rig.carried(id, "gold")), [1, 20]);
-    let floors = rig.game.players().iter().map(|it| it.floor().unwrap().0);
+    let floors = rig.game.players().iter().map(|player| player.floor().unwrap().0);
     assert_eq!(floors.collect::<Vec<_>>(), [0, 2, 4, 5]);
     rig.stand_at(late, MarkerKind::StoneBridge);
     let door = plan.markers_of(MarkerKind::VaultDoor).next().unwrap().at;

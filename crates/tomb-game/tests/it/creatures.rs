@@ -174,8 +174,8 @@ fn a_nest_glows_swells_keeps_to_its_cap_and_stops_for_good_when_broken() {
     let young = |rig: &Rig| {
         rig.game
             .creatures()
-            .filter(|it| it.parent == Some(nest))
-            .map(|it| it.feet)
+            .filter(|creature| creature.parent == Some(nest))
+            .map(|creature| creature.feet)
             .collect::<Vec<_>>()
     };
 

@@ -33,14 +33,15 @@ fn a_tomb_s_slab_warns_and_drops_a_player_alive_onto_the_next_floor() {
     let plan = Plan::new(7, &Settings::default()).unwrap();
     let layer = plan.floors()[0].grid().level() - 1;
     let mut cells = plan.bounds().layers(layer, layer + 1).cells();
-    let corner = cells.find(|&it| plan.material_at(it).kind == MaterialKind::Crumbling).unwrap();
+    let corner =
+        cells.find(|&cell| plan.material_at(cell).kind == MaterialKind::Crumbling).unwrap();
     for holds in [false, true] {
         let mut rules = Rules::peaceful();
         rules.slab_warning = rules.slab_warning.filter(|_| !holds);
         let mut rig = Rig::with_rules(plan.clone(), rules);
         rig.game.teleport(rig.id, soles(&rig.game, corner + IVec3::ONE), Gaze::default());
         rig.hold(30, |_| {});
-        let decay = rig.game.slabs().map(|it| it.decaying().next().unwrap().1);
+        let decay = rig.game.slabs().map(|slab| slab.decaying().next().unwrap().1);
         assert_eq!(decay.map(|it| (0.5..0.7).contains(&it)), (!holds).then_some(true));
         assert_eq!(rig.player().floor(), Some(Floor(0)));
         rig.hold(90, |_| {});

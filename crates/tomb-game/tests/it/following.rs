@@ -40,14 +40,14 @@ fn in_a_large_tomb_a_stalker_comes_for_each_player_who_lingers() {
     rules.spawns.bands.clear();
     let mut rig = Rig::with_rules(large(7, 336), rules);
     let players = [rig.id, rig.game.join()];
-    let deep = rig.game.plan().markers_of(MarkerKind::Room).filter(|it| it.floor.0 == 4);
+    let deep = rig.game.plan().markers_of(MarkerKind::Room).filter(|marker| marker.floor.0 == 4);
     let mut rooms: Vec<_> = deep.map(|it| it.at).collect();
-    rooms.sort_by_key(|it| it.x + it.z);
+    rooms.sort_by_key(|room| room.x + room.z);
     for (id, room) in players.into_iter().zip([rooms[0], rooms[rooms.len() - 1]]) {
         rig.game.teleport(id, soles(&rig.game, room), Gaze::default());
     }
     rig.hold(38 * 60, |_| {});
-    assert!(rig.game.players().iter().all(|it| it.hit_points() < 90));
+    assert!(rig.game.players().iter().all(|player| player.hit_points() < 90));
 }
 
 #[test]

@@ -250,6 +250,6 @@ fn an_own_creature_reaches_its_body_and_leaves_the_gold_that_the_door_takes() {
     let miser = rig.game.spawn("miser", rig.player().feet() + Vec3::new(6.0, 2.0, 0.0)).unwrap();
     rig.hold(30, |_| {});
     assert!(rig.game.creature(miser).is_none() && harm(&rig).is_empty());
-    let piles = rig.game.piles().iter().map(|it| (it.stack.item, it.stack.count));
+    let piles = rig.game.piles().iter().map(|pile| (pile.stack.item, pile.stack.count));
     assert_eq!(piles.collect::<Vec<_>>(), [(rig.game.gold(), 7)]);
 }

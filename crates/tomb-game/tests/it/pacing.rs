@@ -25,7 +25,9 @@ fn first_meetings(seed: u64) -> [Option<u64>; 2] {
         let sees_trap = game.events().iter().any(|event| {
             matches!(*event, Event::Combat(tomb_combat::CombatEvent::TrapFired { position, direction, .. }) if sees(position + direction))
         });
-        let sees_nest = game.creatures().any(|it| it.kind == "nest" && sees(it.feet + Vec3::Y));
+        let sees_nest = game
+            .creatures()
+            .any(|creature| creature.kind == "nest" && sees(creature.feet + Vec3::Y));
         for (met, now) in met.iter_mut().zip([sees_trap, sees_nest]) {
             *met = met.or(now.then_some(game.steps()));
         }
@@ -37,7 +39,7 @@ fn first_meetings(seed: u64) -> [Option<u64>; 2] {
 fn a_new_player_meets_a_trap_and_a_nest_within_two_minutes() {
     let seeds = std::env::var("TOMB_CASES").map_or(8, |it| it.parse().unwrap());
     let meetings: Vec<_> = (0..seeds).map(|seed| (seed, first_meetings(seed))).collect();
-    let late: Vec<_> = meetings.iter().filter(|it| it.1.contains(&None)).collect();
+    let late: Vec<_> = meetings.iter().filter(|meeting| meeting.1.contains(&None)).collect();
     assert!(late.is_empty(), "{late:?}");
 }
 
@@ -63,7 +65,7 @@ fn an_hour_leaves_the_population_and_the_memory_bounded() {
         // A circle 8 km across, so always on new ground.
         runs.gaze = Some(Gaze { yaw: step as f32 / 35_000.0, pitch: 0.0 });
         let events = rig.game.step(&[(besieged, waits), (stalked, waits), (runner, runs)]);
-        born += events.iter().filter(|it| matches!(it, Event::Spawned { .. })).count();
+        born += events.iter().filter(|event| matches!(event, Event::Spawned { .. })).count();
         if step % MINUTE == 0 {
             let peak = &mut peaks[usize::from(step >= 30 * MINUTE)];
             *peak = std::array::from_fn(|n| peak[n].max(sizes(&rig.game)[n]));

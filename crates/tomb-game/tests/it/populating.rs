@@ -37,7 +37,7 @@ fn loading_goes_through_each_stage_in_slices_and_leaves_the_graph_current() {
     );
 
     let game = loader.finish();
-    assert_eq!(game.creatures().filter(|it| it.kind == "portal").count(), 5);
+    assert_eq!(game.creatures().filter(|creature| creature.kind == "portal").count(), 5);
     assert!((112..=120).contains(&game.props().len()), "{}", game.props().len());
     assert_eq!(game.props().iter().map(|prop| prop.kind).collect::<HashSet<_>>().len(), 4);
     let mut fresh =
@@ -94,7 +94,7 @@ fn no_nest_is_beside_another_on_a_marker_or_where_a_new_try_starts() {
         for nest in &nests {
             let floor = &plan.floors()[usize::from(nest.floor.0)];
             assert!(!floor.grid().cells(floor.stairs_up().foot()).contains(nest.at));
-            assert!(plan.markers().iter().all(|it| it.at != nest.at));
+            assert!(plan.markers().iter().all(|marker| marker.at != nest.at));
             assert_eq!(nests.iter().filter(|it| it.at.distance_squared(nest.at) < 4).count(), 1);
         }
     }
@@ -114,7 +114,7 @@ fn a_peaceful_game_has_nothing_that_attacks() {
 fn a_portals_kamikaze_lands_and_runs_down_a_player_over_the_desert() {
     for seed in 0..3 {
         let mut rig = Rig::with_rules(default_plan(seed), Rules::default());
-        let portal = rig.game.creatures().find(|it| it.kind == "portal").unwrap().feet;
+        let portal = rig.game.creatures().find(|creature| creature.kind == "portal").unwrap().feet;
         let graph = rig.game.graph();
         let feet =
             graph.point_of(graph.nearest_walkable(portal - Vec3::new(5.0, 7.0, 0.0), 8.0).unwrap());
@@ -180,8 +180,8 @@ fn a_plan_that_marks_nests_has_those_and_no_others() {
         rig.hold(70, |input| input.fly = true);
         rig.game = Game::restore(rig.game.snapshot(), Rules::default()).unwrap();
     }
-    let standing = rig.game.creatures().filter(|it| it.kind == "nest");
+    let standing = rig.game.creatures().filter(|creature| creature.kind == "nest");
     let cells: HashSet<_> = standing.map(|it| rig.game.world().cell_at(it.feet)).collect();
     assert_eq!(cells, marked.map(|it| it.at).into());
-    assert!(rig.events.iter().any(|it| matches!(it, Event::Spawned { kind: "blob", .. })));
+    assert!(rig.events.iter().any(|event| matches!(event, Event::Spawned { kind: "blob", .. })));
 }

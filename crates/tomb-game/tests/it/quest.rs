@@ -39,14 +39,14 @@ fn the_door_says_what_is_missing_and_then_takes_the_tribute_once() {
     assert_eq!(answers(&mut rig), [Offering::Accepted { paid: 12 }]);
     assert!((1..whole).contains(&door_blocks(&rig)), "it dissolves a course at a time");
     rig.hold(60, |_| {});
-    assert_eq!(rig.events.iter().filter(|&&it| it == Event::DoorOpened).count(), 1);
+    assert_eq!(rig.events.iter().filter(|&&event| event == Event::DoorOpened).count(), 1);
     assert_eq!((rig.carried(id, "gold"), door_blocks(&rig)), (69, 0));
     assert_eq!((rig.game.objective(id), rig.game.outcome()), (Some(Objective::TakeTreasure), None));
 
     let treasure = rig.game.treasure().unwrap();
     assert_eq!(rig.game.world().material_at(treasure).name, "idol");
     rig.hold(300, |input| input.forward = 1.0);
-    assert_eq!(rig.events.iter().filter(|&&it| it == Event::Won(id)).count(), 1);
+    assert_eq!(rig.events.iter().filter(|&&event| event == Event::Won(id)).count(), 1);
     assert_eq!((rig.game.outcome(), rig.carried(id, "idol")), (Some(Outcome::Won(id)), 1));
     assert_eq!(rig.game.world().block_at(treasure), MaterialId::AIR);
 }
@@ -108,7 +108,8 @@ fn a_host_can_take_over_the_door_and_the_treasure() {
     let mut rig = at_the_door(&small(), rules);
     rig.give(rig.id, "gold", 12);
     rig.hold(120, |input| input.mine = true);
-    let is_blow = |it: &Event| matches!(it, Event::World(tomb_voxel::WorldEvent::Damaged { .. }));
+    let is_blow =
+        |event: &Event| matches!(event, Event::World(tomb_voxel::WorldEvent::Damaged { .. }));
     assert!(rig.events.iter().any(is_blow));
     assert_eq!((answers(&mut rig), rig.carried(rig.id, "gold")), (vec![], 12));
     assert_eq!(rig.game.objective(rig.id), Some(Objective::Roam));
@@ -125,7 +126,7 @@ fn a_door_that_takes_no_tribute_is_the_objective_until_a_player_fits_through() {
         course.cells().for_each(|cell| rig.place(cell, "air"));
         rig.game = Game::restore(rig.game.snapshot(), rules.clone()).unwrap();
         rig.hold(2, |_| {});
-        let opened = rig.events.iter().filter(|&&it| it == Event::DoorOpened).count();
+        let opened = rig.events.iter().filter(|&&event| event == Event::DoorOpened).count();
         (rig.game.objective(rig.id).unwrap(), opened)
     };
     assert_eq!(take_away(&mut rig, 0), (Objective::OpenDoor, 0));
@@ -145,7 +146,10 @@ fn gold_is_mined_into_the_inventory_and_blasted_onto_the_ground() {
     rig.game.world_mut().crater(YARD.as_vec3() + Vec3::new(8.5, 4.5, 0.5), 2.0, 40).unwrap();
     rig.hold(90, |_| {});
     assert!(
-        rig.game.piles().iter().all(|it| it.point.y == 0.0 && it.stack.item == rig.game.gold())
+        rig.game
+            .piles()
+            .iter()
+            .all(|pile| pile.point.y == 0.0 && pile.stack.item == rig.game.gold())
     );
     rig.hold(120, |input| input.forward = 1.0);
     assert_eq!((rig.carried(rig.id, "gold"), rig.game.piles().iter().len()), (4, 0));
@@ -182,7 +186,7 @@ fn whoever_stands_still_on_a_deep_floor_dies_and_can_try_again() {
         let mut settings = Settings::default();
         settings.desert.enabled = false;
         let mut rig = Rig::with_rules(Plan::new(seed, &settings).unwrap(), Rules::default());
-        let deep = rig.game.plan().markers().iter().filter(|it| it.kind.is_destination());
+        let deep = rig.game.plan().markers().iter().filter(|marker| marker.kind.is_destination());
         let deep: Vec<_> =
             deep.filter(|it| it.floor.0 >= 3 && it.kind != MarkerKind::Vault).collect();
         let place = *deep[seed as usize * 7 % deep.len()];
@@ -211,7 +215,7 @@ fn the_map_shows_where_a_player_has_been_and_nothing_behind_walls() {
     assert!(seen.len() > 30 && seen.contains(&world.cell_at(rig.player().feet())));
     assert!(seen.iter().all(|&it| !vault.contains(it) && !world.kind_at(it).blocks_bodies()));
     let part = CellBox::cell(seen[seen.len() / 2]).grown([2, 1, 3]);
-    let slow: Vec<_> = part.cells().filter(|&it| game.exploration().contains(it)).collect();
+    let slow: Vec<_> = part.cells().filter(|&cell| game.exploration().contains(cell)).collect();
     let mut fast: Vec<_> = game.exploration().cells_in(part).collect();
     fast.sort_by_key(|&it| part.index_of(it));
     assert_eq!(fast, slow);

@@ -24,7 +24,7 @@ fn room(rig: &Rig, floor: u16, nth: usize) -> IVec3 {
     rig.game
         .plan()
         .markers_of(MarkerKind::Room)
-        .filter(|it| it.floor.0 == floor)
+        .filter(|marker| marker.floor.0 == floor)
         .nth(nth)
         .unwrap()
         .at

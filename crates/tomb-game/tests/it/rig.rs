@@ -150,7 +150,7 @@ pub(crate) fn walled(rows: &[&str], rules: Rules) -> (Rig, Vec3) {
     let granite = tomb_plan::materials().id("granite").unwrap();
     let walls = signs
         .clone()
-        .filter(|it| it.1 == '#')
+        .filter(|sign| sign.1 == '#')
         .flat_map(|(at, _)| (0..4).map(move |y| (at.with_y(y), granite)));
     let mut level = Level::from_voxels(&tomb_plan::materials(), walls).unwrap();
     level.player_spawns.push(PlayerSpawn::new(find('@')));

@@ -84,7 +84,7 @@ fn a_load_at_any_step_changes_nothing() {
         let events = play(&mut game, inputs);
         has_just_blown = events
             .iter()
-            .any(|it| matches!(it, Event::World(tomb_voxel::WorldEvent::Cratered { .. })));
+            .any(|event| matches!(event, Event::World(tomb_voxel::WorldEvent::Cratered { .. })));
         blasts += u32::from(has_just_blown);
         for (loaded_at, copy) in &mut copies {
             let theirs = play(copy, inputs);

@@ -34,7 +34,7 @@ fn a_steady_step_allocates_nothing() {
     let mut trap = TrapSettings::default();
     (trap.interval, trap.bolt.hurts, trap.bolt.damage) =
         (Duration::from_millis(200), Actor::PLAYERS, 1);
-    for side in Facing::ALL.map(|it| it.step().as_vec3()) {
+    for side in Facing::ALL.map(|facing| facing.step().as_vec3()) {
         game.combat_mut().add_trap(centre + side + Vec3::Y, side, &trap).unwrap();
     }
 
@@ -48,8 +48,9 @@ fn a_steady_step_allocates_nothing() {
             (input.run, input.jump, input.mine) = (true, step % 100 == 0, step % 50 == 0);
             allocations +=
                 allocation_counter::measure(|| _ = game.step(&[(id, input)])).count_total;
-            let is_hit =
-                |it: &&Event| matches!(it, Event::Combat(tomb_combat::CombatEvent::Damaged { .. }));
+            let is_hit = |event: &&Event| {
+                matches!(event, Event::Combat(tomb_combat::CombatEvent::Damaged { .. }))
+            };
             hits += game.events().iter().filter(is_hit).count();
             for (walked, id) in walked.iter_mut().zip(chasers) {
                 *walked += game.creature(id).unwrap().velocity.with_y(0.0).length() / 60.0;

@@ -41,7 +41,7 @@ fn a_pile_joins_only_one_that_it_lands_on_however_many_there_are() {
     let (mut piles, one) = (Piles::default(), Stack { item: "gold", count: 1 });
     let places: Vec<_> = (0..600).map(|nth| Vec3::new(0.8 + nth as f32, 0.0, 0.8)).collect();
     places.iter().for_each(|&place| piles.add(one, place, Duration::ZERO));
-    assert!(piles.iter().map(|it| it.point).eq(places.iter().copied()));
+    assert!(piles.iter().map(|pile| pile.point).eq(places.iter().copied()));
 
     piles.add(one, [0.8, 0.0, 1.2], Duration::ZERO);
     assert_eq!((piles.iter().len(), piles.iter().next().unwrap().stack.count), (600, 2));

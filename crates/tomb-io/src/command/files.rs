@@ -42,7 +42,8 @@ pub struct Files {
 impl Files {
     /// Notes an input, if it is given.
     pub fn reads(&mut self, option: &'static str, file: Option<&Path>) -> &mut Self {
-        self.taken.extend(file.map(|it| (it.into(), option, format!("the file of `{option}`"))));
+        self.taken
+            .extend(file.map(|file| (file.into(), option, format!("the file of `{option}`"))));
         self
     }
 
@@ -63,10 +64,10 @@ impl Files {
         may_replace: Option<&str>,
     ) -> Result<&mut Self, FilesError> {
         // A device or a pipe takes any number of writers, and loses nothing.
-        let is_special = |it: &&Path| it.exists() && !it.is_file() && !it.is_dir();
-        let Some(file) = file.filter(|it| !is_special(it)) else { return Ok(self) };
-        let mut others = self.taken.iter().filter(|it| Some(it.1) != may_replace);
-        if let Some((.., other)) = others.find(|it| is_same(&it.0, file)) {
+        let is_special = |path: &&Path| path.exists() && !path.is_file() && !path.is_dir();
+        let Some(file) = file.filter(|file| !is_special(file)) else { return Ok(self) };
+        let mut others = self.taken.iter().filter(|taken| Some(taken.1) != may_replace);
+        if let Some((.., other)) = others.find(|taken| is_same(&taken.0, file)) {
             return Err(FilesError::Clash { file: file.into(), option, other: other.clone() });
         }
         let cause = match destination(file) {
@@ -90,5 +91,5 @@ fn is_same(first: &Path, second: &Path) -> bool {
         let path = destination(path).ok()?.into_os_string();
         Some(if ignores_case { path.to_ascii_lowercase() } else { path })
     };
-    !first.exists() && name(first).is_some_and(|it| Some(it) == name(second))
+    !first.exists() && name(first).is_some_and(|stem| Some(stem) == name(second))
 }

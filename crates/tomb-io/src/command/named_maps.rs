@@ -20,9 +20,9 @@ pub(crate) fn maps_named_in(path: &Path) -> Vec<PathBuf> {
     let document = Document::new("", &text);
     let root = DeValue::Table(document.parse().unwrap_or_default());
     let entries = Entry::root(&document, &root).entries().unwrap_or_default();
-    let rooms = entries.iter().filter(|it| it.is("rooms")).flat_map(Entry::one_or_more);
+    let rooms = entries.iter().filter(|entry| entry.is("rooms")).flat_map(Entry::one_or_more);
     let files =
-        rooms.flat_map(|room| room.entries().unwrap_or_default()).filter(|it| it.is("file"));
-    let names = entries.iter().copied().filter(|it| it.is("map")).chain(files);
+        rooms.flat_map(|room| room.entries().unwrap_or_default()).filter(|entry| entry.is("file"));
+    let names = entries.iter().copied().filter(|entry| entry.is("map")).chain(files);
     names.flat_map(|name| vox::path_in(&name, path.parent().unwrap_or(path))).collect()
 }

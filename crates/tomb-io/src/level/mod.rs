@@ -54,7 +54,7 @@ const VERSION: i32 = 2;
 pub fn read_level(path: impl AsRef<Path>) -> Result<Level, ReadError> {
     let path = path.as_ref();
     let name = path.display().to_string();
-    if path.extension().is_some_and(|it| it.eq_ignore_ascii_case("vox")) {
+    if path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("vox")) {
         return level_from_vox(&name, &vox::read_bytes(path)?);
     }
     let document = Document::new(&name, &text::read(path, "level files")?);

@@ -34,19 +34,20 @@ const WALKER: Body = {
 /// A map that is much taller than a base would be, such as a tower, stays on the ground.
 pub(super) fn seated(level: Level) -> Level {
     let (bounds, Some(floor)) = (level.map.bounds(), main_floor(&level)) else { return level };
-    let leads_in = |level: &Level| reached(level).iter().any(|it| it.y == floor);
+    let leads_in = |level: &Level| reached(level).iter().any(|cell| cell.y == floor);
     if leads_in(&level) {
         return level;
     }
     let mut rim: Vec<_> =
-        rim_samples(bounds).filter_map(|it| floors_of(&level, it).next()).collect();
+        rim_samples(bounds).filter_map(|sample| floors_of(&level, sample).next()).collect();
     rim.sort_unstable();
     // One layer of the base stays in sight as a step, as with a map that has a thin one.
     let heights = [floor].into_iter().chain(rim.get(rim.len() / 2).copied());
     let depths = heights.map(|height| height - 1 - bounds.min.y);
     let deepest = bounds.size().x.min(bounds.size().z) / 2;
-    let mut tries =
-        depths.filter(|it| (1..=deepest).contains(it)).flat_map(|it| level.sunk(it as u32));
+    let mut tries = depths
+        .filter(|depth| (1..=deepest).contains(depth))
+        .flat_map(|depth| level.sunk(depth as u32));
     tries.find(leads_in).unwrap_or_else(|| level.clone())
 }
 
@@ -60,7 +61,7 @@ pub(super) fn player_spawn(level: &Level) -> PlayerSpawn {
         CellBox::cell(**feet + IVec3::Y)
             .grown([1, 0, 1])
             .cells()
-            .all(|it| WALKER.passes(level.kind_at(it)))
+            .all(|cell| WALKER.passes(level.kind_at(cell)))
     };
     let outside = IVec3::new(bounds.centre().x, level.ground_level(), bounds.max.z - 1);
     let inside = places.iter().find(is_roomy).copied();
@@ -75,7 +76,7 @@ fn reached(level: &Level) -> Vec<IVec3> {
     let rank = |cell: IVec3| Reverse((remoteness(bounds, cell), cell.to_array()));
     let around = bounds.grown([1; 3]).layers(ground, ground + 1);
     let mut open: BinaryHeap<_> =
-        around.cells().filter(|&it| !columns.contains(it)).map(rank).collect();
+        around.cells().filter(|&cell| !columns.contains(cell)).map(rank).collect();
     let (mut cells, mut seen) = (Vec::new(), BTreeSet::new());
     while let Some(Reverse((_, from))) = open.pop().filter(|_| cells.len() < WAY_IN) {
         let next = WALKER.safe_moves(level, from).into_iter().map(|step| step.to);
@@ -98,12 +99,13 @@ pub(super) fn portal_spawns(level: &Level) -> Vec<IVec3> {
     let near = level.map.bounds().grown([Level::PLAYER_MARGIN; 3]);
     if taken.is_empty()
         || taken.len() > Level::MAX_SPAWNS
-        || !taken.iter().all(|&it| near.contains(it))
+        || !taken.iter().all(|&cell| near.contains(cell))
     {
         return Vec::new();
     }
     let ground = walk(level, taken[0], NEIGHBOURHOOD);
-    let mut places: Vec<_> = ground.into_iter().filter_map(|it| portal_over(level, it)).collect();
+    let mut places: Vec<_> =
+        ground.into_iter().filter_map(|cell| portal_over(level, cell)).collect();
     let columns = level.map.bounds().layers(i32::MIN, i32::MAX);
     if places.iter().filter(|&&place| columns.contains(place)).count() >= ROOM {
         places.retain(|&place| columns.contains(place));
@@ -111,8 +113,9 @@ pub(super) fn portal_spawns(level: &Level) -> Vec<IVec3> {
 
     let players = taken.len();
     for _ in 0..PORTALS {
-        let gap =
-            |place: &IVec3| taken.iter().map(|it| (it - place).with_y(0).length_squared()).min();
+        let gap = |place: &IVec3| {
+            taken.iter().map(|other| (other - place).with_y(0).length_squared()).min()
+        };
         let farthest = places.iter().copied().max_by_key(gap);
         taken.extend(farthest.filter(|place| gap(place) >= Some(SPACING * SPACING)));
     }
@@ -122,12 +125,13 @@ pub(super) fn portal_spawns(level: &Level) -> Vec<IVec3> {
 /// The lowest layer that has plenty of places to stand: the floor of a hall, and not its roof.
 fn main_floor(level: &Level) -> Option<i32> {
     let mut layers = BTreeMap::<i32, usize>::new();
-    let columns: BTreeSet<_> = samples(level.map.bounds()).map(|it| it.to_array()).collect();
+    let columns: BTreeSet<_> =
+        samples(level.map.bounds()).map(|sample| sample.to_array()).collect();
     for y in columns.into_iter().flat_map(|column| floors_of(level, column.into())) {
         *layers.entry(y).or_default() += 1;
     }
     let most = *layers.values().max()?;
-    layers.into_iter().find(|&(_, places)| 3 * places >= most).map(|it| it.0)
+    layers.into_iter().find(|&(_, places)| 3 * places >= most).map(|layer| layer.0)
 }
 
 fn samples(bounds: CellBox) -> impl Iterator<Item = IVec3> {
@@ -138,8 +142,8 @@ fn samples(bounds: CellBox) -> impl Iterator<Item = IVec3> {
 /// Columns along each of the four edges.
 fn rim_samples(bounds: CellBox) -> impl Iterator<Item = IVec3> {
     let diagonal = samples(bounds).step_by(SAMPLES as usize + 1);
-    let sides = move |it: IVec3| {
-        [bounds.min, bounds.max - 1].map(|end| [it.with_x(end.x), it.with_z(end.z)])
+    let sides = move |cell: IVec3| {
+        [bounds.min, bounds.max - 1].map(|end| [cell.with_x(end.x), cell.with_z(end.z)])
     };
     diagonal.flat_map(sides).flatten()
 }
@@ -175,5 +179,5 @@ fn portal_over(level: &Level, feet: IVec3) -> Option<IVec3> {
 }
 
 fn is_dry_ground(level: &Level, feet: IVec3) -> bool {
-    Body::STANDARD.footing(level, feet).is_some_and(|it| it.ground && !it.is_held())
+    Body::STANDARD.footing(level, feet).is_some_and(|footing| footing.ground && !footing.is_held())
 }

@@ -56,7 +56,8 @@ pub(super) fn read(
 ) -> Result<Level, ReadError> {
     let coordinates = Coordinates::read(coordinates, map)?;
     let [player_list] = players.map_or(Ok([None]), |table| table.fields(["spawns"]))?;
-    let [portal_list, pick] = portals.map_or(Ok([None; 2]), |it| it.fields(["spawns", "pick"]))?;
+    let [portal_list, pick] =
+        portals.map_or(Ok([None; 2]), |table| table.fields(["spawns", "pick"]))?;
     let (players, portals) = (list(player_list, true)?, list(portal_list, false)?);
     let cell = |listed: &Listed| coordinates.to_level(listed.point, map);
     let mut level = match depth {
@@ -66,7 +67,8 @@ pub(super) fn read(
         None => level,
     };
 
-    let spawn = |it: &Listed| PlayerSpawn::new(feet(&level, cell(it))).with_facing(it.facing);
+    let spawn =
+        |listed: &Listed| PlayerSpawn::new(feet(&level, cell(listed))).with_facing(listed.facing);
     level.player_spawns = match player_list {
         Some(_) => players.iter().map(spawn).collect(),
         None => vec![spawn_search::player_spawn(&level)],

@@ -52,7 +52,8 @@ impl BlueprintRecord {
         each("materials", self.materials, |material| {
             table.add(material.restore()).map_err(|error| Flaw::new("name", error))
         })?;
-        let ids: BTreeMap<_, _> = table.iter().map(|(id, it)| (&*it.name, id)).collect();
+        let ids: BTreeMap<_, _> =
+            table.iter().map(|(id, material)| (&*material.name, id)).collect();
         let strokes = each("strokes", self.strokes, |StrokeRecord(name, min, max, shape)| {
             let unknown = || Flaw::new("material", format_args!("`{name}` is not in `materials`"));
             let material = *ids.get(&*name).ok_or_else(unknown)?;

@@ -31,10 +31,10 @@ struct TileRecord {
 impl DesertRecord {
     pub(crate) fn of(desert: &Desert) -> Result<Self, Flaw> {
         let parts = desert.parts();
-        let tile = |it: &Tile| TileRecord {
-            kind: Name(it.kind),
-            facing: Name(it.facing),
-            bounds: it.bounds.into(),
+        let tile = |tile: &Tile| TileRecord {
+            kind: Name(tile.kind),
+            facing: Name(tile.facing),
+            bounds: tile.bounds.into(),
         };
         Ok(Self {
             bounds: parts.bounds.into(),
@@ -43,7 +43,7 @@ impl DesertRecord {
             keep_clear: parts.keep_clear.iter().map(|&cells| cells.into()).collect(),
             ground: HeightFieldRecord::of(&parts.ground),
             blueprint: BlueprintRecord::of(&parts.blueprint)
-                .map_err(|it| it.within("blueprint"))?,
+                .map_err(|flaw| flaw.within("blueprint"))?,
         })
     }
 
@@ -51,7 +51,8 @@ impl DesertRecord {
     pub(crate) fn restore(self, plan: &Plan) -> Result<Desert, Flaw> {
         let ground = self.ground.restore().map_err(|flaw| flaw.within("ground"))?;
         let blueprint = self.blueprint.restore().map_err(|flaw| flaw.within("blueprint"))?;
-        let tile = |it: TileRecord| Tile::new(it.kind.0, it.facing.0, it.bounds.into());
+        let tile =
+            |record: TileRecord| Tile::new(record.kind.0, record.facing.0, record.bounds.into());
         let mut parts = DesertParts::new(self.bounds.into(), ground, blueprint);
         parts.tiles = self.tiles.into_iter().map(tile).collect();
         parts.markers = self.markers.into_iter().map(MarkerRecord::restore).collect();

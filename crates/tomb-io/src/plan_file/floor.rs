@@ -49,11 +49,12 @@ struct RoomRecord {
 impl FloorRecord {
     pub(super) fn of(layout: &FloorLayout) -> Result<Self, Flaw> {
         let pair = |square: Square| [square.column, square.row];
-        let stairs = |it: Stairs| StairsRecord { flight: pair(it.flight), down: Name(it.down) };
-        let room = |it: &Room| RoomRecord {
-            kind: Name(it.kind),
-            min: pair(it.squares.min),
-            max: pair(it.squares.max),
+        let stairs =
+            |stairs: Stairs| StairsRecord { flight: pair(stairs.flight), down: Name(stairs.down) };
+        let room = |room: &Room| RoomRecord {
+            kind: Name(room.kind),
+            min: pair(room.squares.min),
+            max: pair(room.squares.max),
         };
         let (grid, first) = (layout.grid().squares(), layout.grid().cells(Square::new(0, 0)));
         let mut squares = vec![String::new(); grid.max.row as usize];
@@ -77,9 +78,9 @@ impl FloorRecord {
 
     pub(super) fn restore(self) -> Result<FloorLayout, Flaw> {
         let square = |[column, row]: [i32; 2]| Square::new(column, row);
-        let stairs = |it: StairsRecord| Stairs::new(square(it.flight), it.down.0);
-        let room = |it: RoomRecord| {
-            Room::new(it.kind.0, Squares { min: square(it.min), max: square(it.max) })
+        let stairs = |record: StairsRecord| Stairs::new(square(record.flight), record.down.0);
+        let room = |record: RoomRecord| {
+            Room::new(record.kind.0, Squares { min: square(record.min), max: square(record.max) })
         };
         let mut parts =
             FloorParts::new(Floor(self.floor), stairs(self.stairs_up), stairs(self.stairs_down));

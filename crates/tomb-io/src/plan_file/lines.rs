@@ -41,7 +41,9 @@ impl Lines {
     }
 
     fn start_line(&mut self, out: &mut (impl Write + ?Sized)) -> io::Result<()> {
-        let Some(open) = self.0.last_mut().filter(|it| !it.is_on_one_line) else { return Ok(()) };
+        let Some(open) = self.0.last_mut().filter(|level| !level.is_on_one_line) else {
+            return Ok(());
+        };
         open.has_lines = true;
         self.indent(out)
     }

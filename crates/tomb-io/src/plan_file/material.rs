@@ -64,8 +64,8 @@ mod tests {
 
     #[test]
     fn every_kind_and_look_comes_back() {
-        let patterns = Pattern::ALL.iter().map(|&it| Look::Block(it));
-        let models = Model::ALL.iter().map(|&it| Look::Model(it));
+        let patterns = Pattern::ALL.iter().map(|&pattern| Look::Block(pattern));
+        let models = Model::ALL.iter().map(|&model| Look::Model(model));
         let looks = patterns.chain(models).chain([Look::Invisible]);
         for ((n, look), &kind) in (0..).zip(looks).zip(MaterialKind::ALL.iter().cycle()) {
             let mut material = Material::new(format!("my:\"{n}\"\u{a0}\n"), kind)

@@ -25,7 +25,8 @@ impl<T: Named> Serialize for Name<T> {
 
 impl<'de, T: Named> Deserialize<'de> for Name<T> {
     fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
-        named(&Cow::<str>::deserialize(input)?, T::WHAT, T::EVERY, |it| it.text()).map(Self)
+        named(&Cow::<str>::deserialize(input)?, T::WHAT, T::EVERY, |variant| variant.text())
+            .map(Self)
     }
 }
 
@@ -35,7 +36,7 @@ pub(super) fn named<T: Copy, E: Error>(
     every: &[T],
     text: fn(&T) -> &str,
 ) -> Result<T, E> {
-    every.iter().find(|it| text(it) == name).copied().ok_or_else(|| {
+    every.iter().find(|variant| text(variant) == name).copied().ok_or_else(|| {
         let known = every.iter().map(text).collect::<Vec<_>>().join(", ");
         E::custom(format_args!("unknown {what} `{name}`; expected one of {known}"))
     })

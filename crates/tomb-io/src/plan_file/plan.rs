@@ -59,13 +59,19 @@ impl PlanRecord {
     pub(crate) fn of(plan: &Plan) -> Result<Self, Flaw> {
         let parts = plan.parts();
         parts.validate()?;
-        let feature = |it: &Feature| FeatureRecord {
-            kind: Name(it.kind),
-            bounds: it.bounds.into(),
-            floor: it.floor.0,
+        let feature = |feature: &Feature| FeatureRecord {
+            kind: Name(feature.kind),
+            bounds: feature.bounds.into(),
+            floor: feature.floor.0,
         };
-        let anchor = |it: &WallAnchor| {
-            AnchorRecord(it.at.into(), Name(it.facing), it.floor.0, it.lit, it.trapped)
+        let anchor = |anchor: &WallAnchor| {
+            AnchorRecord(
+                anchor.at.into(),
+                Name(anchor.facing),
+                anchor.floor.0,
+                anchor.lit,
+                anchor.trapped,
+            )
         };
         Ok(Self {
             seed: parts.seed.to_string(),
@@ -82,17 +88,18 @@ impl PlanRecord {
             markers: parts.markers.iter().map(MarkerRecord::of).collect(),
             wall_anchors: parts.wall_anchors.iter().map(anchor).collect(),
             blueprint: BlueprintRecord::of(&parts.blueprint)
-                .map_err(|it| it.within("blueprint"))?,
-            host_ground: parts.host_ground.as_ref().map(|it| GroundRecord {
-                corner: it.corner.into(),
-                heights: HeightFieldRecord::of(&it.heights),
+                .map_err(|flaw| flaw.within("blueprint"))?,
+            host_ground: parts.host_ground.as_ref().map(|ground| GroundRecord {
+                corner: ground.corner.into(),
+                heights: HeightFieldRecord::of(&ground.heights),
             }),
         })
     }
 
     pub(crate) fn restore(self) -> Result<Plan, Flaw> {
-        let feature =
-            |it: FeatureRecord| Feature::new(it.kind.0, it.bounds.into(), Floor(it.floor));
+        let feature = |record: FeatureRecord| {
+            Feature::new(record.kind.0, record.bounds.into(), Floor(record.floor))
+        };
         let anchor = |AnchorRecord(at, Name(facing), floor, lit, trapped)| {
             let mut anchor = WallAnchor::new(at, facing, Floor(floor));
             (anchor.lit, anchor.trapped) = (lit, trapped);
@@ -113,7 +120,7 @@ impl PlanRecord {
         parts.wall_anchors = self.wall_anchors.into_iter().map(anchor).collect();
         if let Some(GroundRecord { corner, heights }) = self.host_ground {
             let heights =
-                heights.restore().map_err(|it| it.within("heights").within("host_ground"))?;
+                heights.restore().map_err(|flaw| flaw.within("heights").within("host_ground"))?;
             parts.host_ground = Some(HostGround::new(corner, heights));
         }
         Ok(Plan::from_parts(parts)?)

@@ -97,6 +97,7 @@ fn cause_of(error: &serde_json::Error) -> String {
 fn may_be_json(head: &[u8]) -> bool {
     let is_in_mark = |byte: &u8| matches!(byte, 0xef | 0xbb | 0xbf | 0xfe | 0xff);
     let mut text =
-        head.iter().skip_while(|it| is_in_mark(it)).filter(|&&byte| byte != 0).peekable();
-    text.peek().is_some() && text.find(|it| !it.is_ascii_whitespace()).is_none_or(|&it| it == b'{')
+        head.iter().skip_while(|byte| is_in_mark(byte)).filter(|&&byte| byte != 0).peekable();
+    text.peek().is_some()
+        && text.find(|byte| !byte.is_ascii_whitespace()).is_none_or(|&byte| byte == b'{')
 }

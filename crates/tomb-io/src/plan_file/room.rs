@@ -41,8 +41,8 @@ pub(super) struct PlacedRecord {
 
 impl AuthoredRecord {
     pub(super) fn of_all(rooms: &[AuthoredRoom]) -> Result<Vec<Self>, Flaw> {
-        let marker = |it: &RoomMarker| {
-            RoomMarkerRecord(KindRecord(it.kind), it.at.into(), it.facing.map(Name))
+        let marker = |marker: &RoomMarker| {
+            RoomMarkerRecord(KindRecord(marker.kind), marker.at.into(), marker.facing.map(Name))
         };
         let records = each("rooms", rooms, |room| {
             Ok(Self {
@@ -51,7 +51,7 @@ impl AuthoredRecord {
                 weight: room.weight,
                 least: room.least,
                 most: room.most,
-                doorways: room.doorways.iter().map(|&it| it.into()).collect(),
+                doorways: room.doorways.iter().map(|&doorway| doorway.into()).collect(),
                 markers: room.markers.iter().map(marker).collect(),
                 map: BlueprintRecord::of(&room.map).map_err(|flaw| flaw.within("map"))?,
             })

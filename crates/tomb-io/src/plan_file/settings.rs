@@ -17,7 +17,9 @@ pub(super) struct SettingsRecord(pub(super) Settings);
 
 impl Serialize for SettingsRecord {
     fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
-        out.collect_map(Setting::ALL.iter().map(|it| (it.key(), json_of(it.get(&self.0)))))
+        out.collect_map(
+            Setting::ALL.iter().map(|setting| (setting.key(), json_of(setting.get(&self.0)))),
+        )
     }
 }
 

@@ -45,11 +45,11 @@ impl ShapeRecord {
         match self {
             Self::Cuboid => Ok(Shape::Cuboid),
             Self::Ellipsoid => Ok(Shape::Ellipsoid),
-            Self::Stencil(it) => {
-                it.restore().map(Shape::Stencil).map_err(|it| it.within("stencil"))
+            Self::Stencil(runs) => {
+                runs.restore().map(Shape::Stencil).map_err(|flaw| flaw.within("stencil"))
             }
-            Self::HeightField(it) => {
-                it.restore().map(Shape::HeightField).map_err(|it| it.within("height_field"))
+            Self::HeightField(runs) => {
+                runs.restore().map(Shape::HeightField).map_err(|flaw| flaw.within("height_field"))
             }
         }
     }
@@ -80,7 +80,8 @@ impl StencilRecord {
         check_total(&self.runs, &self.size)?;
         let mut cells = unpacked([false, true].into_iter().cycle(), self.runs);
         let size = self.size.map(|cells| i32::try_from(cells).unwrap_or(i32::MAX));
-        Stencil::from_fn(size, |_| cells.next() == Some(true)).map_err(|it| Flaw::new("size", it))
+        Stencil::from_fn(size, |_| cells.next() == Some(true))
+            .map_err(|cause| Flaw::new("size", cause))
     }
 }
 

@@ -28,7 +28,8 @@ fn colours(plan: &Plan) -> BTreeMap<&str, Colour> {
 
 pub(super) fn legend(plan: &Plan) -> impl Iterator<Item = (String, Colour)> {
     let is_own = |kind| matches!(kind, MarkerKind::Destination(_) | MarkerKind::Point(_));
-    let marker = plan.markers().iter().any(|it| is_own(it.kind)).then_some(("own marker", MARKER));
+    let marker =
+        plan.markers().iter().any(|marker| is_own(marker.kind)).then_some(("own marker", MARKER));
     let entries = colours(plan).into_iter().chain(marker);
     entries.map(|(name, colour)| (name.chars().take(LONGEST_NAME).collect(), colour))
 }
@@ -37,7 +38,7 @@ pub(super) fn legend(plan: &Plan) -> impl Iterator<Item = (String, Colour)> {
 pub(super) fn colours_on(plan: &Plan, layout: Option<&FloorLayout>) -> BTreeMap<[i32; 2], Colour> {
     let (colours, mut columns) = (colours(plan), BTreeMap::new());
     for room in
-        plan.placed_rooms().iter().filter(|it| layout.map(FloorLayout::floor) == Some(it.floor))
+        plan.placed_rooms().iter().filter(|room| layout.map(FloorLayout::floor) == Some(room.floor))
     {
         let colour = colours[&*room.name];
         columns.extend(room.bounds.layers(0, 1).cells().map(|at| ([at.x, at.z], colour)));

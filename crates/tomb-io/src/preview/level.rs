@@ -19,8 +19,8 @@ const MATERIALS: usize = 36;
 
 pub(super) fn sheet(plan: &Plan) -> Sketch {
     let near = plan.bounds().grown([Level::PORTAL_MARGIN; 3]);
-    let pins: Vec<_> = plan.markers().iter().filter(|it| near.contains(it.at)).collect();
-    let around_pins = pins.iter().fold(plan.bounds(), |all, it| all.union(CellBox::cell(it.at)));
+    let pins: Vec<_> = plan.markers().iter().filter(|marker| near.contains(marker.at)).collect();
+    let around_pins = pins.iter().fold(plan.bounds(), |all, pin| all.union(CellBox::cell(pin.at)));
     let region = around_pins.grown([2; 3]).layers(plan.bounds().min.y, around_pins.max.y + 2);
 
     let mut view = Isometric::new(region, 2 * PANEL);

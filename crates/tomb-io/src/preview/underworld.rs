@@ -41,7 +41,7 @@ pub(super) fn features_on(plan: &Plan, level: i32) -> Vec<&Feature> {
         _ => None,
     };
     let mut features: Vec<_> =
-        plan.features().iter().filter(|it| level_of(it) == Some(level)).collect();
+        plan.features().iter().filter(|feature| level_of(feature) == Some(level)).collect();
     features.sort_by_key(|feature| !matches!(feature.kind, Cavern | Grotto));
     features
 }
@@ -54,7 +54,8 @@ pub(super) fn from_above(plan: &Plan, feature: &Feature) -> Vec<(IVec3, Colour)>
         let down = (bounds.min.y..bounds.max.y).rev();
         let materials =
             down.map(|y| (y, &plan.blueprint().materials()[blocks.at(column.with_y(y))]));
-        let mut under_roof = materials.skip_while(|(_, it)| it.kind.blocks_bodies()).peekable();
+        let mut under_roof =
+            materials.skip_while(|(_, material)| material.kind.blocks_bodies()).peekable();
         under_roof.peek()?;
         let seen = under_roof.find_map(|(y, material)| colour_of(material, y + 1 - bounds.min.y));
         Some(seen.unwrap_or(shaded(CAVE, 80)))
@@ -85,5 +86,7 @@ fn colour_of(material: &Material, height: i32) -> Option<Colour> {
 }
 
 pub(super) fn is_in_a_cavern(plan: &Plan, cell: IVec3) -> bool {
-    plan.features().iter().any(|it| it.kind == FeatureKind::Cavern && it.bounds.contains(cell))
+    plan.features()
+        .iter()
+        .any(|feature| feature.kind == FeatureKind::Cavern && feature.bounds.contains(cell))
 }

@@ -40,7 +40,7 @@ pub(super) fn is_marked(head: &[u8]) -> bool {
 }
 
 pub(super) fn seal(sort: Sort, sections: &[&[u8]], mut out: impl Write) -> io::Result<()> {
-    let unpacked: u64 = sections.iter().map(|it| it.len() as u64 + 8).sum();
+    let unpacked: u64 = sections.iter().map(|section| section.len() as u64 + 8).sum();
     if unpacked > MAX_MIB << 20 {
         let cause = format!("it would unpack to over {MAX_MIB} MiB, the limit for {}", sort.noun());
         return Err(io::Error::new(io::ErrorKind::InvalidInput, cause));
@@ -62,8 +62,9 @@ pub(super) fn seal(sort: Sort, sections: &[&[u8]], mut out: impl Write) -> io::R
 pub(super) fn open<const N: usize>(sort: Sort, mut bytes: &[u8]) -> Result<[Vec<u8>; N], String> {
     let (whole, noun) = (bytes.len(), sort.noun());
     if !sort.mark().starts_with(&bytes[..whole.min(8)]) {
-        let other = [Sort::Save, Sort::Replay].into_iter().find(|it| bytes.starts_with(it.mark()));
-        let what = other.map(|it| format!(", but {}", it.noun())).unwrap_or_default();
+        let other =
+            [Sort::Save, Sort::Replay].into_iter().find(|sort| bytes.starts_with(sort.mark()));
+        let what = other.map(|sort| format!(", but {}", sort.noun())).unwrap_or_default();
         return Err(format!("this is not {noun} of a tomb game{what}"));
     }
     let cut = |_| format!("the file was cut short: it ends after {whole} bytes");

@@ -127,7 +127,7 @@ impl SettingsReader {
             if let Value::Text(text) = &value { normalise::comma_fault(text) } else { None };
         let is_number =
             matches!(setting.allowed(), Allowed::Whole(..) | Allowed::Between(..) | Allowed::Share);
-        let hint = comma.filter(|_| is_number).map(|it| format!(": {it}")).unwrap_or_default();
+        let hint = comma.filter(|_| is_number).map(|hint| format!(": {hint}")).unwrap_or_default();
         let value = as_meant(value, setting.allowed());
         let refuse = |error| place.error(format_args!("{error}{hint}"));
         setting.set(&mut self.settings, value).map_err(refuse)?;

@@ -67,10 +67,12 @@ fn read(table: &Entry, folder: &Path) -> Result<AuthoredRoom, ReadError> {
              and span {size} cells"
         )));
     }
-    let mapping = materials.map(|it| Mapping::read(&it, &map)).transpose()?.unwrap_or_default();
+    let mapping =
+        materials.map(|material| Mapping::read(&material, &map)).transpose()?.unwrap_or_default();
     let signs = read_signs(&doorways, markers, &map, &mapping)?;
     let is_sign = |slot| signs.get(&map, slot).is_some();
-    let (table_of_room, ids) = mapping.materials(&map, is_sign).map_err(|it| table.error(it))?;
+    let (table_of_room, ids) =
+        mapping.materials(&map, is_sign).map_err(|cause| table.error(cause))?;
     let voxels = map.voxels().map(|(cell, slot)| (vox::y_up(cell), slot));
     let id_of = |slot: u8| if is_sign(slot) { MaterialId::AIR } else { ids[usize::from(slot)] };
     let painted = voxels.clone().map(|(cell, slot)| (cell, id_of(slot)));
@@ -149,8 +151,9 @@ fn marker(entry: &Entry) -> Result<RoomMarker, ReadError> {
         (Some(&kind), None) => kind,
         (Some(_), Some(entry)) => return Err(entry.error("`reachable` is for your own markers")),
         (None, _) => {
-            let unknown =
-                |it| name.error(format!("unknown marker `{}`; {it}", normalise::shortened(&text)));
+            let unknown = |cause| {
+                name.error(format!("unknown marker `{}`; {cause}", normalise::shortened(&text)))
+            };
             let own = text.parse().map_err(unknown)?;
             match reachable.map_or(Ok(true), |entry| entry.switch())? {
                 true => MarkerKind::Destination(own),
@@ -158,12 +161,13 @@ fn marker(entry: &Entry) -> Result<RoomMarker, ReadError> {
             }
         }
     };
-    Ok(RoomMarker::new(kind, IVec3::ZERO).with_facing(facing.map(|it| it.facing()).transpose()?))
+    Ok(RoomMarker::new(kind, IVec3::ZERO)
+        .with_facing(facing.map(|entry| entry.facing()).transpose()?))
 }
 
 /// `[first, last]`, or one floor.
 fn floor_range(entry: &Entry) -> Result<RangeInclusive<u16>, ReadError> {
-    let floor = |it: &Entry| it.count().ok().and_then(|count| u16::try_from(count).ok());
+    let floor = |entry: &Entry| entry.count().ok().and_then(|count| u16::try_from(count).ok());
     match entry.one_or_more().iter().map(floor).collect::<Vec<_>>()[..] {
         [Some(only)] => Ok(only..=only),
         [Some(first), Some(last)] => Ok(first..=last),

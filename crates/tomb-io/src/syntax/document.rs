@@ -79,8 +79,8 @@ pub(crate) fn with_thousands(value: &DeValue) -> Option<(String, f64, Value)> {
         DeValue::String(text) => text,
         DeValue::Array(items) => {
             let mut items =
-                items.iter().take(16).map(|it| it.get_ref()).filter(|it| !it.is_array());
-            let other = |it| with_thousands(it).map_or_else(|| value_of(it), |it| it.2);
+                items.iter().take(16).map(|item| item.get_ref()).filter(|item| !item.is_array());
+            let other = |item| with_thousands(item).map_or_else(|| value_of(item), |item| item.2);
             let all = Value::List(items.clone().map(other).collect());
             return items.find_map(with_thousands).map(|(typed, number, _)| (typed, number, all));
         }

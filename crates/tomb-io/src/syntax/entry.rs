@@ -74,7 +74,7 @@ impl<'a> Entry<'a> {
     pub(crate) fn items(&self) -> Result<Vec<Self>, ReadError> {
         let items = self.value.as_array().ok_or_else(|| self.expected("a list"))?.iter();
         Ok(items
-            .map(|it| Self { offset: Some(it.span().start), value: it.get_ref(), ..*self })
+            .map(|item| Self { offset: Some(item.span().start), value: item.get_ref(), ..*self })
             .collect())
     }
 
@@ -97,7 +97,8 @@ impl<'a> Entry<'a> {
     }
 
     pub(crate) fn count(&self) -> Result<u32, ReadError> {
-        if let Some((typed, number, _)) = with_thousands(self.value).filter(|it| it.1 <= MAX_COUNT)
+        if let Some((typed, number, _)) =
+            with_thousands(self.value).filter(|thousand| thousand.1 <= MAX_COUNT)
         {
             return Err(self.error(normalise::ambiguity(self.key, &typed, number)));
         }

@@ -18,7 +18,7 @@ pub(crate) fn as_toml(mut rest: &str) -> String {
     // The last character that was no space.
     let mut last = '\n';
     while let Some(first) = rest.chars().next() {
-        let word = &rest[..rest.find(|it| !is_in_word(it)).unwrap_or(rest.len())];
+        let word = &rest[..rest.find(|letter| !is_in_word(letter)).unwrap_or(rest.len())];
         let length = if first == '#' {
             let comment = rest.split('\n').next().unwrap_or(rest);
             toml += comment;
@@ -114,7 +114,7 @@ fn is_in_word(character: char) -> bool {
 }
 
 fn is_bare_text(word: &str) -> bool {
-    word.bytes().all(|it| it.is_ascii_alphabetic() || it == b'_')
+    word.bytes().all(|byte| byte.is_ascii_alphabetic() || byte == b'_')
         && !["true", "false", "inf", "nan"].contains(&word)
 }
 
@@ -128,9 +128,9 @@ fn quoted(rest: &str) -> Option<(&str, &'static str, usize)> {
     let &(open, closers, quote) = QUOTES.iter().find(|(open, ..)| rest.starts_with(open))?;
     let (inside, spans_lines) = (&rest[open.len()..], quote.len() > 1);
     let end_at = || {
-        let mut places = inside.char_indices().take_while(|it| spans_lines || it.1 != '\n');
+        let mut places = inside.char_indices().take_while(|index| spans_lines || index.1 != '\n');
         while let Some((at, character)) = places.next() {
-            if let Some(closer) = closers.iter().find(|it| inside[at..].starts_with(**it)) {
+            if let Some(closer) = closers.iter().find(|closer| inside[at..].starts_with(**closer)) {
                 return Some((&inside[..at], quote, open.len() + at + closer.len()));
             } else if character == '\\' && quote.starts_with('"') {
                 places.next();

@@ -41,7 +41,7 @@ pub(super) fn split(
         }
         match is_claimed {
             true => Some(chunk.ok_or_else(|| CUT_SHORT.into())),
-            false => chunk.filter(|it| it.name.iter().all(u8::is_ascii_alphanumeric)).map(Ok),
+            false => chunk.filter(|chunk| chunk.name.iter().all(u8::is_ascii_alphanumeric)).map(Ok),
         }
     }))
 }

@@ -103,7 +103,8 @@ impl VoxFile {
 
 /// Keeps only the first frame of an animation. Frames are not always stored in order.
 fn node_of(node: SceneNode) -> Option<Node> {
-    let is_hidden = |attributes: &Dict| attributes.get("_hidden").is_some_and(|it| it == "1");
+    let is_hidden =
+        |attributes: &Dict| attributes.get("_hidden").is_some_and(|attribute| attribute == "1");
     Some(match node {
         SceneNode::Transform { attributes, .. }
         | SceneNode::Group { attributes, .. }

@@ -18,7 +18,7 @@ pub(super) enum Node {
 /// Quarter turns and mirrors, then a shift.
 #[derive(Clone, Copy)]
 pub(super) struct Pose {
-    rows: [IVec3; 3],
+    pub(super) rows: [IVec3; 3],
     pub(super) shift: IVec3,
 }
 

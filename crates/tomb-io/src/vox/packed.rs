@@ -22,7 +22,7 @@ pub(super) struct Unpacker {
 impl Unpacker {
     /// `None` if the chunk is damaged, and an error if it passes a limit.
     pub(super) fn model(&mut self, mut content: &[u8]) -> Result<Option<Model>, String> {
-        let side = |_| take_number(&mut content).filter(|&it| it <= MAX_MODEL_SIZE);
+        let side = |_| take_number(&mut content).filter(|&side| side <= MAX_MODEL_SIZE);
         let [Some(x), Some(y), Some(z)] = [(); 3].map(side) else { return Ok(None) };
         self.cells += u64::from(x * y * z);
         if self.cells > Level::MAX_VOLUME {

@@ -62,7 +62,9 @@ impl Walk<'_> {
         match self.file.nodes.get(&id).ok_or_else(|| format!("the scene lacks its node {id}"))? {
             Node::Transform { layer, .. } if self.file.hidden_layers.contains(layer) => {}
             Node::Transform { pose, child, .. } => self.visit(*child, outer.around(*pose))?,
-            Node::Group(children) => children.iter().try_for_each(|&it| self.visit(it, outer))?,
+            Node::Group(children) => {
+                children.iter().try_for_each(|&child| self.visit(child, outer))?
+            }
             Node::Shape(model) => self.place(*model, outer)?,
             Node::Nothing => {}
         }

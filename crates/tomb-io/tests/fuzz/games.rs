@@ -140,7 +140,8 @@ fn play_on(mut game: Game) {
 }
 
 fn step_bots(game: &mut Game, steps: usize) {
-    let mut bots: Vec<_> = game.players().iter().map(|it| (it.id(), Bot::new(it.id()))).collect();
+    let mut bots: Vec<_> =
+        game.players().iter().map(|player| (player.id(), Bot::new(player.id()))).collect();
     for _ in 0..steps {
         let inputs: Vec<_> = bots.iter_mut().map(|(id, bot)| (*id, bot.input(game))).collect();
         game.step(&inputs);

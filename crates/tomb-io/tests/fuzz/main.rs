@@ -59,7 +59,7 @@ struct Fuzzer {
 impl Fuzzer {
     fn new(name: &str) -> Self {
         let names = READERS.map(|(name, _)| name);
-        let found = READERS.into_iter().find(|it| it.0 == name);
+        let found = READERS.into_iter().find(|reader| reader.0 == name);
         let (name, start) = found.unwrap_or_else(|| panic!("the readers are {names:?}"));
         Self { name, reader: start(), tally: Tally::default() }
     }

@@ -45,7 +45,7 @@ pub(crate) fn damage(text: &mut String, stream: &mut Stream) -> String {
 
 /// A value at or near an end of what a setting with this field takes.
 fn in_range(field: &str, stream: &mut Stream) -> Option<String> {
-    let named = Setting::ALL.iter().filter(|it| it.key().ends_with(&format!(".{field}")));
+    let named = Setting::ALL.iter().filter(|setting| setting.key().ends_with(&format!(".{field}")));
     let allowed = stream.pick(&named.collect::<Vec<_>>())?.allowed();
     let mut number = |low: i32, high: i32| {
         let any = stream.between(low, high);

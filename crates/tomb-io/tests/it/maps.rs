@@ -228,7 +228,7 @@ fn a_bare_map_starts_the_player_on_its_main_floor_with_portals_in_the_open() {
     let is_open =
         |cell| closet.contains(cell) || hall.contains(cell) && !closet.grown([1; 3]).contains(cell);
     let cells = hall.grown([1; 3]).cells().filter(|&cell| !is_open(cell) && !door.contains(cell));
-    let voxels: Vec<_> = cells.map(|it| [it.x as u8, it.y as u8, it.z as u8, 1]).collect();
+    let voxels: Vec<_> = cells.map(|cell| [cell.x as u8, cell.y as u8, cell.z as u8, 1]).collect();
     let level = read(&Vox::default().model([31, 31, 9], &voxels));
 
     let is_in_hall = |cell: IVec3| {
@@ -239,7 +239,7 @@ fn a_bare_map_starts_the_player_on_its_main_floor_with_portals_in_the_open() {
     assert_eq!(level.portal_spawns.len(), 4);
     for &portal in &level.portal_spawns {
         let around = CellBox::cell(portal).grown([1; 3]);
-        assert!(is_in_hall(portal) && around.cells().all(|it| level.kind_at(it).is_empty()));
+        assert!(is_in_hall(portal) && around.cells().all(|cell| level.kind_at(cell).is_empty()));
         assert!(portal.distance_squared(level.player_spawns[0].at) > 100);
     }
 }

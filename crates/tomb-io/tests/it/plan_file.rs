@@ -45,7 +45,8 @@ fn the_version_1_plan_carves_its_hash() {
     let plan = read_plan(fixture("plan-v1.json")).unwrap();
     let hash = tomb_voxel::voxel_hash(plan.blueprint(), plan.bounds());
     assert_eq!(format!("{hash:016x}\n"), fs::read_to_string(fixture("plan-v1.hash")).unwrap());
-    let shapes = plan.blueprint().strokes().iter().map(|it| std::mem::discriminant(&it.shape));
+    let shapes =
+        plan.blueprint().strokes().iter().map(|stroke| std::mem::discriminant(&stroke.shape));
     assert_eq!(shapes.collect::<std::collections::HashSet<_>>().len(), 4);
 }
 
@@ -103,7 +104,9 @@ fn shares_come_back_to_the_last_bit() {
     let mut stream = Seed::from(1).stream("shares");
     let mut settings = settings(SMALL);
     for seed in 0..12 {
-        for share in Setting::ALL.iter().filter(|it| it.allowed() == tomb_plan::Allowed::Share) {
+        for share in
+            Setting::ALL.iter().filter(|setting| setting.allowed() == tomb_plan::Allowed::Share)
+        {
             let value = f64::from(stream.below(u32::MAX)) / f64::from(u32::MAX);
             share.set(&mut settings, tomb_plan::Value::Number(value)).unwrap();
         }
@@ -150,7 +153,7 @@ fn any_editor_may_have_saved_it() {
         assert!(plan_from_bytes("plan.json", &bytes).unwrap() == plan);
     }
     // An older code page would change the seed without a word.
-    let latin: Vec<_> = text.chars().map(|it| u8::try_from(it).unwrap_or(b'?')).collect();
+    let latin: Vec<_> = text.chars().map(|char| u8::try_from(char).unwrap_or(b'?')).collect();
     for bytes in [latin, utf16(&text, u16::to_le_bytes)] {
         let error = plan_from_bytes("plan.json", &bytes).unwrap_err().to_string();
         assert!(error.contains("UTF-8, or UTF-16 with a byte-order mark"), "{error}");
@@ -232,7 +235,7 @@ fn a_misspelling_has_its_line_and_a_missing_file_is_an_io_error() {
     ] {
         let error =
             plan_from_bytes("plan.json", text.replacen(old, new, 1).as_bytes()).unwrap_err();
-        assert_eq!(error.line(), text.lines().position(|it| it.contains(old)).map(|it| it + 1));
+        assert_eq!(error.line(), text.lines().position(|line| line.contains(old)).map(|it| it + 1));
         assert!(error.to_string().contains(cause) && !error.is_io(), "{error}");
     }
     assert!(read_plan(fixture("missing.json")).unwrap_err().is_io());

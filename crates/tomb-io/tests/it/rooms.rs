@@ -186,9 +186,12 @@ fn the_rooms_reach_the_plan_file_the_summaries_and_the_game() {
     assert!(info["placed_rooms"].as_array().unwrap().contains(&room));
     assert!(tomb_io::info_text(&plan).contains(": hall-of-judgement\n"));
 
-    let court = plan.placed_rooms().iter().find(|it| it.name == "lotus-court").unwrap();
-    let green =
-        court.bounds.cells().find(|&it| plan.material_at(it).name == "mygame:malachite").unwrap();
+    let court = plan.placed_rooms().iter().find(|room| room.name == "lotus-court").unwrap();
+    let green = court
+        .bounds
+        .cells()
+        .find(|&cell| plan.material_at(cell).name == "mygame:malachite")
+        .unwrap();
     let mut game = Game::new(plan, Rules::default()).unwrap();
     game.join();
     game.step(&[]);

@@ -101,7 +101,7 @@ fn in_a_version_1_save_a_new_try_starts_at_the_stairs_that_the_player_came_down(
 fn a_version_1_save_with_a_changed_material_asks_for_the_change() {
     // The rules end on the name of the gold and two switches. The list of names comes next.
     let (mut snapshot, before) = (version_1(), b"\x04gold\x01\x01\0");
-    let at = snapshot.state.windows(8).position(|it| it == before).unwrap() + 7;
+    let at = snapshot.state.windows(8).position(|window| window == before).unwrap() + 7;
     snapshot.state.splice(at..=at, *b"\x01\x09sandstone");
     let mut rules = Rules::default();
     let error = Game::restore(snapshot.clone(), rules.clone()).unwrap_err();

@@ -13,10 +13,13 @@ fn map(boxes: &[([i32; 3], [i32; 3])]) -> Vec<u8> {
     let boxes: Vec<_> = boxes.iter().map(|&(min, max)| CellBox::new(min, max)).collect();
     let all = boxes.iter().copied().fold(CellBox::cell([0; 3]), CellBox::union);
     let is_filled = |&cell: &IVec3| {
-        boxes.iter().rposition(|it| it.contains(cell)).is_some_and(|it| it % 2 == 0)
+        boxes.iter().rposition(|cuboid| cuboid.contains(cell)).is_some_and(|it| it % 2 == 0)
     };
-    let voxels: Vec<_> =
-        all.cells().filter(is_filled).map(|it| [it.x as u8, it.y as u8, it.z as u8, 1]).collect();
+    let voxels: Vec<_> = all
+        .cells()
+        .filter(is_filled)
+        .map(|cell| [cell.x as u8, cell.y as u8, cell.z as u8, 1])
+        .collect();
     Vox::default().model(all.max.as_uvec3().into(), &voxels).bytes()
 }
 

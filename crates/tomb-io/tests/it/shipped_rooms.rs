@@ -97,7 +97,7 @@ impl Drawing {
         let mut voxels = Vec::new();
         for (y, half) in (0..).zip(self.plan.iter().rev()) {
             for (x, sign) in (0..).zip(half.chars().chain(half.chars().rev().skip(1))) {
-                let (_, column) = self.columns.iter().find(|it| it.0 == sign).unwrap();
+                let (_, column) = self.columns.iter().find(|column| column.0 == sign).unwrap();
                 for (z, letter) in (0..).zip(column.chars()).filter(|it| it.1 != ' ') {
                     let index = self.palette.iter().position(|it| it.0 == letter).unwrap();
                     voxels.push([x, y, z, 1 + index as u8]);

@@ -105,7 +105,8 @@ impl Window {
                 let rises = (1..=i32::from(self.body.step)).map(|rise| IVec3::Y * rise);
                 let mut tops =
                     rises.take_while(|&up| self.fits_at(from + up)).map(|up| beside + up);
-                let top = tops.find(|&top| self.footing_at(top).is_some_and(|it| it.ground));
+                let top =
+                    tops.find(|&top| self.footing_at(top).is_some_and(|footing| footing.ground));
                 top.into_iter().for_each(|to| found(MoveKind::Step, to));
             }
         }

@@ -74,7 +74,8 @@ pub(crate) fn descend(
     let (mut from, mut here) = (chunk.cell(node), left(node));
     while here > 0 {
         let mut sides = (0..6).map(|way| chunk.side(node, way));
-        if let Some(side) = sides.find(|&it| left(node.across(it)) + it.cost() as i32 <= here) {
+        if let Some(side) = sides.find(|&side| left(node.across(side)) + side.cost() as i32 <= here)
+        {
             node = node.across(side);
             moves.push(side.between(from, chunk.cell(node)));
         } else {

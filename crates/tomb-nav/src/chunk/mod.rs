@@ -203,7 +203,8 @@ impl Chunk {
     pub(crate) fn neighbours(&self, node: Node) -> impl Iterator<Item = (Side, IVec3)> {
         let ([north, east, south, west], [up, down]) =
             (self.sides[node.index()], self.uprights_of(node));
-        let sides = [north, east, south, west, up, down].into_iter().filter(|&it| it != Side::NONE);
+        let sides =
+            [north, east, south, west, up, down].into_iter().filter(|&side| side != Side::NONE);
         sides.map(move |side| (side, self.cell(node.across(side))))
     }
 

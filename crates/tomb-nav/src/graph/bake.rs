@@ -109,7 +109,7 @@ impl NavGraph {
     fn list_hops(&mut self, slot: SlotId, old: Option<&Chunk>, chunk: Option<&Chunk>) {
         let (cells, mut targets) = (self.cells_of(slot), SmallVec::<[_; 32]>::new());
         for hop in old.iter().chain(&chunk).flat_map(|chunk| &chunk.hops) {
-            if let Some(target) = self.slot_of(hop.to).filter(|it| !targets.contains(it)) {
+            if let Some(target) = self.slot_of(hop.to).filter(|slot| !targets.contains(slot)) {
                 self.slots[target.index()].hops_in.retain(|hop| !cells.contains(hop.from));
                 targets.push(target);
             }

@@ -74,8 +74,8 @@ impl ReverseGraph {
     #[inline]
     pub(crate) fn in_edges(&self, to: NodeId) -> impl Iterator<Item = (NodeId, u32)> {
         let in_edge = |index: u32| self.in_edges.get(index as usize);
-        let all = std::iter::successors(in_edge(self.first_in_edges[to.index()]), move |it| {
-            in_edge(it.next)
+        let all = std::iter::successors(in_edge(self.first_in_edges[to.index()]), move |edge| {
+            in_edge(edge.next)
         });
         all.map(|in_edge| (in_edge.from, in_edge.cost))
     }
@@ -173,7 +173,7 @@ impl NavGraph {
         self.slots[slot.index()].first_node = self.reverse.add(slot, &chunk);
         self.set_borders(slot, &chunk, true);
         let arriving =
-            self.slots[slot.index()].hops_in.iter().filter(|it| !chunk.cells.contains(it.from));
+            self.slots[slot.index()].hops_in.iter().filter(|hop| !chunk.cells.contains(hop.from));
         let hops = chunk.hops.iter().map(|&hop| chunk.move_of(hop)).chain(arriving.copied());
         let hops: SmallVec<[_; 32]> =
             hops.filter_map(|hop| Some((self.ends_of(hop)?, cost(hop)))).collect();

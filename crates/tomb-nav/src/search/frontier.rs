@@ -94,6 +94,7 @@ impl Frontier {
     /// The transitions that lead to a visit, last first.
     pub(super) fn way_back(&self, last: VisitId) -> impl Iterator<Item = TransitionId> {
         let visit = |id: VisitId| self.visits.get(id.0 as usize).map(|(visit, _)| visit);
-        std::iter::successors(visit(last), move |it| visit(it.before)).map(|visit| visit.transition)
+        std::iter::successors(visit(last), move |later| visit(later.before))
+            .map(|visit| visit.transition)
     }
 }

@@ -96,7 +96,8 @@ impl Pathfinder {
         budget: u32,
     ) -> (PathOutcome, Vec<Move>, u32) {
         let nothing = |outcome, work| (outcome, Vec::new(), work);
-        let is_pending = graph.slot_of(goal).is_some_and(|it| graph.slots[it.index()].is_queued);
+        let is_pending =
+            graph.slot_of(goal).is_some_and(|slot| graph.slots[slot.index()].is_queued);
         if !graph.is_walkable(start) {
             return nothing(PathOutcome::StartNotWalkable, 0);
         }
@@ -219,7 +220,8 @@ impl Pathfinder {
         let mut cell = start;
         for &id in self.transitions.iter().rev() {
             let (chunk, exit) = graph.exit_of(id);
-            let Some(node) = chunk.node_at(cell).filter(|&it| chunk.regions.of(it) == exit.region)
+            let Some(node) =
+                chunk.node_at(cell).filter(|&node| chunk.regions.of(node) == exit.region)
             else {
                 return (PathOutcome::Partial, moves);
             };

@@ -133,7 +133,7 @@ fn a_pathfinder_and_a_field_go_from_graph_to_graph_and_through_a_repair() {
     for graph in [&large, &flat(), &half_repaired, &unbaked, &pathless, &large] {
         let mut fresh = FlowField::new();
         assert_eq!(field.build(graph, &ends, 30.0), fresh.build(graph, &ends, 30.0));
-        assert!(large.walkable_cells().all(|it| field.next_move(it) == fresh.next_move(it)));
+        assert!(large.walkable_cells().all(|cell| field.next_move(cell) == fresh.next_move(cell)));
         for (&from, &to) in ends.iter().zip(ends.iter().rev()).chain(ends.iter().zip(&ends)) {
             let path = finder.find(graph, from, to, u32::MAX);
             assert_eq!(path, Pathfinder::new().find(graph, from, to, u32::MAX));

@@ -18,7 +18,7 @@ proptest! {
         let (mut all, mut arriving) = (HashSet::new(), Vec::new());
         for cell in world.bounds.cells() {
             assert_eq!(graph.is_walkable(cell), body.footing(&world, cell).is_some(), "at {cell}");
-            let expected: HashSet<_> = body.safe_moves(&world, cell).into_iter().filter(|it| world.bounds.contains(it.to)).collect();
+            let expected: HashSet<_> = body.safe_moves(&world, cell).into_iter().filter(|step| world.bounds.contains(step.to)).collect();
             assert_eq!(graph.moves_from(cell).count(), expected.len(), "from {cell}");
             assert_eq!(graph.moves_from(cell).collect::<HashSet<_>>(), expected);
             arriving.extend(graph.moves_into(cell).inspect(|step| assert_eq!(step.to, cell)));
@@ -58,7 +58,7 @@ proptest! {
             }
             let mut expected = FlowField::new();
             assert_eq!(field.build(&graph, &[to], 40.0), expected.build(&fresh, &[to], 40.0));
-            assert!(cells.iter().all(|&it| (field.distance(it), field.next_move(it)) == (expected.distance(it), expected.next_move(it))));
+            assert!(cells.iter().all(|&cell| (field.distance(cell), field.next_move(cell)) == (expected.distance(cell), expected.next_move(cell))));
         }
     }
 }
@@ -96,7 +96,7 @@ fn a_long_drop_comes_and_goes_with_the_water_far_below() {
     let flooded =
         |cell| if cell == pool { MaterialKind::Water } else { yard(&tower).kind_at(cell) };
     let mut graph = baked(Body::STANDARD, &yard(&tower), CellBox::sized([0; 3], [9, 210, 9]));
-    let dives = |graph: &NavGraph| graph.moves_from([3, 200, 1]).any(|it| it.to == pool);
+    let dives = |graph: &NavGraph| graph.moves_from([3, 200, 1]).any(|step| step.to == pool);
     assert!(!dives(&graph));
     graph.changed(CellBox::cell(pool));
     graph.bake(&flooded, u32::MAX);

@@ -8,7 +8,10 @@ use crate::worlds::*;
 
 fn assert_joined_up(path: &Path, graph: &NavGraph, from: IVec3) -> IVec3 {
     assert_eq!(path.first_blocked(graph), None);
-    assert_eq!(path.waypoints.last().map(|it| it.cell), path.moves.last().map(|it| it.to));
+    assert_eq!(
+        path.waypoints.last().map(|waypoint| waypoint.cell),
+        path.moves.last().map(|step| step.to)
+    );
     assert_eq!(path.cost() * 1000.0, path.moves.iter().copied().map(price).sum::<u32>() as f32);
     path.moves.iter().fold(from, |at, step| {
         assert!(graph.moves_from(at).any(|it| it == *step), "{step:?} does not follow {at}");
@@ -26,7 +29,7 @@ proptest! {
         let cells: Vec<_> = graph.walkable_cells().collect();
         for _ in 0..6 {
             let from = *world.stream.pick(&cells).unwrap();
-            let moves = |cell| body.safe_moves(&world, cell).into_iter().filter(|it| world.bounds.contains(it.to));
+            let moves = |cell| body.safe_moves(&world, cell).into_iter().filter(|step| world.bounds.contains(step.to));
             let reachable = cheapest(&[from], |cell| moves(cell).map(|step| (step.to, 1)));
             let near = cells.iter().filter(|cell| cell.distance_squared(from) < 9);
             for &to in (0..60).map(|_| world.stream.pick(&cells).unwrap()).chain(near) {
@@ -35,7 +38,7 @@ proptest! {
                 assert_eq!((path.outcome, assert_joined_up(&path, &graph, from)), expected, "from {from} to {to}");
                 let unsmoothed = pathfinder.find_unsmoothed(&graph, from, to, u32::MAX);
                 assert!(unsmoothed.moves == path.moves && unsmoothed.first_blocked(&graph).is_none());
-                assert!(unsmoothed.waypoints.iter().map(|it| it.cell).eq(path.moves.iter().map(|it| it.to)));
+                assert!(unsmoothed.waypoints.iter().map(|waypoint| waypoint.cell).eq(path.moves.iter().map(|step| step.to)));
             }
         }
     }
@@ -100,7 +103,7 @@ fn mean_excess(graph: &NavGraph, cells: &[IVec3]) -> [f32; 2] {
             assert_eq!(assert_joined_up(&path, graph, from), to);
             let points: Vec<_> = [graph.point_of(from)]
                 .into_iter()
-                .chain(path.waypoints.iter().map(|it| it.point))
+                .chain(path.waypoints.iter().map(|waypoint| waypoint.point))
                 .collect();
             let length: f32 = points.windows(2).map(|pair| pair[0].distance(pair[1])).sum();
             ratios.push([

@@ -16,25 +16,30 @@ pub(crate) fn authored_rooms(
 ) -> Vec<PlacedRoom> {
     // Copies that are turned the same way share their stencils.
     let mut casts = BTreeMap::new();
-    let build = |&it: &RoomSite| {
-        let (template, grid) = (&library.templates[it.room], site.grid_of(it.floor));
-        let frame = it.frame(template, &grid);
-        for (cells, out) in it.passages(template, &grid) {
+    let build = |&placed: &RoomSite| {
+        let (template, grid) = (&library.templates[placed.room], site.grid_of(placed.floor));
+        let frame = placed.frame(template, &grid);
+        for (cells, out) in placed.passages(template, &grid) {
             passage(cells, out, builder);
         }
         for &marker in &template.markers {
             let Marker { kind, at, facing, .. } = frame.marker(marker);
-            builder.mark(kind, at, facing, it.floor);
+            builder.mark(kind, at, facing, placed.floor);
         }
 
         let world = builder.placement.around(frame);
-        let strokes = casts.entry((it.room, world.quarters)).or_insert_with(|| {
+        let strokes = casts.entry((placed.room, world.quarters)).or_insert_with(|| {
             let turn = Frame { origin: IVec3::ZERO, ..world };
             stencils(template.voxels(&library.materials).map(|(cell, id)| (turn.cell(cell), id)))
         });
         builder.cast(strokes, world.origin);
-        let name = &site.settings.rooms[it.room].name;
-        PlacedRoom::new(name, world.cells(template.bounds), world.facing(Facing::South), it.floor)
+        let name = &site.settings.rooms[placed.room].name;
+        PlacedRoom::new(
+            name,
+            world.cells(template.bounds),
+            world.facing(Facing::South),
+            placed.floor,
+        )
     };
     let placed = rooms.iter().map(build).collect();
     builder.materials = library.materials;

@@ -45,7 +45,7 @@ impl Library {
             Err(RoomError::TooManyRooms)
         } else if earlier.iter().any(|other| other.name == room.name) {
             Err(RoomError::NameTaken)
-        } else if earlier.iter().map(|it| it.least).sum::<u32>() + room.least > MAX_REQUIRED {
+        } else if earlier.iter().map(|other| other.least).sum::<u32>() + room.least > MAX_REQUIRED {
             Err(RoomError::TooManyRequired)
         } else if self.materials.iter().len() - self.builtin > AuthoredRoom::MAX_MATERIALS {
             Err(RoomError::TooManyMaterials)

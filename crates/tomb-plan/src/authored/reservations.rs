@@ -54,8 +54,8 @@ impl Reservations {
         for (index, (room, template)) in settings.rooms.iter().zip(templates).enumerate() {
             let (squares, first) = (squares_for(template.across(), pitch), *room.floors.start());
             if squares > quarter {
-                let [across, most] =
-                    [template.across(), quarter * pitch - WALL + 2 * OVERHANG].map(|it| it as u32);
+                let [across, most] = [template.across(), quarter * pitch - WALL + 2 * OVERHANG]
+                    .map(|cells| cells as u32);
                 let least_base = base_size_for(2 * (squares + CAVERN_CLEARANCE) + 1, pitch);
                 return Err((index, RoomError::TooWideForMaze { across, most, least_base }));
             } else if room.least > 0 && first > last {
@@ -84,7 +84,8 @@ impl Reservations {
 
         let plots_on = |floor: usize| {
             let here = demands.iter().filter(|demand| demand.floors.contains(&floor));
-            let largest = here.map(|it| squares_for(templates[it.room].across(), pitch)).max();
+            let largest =
+                here.map(|booking| squares_for(templates[booking.room].across(), pitch)).max();
             // A corridor runs between two plots.
             largest.map_or((0, 0), |largest| {
                 let across = (quarter + 1) / (largest + 1);
@@ -133,7 +134,8 @@ impl Reservations {
     /// The four quarters of the maze.
     pub(super) fn quarters(&self) -> impl Iterator<Item = Squares> {
         let starts = [1, self.quarter + 2 * CAVERN_CLEARANCE];
-        let corners = starts.into_iter().flat_map(move |row| starts.map(|it| Square::new(it, row)));
+        let corners =
+            starts.into_iter().flat_map(move |row| starts.map(|start| Square::new(start, row)));
         corners.map(|corner| Squares::sized(corner, self.quarter, self.quarter))
     }
 

@@ -35,10 +35,13 @@ pub(crate) fn site_required_rooms(
     for (number, rooms) in by_floor.filter(|(_, rooms)| !rooms.is_empty()) {
         let floor = Floor(number as u16);
         let is_free = |quarter: &Squares| {
-            !caverns.iter().any(|it| it.reaches(floor) && quarter.contains(it.squares.min))
+            !caverns
+                .iter()
+                .any(|cavern| cavern.reaches(floor) && quarter.contains(cavern.squares.min))
         };
         let free = reservations.quarters().filter(is_free);
-        let mut plots: Vec<_> = free.flat_map(|it| reservations.plots(it, number)).collect();
+        let mut plots: Vec<_> =
+            free.flat_map(|quarter| reservations.plots(quarter, number)).collect();
         stream.shuffle(&mut plots);
         for (room, plot) in rooms.into_iter().zip(plots) {
             let quarters = stream.below(4) as u8;
@@ -68,7 +71,7 @@ pub(crate) fn claim_drawn_rooms(
     }
     let stream = &mut site.stream("authored rooms");
     // In no order of floors, or those at the top would use up each room's greatest count.
-    let wants = |it: &FloorLayout| vec![it.floor(); rooms_wanted(site, it.floor(), sites)];
+    let wants = |floor: &FloorLayout| vec![floor.floor(); rooms_wanted(site, floor.floor(), sites)];
     let mut draws: Vec<_> = floors.iter().flat_map(wants).collect();
     stream.shuffle(&mut draws);
     let corners: Vec<_> = floors.iter().map(|_| shuffled_squares(site, stream)).collect();
@@ -77,13 +80,14 @@ pub(crate) fn claim_drawn_rooms(
     let mut counts: Vec<_> = rooms.iter().map(|room| room.least).collect();
 
     for floor in draws {
-        let is_eligible =
-            |&it: &usize| counts[it] < rooms[it].most && rooms[it].floors.contains(&floor.0);
-        let weights = (0..rooms.len()).filter(is_eligible).map(|it| (it, rooms[it].weight));
+        let is_eligible = |&room: &usize| {
+            counts[room] < rooms[room].most && rooms[room].floors.contains(&floor.0)
+        };
+        let weights = (0..rooms.len()).filter(is_eligible).map(|room| (room, rooms[room].weight));
         let own: u32 = weights.clone().map(|(_, weight)| weight).sum();
         let mut lot = stream.below(own + FURNISHED.len() as u32 * AuthoredRoom::USUAL_WEIGHT);
         let is_drawn =
-            |&(_, weight): &(usize, u32)| lot.checked_sub(weight).map(|it| lot = it).is_none();
+            |&(_, weight): &(usize, u32)| lot.checked_sub(weight).map(|left| lot = left).is_none();
         let Some((room, _)) = weights.into_iter().find(is_drawn) else { continue };
         if sites.len() == AuthoredRoom::MAX_PLACED as usize {
             return;

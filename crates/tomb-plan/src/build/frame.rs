@@ -65,5 +65,5 @@ fn spanning([a, b]: [IVec3; 2]) -> CellBox {
 
 /// The facing nearest to a direction; north if it has none.
 pub(crate) fn along(way: IVec3) -> Facing {
-    Facing::ALL.into_iter().min_by_key(|it| -it.step().dot(way)).unwrap_or(Facing::North)
+    Facing::ALL.into_iter().min_by_key(|facing| -facing.step().dot(way)).unwrap_or(Facing::North)
 }

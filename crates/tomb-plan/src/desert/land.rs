@@ -98,7 +98,8 @@ impl Land {
     /// The lowest and the highest ground in some columns, which must be one layer and not empty.
     pub(super) fn range(&self, columns: CellBox) -> [i32; 2] {
         let grounds = columns.cells().map(|at| self.ground(at));
-        grounds.fold([i32::MAX, i32::MIN], |[low, high], it| [low.min(it), high.max(it)])
+        grounds
+            .fold([i32::MAX, i32::MIN], |[low, high], ground| [low.min(ground), high.max(ground)])
     }
 
     /// Lets a landform change each column of `reach`, which is in the landform's own frame, but

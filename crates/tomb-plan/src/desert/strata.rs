@@ -40,17 +40,18 @@ pub(super) fn paint(land: &Land, tiles: &[Tile], frame: Frame, stream: &mut Stre
     for tile in tiles {
         let plot = Plot::new(tile, land, &folds, frame);
         strokes.extend([
-            plot.fill(plot.floor + SAND_DEPTH..0, MaterialId::AIR, |it| {
-                (it.ground < 0).then_some(0)
+            plot.fill(plot.floor + SAND_DEPTH..0, MaterialId::AIR, |core| {
+                (core.ground < 0).then_some(0)
             }),
-            plot.fill(BOTTOM..TOP, p.gravel, |it| it.ground_if(Cover::Gravel)),
+            plot.fill(BOTTOM..TOP, p.gravel, |core| core.ground_if(Cover::Gravel)),
             plot.fill(BOTTOM..TOP, p.sand, Core::sand_top),
-            plot.fill(BOTTOM..TOP, p.red_sand, |it| it.ground_if(Cover::SlipFace)),
+            plot.fill(BOTTOM..TOP, p.red_sand, |core| core.ground_if(Cover::SlipFace)),
         ]);
         // Where no rock shows, the level ground's own will do.
-        if plot.cores.iter().flatten().any(|it| matches!(it.cover, Cover::Rock | Cover::Drift)) {
+        if plot.cores.iter().flatten().any(|core| matches!(core.cover, Cover::Rock | Cover::Drift))
+        {
             strokes.extend(beds.iter().map(|bed| {
-                let top = |it: Core| Some(it.rock_top().min(bed.top + it.fold));
+                let top = |core: Core| Some(core.rock_top().min(bed.top + core.fold));
                 plot.fill(bed.bottom..bed.top + FOLD, bed.material, top)
             }));
         }

@@ -33,7 +33,9 @@ impl Approach {
             for (landing, gait_cost) in GAITS {
                 // A short stair is never so much better that it is worth turning aside for.
                 let cost = |length: i32| (length + FLIGHT) * way_cost * gait_cost;
-                choices.extend((1..=LONGEST_APPROACH).map(|it| (cost(it), way, landing, it)));
+                choices.extend(
+                    (1..=LONGEST_APPROACH).map(|length| (cost(length), way, landing, length)),
+                );
             }
         }
         choices.sort();

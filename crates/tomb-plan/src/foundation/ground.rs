@@ -76,7 +76,7 @@ fn height_of(land: &Blueprint, base: i32, column: IVec3) -> i32 {
         let start = (y..top).find(is_firm)?;
         Some(start..(start..top).find(|y| !is_firm(y)).unwrap_or(top))
     };
-    let Some(mut ground) = run_from(bottom).map(|it| it.end) else { return bottom.min(base) };
+    let Some(mut ground) = run_from(bottom).map(|run| run.end) else { return bottom.min(base) };
     while let Some(roof) = run_from(ground) {
         let gap = roof.start - ground;
         // Where the sky is painted too, only its thickness tells a roof from a canopy.

@@ -49,7 +49,8 @@ impl HostGround {
     pub fn bounds(&self) -> CellBox {
         let size = self.heights.size();
         let columns = CellBox::sized(self.corner, [size.x, 1, size.y]).cells();
-        let surface = columns.map(|it| CellBox::cell(it.with_y(self.height_at(it.x, it.z))));
+        let surface =
+            columns.map(|column| CellBox::cell(column.with_y(self.height_at(column.x, column.z))));
         surface.fold(CellBox::EMPTY, CellBox::union)
     }
 }

@@ -97,8 +97,9 @@ impl Plan {
         ground: impl Fn(i32, i32) -> i32,
     ) -> Result<Self, FoundationError> {
         let (mut parts, _) = self.founded(&ground)?;
-        let foot = parts.markers.iter().filter(|it| it.kind == MarkerKind::Approach);
-        let built = foot.fold(parts.blueprint.bounds(), |all, it| all.union(CellBox::cell(it.at)));
+        let foot = parts.markers.iter().filter(|marker| marker.kind == MarkerKind::Approach);
+        let built =
+            foot.fold(parts.blueprint.bounds(), |all, marker| all.union(CellBox::cell(marker.at)));
         let base = self.settings().monument.base_position.y;
         parts.host_ground = HostGround::sampled(built.grown([KEPT_MARGIN; 3]), base, &ground);
         Ok(Self::from_parts(parts)?)
@@ -134,8 +135,8 @@ impl Plan {
             parts.blueprint = Blueprint::new(self.blueprint().origin(), materials, strokes)?;
             parts.markers.extend(markers);
         }
-        let floors = approach.pads.iter().map(|it| it.columns.layers(it.level, it.level + 1));
-        Ok((parts, floors.map(|it| frame.cells(it)).collect()))
+        let floors = approach.pads.iter().map(|pad| pad.columns.layers(pad.level, pad.level + 1));
+        Ok((parts, floors.map(|floor| frame.cells(floor)).collect()))
     }
 
     /// The marker on the host's ground at the foot of the stair, once the tomb has a

@@ -80,7 +80,7 @@ pub(super) fn graded(pads: &[Pad], at: IVec3, ground: i32) -> Column {
         if out == 0 {
             return Column { ground, top: pad.level, role: pad.role, distance };
         } else if out <= REACH {
-            least = std::cmp::max_by_key(pad.plinth(at, offset, ground), least, |it| it.0);
+            least = std::cmp::max_by_key(pad.plinth(at, offset, ground), least, |plinth| plinth.0);
             most = most.min(pad.cutting(out));
         }
     }
@@ -107,7 +107,7 @@ impl Precinct {
         let columns = |cells: CellBox| cells.layers(0, 1);
         let door = columns(local(CellBox::cell(plan.entrance().at)));
         let (mut terrace, mut forecourt) = (door, door);
-        let painted = plan.blueprint().strokes().iter().filter(|it| !it.bounds.is_empty());
+        let painted = plan.blueprint().strokes().iter().filter(|stroke| !stroke.bounds.is_empty());
         for cells in painted.map(|Stroke { bounds, .. }| local(*bounds)) {
             let (mut behind, mut before) = (columns(cells), columns(cells));
             (behind.max.z, before.min.z) =

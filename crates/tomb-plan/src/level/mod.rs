@@ -265,7 +265,8 @@ impl Level {
         let marker = |kind, at: IVec3, facing: Option<Facing>| {
             Marker::new(kind, at - foot + base, facing.unwrap_or(along(foot - at)), Floor(0))
         };
-        let players = players.iter().map(|it| marker(MarkerKind::Entrance, it.at, it.facing));
+        let players =
+            players.iter().map(|player| marker(MarkerKind::Entrance, player.at, player.facing));
         let portals = portals.iter().map(|&at| marker(MarkerKind::Portal, at, None));
         let blueprint = Blueprint::new(base, self.map.materials().clone(), strokes)?;
         Ok((blueprint, players.chain(portals).collect()))
@@ -375,7 +376,9 @@ mod tests {
         let block =
             |cell: IVec3| (cell - settings.monument.base_position).div_euclid([32; 3].into());
         let strokes = plan.blueprint().strokes();
-        assert!(strokes.iter().all(|it| block(it.bounds.min) == block(it.bounds.max - 1)));
+        assert!(
+            strokes.iter().all(|stroke| block(stroke.bounds.min) == block(stroke.bounds.max - 1))
+        );
         assert!(strokes.len() <= 4 * 2 * 2 * 3 * FEW_RUNS);
     }
 
@@ -404,7 +407,7 @@ mod tests {
             assert_eq!(plan.player_spawns().next(), Some(plan.entrance()));
             starts.insert((plan.entrance().at.to_array(), plan.entrance().facing));
             let picked: BTreeSet<_> =
-                plan.markers_of(MarkerKind::Portal).map(|it| it.at.x).collect();
+                plan.markers_of(MarkerKind::Portal).map(|marker| marker.at.x).collect();
             assert_eq!(picked.len(), 2);
             portals.extend(picked);
         }

@@ -31,7 +31,7 @@ impl Block {
                 voxels.push((index, material));
                 if voxels.len() == BLOCK_CELLS / 2 {
                     let mut cells = vec![MaterialId::UNTOUCHED; BLOCK_CELLS];
-                    voxels.iter().for_each(|&(index, it)| cells[usize::from(index)] = it);
+                    voxels.iter().for_each(|&(index, id)| cells[usize::from(index)] = id);
                     *self = Self::Filled(cells);
                 }
             }
@@ -42,7 +42,7 @@ impl Block {
     fn into_voxels(self) -> Vec<(u16, MaterialId)> {
         match self {
             Self::Filled(cells) => {
-                (0..).zip(cells).filter(|&(_, it)| it != MaterialId::UNTOUCHED).collect()
+                (0..).zip(cells).filter(|&(_, id)| id != MaterialId::UNTOUCHED).collect()
             }
             Self::Listed(mut voxels) => {
                 // The sort is stable, and of equals `dedup` keeps the first.

@@ -68,7 +68,9 @@ fn choose_stairs(
 ) -> Stairs {
     let stream = &mut site.floor_stream("stairs", floor);
     let mut taken = vec![up.flight.into(), site.last_stairs().flight.into(), site.light_well()];
-    for cavern in caverns.iter().filter(|it| it.reaches(floor) || it.reaches(Floor(floor.0 + 1))) {
+    for cavern in
+        caverns.iter().filter(|cavern| cavern.reaches(floor) || cavern.reaches(Floor(floor.0 + 1)))
+    {
         taken.extend([cavern.squares, cavern.stairs().flight.into()]);
     }
     let is_beside = |room: &&RoomSite| (floor.0..=floor.0 + 1).contains(&room.floor.0);

@@ -53,10 +53,13 @@ pub(crate) fn torches_and_traps(
 /// The first place for a trap along the gold band. It is chosen before any other, so that a new player
 /// soon learns what a trap is.
 fn first_on_route(top: &FloorLayout, sconces: &[Sconce]) -> Option<IVec3> {
-    let on_top = sconces.iter().take_while(|it| it.floor == top.floor());
+    let on_top = sconces.iter().take_while(|sconce| sconce.floor == top.floor());
     top.route().iter().find_map(|&square| {
         let space = top.grid().cells(square).courses(0, 3);
-        on_top.clone().find(|it| it.can_shoot && space.contains(it.at)).map(|it| it.at)
+        on_top
+            .clone()
+            .find(|sconce| sconce.can_shoot && space.contains(sconce.at))
+            .map(|sconce| sconce.at)
     })
 }
 
@@ -103,7 +106,9 @@ impl Spacing {
         let fits = self.buckets[bucket(0, 0)].iter().all(is_far);
         if fits {
             for z in -1..=1 {
-                self.buckets[bucket(-1, z)..=bucket(1, z)].iter_mut().for_each(|it| it.push(at));
+                self.buckets[bucket(-1, z)..=bucket(1, z)]
+                    .iter_mut()
+                    .for_each(|torches| torches.push(at));
             }
         }
         fits

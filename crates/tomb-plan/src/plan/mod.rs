@@ -164,7 +164,9 @@ impl Plan {
     /// counts as the floor on which it is crossed.
     pub fn floor_at(&self, cell: impl Into<IVec3>) -> Option<Floor> {
         let cell = cell.into();
-        let holds = |it: &&Feature| it.kind == FeatureKind::Cavern && it.bounds.contains(cell);
+        let holds = |feature: &&Feature| {
+            feature.kind == FeatureKind::Cavern && feature.bounds.contains(cell)
+        };
         if let Some(cavern) = self.0.features.iter().find(holds) {
             return Some(cavern.floor);
         }

@@ -88,7 +88,7 @@ impl Cave {
     }
 
     fn open(&self) -> impl Iterator<Item = (IVec3, &Column)> {
-        self.area.cells().zip(&self.columns).filter(|(_, it)| it.is_open())
+        self.area.cells().zip(&self.columns).filter(|(_, column)| column.is_open())
     }
 
     pub(super) fn reshape(&mut self, mut change: impl FnMut(IVec3, &mut Column)) {
@@ -199,7 +199,8 @@ impl Cave {
 
     /// Digs the cave, covers its ground, and records it.
     pub(super) fn hollow_out(&self, kind: FeatureKind, builder: &mut Builder) {
-        let span = |(at, it): (IVec3, &Column)| CellBox::cell(at).layers(it.ground, it.roof);
+        let span =
+            |(at, column): (IVec3, &Column)| CellBox::cell(at).layers(column.ground, column.roof);
         builder.hollow_all(self.open().map(span));
         builder.record(
             kind,

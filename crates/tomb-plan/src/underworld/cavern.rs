@@ -132,7 +132,7 @@ impl Cavern {
             let [along, aside] = lane.measure(at);
             let off_way = (aside - offset(along)).abs();
             column.inward = column.inward.max(VERGE + 1 - off_way);
-            column.taken = off_way <= 1 || landings.iter().any(|it| it.contains(at));
+            column.taken = off_way <= 1 || landings.iter().any(|landing| landing.contains(at));
             column.cover = column.taken.then_some(cover);
         });
         (0..lane.length).map(|along| lane.at(along, offset(along))).collect()

@@ -77,7 +77,9 @@ impl Grotto {
             let taken = forecourt.distance_to(at) == 0;
             let inward = match taken {
                 true => natural.max(FULL / 2),
-                false => masonry.iter().map(|it| it.distance_to(at) * 40).fold(natural, i32::min),
+                false => {
+                    masonry.iter().map(|wall| wall.distance_to(at) * 40).fold(natural, i32::min)
+                }
             };
             let up_bank = (off_middle - width + banks.at(at) * 4 / FULL - 2).div_euclid(2);
             let ground = surface + if up_bank < 0 { up_bank.max(-DEPTH) } else { up_bank / 2 };

@@ -78,7 +78,9 @@ pub(crate) fn most_caverns_reaching(settings: &Settings, floor: Floor) -> i32 {
     let (count, floors) = (settings.caverns.planned() as i32, settings.maze.floors as i32 - 1);
     let reaching = |rounding| {
         let shares = (0..count).map(|number| share_of_descent(number, count, floors, rounding));
-        shares.filter(|it| (it.start() - 1..=it.end() + 1).contains(&floor.0.into())).count() as i32
+        shares
+            .filter(|share| (share.start() - 1..=share.end() + 1).contains(&floor.0.into()))
+            .count() as i32
     };
     (0..count).map(reaching).max().unwrap_or(0)
 }
@@ -94,7 +96,8 @@ fn site_cavern(site: &Site, floor: Floor, quarter: [bool; 2], stream: &mut Strea
     });
     let squares = Squares::sized(Square::new(column, row), columns, rows);
 
-    let flights = [site.first_stairs(), site.last_stairs()].map(|it| Squares::from(it.flight));
+    let flights =
+        [site.first_stairs(), site.last_stairs()].map(|stairs| Squares::from(stairs.flight));
     let fits = |cavern: &CavernSite| {
         let (stairs, exit) = (cavern.stairs(), cavern.exit);
         let (lane, lanes) = match cavern.onward {

@@ -43,7 +43,7 @@ fn facade(doorway: CellBox, front: CellBox, floor: Floor, builder: &mut Builder)
     let p = builder.palette;
     let courses =
         [p.granite, p.glyphs, p.glyphs, p.glyphs, p.limestone, p.limestone, p.lapis, p.frieze];
-    (0..).zip(courses).for_each(|(up, it)| builder.lay(front.courses(up, up + 1), it));
+    (0..).zip(courses).for_each(|(up, material)| builder.lay(front.courses(up, up + 1), material));
     builder.pave(front, p.granite);
     builder.lay(doorway.grown([1, 0, 0]).courses(0, DOOR_HEIGHT + 1), p.lapis);
     builder.lay(doorway.grown([2, 0, 0]).courses(DOOR_HEIGHT + 1, DOOR_HEIGHT + 2), p.gold);

@@ -101,10 +101,10 @@ proptest! {
         let mut walker = Body::STANDARD;
         (walker.drop, walker.leap) = (1, 0);
         let graph = voxels.graph(walker);
-        let gets_to_door = voxels.flood(door.at, |cell| graph.moves_into(cell).map(|it| it.from));
-        let is_reached = voxels.flood(door.at, |cell| graph.moves_from(cell).map(|it| it.to));
+        let gets_to_door = voxels.flood(door.at, |cell| graph.moves_into(cell).map(|step| step.from));
+        let is_reached = voxels.flood(door.at, |cell| graph.moves_from(cell).map(|step| step.to));
 
-        for column in columns(region).filter(|it| !plan.bounds().contains(it.with_y(door.at.y))) {
+        for column in columns(region).filter(|column| !plan.bounds().contains(column.with_y(door.at.y))) {
             let feet = column.with_y(desert.ground_at(column));
             assert!(gets_to_door(feet) && is_reached(feet), "{feet} is cut off");
         }
@@ -125,7 +125,7 @@ proptest! {
         let mut faller = Body::STANDARD;
         faller.drop = 8;
         let graph = voxels.graph(faller);
-        let gets_out = voxels.flood(plan.entrance().at, |cell| graph.moves_into(cell).map(|it| it.from));
+        let gets_out = voxels.flood(plan.entrance().at, |cell| graph.moves_into(cell).map(|step| step.from));
         assert_eq!(graph.walkable_cells().find(|&cell| !gets_out(cell)), None);
 
         for cell in props.iter().flat_map(|prop| prop.footprint().grown([0, 1, 0]).cells()) {

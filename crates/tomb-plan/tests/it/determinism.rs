@@ -104,7 +104,7 @@ proptest! {
         };
         differs_only(changed(&settings, |it| it.lake.enabled = false), &in_a_cavern);
         differs_only(changed(&settings, |it| it.lava.enabled = false), &in_a_cavern);
-        let vault = plan.feature(FeatureKind::Vault).map_or(CellBox::EMPTY, |it| it.bounds.grown([2; 3]));
+        let vault = plan.feature(FeatureKind::Vault).map_or(CellBox::EMPTY, |feature| feature.bounds.grown([2; 3]));
         differs_only(changed(&settings, |it| it.vault.sealed ^= true), &|cell, _| vault.contains(cell));
     }
 }

@@ -192,7 +192,9 @@ fn a_room_drawn_anywhere_in_space_is_built_alike() {
 fn a_room_with_a_far_or_empty_doorway_or_marker_is_refused() {
     let hut = hut(IVec3::ZERO).unwrap();
     let bare = AuthoredRoom::from_voxels("bare", &materials(), []).unwrap();
-    for (mut room, doorway) in boxes().flat_map(|it| [(hut.clone(), it), (bare.clone(), it)]) {
+    for (mut room, doorway) in
+        boxes().flat_map(|cuboid| [(hut.clone(), cuboid), (bare.clone(), cuboid)])
+    {
         room.doorways = vec![doorway];
         assert!(room.validate().is_err());
     }

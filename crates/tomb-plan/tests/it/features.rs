@@ -65,9 +65,9 @@ proptest! {
             let mut same_floor = anchors[..n].iter().filter(|b| b.floor == a.floor);
             assert!(same_floor.all(|b| a.at.distance_squared(b.at) >= lights.torch_spacing.pow(2) as i32));
         }
-        let lit: Vec<_> = anchors.iter().filter(|anchor| anchor.lit).map(|it| (it.at, it.facing)).collect();
-        assert!((lit.len() as f64 - lights.torch_density * anchors.iter().filter(|it| !it.trapped).count() as f64).abs() < 1.5);
-        assert_eq!(plan.markers_of(MarkerKind::Torch).map(|it| (it.at, it.facing)).collect::<Vec<_>>(), lit);
+        let lit: Vec<_> = anchors.iter().filter(|anchor| anchor.lit).map(|anchor| (anchor.at, anchor.facing)).collect();
+        assert!((lit.len() as f64 - lights.torch_density * anchors.iter().filter(|anchor| !anchor.trapped).count() as f64).abs() < 1.5);
+        assert_eq!(plan.markers_of(MarkerKind::Torch).map(|marker| (marker.at, marker.facing)).collect::<Vec<_>>(), lit);
     }
 
     #[test]
@@ -75,7 +75,7 @@ proptest! {
         let plan = Plan::new(seed, &settings).unwrap();
         let trapped = plan.wall_anchors().iter().filter(|anchor| anchor.trapped);
         let traps: Vec<_> = plan.markers_of(MarkerKind::Trap).collect();
-        assert!(trapped.map(|it| (it.at - IVec3::Y, it.facing, it.lit)).eq(traps.iter().map(|it| (it.at, it.facing, false))));
+        assert!(trapped.map(|it| (it.at - IVec3::Y, it.facing, it.lit)).eq(traps.iter().map(|trap| (trap.at, trap.facing, false))));
         for trap in &traps {
             let line = (-1..=settings.maze.corridor_width as i32).map(|n| plan.material_at(trap.at + trap.facing.step() * n));
             let line: Vec<_> = line.collect();

@@ -112,7 +112,8 @@ fn without_a_foundation_the_entrance_hangs_or_is_buried() {
     let base = base_of(&bare);
     for tilt in [-1, 1] {
         let slope = |_, z: i32| base.y + tilt * (z - base.z) / 3 + tilt * 12;
-        let is_cut_off = |it: &Fault| it.rule == Rule::Routes && it.at == bare.entrance().at;
+        let is_cut_off =
+            |fault: &Fault| fault.rule == Rule::Routes && fault.at == bare.entrance().at;
         assert!(faults(&bare, &slope).iter().any(is_cut_off));
         assert_founded(&bare, &slope);
     }
@@ -131,7 +132,9 @@ fn a_gully_that_the_plinth_dams_gets_vines_and_a_smooth_slope_none() {
     let plan = bare.with_foundation(gully).unwrap();
     let (vine, mut parts) = (materials().id("vine"), plan.parts().clone());
     let mut strokes = plan.blueprint().strokes().to_vec();
-    strokes.retain(|it| Some(it.material) != vine || bare.blueprint().strokes().contains(it));
+    strokes.retain(|stroke| {
+        Some(stroke.material) != vine || bare.blueprint().strokes().contains(stroke)
+    });
     parts.blueprint = Blueprint::new(base, materials(), strokes).unwrap();
     assert_eq!(faults(&Plan::from_parts(parts).unwrap(), &gully)[0].rule, Rule::Falls);
 }

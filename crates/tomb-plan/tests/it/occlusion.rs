@@ -15,7 +15,7 @@ fn in_frustum(chunk: ChunkPos, eye: Vec3, forward: Vec3) -> bool {
     let corners = || {
         CellBox::sized([0; 3], [2; 3])
             .cells()
-            .map(|it| (chunk.offset() + it * ChunkPos::SIZE).as_vec3())
+            .map(|cell| (chunk.offset() + cell * ChunkPos::SIZE).as_vec3())
     };
     let planes = [wide + right, wide - right, high + Vec3::Y, high - Vec3::Y];
     planes.iter().all(|plane| corners().any(|corner| plane.dot(corner - eye) > 0.0))
@@ -31,7 +31,11 @@ fn the_maze_hides_most_of_itself() {
         mesher.flat(&world, chunk, &mut mesh);
         (
             chunk,
-            mesh.opaque.quads.iter().map(|it| u64::from(it.size[0]) * u64::from(it.size[1])).sum(),
+            mesh.opaque
+                .quads
+                .iter()
+                .map(|quad| u64::from(quad.size[0]) * u64::from(quad.size[1]))
+                .sum(),
         )
     };
     let faces: Vec<(_, u64)> = world.chunks_in(plan.bounds()).map(count_faces).collect();
@@ -51,7 +55,7 @@ fn the_maze_hides_most_of_itself() {
                 continue;
             }
             occlusion.update(&world, Sight::camera(eye, forward, Vec3::Y, HALF_SIZE));
-            for &(chunk, count) in faces.iter().filter(|it| in_frustum(it.0, eye, forward)) {
+            for &(chunk, count) in faces.iter().filter(|face| in_frustum(face.0, eye, forward)) {
                 all += count;
                 skipped += count * u64::from(occlusion.is_occluded(chunk));
             }

@@ -68,7 +68,10 @@ fn assert_built_as_drawn(plan: &Plan, placed: &PlacedRoom) {
     }
     for marker in &room.markers {
         let at = carried(marker.at, room, placed);
-        assert!(plan.markers_of(marker.kind).any(|it| it.at == at && it.floor == placed.floor));
+        assert!(
+            plan.markers_of(marker.kind)
+                .any(|marker| marker.at == at && marker.floor == placed.floor)
+        );
     }
     let holds = |marker: &&Marker| plan.placed_room_at(marker.at) == Some(placed);
     assert_eq!(plan.markers_of(MarkerKind::Room).filter(holds).count(), 1);
@@ -150,7 +153,7 @@ fn the_weight_is_a_share_of_the_rooms() {
         let (settings, mut counts) = (with_a_cell(|room| room.weight = weight), [0, 0]);
         for plan in (0..6).map(|seed| Plan::new(seed, &settings).unwrap()) {
             counts[0] += plan.placed_rooms().len();
-            counts[1] += plan.floors().iter().map(|it| it.rooms().len() - 1).sum::<usize>();
+            counts[1] += plan.floors().iter().map(|floor| floor.rooms().len() - 1).sum::<usize>();
         }
         assert!(percent.contains(&(100 * counts[0] / (counts[0] + counts[1]))), "{counts:?}");
     }

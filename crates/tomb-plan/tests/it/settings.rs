@@ -109,8 +109,9 @@ fn each_key_sets_its_own_field_and_no_other() {
         assert_eq!(setting.get(&settings), value);
         let needs_others_changed = ["caverns.enabled", "caverns.count"].contains(&setting.key());
         assert_eq!(settings.validate().is_err(), needs_others_changed, "{}", setting.key());
-        let differing =
-            Setting::ALL.iter().filter(|it| it.get(&settings) != it.get(&Settings::default()));
+        let differing = Setting::ALL
+            .iter()
+            .filter(|setting| setting.get(&settings) != setting.get(&Settings::default()));
         assert_eq!(differing.map(Setting::key).collect::<Vec<_>>(), [setting.key()]);
     }
 }

@@ -29,7 +29,7 @@ fn way(
     graph.bake(terrain, u32::MAX);
     let path = Pathfinder::new().find(&graph, from, to, u32::MAX);
     (path.outcome == PathOutcome::Reached)
-        .then(|| path.waypoints.iter().map(|it| it.kind).collect())
+        .then(|| path.waypoints.iter().map(|waypoint| waypoint.kind).collect())
 }
 
 /// The doorway into a floor's cavern, and the head of the stairs behind it.
@@ -59,20 +59,24 @@ fn assert_complete(plan: &Plan) {
         (VaultDoor, sealed, "offering_door", MarkerKind::VaultDoor),
         (Vault, river.into(), "gold", MarkerKind::Vault),
     ] {
-        let features: Vec<_> = plan.features().iter().filter(|it| it.kind == kind).collect();
+        let features: Vec<_> =
+            plan.features().iter().filter(|feature| feature.kind == kind).collect();
         assert_eq!(features.len(), wanted, "{kind:?}");
         for feature in features {
             assert!(count(voxels, feature.bounds, material) > 0, "{feature:?}");
-            assert!(plan.markers_of(marker).any(|it| it.floor == feature.floor), "{feature:?}");
+            assert!(
+                plan.markers_of(marker).any(|marker| marker.floor == feature.floor),
+                "{feature:?}"
+            );
         }
     }
     // These materials are nowhere but in their feature's box.
     for (kind, name) in
         [(Cascade, "spray"), (PlankBridge, "planks"), (Lava, "lava"), (VaultDoor, "offering_door")]
     {
-        let cells = plan
-            .feature(kind)
-            .map_or(CellBox::EMPTY, |it| it.bounds.grown([i32::from(kind == Cascade); 3]));
+        let cells = plan.feature(kind).map_or(CellBox::EMPTY, |feature| {
+            feature.bounds.grown([i32::from(kind == Cascade); 3])
+        });
         assert_eq!(count(voxels, voxels.region, name), count(voxels, cells, name), "{name}");
     }
     assert_eq!(plan.vault_door().is_some(), sealed == 1);
@@ -127,14 +131,14 @@ proptest! {
         let plan = Plan::new(seed, &settings).unwrap();
         let (voxels, mut walker) = (&Voxels::carve(&plan), Body::STANDARD);
         (walker.leap, walker.swims, walker.climbs) = (0, false, false);
-        for cavern in plan.features().iter().filter(|it| it.kind == FeatureKind::Cavern) {
+        for cavern in plan.features().iter().filter(|feature| feature.kind == FeatureKind::Cavern) {
             let layout = &plan.floors()[usize::from(cavern.floor.0)];
             let before_head = layout.route()[layout.route().len() - 2];
             assert_eq!(layout.kind(before_head), Some(SquareKind::Cavern));
             assert_eq!(layout.exits(layout.stairs_down().head()).count(), 2);
 
             let (region, ends) = (cavern.bounds.grown([12, 2, 12]), across(&plan, cavern.floor));
-            let has = |kind| plan.feature(kind).is_some_and(|it| it.floor == cavern.floor);
+            let has = |kind| plan.feature(kind).is_some_and(|feature| feature.floor == cavern.floor);
             if has(FeatureKind::PlankBridge) {
                 let mut no_climber = Body::STANDARD;
                 no_climber.climbs = false;
@@ -162,7 +166,7 @@ fn every_default_tomb_has_every_feature_and_seeds_differ_in_where() {
         for cave in plan
             .features()
             .iter()
-            .filter(|it| matches!(it.kind, FeatureKind::Cavern | FeatureKind::Grotto))
+            .filter(|feature| matches!(feature.kind, FeatureKind::Cavern | FeatureKind::Grotto))
         {
             let is_hot = cave.floor == plan.feature(FeatureKind::Lava).unwrap().floor;
             assert!(count(voxels, cave.bounds, "stalactite") > 10, "{cave:?}");
@@ -174,7 +178,8 @@ fn every_default_tomb_has_every_feature_and_seeds_differ_in_where() {
             plan.material_at(bounds_of(plan, FeatureKind::Vault).min.with_z(-65)).name,
             "untouched"
         );
-        let lowest = plan.features().iter().rfind(|it| it.kind == FeatureKind::Cavern).unwrap();
+        let lowest =
+            plan.features().iter().rfind(|feature| feature.kind == FeatureKind::Cavern).unwrap();
         assert!(lowest.bounds.encloses(bounds_of(plan, FeatureKind::Lava)));
         assert!(count(voxels, plan.burial_chamber(), "vine") > 0);
         let is_climbed =

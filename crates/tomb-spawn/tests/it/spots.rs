@@ -47,8 +47,11 @@ fn at_full_density_the_spots_fill_the_cells_with_floor_headroom_and_four_sides()
     let taken: std::collections::HashSet<_> = spots.iter().map(|spot| spot.at).collect();
     assert!(taken.iter().all(|&cell| may_hold(cell, 3)));
     for cell in expected {
-        let around =
-            CellBox::cell(cell).grown([1, 2, 1]).cells().filter(|it| taken.contains(it)).count();
+        let around = CellBox::cell(cell)
+            .grown([1, 2, 1])
+            .cells()
+            .filter(|cell| taken.contains(cell))
+            .count();
         assert!(
             if taken.contains(&cell) { around == 1 } else { around > 0 },
             "{around} around {cell}"
@@ -122,7 +125,7 @@ fn the_ceiling_is_per_band_and_chunk_and_favours_no_corner() {
     let settings = SpawnSettings::new([band(0, 3), band(1, 30)]);
     let spots =
         SpotFinder::new(6, [0; 3], &settings).unwrap().in_chunk(&plain, top_floor, [2, 0, -1]);
-    assert_eq!([0, 1].map(|kind| spots.iter().filter(|it| it.kind == kind).count()), [3, 30]);
+    assert_eq!([0, 1].map(|kind| spots.iter().filter(|spot| spot.kind == kind).count()), [3, 30]);
     assert!(spots.iter().filter(|spot| spot.at.z >= -8).count() > 10);
 }
 
@@ -132,9 +135,11 @@ fn the_default_bands_cover_every_floor_and_get_harder() {
     let bands = SpawnSettings::<&str>::default().bands;
     let rate = |band: &Band<_>, entry: usize| {
         band.density * band.entries[entry].weight
-            / band.entries.iter().map(|it| it.weight).sum::<u32>()
+            / band.entries.iter().map(|entry| entry.weight).sum::<u32>()
     };
-    assert!((0..64).all(|floor| bands.iter().filter(|it| it.floors.contains(&floor)).count() == 1));
+    assert!(
+        (0..64).all(|floor| bands.iter().filter(|band| band.floors.contains(&floor)).count() == 1)
+    );
     for [above, below] in bands.array_windows() {
         assert!(above.floors.end() < below.floors.start() && above.ceiling <= below.ceiling);
         assert!(rate(above, 0) < rate(below, 0) && rate(above, 1) < rate(below, 1));

@@ -19,7 +19,9 @@ pub(crate) fn plain(cell: IVec3) -> MaterialKind {
 
 /// The plain, with some boxes painted over it.
 pub(crate) fn plain_with(boxes: &[(CellBox, MaterialKind)]) -> impl Fn(IVec3) -> MaterialKind {
-    |cell| boxes.iter().rfind(|it| it.0.contains(cell)).map_or(plain(cell), |it| it.1)
+    |cell| {
+        boxes.iter().rfind(|cuboid| cuboid.0.contains(cell)).map_or(plain(cell), |cuboid| cuboid.1)
+    }
 }
 
 pub(crate) fn noise(cell: IVec3) -> u64 {

@@ -80,8 +80,9 @@ pub fn voxel_hash(generator: &(impl Generator + ?Sized), region: CellBox) -> u64
     /// Rows along x that are carved at once. It bounds the memory and does not show in the hash.
     const BATCH: i32 = 128;
 
-    let fits =
-        |it: CellBox| it.size().max_element() <= Blueprint::MAX_SIZE && it.volume() <= 1 << 32;
+    let fits = |cells: CellBox| {
+        cells.size().max_element() <= Blueprint::MAX_SIZE && cells.volume() <= 1 << 32
+    };
     let mut region = region.intersection(CellBox::SPACE);
     if !fits(region) {
         region = middle_part(region.intersection(generator.bounds()), fits);

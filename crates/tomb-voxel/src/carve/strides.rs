@@ -50,8 +50,8 @@ impl Strides {
     pub(crate) fn place(self, region: CellBox, length: usize) -> Result<Placement, CarveError> {
         let sizes = [0, 1, 2].map(|n| i128::from(region.max[n]) - i128::from(region.min[n]));
         let reaches = [0, 1, 2].map(|axis| (sizes[axis] - 1) * self.steps[axis]);
-        let lowest = self.first + reaches.iter().filter(|&&it| it < 0).sum::<i128>();
-        let highest = self.first + reaches.iter().filter(|&&it| it > 0).sum::<i128>();
+        let lowest = self.first + reaches.iter().filter(|&&reache| reache < 0).sum::<i128>();
+        let highest = self.first + reaches.iter().filter(|&&reache| reache > 0).sum::<i128>();
         if let Some(index) = [lowest, highest].into_iter().find(|&n| n < 0 || n >= length as i128) {
             return Err(CarveError::OutsideArray { size: region.size(), index, length });
         }
@@ -86,7 +86,7 @@ fn overlap(mut axes: [(i128, i128); 3]) -> bool {
     // The axes interleave: look for moves along the shorter two that one along the longest undoes.
     axes.sort();
     let [(a, a_step), (b, b_step), (c, c_step)] = axes;
-    let moves = (0..a).flat_map(|i| (1 - b..b).map(move |j| (i, j))).filter(|&it| it != (0, 0));
+    let moves = (0..a).flat_map(|i| (1 - b..b).map(move |j| (i, j))).filter(|&step| step != (0, 0));
     moves.map(|(i, j)| (i * a_step + j * b_step).abs()).any(|n| n % c_step == 0 && n / c_step < c)
 }
 

@@ -203,7 +203,8 @@ mod tests {
     fn wide_instructions_give_the_same_light() {
         let (mut world, mut stream) = (World::new(IVec3::ZERO), Seed::from(1).stream("flood"));
         let lamp = Material::new("lamp", MaterialKind::Water).with_emission([15, 4, 9]);
-        let ids = [lamp, Material::solid("stone")].map(|it| world.add_material(it).unwrap());
+        let ids =
+            [lamp, Material::solid("stone")].map(|material| world.add_material(material).unwrap());
         for n in 0..9000 {
             let cell = [(); 3].map(|()| stream.between(-9, 40));
             world.place(cell, ids[usize::from(n % 200 != 0)]).unwrap();

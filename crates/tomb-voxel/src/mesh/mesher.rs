@@ -117,7 +117,7 @@ mod tests {
             Material::solid("glass").with_opacity(80),
             Material::solid("ember").with_emission([12, 5, 1]),
         ];
-        let [stone, glass, ember] = materials.map(|it| world.add_material(it).unwrap());
+        let [stone, glass, ember] = materials.map(|material| world.add_material(material).unwrap());
         for _ in 0..60 {
             let id = *stream.pick(&[stone, stone, glass, ember, MaterialId::AIR]).unwrap();
             let cells = CellBox::sized([(); 3].map(|()| stream.between(-4, 30)), [7, 5, 6]);
@@ -132,6 +132,8 @@ mod tests {
             [flat, lit]
         });
         assert!(portable == best);
-        assert!(best.iter().all(|it| it.opaque.quads.len().min(it.translucent.quads.len()) > 20));
+        assert!(
+            best.iter().all(|mesh| mesh.opaque.quads.len().min(mesh.translucent.quads.len()) > 20)
+        );
     }
 }

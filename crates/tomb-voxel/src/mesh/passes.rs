@@ -91,7 +91,8 @@ impl Passes {
         let (mut last, materials) = (MaterialId::UNTOUCHED, around.materials());
         let clear = || chunk.palette().iter().enumerate().filter(|(_, block)| !block.is_opaque());
         let is_block = |id: MaterialId| matches!(materials[id].look, Look::Block(_));
-        let blocks = || clear().map(|(index, block)| (block.id, index)).filter(|it| is_block(it.0));
+        let blocks =
+            || clear().map(|(index, block)| (block.id, index)).filter(|block| is_block(block.0));
         while let Some((id, index)) = blocks().filter(|&(id, _)| id > last).min() {
             last = id;
             self.translucent(around, index, shader.as_deref_mut(), mesh);
@@ -134,7 +135,7 @@ impl Passes {
         for y in bits(if is_filled { self.layers_left } else { u32::MAX }).map(|y| y as usize) {
             let own = chunk.layer_of(index, y);
             let [hiding, left] =
-                [&mut self.hiding, &mut self.left].map(|it| &mut layers_mut(it)[y]);
+                [&mut self.hiding, &mut self.left].map(|rows| &mut layers_mut(rows)[y]);
             (*hiding, *left) =
                 (zip_rows(hiding, &own, u32::bitor), zip_rows(left, &own, |left, own| left & !own));
             layers_mut(&mut self.own)[y] = own;
@@ -170,7 +171,7 @@ impl Passes {
                             material,
                             facing,
                             support: support_of(around, cell, facing),
-                            shade: shader.map_or(Corner::default(), |it| it.in_cell(cell)),
+                            shade: shader.map_or(Corner::default(), |shader| shader.in_cell(cell)),
                         });
                     }
                 }

@@ -77,8 +77,9 @@ impl Occlusion {
         let revealed = self.occluded.extract_if(|chunk| !is_hidden(chunk));
         self.events.extend(revealed.map(OcclusionEvent::Revealed));
         let hidden = world.chunks.keys().copied().filter(is_hidden);
-        self.events
-            .extend(hidden.filter(|&it| self.occluded.insert(it)).map(OcclusionEvent::Occluded));
+        self.events.extend(
+            hidden.filter(|&chunk| self.occluded.insert(chunk)).map(OcclusionEvent::Occluded),
+        );
         self.events.sort_unstable();
         &self.events
     }

@@ -39,7 +39,7 @@ impl Sight {
             ])
         });
         let is_sound = |sides: &[Vec3; 4]| {
-            half_size.min_element() > 0.0 && sides.iter().all(|it| it.is_finite())
+            half_size.min_element() > 0.0 && sides.iter().all(|side| side.is_finite())
         };
         Self { eye: eye.into(), inward: sides.filter(is_sound).unwrap_or_default() }
     }

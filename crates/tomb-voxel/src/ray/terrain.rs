@@ -28,7 +28,7 @@ pub fn raycast(
     direction: impl Into<Vec3>,
     reach: f32,
 ) -> Option<TerrainHit> {
-    let origin = Some(origin.into()).filter(|&it| CellBox::SPACE.contains(it))?;
+    let origin = Some(origin.into()).filter(|&origin| CellBox::SPACE.contains(origin))?;
     let ray = Ray::new(from.into(), direction.into(), reach, origin)?;
     let mut walk = Dda::new(ray.from, ray.unit);
     while walk.distance <= ray.reach && CellBox::SPACE.contains(walk.cell + origin) {
@@ -62,8 +62,9 @@ mod tests {
         for _ in 0..2000 {
             let (from, way) = (draw().as_vec3() * 0.7, draw().as_vec3());
             let found = raycast(&world, origin, from, way, 15.0);
-            let expected = world.raycast(from, way, 15.0).map(|it| (it.cell, it.face, it.distance));
-            assert_eq!(found.map(|it| (it.cell, it.face, it.distance)), expected);
+            let expected =
+                world.raycast(from, way, 15.0).map(|hit| (hit.cell, hit.face, hit.distance));
+            assert_eq!(found.map(|hit| (hit.cell, hit.face, hit.distance)), expected);
             hits += u32::from(found.is_some());
         }
         assert!((500..1500).contains(&hits), "{hits}");

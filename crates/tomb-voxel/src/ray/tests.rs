@@ -67,8 +67,10 @@ fn a_ray_equals_the_plain_walk_to_the_last_bit() {
                 asked.push(material.kind);
                 is_solid(material)
             };
-            let hit = world.raycast_where(from, direction, ray.reach, |it| note(&mut asked, it));
-            let walked = dda::cast(&world, &ray, &mut |it| note(&mut asked_in_walk, it));
+            let hit = world
+                .raycast_where(from, direction, ray.reach, |material| note(&mut asked, material));
+            let walked =
+                dda::cast(&world, &ray, &mut |material| note(&mut asked_in_walk, material));
             let [hit, walked] =
                 [hit, walked].map(|hit| hit.map(|hit| (hit, hit.distance.to_bits())));
             assert_eq!((hit, asked), (walked, asked_in_walk), "from {from} toward {direction}");

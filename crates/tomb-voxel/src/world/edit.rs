@@ -217,7 +217,7 @@ impl World {
 
     fn breaks(&self, cell: IVec3, power: u16) -> bool {
         let hardness = self.material_at(cell).hardness;
-        hardness.is_some_and(|it| power.saturating_add(self.damage_at(cell)) >= it)
+        hardness.is_some_and(|hardness| power.saturating_add(self.damage_at(cell)) >= hardness)
     }
 
     /// Whether a block that outlasts a blast is on the line from a cell's middle to the blast.

@@ -216,7 +216,7 @@ impl World {
         if fits(cells) {
             return self.load_all(cells);
         }
-        let parts = self.stack.generators().map(|it| cells.intersection(it.bounds()));
+        let parts = self.stack.generators().map(|generator| cells.intersection(generator.bounds()));
         let parts: Vec<_> = parts.map(|part| middle_part(part, fits)).collect();
         parts.into_iter().for_each(|part| self.load_all(part));
     }

@@ -109,14 +109,16 @@ impl Part<'_> {
                 if material.is_opaque() { MaterialKind::Solid } else { MaterialKind::Untouched };
             sets.iter().map(move |set| set.contains(material.kind) != set.contains(taken_for))
         };
-        let wrong = chunk.palette().iter().filter(|block| mistaken(block.id).any(|it| it));
+        let wrong =
+            chunk.palette().iter().filter(|block| mistaken(block.id).any(|is_wrong| is_wrong));
         if wrong.clone().next().is_none() {
             return;
         }
         // What is filled and not opaque shows in the planes. Lava and the like must be looked for.
         let (filled, opaque) = (chunk.filled(), chunk.opaque());
         let mut suspects: Rows = array::from_fn(|row| filled[row] & !opaque[row]);
-        for block in wrong.filter(|it| it.is_opaque() || materials[it.id].kind.is_empty()) {
+        for block in wrong.filter(|block| block.is_opaque() || materials[block.id].kind.is_empty())
+        {
             suspects.iter_mut().zip(chunk.cells_of(block.id)).for_each(|(all, more)| *all |= more);
         }
         let kept = self.kept();

@@ -40,7 +40,8 @@ fn a_collider_has_each_face_between_a_block_that_stops_a_body_and_one_that_does_
         }
     }
     let stops = |cell| world.kind_at(cell).blocks_bodies();
-    let faces = all.cells().filter(|&it| stops(it)).flat_map(|it| Face::ALL.map(|face| (it, face)));
+    let faces =
+        all.cells().filter(|&cell| stops(cell)).flat_map(|cell| Face::ALL.map(|face| (cell, face)));
     let expected: HashSet<_> = faces.filter(|(cell, face)| !stops(cell + face.normal())).collect();
     assert!(expected.len() > 10_000 && found == expected);
 }
@@ -49,7 +50,9 @@ fn a_collider_has_each_face_between_a_block_that_stops_a_body_and_one_that_does_
 fn a_crater_takes_nothing_from_behind_a_wall_that_outlasts_it() {
     // A straight wall, and one of blocks that touch only along their edges.
     let walls: [fn(IVec3) -> i32; 2] = [|cell| cell.x - 2, |cell| cell.x + cell.z - 2];
-    for (side, power, is_shielded) in walls.map(|it| [(it, 40, true), (it, 99, false)]).concat() {
+    for (side, power, is_shielded) in
+        walls.map(|wall| [(wall, 40, true), (wall, 99, false)]).concat()
+    {
         let mut world = World::new([0; 3]);
         let [soft, hard] = [10, 60].map(|it| {
             world.add_material(Material::solid(it.to_string()).with_hardness(it)).unwrap()
@@ -57,7 +60,7 @@ fn a_crater_takes_nothing_from_behind_a_wall_that_outlasts_it() {
         let cells = CellBox::cell([0; 3]).grown([6; 3]);
         cells
             .cells()
-            .for_each(|it| world.place(it, if side(it) == 0 { hard } else { soft }).unwrap());
+            .for_each(|cell| world.place(cell, if side(cell) == 0 { hard } else { soft }).unwrap());
         world.crater([0.5; 3], 5.0, power).unwrap();
         for cell in cells.cells() {
             let is_gone = cell.length_squared() <= 25 && (side(cell) < 0 || !is_shielded);

@@ -93,7 +93,7 @@ proptest! {
             assert!(covered_faces(&mesh, cells) == expected);
             assert_eq!(mesh.opaque.shades, Vec::<[Corner; 4]>::new());
 
-            let mut fixtures: Vec<_> = mesh.fixtures.iter().map(|it| it.cell.map(i32::from)).collect();
+            let mut fixtures: Vec<_> = mesh.fixtures.iter().map(|fixture| fixture.cell.map(i32::from)).collect();
             fixtures.sort_by_key(|&[x, y, z]| [y, z, x]);
             let models = cells.cells().filter(|&cell| matches!(world.material_at(cell).look, Look::Model(_)));
             assert_eq!(fixtures, models.map(|cell| (cell - cells.min).to_array()).collect::<Vec<_>>());

@@ -73,7 +73,7 @@ proptest! {
                         _ => false,
                     });
                 }
-                assert!(world.chunks_in(world.bounds()).all(|it| occlusion.is_occluded(it) == told.contains(&it)));
+                assert!(world.chunks_in(world.bounds()).all(|chunk| occlusion.is_occluded(chunk) == told.contains(&chunk)));
                 hidden += told.len();
 
                 let (ahead, right) = (forward.normalize(), forward.cross(Vec3::Y).normalize());

@@ -44,7 +44,7 @@ fn runner(command: &str) -> Runner {
         let manifests = fs::read_dir(checkout().join("crates")).unwrap();
         let entry = format!("name = \"{name}\"\ntest = true");
         manifests
-            .flat_map(|it| fs::read_to_string(it.unwrap().path().join("Cargo.toml")))
+            .flat_map(|manifest| fs::read_to_string(manifest.unwrap().path().join("Cargo.toml")))
             .any(|it| it.contains(&entry))
     };
     let long = ["--package", "xtask bench", "xtask budgets", "xtask gallery", "bot::"];

@@ -2,7 +2,7 @@ use crate::{Page, checkout};
 
 /// As GitHub makes it.
 fn anchor(heading: &str) -> String {
-    let kept = heading.chars().filter(|&it| it.is_alphanumeric() || " -_".contains(it));
+    let kept = heading.chars().filter(|&char| char.is_alphanumeric() || " -_".contains(char));
     kept.collect::<String>().to_lowercase().replace(' ', "-")
 }
 

@@ -30,7 +30,9 @@ fn no_block_escapes_under_another_language() {
     for page in Page::all() {
         // A plugin's sample opens a window, so its doctest only compiles it.
         let is_plugin = page.path.starts_with("crates/bevy_tomb");
-        for language in page.languages().filter(|&it| !(is_plugin && it == "rust,no_run")) {
+        for language in
+            page.languages().filter(|&language| !(is_plugin && language == "rust,no_run"))
+        {
             let is_known = ["rust", "sh", "toml", "text"].contains(&language);
             assert!(is_known, "{}: `{language}`", page.path.display());
         }

@@ -65,7 +65,7 @@ pub(crate) fn draw(scene: &Scene, camera: &Camera, lights: &mut Lights, list: &m
     if let Some(door) = scene.game.door().filter(|door| door.is_paid()) {
         all.paid_door(door.standing(), camera);
     }
-    for player in scene.game.players().iter().filter(|it| it.id() != scene.player().id()) {
+    for player in scene.game.players().iter().filter(|player| player.id() != scene.player().id()) {
         all.other_player(player, camera);
     }
     if camera.shows_hand && !scene.player().is_defeated() {

@@ -27,7 +27,7 @@ impl Figures<'_> {
     /// The shards lie just over the blocks, and part to show a glow between them.
     pub(super) fn decaying_slab(&mut self, cells: CellBox, decay: f32, camera: &Camera) {
         let world = self.scene.game.world();
-        for cell in cells.cells().filter(|&it| world.kind_at(it) == MaterialKind::Crumbling) {
+        for cell in cells.cells().filter(|&cell| world.kind_at(cell) == MaterialKind::Crumbling) {
             let top = world.centre_of(cell) + Vec3::Y * 0.5;
             let light = self.light_at(top + Vec3::Y * 0.5);
             let bed =
@@ -53,7 +53,8 @@ impl Figures<'_> {
 
     pub(super) fn falling_slab(&mut self, cells: CellBox, Age { seconds, left }: Age) {
         let world = self.scene.game.world();
-        let slab = world.materials().iter().find(|(_, it)| it.kind == MaterialKind::Crumbling);
+        let slab =
+            world.materials().iter().find(|(_, material)| material.kind == MaterialKind::Crumbling);
         let Some((material, _)) = slab else { return };
         for cell in cells.cells() {
             let top = world.centre_of(cell) + Vec3::Y * 0.5;

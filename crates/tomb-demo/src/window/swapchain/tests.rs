@@ -62,7 +62,7 @@ fn suffer(swapchain: &mut Swapchain, gpu: &Gpu) -> anyhow::Result<()> {
         assert!(swapchain.accept(answer)?.is_none());
         show_frame(swapchain, gpu)?;
     }
-    assert!(swapchain.accept(Validation).is_err_and(|it| it.to_string().contains("refused")));
+    assert!(swapchain.accept(Validation).is_err_and(|error| error.to_string().contains("refused")));
     Ok(())
 }
 

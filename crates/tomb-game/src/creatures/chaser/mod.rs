@@ -83,7 +83,7 @@ impl Chaser {
             self.gait = Gait::Going(turn.feet());
         }
         let Gait::Going(point) = self.gait else { return };
-        turn.standing.claim = Some(point).filter(|it| it.distance(turn.feet()) <= MAX_CLAIM);
+        turn.standing.claim = Some(point).filter(|claim| claim.distance(turn.feet()) <= MAX_CLAIM);
     }
 
     /// Goes on toward `cell`, and from there toward the players if it hunts. Returns where it then
@@ -126,8 +126,8 @@ fn stride_toward(turn: &Turn, target: Vec3, stride: f32) -> Option<Vec3> {
     let height = if target.y > feet.y || is_over { target.y } else { feet.y };
     let both = level.move_towards(level.with_y(height), 3.0 * stride);
     // Far from the origin, a short stride may be lost in rounding.
-    let moves = [level, feet.with_y(both.y)].into_iter().filter(|&it| it != feet);
-    [both].into_iter().chain(moves).find(|&it| is_free(turn, turn.box_at(it)))
+    let moves = [level, feet.with_y(both.y)].into_iter().filter(|&to| to != feet);
+    [both].into_iter().chain(moves).find(|&to| is_free(turn, turn.box_at(to)))
 }
 
 /// Whether a box is clear of the blocks, but for rounding.
@@ -154,7 +154,9 @@ impl Saved for Chaser {
     fn save(&self, out: &mut Writer) {
         match &self.gait {
             // Whether it falls or searches, its next tick finds out again.
-            Gait::Landing(it) => out.put(&0_u8).put(&it.feet).put(&it.speed).put(&it.age),
+            Gait::Landing(landing) => {
+                out.put(&0_u8).put(&landing.feet).put(&landing.speed).put(&landing.age)
+            }
             Gait::Going(point) => out.put(&1_u8).put(point),
         };
         out.put(&self.ahead).put(&self.walked);

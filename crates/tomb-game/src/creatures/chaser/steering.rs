@@ -36,7 +36,7 @@ pub(super) fn next_cell(turn: &mut Turn, from: IVec3, ahead: Vec3, hunts: bool) 
         return least_crowded(turn, from);
     }
     let mut choices = hunts.then(|| choices(turn, from, ahead))??;
-    choices.sort_by_key(|choice| choice.map(|it| it.0));
+    choices.sort_by_key(|choice| choice.map(|choice| choice.0));
     let is_open = |&(reason, cell): &(Reason, IVec3)| {
         let end = turn.feet().move_towards(point_of(turn, cell), MAX_CLAIM);
         let swept = union(own, turn.box_at(end));
@@ -44,7 +44,7 @@ pub(super) fn next_cell(turn: &mut Turn, from: IVec3, ahead: Vec3, hunts: bool) 
         turn.creatures_in(swept).next().is_none()
             && (reason != Reason::ShortCut || is_free(turn, swept))
     };
-    choices.into_iter().flatten().find(is_open).map(|it| it.1)
+    choices.into_iter().flatten().find(is_open).map(|choice| choice.1)
 }
 
 fn choices(turn: &mut Turn, from: IVec3, ahead: Vec3) -> Option<Choices> {
@@ -57,7 +57,7 @@ fn choices(turn: &mut Turn, from: IVec3, ahead: Vec3) -> Option<Choices> {
 
     let heading = (nearest - feet).with_y(0.0).normalize_or_zero();
     let line = [1.0, 2.0, 3.0].map(|metres| graph.cell_at(feet + heading * metres));
-    let gains = field.distance(line[2]).is_some_and(|it| it >= CLOSE && here - it >= 2.0);
+    let gains = field.distance(line[2]).is_some_and(|there| there >= CLOSE && here - there >= 2.0);
     let is_open = gains
         && line.iter().all(|&cell| graph.is_walkable(cell))
         && graph.line_of_walk(from, line[2]);
@@ -83,7 +83,7 @@ fn choices(turn: &mut Turn, from: IVec3, ahead: Vec3) -> Option<Choices> {
         } else {
             is_aside.then_some(Reason::Aside)
         };
-        *choice = reason.map(|it| (it, step.to));
+        *choice = reason.map(|why| (why, step.to));
     }
     Some(choices)
 }
@@ -91,7 +91,8 @@ fn choices(turn: &mut Turn, from: IVec3, ahead: Vec3) -> Option<Choices> {
 /// The neighbour in which it overlaps the others least. It does not leap or drop to get there.
 fn least_crowded(turn: &Turn, from: IVec3) -> Option<IVec3> {
     let moves = walker(turn.standing.size).safe_moves(turn.world(), from);
-    let near = moves.into_iter().map(|it| it.to).filter(|to| (to - from).abs().max_element() == 1);
+    let near =
+        moves.into_iter().map(|step| step.to).filter(|to| (to - from).abs().max_element() == 1);
     near.min_by_key(|&cell| {
         let there = turn.box_at(point_of(turn, cell));
         let depths = turn.others_in(there).map(|other| way_out(there, other, Vec3::ZERO).length());

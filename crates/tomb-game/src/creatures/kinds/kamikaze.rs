@@ -3,10 +3,7 @@ use std::time::Duration;
 use tomb_combat::BlastSettings;
 use tomb_core::{Body, Vec3};
 
-use crate::{
-    Chaser, CreatureKind, LoadError, Newborn, Reader, Turn, Writer,
-    creatures::{Appearance, Creature},
-};
+use crate::{Appearance, Chaser, Creature, CreatureKind, LoadError, Newborn, Reader, Turn, Writer};
 
 const SIZE: [f32; 2] = [Body::STANDARD.width, Body::STANDARD.height];
 const BLAST: BlastSettings = BlastSettings::new(55, 4.5);
@@ -44,8 +41,9 @@ impl Kamikaze {
     }
 
     fn named(name: &'static str, legs: fn(&Newborn) -> Chaser, is_alert: bool) -> CreatureKind {
-        let create =
-            move |it: &Newborn| Box::new(Self { legs: legs(it), is_alert, burnt: None }) as _;
+        let create = move |newborn: &Newborn| {
+            Box::new(Self { legs: legs(newborn), is_alert, burnt: None }) as _
+        };
         let mut kind = CreatureKind::new(name, SIZE, create, Self::load);
         // One that is stranded would keep its portal from dropping another.
         kind.is_recycled = true;

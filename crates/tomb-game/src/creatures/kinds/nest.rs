@@ -1,10 +1,7 @@
 use tomb_core::{IVec3, Material, MaterialId, Model, Terrain, Vec3};
 use tomb_spawn::Scene;
 
-use crate::{
-    CreatureKind, LoadError, Newborn, Reader, Turn, Writer,
-    creatures::{Appearance, Creature},
-};
+use crate::{Appearance, Creature, CreatureKind, LoadError, Newborn, Reader, Turn, Writer};
 
 /// The block that stands in for the urn: it gives the light, and bodies bump into it.
 const FIRE: &str = "nest_fire";
@@ -75,7 +72,7 @@ impl Creature for Nest {
         let young = nest
             .tick(turn.delta(), settings, &scene, turn.offspring(), |cell| turn.is_occupied(cell));
         self.swell = nest.swell(settings);
-        young.iter().for_each(|it| turn.release(&it.kind, it.point, it.facing));
+        young.iter().for_each(|child| turn.release(&child.kind, child.point, child.facing));
     }
 
     fn hit_points(&self) -> Option<u32> {

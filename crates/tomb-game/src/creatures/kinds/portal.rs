@@ -1,10 +1,7 @@
 use tomb_core::Vec3;
 use tomb_spawn::Scene;
 
-use crate::{
-    CreatureKind, LoadError, Newborn, Reader, Turn, Writer,
-    creatures::{Appearance, Creature},
-};
+use crate::{Appearance, Creature, CreatureKind, LoadError, Newborn, Reader, Turn, Writer};
 
 /// A gate in the air. It charges and drops enemies as [`Rules::portals`](crate::Rules::portals) says,
 /// and nothing can break it.
@@ -48,7 +45,7 @@ impl Creature for Portal {
         let scene = Scene::new(turn.seed(), world.origin(), world, turn.players());
         let drops = portal.tick(turn.delta(), settings, &scene, turn.offspring());
         self.charge = portal.charge(settings);
-        drops.iter().for_each(|it| turn.release(&it.kind, it.point, it.facing));
+        drops.iter().for_each(|drop| turn.release(&drop.kind, drop.point, drop.facing));
     }
 
     fn appearance(&self) -> Appearance<'_> {

@@ -75,12 +75,19 @@ impl<I: Copy + PartialEq> Inventory<I> {
 
     /// The first slot that holds an item.
     pub fn find(&self, item: I) -> Option<Slot> {
-        self.slots().find(|(_, stack)| stack.is_some_and(|it| it.item == item)).map(|it| it.0)
+        self.slots()
+            .find(|(_, stack)| stack.is_some_and(|stack| stack.item == item))
+            .map(|slot| slot.0)
     }
 
     /// How many of an item there are in all.
     pub fn count(&self, item: I) -> u32 {
-        self.slots.iter().flatten().filter(|it| it.item == item).map(|it| it.count).sum()
+        self.slots
+            .iter()
+            .flatten()
+            .filter(|stack| stack.item == item)
+            .map(|stack| stack.count)
+            .sum()
     }
 
     /// Tops up the stacks of an item, and then fills empty slots. Returns how many did not fit.
@@ -101,8 +108,8 @@ impl<I: Copy + PartialEq> Inventory<I> {
     pub fn take(&mut self, item: I, mut count: u32) -> bool {
         let has_enough = self.count(item) >= count;
         for slot in (0..self.slots.len() as u16).rev().map(Slot).filter(|_| has_enough) {
-            if self.get(slot).is_some_and(|it| it.item == item) {
-                count -= self.take_from(slot, count).map_or(0, |it| it.count);
+            if self.get(slot).is_some_and(|stack| stack.item == item) {
+                count -= self.take_from(slot, count).map_or(0, |taken| taken.count);
             }
         }
         has_enough
@@ -123,7 +130,7 @@ impl<I: Copy + PartialEq> Inventory<I> {
         let Some(stack) = self.get(from).filter(|_| from != to && target < self.slots.len()) else {
             return false;
         };
-        if count >= stack.count && self.get(to).is_some_and(|it| it.item != stack.item) {
+        if count >= stack.count && self.get(to).is_some_and(|other| other.item != stack.item) {
             self.slots.swap(from.0.into(), target);
             return true;
         }

@@ -63,16 +63,17 @@ impl<I: Copy + PartialEq> Piles<I> {
         if stack.count == 0 {
             return;
         }
-        let point = confined(Some(point.into()).filter(|it| it.is_finite()).unwrap_or_default());
+        let point =
+            confined(Some(point.into()).filter(|point| point.is_finite()).unwrap_or_default());
         // Two cells that share only an edge may have a wall between them.
         let is_beside = |other: Vec3| {
             other.distance(point) < MERGE_RANGE
                 && (other.floor() - point.floor()).abs().element_sum() <= 1.0
         };
-        let alike = self.0.iter_mut().filter(|it| {
-            it.stack.item == stack.item
-                && is_beside(it.point)
-                && it.stack.count.checked_add(stack.count).is_some()
+        let alike = self.0.iter_mut().filter(|pile| {
+            pile.stack.item == stack.item
+                && is_beside(pile.point)
+                && pile.stack.count.checked_add(stack.count).is_some()
         });
         let nearest =
             alike.min_by(|a, b| a.point.distance(point).total_cmp(&b.point.distance(point)));
@@ -142,13 +143,16 @@ impl<I: Copy + PartialEq> Piles<I> {
 
 impl<I: Saved> Saved for Piles<I> {
     fn save(&self, out: &mut Writer) {
-        out.list(self.0.iter(), |it, out| _ = out.put(&it.stack).put(&it.point).put(&it.wait));
+        out.list(self.0.iter(), |pile, out| {
+            _ = out.put(&pile.stack).put(&pile.point).put(&pile.wait)
+        });
     }
 
     fn load(from: &mut Reader) -> Result<Self, LoadError> {
-        let piles =
-            from.list(|it| Ok(Pile { stack: it.take()?, point: it.take()?, wait: it.take()? }))?;
-        let is_sound = piles.iter().all(|it| it.stack.count > 0 && is_confined(it.point));
+        let piles = from.list(|from| {
+            Ok(Pile { stack: from.take()?, point: from.take()?, wait: from.take()? })
+        })?;
+        let is_sound = piles.iter().all(|pile| pile.stack.count > 0 && is_confined(pile.point));
         LoadError::unless(is_sound, "a pile is empty or too far").map(|()| Self(piles))
     }
 }

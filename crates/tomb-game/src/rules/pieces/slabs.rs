@@ -61,10 +61,14 @@ impl Slabs {
         let (origin, half) = (origin.into(), Vec3::new(1.0, 0.0, 1.0) * Body::STANDARD.width / 2.0);
         self.events.clear();
         self.decaying.iter_mut().for_each(|(_, age)| *age = age.saturating_add(delta));
-        for point in feet.into_iter().filter(|it| it.is_finite()).map(|it| it - Vec3::Y * 0.5) {
+        for point in
+            feet.into_iter().filter(|feet| feet.is_finite()).map(|feet| feet - Vec3::Y * 0.5)
+        {
             let under =
                 CellBox::new(cell_at(origin, point - half), cell_at(origin, point + half) + 1);
-            for cell in under.cells().filter(|&it| terrain.kind_at(it) == MaterialKind::Crumbling) {
+            for cell in
+                under.cells().filter(|&cell| terrain.kind_at(cell) == MaterialKind::Crumbling)
+            {
                 if !self.decaying.iter().any(|(slab, _)| slab.contains(cell)) {
                     let slab = slab_around(terrain, cell);
                     self.decaying.push((slab, Duration::ZERO));

@@ -43,7 +43,7 @@ impl Navigation {
     /// The graph that a host sees.
     pub(crate) fn graph(&self) -> &NavGraph {
         let first = self.windows.first().filter(|_| !self.is_whole);
-        first.and_then(|it| it.ways(Body::STANDARD)).unwrap_or(&self.fixed).graph()
+        first.and_then(|window| window.ways(Body::STANDARD)).unwrap_or(&self.fixed).graph()
     }
 
     /// The standard body's graph for a creature at a point.
@@ -83,13 +83,16 @@ impl Navigation {
 
     /// The window that holds a point most nearly in its middle, unless the fixed graph will do.
     fn window_for(&self, body: Body, feet: Vec3, prey: Option<Vec3>) -> Option<usize> {
-        let is_fixed = self.covers(feet) && prey.is_none_or(|it| self.covers(it));
+        let is_fixed = self.covers(feet) && prey.is_none_or(|prey| self.covers(prey));
         if is_fixed && body == Body::STANDARD {
             return None;
         }
         let cell = self.fixed.graph().cell_at(feet);
-        let holding = self.windows.iter().enumerate().filter(|it| it.1.bounds().contains(cell));
-        holding.min_by_key(|it| it.1.bounds().centre().distance_squared(cell)).map(|it| it.0)
+        let holding =
+            self.windows.iter().enumerate().filter(|window| window.1.bounds().contains(cell));
+        holding
+            .min_by_key(|window| window.1.bounds().centre().distance_squared(cell))
+            .map(|window| window.0)
     }
 
     fn covers(&self, feet: Vec3) -> bool {
@@ -139,7 +142,7 @@ impl Navigation {
         self.windows.retain(|window| players.clone().any(|(id, _)| id == window.player));
         for (index, (id, feet)) in players.enumerate() {
             let cell = world.cell_at(feet);
-            if self.windows.get(index).is_none_or(|it| it.player != id) {
+            if self.windows.get(index).is_none_or(|window| window.player != id) {
                 self.windows.insert(index, Window::new(id, cell));
             }
             let needs_standard = !self.covers(feet);
@@ -153,7 +156,7 @@ impl Navigation {
 
     /// Its graphs are then still to be baked.
     pub(crate) fn load(&mut self, from: &mut Reader, origin: IVec3) -> Result<(), LoadError> {
-        self.windows = from.since(2, |from| from.list(|it| Window::load(it, origin)))?;
+        self.windows = from.since(2, |from| from.list(|from| Window::load(from, origin)))?;
         let is_sorted = self.windows.is_sorted_by(|a, b| a.player < b.player);
         LoadError::unless(is_sorted, "the walk graphs are out of order")
     }

@@ -66,11 +66,11 @@ impl Window {
     }
 
     pub(crate) fn all_ways(&self) -> impl Iterator<Item = &Routes> {
-        self.now.ways.iter().chain(self.next.iter().flat_map(|it| &it.0.ways))
+        self.now.ways.iter().chain(self.next.iter().flat_map(|next| &next.0.ways))
     }
 
     pub(crate) fn changed(&mut self, cells: CellBox) {
-        let next = self.next.iter_mut().flat_map(|it| &mut it.0.ways);
+        let next = self.next.iter_mut().flat_map(|next| &mut next.0.ways);
         self.now.ways.iter_mut().chain(next).for_each(|ways| ways.changed(cells));
     }
 
@@ -87,14 +87,14 @@ impl Window {
         let has_left = drift.cmpge(REACH - 8).any();
         if has_left || self.next.is_none() && drift.cmpgt(DRIFT).any() {
             let mut next = Area::around(cell);
-            let bodies = self.now.bodies().filter(|&it| needs_standard || it != Body::STANDARD);
+            let bodies = self.now.bodies().filter(|&body| needs_standard || body != Body::STANDARD);
             bodies.for_each(|body| next.add(body, world.origin()));
             self.next = Some((next, if has_left { step } else { step + MOVE_STEPS }));
         }
         if let Some((next, due)) = &mut self.next {
             next.prepare(due.saturating_sub(step), world);
         }
-        if let Some((next, _)) = self.next.take_if(|it| it.1 <= step) {
+        if let Some((next, _)) = self.next.take_if(|next| next.1 <= step) {
             self.now = next;
         }
         if needs_standard {
@@ -105,8 +105,8 @@ impl Window {
     pub(crate) fn save(&self, out: &mut Writer) {
         out.put(&self.player);
         self.now.save(out);
-        out.put(&self.next.as_ref().map(|it| it.1));
-        self.next.iter().for_each(|it| it.0.save(out));
+        out.put(&self.next.as_ref().map(|next| next.1));
+        self.next.iter().for_each(|next| next.0.save(out));
     }
 
     pub(crate) fn load(from: &mut Reader, origin: IVec3) -> Result<Self, LoadError> {
@@ -127,7 +127,7 @@ impl Area {
     }
 
     fn add(&mut self, body: Body, origin: IVec3) {
-        if self.bodies().all(|it| it != body) {
+        if self.bodies().all(|known| known != body) {
             // This fails only if a host has moved the world's origin out of space.
             self.ways.extend(Routes::new(body, origin, self.bounds));
         }
@@ -147,7 +147,7 @@ impl Area {
 
     fn save(&self, out: &mut Writer) {
         out.put(&self.bounds.centre());
-        out.list(self.bodies(), |it, out| _ = out.put(&it.width).put(&it.height));
+        out.list(self.bodies(), |body, out| _ = out.put(&body.width).put(&body.height));
     }
 
     fn load(from: &mut Reader, origin: IVec3) -> Result<Self, LoadError> {

@@ -71,7 +71,7 @@ fn a_game_goes_on_when_its_parts_are_replaced() {
     *game.world_mut() = tomb_voxel::World::new(IVec3::MIN);
     let late = game.join();
     game.step(&[(id, input), (late, Bot::new(late).input(&game))]);
-    assert!(game.players().iter().all(|it| it.feet().is_finite()));
+    assert!(game.players().iter().all(|player| player.feet().is_finite()));
 }
 
 #[test]
@@ -118,7 +118,7 @@ fn a_snapshot_with_a_far_desert_or_an_endless_gaze_is_refused() {
     let mut settings = Settings::default();
     settings.monument.base_position.x = 20_000;
     moved.desert = Desert::around(&Plan::new(1, &settings).unwrap());
-    let yaw = dizzy.state.windows(4).position(|it| it == 1.234_f32.to_le_bytes()).unwrap();
+    let yaw = dizzy.state.windows(4).position(|window| window == 1.234_f32.to_le_bytes()).unwrap();
     dizzy.state[yaw..][..4].copy_from_slice(&f32::INFINITY.to_le_bytes());
     let loads = [moved, dizzy].map(|it| Loader::resume(it, Rules::default()).is_ok());
     assert_eq!(loads, [false; 2]);

@@ -85,7 +85,7 @@ fn it_spoils_neither_the_game_nor_a_save() {
         }
     }
     // Those whose number is not finite, or is small, and that did not explode.
-    assert_eq!(game.creatures().filter(|it| it.kind == "imp").count(), 6 * 2);
+    assert_eq!(game.creatures().filter(|creature| creature.kind == "imp").count(), 6 * 2);
     assert_loads(&game);
 }
 

@@ -55,7 +55,7 @@ fn a_pile_stops_a_thousand_kilometres_out() {
         piles.add(Stack { count: 0, ..stack }, Vec3::ZERO, Duration::MAX);
         assert_eq!(piles, before);
         FAR_CELLS.iter().for_each(|&origin| piles.step(Duration::MAX, &|_| kind, origin));
-        assert!(piles.iter().all(|it| it.point.abs().max_element() <= 1e6));
+        assert!(piles.iter().all(|pile| pile.point.abs().max_element() <= 1e6));
         for real in NOT_FINITE {
             piles.collect(Vec3::splat(real), &mut Inventory::new(1, 1), |_| panic!("{real}"));
         }
@@ -103,7 +103,7 @@ fn slabs_doors_and_vitals_take_any_time_and_place() {
     let mut vitals = Vitals::default();
     for real in reals() {
         let mut changes = vitals.step(Duration::MAX, &VitalSettings::default(), Some(real), false);
-        assert_eq!(changes.any(|it| matches!(it, VitalChange::Hurt(..))), real > 4.0);
+        assert_eq!(changes.any(|change| matches!(change, VitalChange::Hurt(..))), real > 4.0);
     }
 }
 

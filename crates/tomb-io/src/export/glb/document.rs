@@ -104,7 +104,8 @@ impl Document {
                 "type": format!("VEC{floats}"),
             });
             if offset == 0 {
-                [accessor["min"], accessor["max"]] = batch.bounds().map(|it| json!(it.to_array()));
+                [accessor["min"], accessor["max"]] =
+                    batch.bounds().map(|corner| json!(corner.to_array()));
             } else {
                 accessor["byteOffset"] = offset.into();
             }

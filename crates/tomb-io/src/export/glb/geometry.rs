@@ -36,7 +36,10 @@ impl Batch {
 
     /// The faces of a collider.
     pub(super) fn bare<'a>(quads: impl Iterator<Item = &'a Quad>) -> Vec<Self> {
-        Self::split(&[POSITION], quads.flat_map(Quad::corners).map(|it| it.as_vec3().to_array()))
+        Self::split(
+            &[POSITION],
+            quads.flat_map(Quad::corners).map(|corner| corner.as_vec3().to_array()),
+        )
     }
 
     /// The boxes of a model.

@@ -41,7 +41,7 @@ pub(super) fn over_lava<'a>(
     materials: &Materials,
 ) -> Vec<(MaterialId, Vec3)> {
     let mut patches = BTreeMap::<_, Vec<_>>::new();
-    for quad in quads.filter(|it| it.face == Face::Up) {
+    for quad in quads.filter(|quad| quad.face == Face::Up) {
         if materials[quad.material].kind == MaterialKind::Lava {
             let size = IVec3::new(quad.size[0].into(), 1, quad.size[1].into());
             for cell in CellBox::sized(quad.cell.map(i32::from), size).cells() {

@@ -100,7 +100,9 @@ impl<'a> Looks<'a> {
             value["emissiveFactor"] = json!(colour.map(|channel| channel * glow(block)));
             texture.iter().for_each(|texture| value["emissiveTexture"] = texture.clone());
         }
-        texture.into_iter().for_each(|it| value["pbrMetallicRoughness"]["baseColorTexture"] = it);
+        texture
+            .into_iter()
+            .for_each(|texture| value["pbrMetallicRoughness"]["baseColorTexture"] = texture);
         value
     }
 
@@ -139,5 +141,5 @@ fn material(name: &str, [red, green, blue]: [f32; 3], opacity: f32, finish: Fini
 
 /// A user's text with nothing left that an importer could take for a path or an instruction.
 pub(super) fn identifier(text: &str) -> String {
-    text.chars().take(48).map(|it| if it.is_alphanumeric() { it } else { '_' }).collect()
+    text.chars().take(48).map(|char| if char.is_alphanumeric() { char } else { '_' }).collect()
 }

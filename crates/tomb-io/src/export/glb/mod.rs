@@ -59,7 +59,8 @@ fn write_within(
     let padding = length.next_multiple_of(4) - length;
     let whole = limit.check(HEADERS + length + padding + binary)?;
 
-    let words = |words: &[u32]| words.iter().flat_map(|it| it.to_le_bytes()).collect::<Vec<_>>();
+    let words =
+        |words: &[u32]| words.iter().flat_map(|word| word.to_le_bytes()).collect::<Vec<_>>();
     out.write_all(&[b"glTF", &*words(&[2, whole, (length + padding) as u32]), b"JSON"].concat())?;
     json.iter().try_for_each(|text| out.write_all(text.as_bytes()))?;
     out.write_all(&[&b"   "[..padding as usize], &words(&[binary as u32]), b"BIN\0"].concat())?;

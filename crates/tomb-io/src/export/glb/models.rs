@@ -56,7 +56,8 @@ impl Prototype {
             }
         }
         let name = identifier(&material.name);
-        let batches: Vec<_> = boxes.iter().map(|(&paint, it)| (paint, Batch::boxes(it))).collect();
+        let batches: Vec<_> =
+            boxes.iter().map(|(&paint, parts)| (paint, Batch::boxes(parts))).collect();
         let mut painted = Vec::new();
         for (paint, batches) in &batches {
             let material = looks.index(*paint, document);
@@ -70,7 +71,8 @@ impl Prototype {
 /// The boxes of a flame and their colours, from the hue of its light.
 fn tongues(flame: Part, hue: [f32; 3]) -> [([Vec3; 2], [u8; 3]); 5] {
     TONGUES.map(|(min, max, is_core)| {
-        let corners = [min, max].map(|it| flame.min + Vec3::from(it) * (flame.max - flame.min));
+        let corners =
+            [min, max].map(|share| flame.min + Vec3::from(share) * (flame.max - flame.min));
         let colour = hue.map(|share| if is_core { share } else { 0.8 * share * share.sqrt() });
         (corners, colour.map(|share| (share * 255.0) as u8))
     })

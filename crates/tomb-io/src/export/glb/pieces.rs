@@ -93,7 +93,12 @@ impl<'a> Pieces<'a> {
                     lava_lights: lights::over_lava(quads, materials),
                     surfaces: surfaces.collect(),
                     collider: Batch::bare(felt.0.iter().filter(|quad| belongs(quad.material))),
-                    fixtures: seen.1.iter().filter(|it| belongs(it.material)).copied().collect(),
+                    fixtures: seen
+                        .1
+                        .iter()
+                        .filter(|fixture| belongs(fixture.material))
+                        .copied()
+                        .collect(),
                 }
             }))?;
         }
@@ -121,7 +126,9 @@ impl View {
         let (mut ids, mut originals) =
             (Vec::new(), vec![None; blueprint.materials().iter().len() + 3]);
         for (original, material) in blueprint.materials().iter() {
-            let added = recast(original, material).map(|it| world.add_material(it)).transpose()?;
+            let added = recast(original, material)
+                .map(|material| world.add_material(material))
+                .transpose()?;
             let id = added.unwrap_or(MaterialId::AIR);
             ids.push(id);
             originals[usize::from(id.index())] = Some(original);

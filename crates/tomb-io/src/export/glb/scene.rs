@@ -57,12 +57,15 @@ impl<'a> Scene<'a> {
         let (IVec3 { x, y, z }, offset) = (piece.chunk.coordinates(), piece.chunk.offset());
         let name = format!("{}_{x}_{y}_{z}", if piece.is_door { "door" } else { "chunk" });
         let mut index = |paint| self.looks.index(paint, &mut self.document);
-        let surfaces = piece.surfaces.iter().map(|(side, it)| (index(Paint::Block(*side)), it));
+        let surfaces =
+            piece.surfaces.iter().map(|(side, batch)| (index(Paint::Block(*side)), batch));
         let surfaces = surfaces.collect();
-        let collider = piece.collider.iter().map(|it| (index(Paint::Invisible), it)).collect();
+        let collider =
+            piece.collider.iter().map(|batch| (index(Paint::Invisible), batch)).collect();
 
         let mesh = self.document.mesh(&name, surfaces, Store::Remade);
-        let models: Vec<_> = piece.fixtures.iter().map(|it| self.add_model(it, offset)).collect();
+        let models: Vec<_> =
+            piece.fixtures.iter().map(|fixture| self.add_model(fixture, offset)).collect();
         if mesh.is_some() || !models.is_empty() {
             let node = self.node(json!({
                 "name": name,
@@ -132,7 +135,9 @@ impl<'a> Scene<'a> {
 
     /// Adds a node without its fields that are null.
     fn node(&mut self, mut node: Value) -> u32 {
-        node.as_object_mut().into_iter().for_each(|it| it.retain(|_, field| !field.is_null()));
+        node.as_object_mut()
+            .into_iter()
+            .for_each(|fields| fields.retain(|_, field| !field.is_null()));
         self.document.nodes.push(node)
     }
 
@@ -147,7 +152,8 @@ impl<'a> Scene<'a> {
         ];
         let nodes = &mut self.document.nodes;
         let groups = groups.into_iter().filter(|(_, children)| !children.is_empty());
-        let groups = groups.map(|(name, it)| nodes.push(json!({ "name": name, "children": it })));
+        let groups = groups
+            .map(|(name, children)| nodes.push(json!({ "name": name, "children": children })));
         let groups: Vec<_> = groups.collect();
         let root = nodes.push(json!({
             "name": "tomb",

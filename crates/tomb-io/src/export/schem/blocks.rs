@@ -31,13 +31,13 @@ pub(super) fn blocks_of(materials: &Materials) -> Vec<Block> {
     let block = |(_, material): (_, &Material)| {
         // A user's material may share a name with one of ours, or just a model.
         let alike = || {
-            let all = ours.iter().map(|(_, it)| it);
-            all.filter(|it| (it.kind, it.look) == (material.kind, material.look))
+            let all = ours.iter().map(|(_, material)| material);
+            all.filter(|ours| (ours.kind, ours.look) == (material.kind, material.look))
         };
         let is_model = matches!(material.look, Look::Model(_));
-        let twin = alike().find(|it| it.name == material.name);
+        let twin = alike().find(|ours| ours.name == material.name);
         let twin = twin.or_else(|| alike().next().filter(|_| is_model));
-        twin.and_then(|it| named(&it.name)).unwrap_or_else(|| nearest(material))
+        twin.and_then(|twin| named(&twin.name)).unwrap_or_else(|| nearest(material))
     };
     materials.iter().map(block).collect()
 }

@@ -78,7 +78,8 @@ pub fn write_vox(
     }
     // A scene needs an object, even if there is nothing to see.
     let kept = usize::from(bytes == 0);
-    let empty: Vec<_> = tiles.extract_if(kept.min(tiles.len()).., |it| it.voxels == 0).collect();
+    let empty: Vec<_> =
+        tiles.extract_if(kept.min(tiles.len()).., |tile| tile.voxels == 0).collect();
     empty.iter().for_each(|tile| advance(tile.cells));
 
     let palette = Palette::new(materials, &in_use)?;
@@ -89,7 +90,8 @@ pub fn write_vox(
     let shift = IVec3::ZERO.min(REACH - scene.max).max(-REACH - scene.min);
     let middles = tiles.iter().map(|tile| placed(tile).centre() + shift);
     let tail = [chunks::scene(middles), palette.chunks()].concat();
-    let heads: Vec<_> = tiles.iter().map(|it| chunks::model_head(it.size(), it.voxels)).collect();
+    let heads: Vec<_> =
+        tiles.iter().map(|tile| chunks::model_head(tile.size(), tile.voxels)).collect();
     bytes += (heads.iter().map(Vec::len).sum::<usize>() + tail.len()) as u64;
     out.write_all(&chunks::file_head(BYTES.check(bytes)?))?;
 

@@ -45,7 +45,7 @@ impl<'a> Imported<'a> {
 
     /// The nodes under a group, at any depth.
     fn group(&self, name: &str) -> Vec<&Value> {
-        let group = items(&self.file["root"]["children"]).iter().find(|it| it["name"] == name);
+        let group = items(&self.file["root"]["children"]).iter().find(|item| item["name"] == name);
         let children = group.into_iter().flat_map(|group| items(&group["children"]));
         children.flat_map(|node| [node].into_iter().chain(items(&node["children"]))).collect()
     }
@@ -68,7 +68,7 @@ impl<'a> Imported<'a> {
                 let name = text(&node["extras"]["name"]);
                 assert!(
                     names.insert(name)
-                        && name.chars().all(|it| it.is_alphanumeric() || "_-".contains(it))
+                        && name.chars().all(|char| char.is_alphanumeric() || "_-".contains(char))
                 );
                 let is_collider = node["surfaces"][0]["material"] == "collider";
                 assert_eq!(name.contains("-col"), is_collider, "{name}");
@@ -132,7 +132,7 @@ impl<'a> Imported<'a> {
                 && material.emission != [0; 3]
         };
         let mut unlit: HashSet<_> =
-            self.plan.bounds().cells().filter(|&it| has_flame(it)).collect();
+            self.plan.bounds().cells().filter(|&cell| has_flame(cell)).collect();
         for node in self.group("lights") {
             let cell = self.cell_at(vector(&node["at"]));
             let mut under = (0..3).map(|down| cell - IVec3::Y * down);

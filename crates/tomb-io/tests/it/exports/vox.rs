@@ -112,7 +112,7 @@ fn a_slot_is_the_index_of_its_material_and_has_its_finish() {
         let slot = materials.id(name).unwrap().index();
         let colour = file.palette[usize::from(slot) - 1];
         assert_eq!([colour.r, colour.g, colour.b], materials[materials.id(name).unwrap()].colour);
-        file.materials.iter().find(|it| it.id == u32::from(slot))?.material_type()
+        file.materials.iter().find(|material| material.id == u32::from(slot))?.material_type()
     };
     let expected = [Some("_emit"), Some("_glass"), Some("_metal"), None];
     assert_eq!(["lava", "water", "gold", "rock"].map(finish), expected);

@@ -55,7 +55,8 @@ pub(super) fn markers(
 fn middle(template: &Template, safe: &Region) -> Result<IVec3, RoomError> {
     let (within, centre) =
         (template.bounds.widened(-1), template.bounds.centre().with_y(template.sill));
-    let is_dry = |at| Body::STANDARD.footing(template, at).is_some_and(|it| !it.is_held());
+    let is_dry =
+        |at| Body::STANDARD.footing(template, at).is_some_and(|footing| !footing.is_held());
     let places = safe.cells.iter().copied().filter(|&at| within.contains(at) && is_dry(at));
     let rank = |&at: &IVec3| (!template.kind_at(at).is_empty(), at.y, at.distance_squared(centre));
     let (threshold, out) = template.thresholds[0];
@@ -81,7 +82,7 @@ fn mounted(template: &Template, marker: RoomMarker) -> Result<RoomMarker, RoomEr
         return Ok(marker);
     }
     let is_wall = |way: Facing| template.kind_at(at + way.step()) == MaterialKind::Solid;
-    let ways = Facing::ALL.into_iter().filter(|&way| facing.is_none_or(|it| it == way));
+    let ways = Facing::ALL.into_iter().filter(|&way| facing.is_none_or(|wanted| wanted == way));
     let out = ways.filter(|way| is_wall(way.opposite())).min_by_key(|&way| is_wall(way));
     let out = out.filter(|_| Body::STANDARD.passes(template.kind_at(at)));
     Ok(marker.with_facing(out.ok_or(CellFault::NoWall(kind).at(at))?))

@@ -41,11 +41,13 @@ impl Template {
     /// Adds the room's materials to the table, whose ids the template then uses.
     pub(crate) fn new(room: &AuthoredRoom, table: &mut Materials) -> Result<Self, RoomError> {
         room.check_ranges()?;
-        let bounds = room.doorways.iter().fold(room.map.bounds(), |all, &it| all.union(it));
+        let bounds =
+            room.doorways.iter().fold(room.map.bounds(), |all, &doorway| all.union(doorway));
         check_size(bounds)?;
         let thresholds = room.doorways.iter().map(|&doorway| threshold(doorway, bounds));
         let thresholds = thresholds.collect::<Result<_, _>>()?;
-        let (sill, corners) = (room.doorways[0].min.y, room.doorways.iter().map(|it| it.min));
+        let (sill, corners) =
+            (room.doorways[0].min.y, room.doorways.iter().map(|doorway| doorway.min));
         CellFault::UnevenDoorway.at_any(corners.filter(|at| at.y != sill))?;
 
         let blocks = paint(room, bounds, table)?;
@@ -92,12 +94,12 @@ impl Template {
         let (bounds, kind) = (self.bounds, |cell| self.block(cell).1);
         // There is stone over any room, so the top is no part of the rim.
         let within = bounds.widened(-1).layers(bounds.min.y + 1, bounds.max.y);
-        let in_doorway = |cell: IVec3| doorways.iter().any(|it| it.contains(cell));
+        let in_doorway = |cell: IVec3| doorways.iter().any(|doorway| doorway.contains(cell));
         let on_rim = |&cell: &IVec3| !within.contains(cell) && !in_doorway(cell);
         let is_open = |&cell: &IVec3| bounds.contains(cell) && kind(cell) != MaterialKind::Solid;
         let is_blank = |cell: &IVec3| is_open(cell) && kind(*cell) == MaterialKind::Untouched;
 
-        let openings = doorways.iter().flat_map(|it| it.cells()).filter(is_open);
+        let openings = doorways.iter().flat_map(|doorway| doorway.cells()).filter(is_open);
         let inside = Region::flood(openings, |cell| neighbours(cell).filter(is_open));
         CellFault::Open.at_any(inside.cells.iter().copied().filter(on_rim))?;
         let rim = || bounds.cells().filter(on_rim).filter(is_open);
@@ -115,17 +117,20 @@ impl Template {
     fn check_storey(&self) -> Result<(), RoomError> {
         let (bed, ceiling) = (self.sill - DEPTH, self.sill + HEADROOM);
         let painted =
-            || self.bounds.cells().filter(|&it| self.block(it).0 != MaterialId::UNTOUCHED);
+            || self.bounds.cells().filter(|&cell| self.block(cell).0 != MaterialId::UNTOUCHED);
         let is_open = |cell| self.kind_at(cell) != MaterialKind::Solid;
-        CellFault::TooDeep.at_any(painted().filter(|it| it.y < bed))?;
-        CellFault::TooHigh.at_any(painted().filter(|&it| it.y + i32::from(is_open(it)) > ceiling))
+        CellFault::TooDeep.at_any(painted().filter(|cell| cell.y < bed))?;
+        CellFault::TooHigh
+            .at_any(painted().filter(|&cell| cell.y + i32::from(is_open(cell)) > ceiling))
     }
 }
 
 impl Terrain for Template {
     fn kind_at(&self, cell: IVec3) -> MaterialKind {
         match self.block(cell).1 {
-            MaterialKind::Untouched if self.thresholds.iter().any(|it| it.0.contains(cell)) => {
+            MaterialKind::Untouched
+                if self.thresholds.iter().any(|threshold| threshold.0.contains(cell)) =>
+            {
                 MaterialKind::Air
             }
             MaterialKind::Untouched => MaterialKind::Solid,

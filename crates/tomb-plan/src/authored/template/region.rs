@@ -35,8 +35,8 @@ impl Region {
         let (mut sources, mut arrived) = (BTreeMap::<[i32; 3], Vec<_>>::new(), Vec::new());
         for &cell in cells {
             let moves = body.safe_moves(terrain, cell);
-            moves.iter().for_each(|it| sources.entry(it.to.into()).or_default().push(cell));
-            if is_goal(cell) || moves.iter().any(|it| is_goal(it.to)) {
+            moves.iter().for_each(|step| sources.entry(step.to.into()).or_default().push(cell));
+            if is_goal(cell) || moves.iter().any(|step| is_goal(step.to)) {
                 arrived.push(cell);
             }
         }

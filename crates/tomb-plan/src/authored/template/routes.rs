@@ -103,7 +103,7 @@ fn slabs_by_cell(template: &Template) -> BTreeMap<[i32; 3], [i32; 3]> {
         if !slabs.contains_key(&first.to_array()) {
             let slab = Region::flood([first], |cell| {
                 let beside = Facing::ALL.map(|way| cell + way.step()).into_iter();
-                beside.filter(|&it| template.kind_at(it) == MaterialKind::Crumbling)
+                beside.filter(|&cell| template.kind_at(cell) == MaterialKind::Crumbling)
             });
             slabs.extend(slab.cells.iter().map(|cell| (cell.to_array(), first.to_array())));
         }
@@ -115,7 +115,7 @@ fn slabs_by_cell(template: &Template) -> BTreeMap<[i32; 3], [i32; 3]> {
 fn lava_under(fallen: &impl Terrain, from: IVec3) -> Option<IVec3> {
     let lets_fall = |kind: MaterialKind| kind.is_empty() || kind == MaterialKind::Decor;
     let end =
-        (0..).map(|down| from - IVec3::Y * down).find(|&it| !lets_fall(fallen.kind_at(it)))?;
+        (0..).map(|down| from - IVec3::Y * down).find(|&cell| !lets_fall(fallen.kind_at(cell)))?;
     (fallen.kind_at(end) == MaterialKind::Lava).then_some(end)
 }
 
@@ -124,10 +124,10 @@ fn is_high_over_lava(fallen: &impl Terrain, reach: &Region, feet: IVec3) -> bool
     let arc = |way: Facing| {
         let column =
             move |out: i32| [-1, 0, 1].map(|up| (feet + way.step() * out).with_y(feet.y + up));
-        (0..=JUMP).map(column).take_while(|cells| cells.iter().any(|&it| reach.contains(it)))
+        (0..=JUMP).map(column).take_while(|cells| cells.iter().any(|&cell| reach.contains(cell)))
     };
     let mut brinks =
-        Facing::ALL.into_iter().flat_map(arc).flatten().filter(|&it| reach.contains(it));
+        Facing::ALL.into_iter().flat_map(arc).flatten().filter(|&cell| reach.contains(cell));
     brinks.any(|brink| {
         lava_under(fallen, brink).is_some_and(|lava| brink.y.min(feet.y) - lava.y > DEEPEST_POOL)
     })

@@ -130,7 +130,10 @@ impl PlanParts {
         for (part, cells) in self.landmarks() {
             one(part, box_within(cells, near))?;
         }
-        one("host_ground", self.host_ground.iter().try_for_each(|it| self.check_ground(it, near)))?;
+        one(
+            "host_ground",
+            self.host_ground.iter().try_for_each(|ground| self.check_ground(ground, near)),
+        )?;
         // A desert's portals may have been added.
         let land = CellBox::cell(self.settings.monument.base_position);
         self.check_markers(near.union(land.grown([LAND_REACH, 0, LAND_REACH])))
@@ -196,7 +199,7 @@ impl PlanParts {
     }
 
     fn check_markers(&self, limit: CellBox) -> Result<(), PartsError> {
-        let has_entrance = self.markers.iter().any(|it| it.kind == MarkerKind::Entrance);
+        let has_entrance = self.markers.iter().any(|marker| marker.kind == MarkerKind::Entrance);
         one("markers", require(has_entrance, format_args!("none is an `entrance`")))?;
         each("markers", &self.markers, MOST_POINTS, |marker| {
             cell_within(marker.at, limit).and_then(|()| self.check_floor(marker.floor))

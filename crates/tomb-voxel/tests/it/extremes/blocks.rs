@@ -84,7 +84,7 @@ fn any_region_and_strides_are_carved_or_leave_the_array_alone() {
         Strides::new(0, [1, isize::MAX, isize::MIN]),
         Strides::from([1, 3, 9]),
     ];
-    for (region, strides) in boxes().flat_map(|it| wild.map(|strides| (it, strides))) {
+    for (region, strides) in boxes().flat_map(|cuboid| wild.map(|strides| (cuboid, strides))) {
         let mut array = [0; 27];
         let carved = carver.carve(region, &mut array, strides);
         let expected = if carved.is_ok() { region.intersection(CUBE).volume() } else { 0 };

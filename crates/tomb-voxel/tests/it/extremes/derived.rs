@@ -25,7 +25,9 @@ fn a_chunk_and_light_of_another_world_can_be_meshed() {
     let (worlds, mut mesher, mut mesh) = (worlds(), Mesher::new(), Mesh::default());
     let mut light = Light::new();
     light.build(&worlds[0], ALL);
-    for (world, other) in worlds.iter().flat_map(|it| worlds.iter().map(move |other| (it, other))) {
+    for (world, other) in
+        worlds.iter().flat_map(|world| worlds.iter().map(move |other| (world, other)))
+    {
         for chunk in [IVec3::MIN, IVec3::ONE, IVec3::MAX].map(|cell| other.chunk_of(cell)) {
             mesher.flat(world, chunk, &mut mesh);
             assert_eq!(mesh.is_empty(), !world.cells_of(chunk).meets(CUBE));
@@ -118,7 +120,7 @@ fn materials_whose_fields_disagree_can_be_placed_lit_and_meshed() {
     let mut mesh = Mesh::default();
     Mesher::new().lit(&world, &light, world.chunk_of([0; 3]), &mut mesh);
     let quads = mesh.opaque.shades.iter().chain(&mesh.translucent.shades).flatten();
-    let shades: Vec<_> = quads.chain(mesh.fixtures.iter().map(|it| &it.shade)).collect();
+    let shades: Vec<_> = quads.chain(mesh.fixtures.iter().map(|fixture| &fixture.shade)).collect();
     assert!(shades.len() > 100 && !mesh.fixtures.is_empty());
-    assert!(shades.iter().flat_map(|it| it.light()).all(|it| (0.0..=1.0).contains(&it)));
+    assert!(shades.iter().flat_map(|shade| shade.light()).all(|it| (0.0..=1.0).contains(&it)));
 }

@@ -3,10 +3,7 @@ mod greedy_search;
 use tomb_combat::BlastSettings;
 use tomb_core::{Body, MaterialKind, Terrain, Vec3};
 
-use crate::{
-    CreatureKind, LoadError, Newborn, Reader, Turn, Writer,
-    creatures::{Appearance, Creature},
-};
+use crate::{Appearance, Creature, CreatureKind, LoadError, Newborn, Reader, Turn, Writer};
 
 const SIZE: f32 = 0.7;
 const BLAST: BlastSettings = BlastSettings::new(30, 3.0);
