@@ -9,6 +9,10 @@ pub(crate) fn workspace() -> PathBuf {
     PathBuf::from(xtask).parent().map(PathBuf::from).unwrap_or_default()
 }
 
+pub(crate) fn target_folder() -> PathBuf {
+    env::var_os("CARGO_TARGET_DIR").map_or(workspace().join("target"), PathBuf::from)
+}
+
 /// A cargo command for the whole workspace. It runs in the caller's folder, so that paths in their
 /// arguments mean what they expect.
 pub(crate) fn cargo(words: &str) -> Command {
@@ -25,6 +29,14 @@ pub(crate) fn cargo(words: &str) -> Command {
         command.env_remove(name);
     }
     command
+}
+
+/// Builds a program of the default members, and returns its path.
+pub(crate) fn build(program: &str) -> Result<PathBuf, u8> {
+    // With a test among the targets, the dependencies get the features that they have for the tests,
+    // so the graphics stack is built once.
+    run(cargo("build --locked --test layering --bin").arg(program))?;
+    Ok(target_folder().join("debug").join(program))
 }
 
 pub(crate) fn run(command: &mut Command) -> Outcome {

@@ -15,7 +15,8 @@ usage: cargo xtask COMMAND [ARGS]
   demo [ARGS]      walk through a tomb; `cargo xtask demo --help` lists the options
   test [ARGS]      run the tests
   readers          install the other programs' readers that the export tests use
-  lint             check formatting, clippy, the API docs and the crates' layering
+  lint             check formatting, clippy and the API docs
+  extras           lint and test the benchmarks, and the Bevy plugin without its renderer
   cross            compare seeds and a recorded game on x86-64, aarch64 and wasm32
   outside [NAME]   use the packages and the last commit as a user would, and run the manual's
                    long commands
@@ -39,6 +40,7 @@ fn main() -> ExitCode {
             let tests = &format!("test --locked {packages} -- --ignored --test-threads 1");
             cargo::run(cargo(tests).args(args))
         }
+        Some("extras") if args.is_empty() => extras(),
         Some("lint") if args.is_empty() => lint(),
         Some("bench") => {
             cargo::run(cargo("run --locked --release --package tomb-benches --").args(args))
@@ -61,13 +63,23 @@ fn main() -> ExitCode {
 
 fn lint() -> Outcome {
     cargo::run(&mut cargo("fmt --all --check"))?;
-    // Built with the rest, Bevy would switch on features of the dependencies that they share.
-    let all = "--locked --workspace --exclude bevy_tomb --features tomb-benches/budgets";
-    cargo::run(&mut cargo(&format!("clippy {all} --all-targets -- --deny warnings")))?;
+    cargo::run(&mut cargo("clippy --locked --all-targets -- --deny warnings"))?;
     for feature in ["import", "export", "game"] {
         let alone = format!("--package tomb-io --no-default-features --features {feature}");
         cargo::run(&mut cargo(&format!("clippy --locked {alone} -- --deny warnings")))?;
     }
-    cargo::run(cargo(&format!("doc {all} --no-deps")).env("RUSTDOCFLAGS", "--deny warnings"))?;
-    cargo::run(&mut cargo("test --locked --package xtask --test layering"))
+    cargo::run(cargo("doc --locked --no-deps").env("RUSTDOCFLAGS", "--deny warnings"))
+}
+
+/// With clippy as the compiler, one build both lints and tests. The packages are apart because Bevy
+/// would switch on features of the dependencies that it shares with the rest.
+fn extras() -> Outcome {
+    ["tomb-benches --all-targets --features budgets", "bevy_tomb"].into_iter().try_for_each(
+        |what| {
+            let mut test = cargo(&format!("test --locked --no-fail-fast --package {what}"));
+            test.env("RUSTC_WORKSPACE_WRAPPER", "clippy-driver");
+            // `cargo clippy` ends each argument so.
+            cargo::run(test.env("CLIPPY_ARGS", "--deny=warnings__CLIPPY_HACKERY__"))
+        },
+    )
 }

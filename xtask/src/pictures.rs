@@ -1,8 +1,8 @@
 //! The demo, and the pictures and the story that stand in for it on a machine that cannot show it.
 
-use std::{env, ffi::OsString, fs, path::PathBuf, process::Command};
+use std::{env, ffi::OsString, fs, process::Command};
 
-use crate::cargo::{Outcome, cargo, run, workspace};
+use crate::cargo::{Outcome, build, run, target_folder};
 
 /// The viewer's exit codes: for bad input, and when there is no display or adapter.
 const BAD_INPUT: u8 = 2;
@@ -14,8 +14,7 @@ const OTHER_VIEWS: &str = "hall crypt shrine treasury cistern statues trap slab 
 const TOMB_OPTIONS: [&str; 5] = ["--level", "--plan", "--seed", "--config", "--set"];
 
 pub(crate) fn demo(args: &[OsString]) -> Outcome {
-    run(&mut cargo("build --locked --bin tomb-demo"))?;
-    match run(binary("tomb-demo").args(args)) {
+    match run(Command::new(build("tomb-demo")?).args(args)) {
         Err(UNAVAILABLE) => eprintln!("So here are pictures of the tomb instead."),
         outcome => return outcome,
     }
@@ -28,7 +27,7 @@ pub(crate) fn demo(args: &[OsString]) -> Outcome {
     }
     eprintln!("And here is how the bot fares in it.");
     let peaceful = args.iter().filter(|arg| *arg == "--peaceful");
-    run(binary("tomb").arg("play").args(options(args, &TOMB_OPTIONS)).args(peaceful))
+    run(Command::new(build("tomb")?).arg("play").args(options(args, &TOMB_OPTIONS)).args(peaceful))
 }
 
 pub(crate) fn gallery(args: &[OsString]) -> Outcome {
@@ -36,24 +35,22 @@ pub(crate) fn gallery(args: &[OsString]) -> Outcome {
     render(&format!("{MAIN_VIEWS} {OTHER_VIEWS}"), args)
 }
 
-/// Without `--package`, both binaries are built with one set of features and share their
-/// dependencies' build.
-fn binary(name: &str) -> Command {
-    cargo(&format!("run --quiet --locked --bin {name} --"))
-}
-
 fn preview(args: &[OsString]) -> Outcome {
     write(
         "preview",
-        binary("tomb").arg("preview").args(options(args, &TOMB_OPTIONS)).arg("--output"),
+        Command::new(build("tomb")?)
+            .arg("preview")
+            .args(options(args, &TOMB_OPTIONS))
+            .arg("--output"),
     )
 }
 
 /// Renders the exterior, and then those of some more views that the tomb has.
 fn render(views: &str, args: &[OsString]) -> Outcome {
     let passed = options(args, &[&TOMB_OPTIONS[..], &["--size", "--view-distance"]].concat());
+    let viewer = build("tomb-demo")?;
     let shoot = |view: &str| {
-        write(view, binary("tomb-demo").args(&passed).args(["--view", view, "--screenshot"]))
+        write(view, Command::new(&viewer).args(&passed).args(["--view", view, "--screenshot"]))
     };
     shoot("exterior")?;
     // The viewer says why, if the settings leave one out.
@@ -62,8 +59,7 @@ fn render(views: &str, args: &[OsString]) -> Outcome {
 
 /// Runs a command that lacks only the name of the picture to write.
 fn write(name: &str, command: &mut Command) -> Outcome {
-    let target = env::var_os("CARGO_TARGET_DIR").map_or(workspace().join("target"), PathBuf::from);
-    let folder = target.join("gallery");
+    let folder = target_folder().join("gallery");
     fs::create_dir_all(&folder).map_err(|cause| {
         eprintln!("xtask: cannot make {}: {cause}", folder.display());
         1

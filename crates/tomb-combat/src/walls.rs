@@ -28,6 +28,7 @@ impl<H, F: Fn(Vec3, Vec3, f32) -> Option<(f32, H)>> Walls for F {
 
 /// A world with nothing in the way.
 #[derive(Clone, Copy, Debug, Default)]
+#[expect(clippy::exhaustive_structs, reason = "it is complete")]
 pub struct NoWalls;
 
 impl Walls for NoWalls {

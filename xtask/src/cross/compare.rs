@@ -11,7 +11,7 @@ pub(super) fn fault(report: &str, catalogue: &str, native: &str) -> Option<Strin
     if rest.is_empty() {
         return Some("reports nothing but the catalogue".into());
     }
-    (report != native).then(|| format!("differs from x86-64, debug{}", changes(native, report)))
+    (report != native).then(|| format!("differs from x86-64{}", changes(native, report)))
 }
 
 fn changes(expected: &str, found: &str) -> String {

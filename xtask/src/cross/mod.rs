@@ -1,4 +1,4 @@
-//! Runs `xtask/probe` on each platform, in debug and release, and compares what it prints.
+//! Runs `xtask/probe` on each platform, and compares what it prints.
 
 mod compare;
 mod platform;
@@ -19,16 +19,6 @@ use toolchain::Toolchain;
 use crate::cargo::{Outcome, workspace};
 
 type Fallible<T = ()> = Result<T, String>;
-
-struct Profile {
-    name: &'static str,
-    for_cargo: &'static str,
-}
-
-const PROFILES: [Profile; 2] = [
-    Profile { name: "debug", for_cargo: "dev" },
-    Profile { name: "release", for_cargo: "release" },
-];
 
 pub(crate) fn run() -> Outcome {
     check().map_err(|cause| {
@@ -51,8 +41,7 @@ fn check() -> Fallible {
     let catalogue = fs::read_to_string(&catalogue).map_err(about(&catalogue))?;
 
     eprintln!("recording a game on {}", NATIVE.name);
-    let recording =
-        stdout_of(NATIVE.probe(&toolchain.build(&NATIVE, &PROFILES[0])?).arg("record"))?;
+    let recording = stdout_of(NATIVE.probe(&toolchain.build(&NATIVE)?).arg("record"))?;
     let replay = folder().join("game.replay");
     fs::create_dir_all(folder())
         .and_then(|()| fs::write(&replay, recording))
@@ -76,18 +65,18 @@ fn check() -> Fallible {
     }
 }
 
-/// Each run's name and what it printed, the native debug run first. One runs while the next builds.
-fn reports(toolchain: &Toolchain, replay: &Path) -> Fallible<Vec<(String, Fallible<String>)>> {
+/// Each run's name and what it printed, the native run first. One runs while the next builds.
+fn reports(
+    toolchain: &Toolchain,
+    replay: &Path,
+) -> Fallible<Vec<(&'static str, Fallible<String>)>> {
     thread::scope(|scope| {
         let mut runs = Vec::new();
         for platform in &platform::ALL {
-            for profile in &PROFILES {
-                let name = format!("{}, {}", platform.name, profile.name);
-                eprintln!("building and running {name}");
-                let mut probe = platform.probe(&toolchain.build(platform, profile)?);
-                probe.stdin(File::open(replay).map_err(about(replay))?);
-                runs.push((name, scope.spawn(move || report_of(&mut probe))));
-            }
+            eprintln!("building and running {}", platform.name);
+            let mut probe = platform.probe(&toolchain.build(platform)?);
+            probe.stdin(File::open(replay).map_err(about(replay))?);
+            runs.push((platform.name, scope.spawn(move || report_of(&mut probe))));
         }
         let ended = runs.into_iter().map(|(name, run)| (name, run.join().expect("never panics")));
         Ok(ended.collect())

@@ -6,8 +6,8 @@ use std::{
     process::Command,
 };
 
-use super::{Fallible, Profile, platform::Platform, stdout_of};
-use crate::cargo::{cargo, workspace};
+use super::{Fallible, platform::Platform, stdout_of};
+use crate::cargo::{build, cargo, target_folder, workspace};
 
 const STD_SOURCE: &str = "lib/rustlib/src/rust/library/Cargo.toml";
 
@@ -45,15 +45,14 @@ impl Toolchain {
     }
 
     /// Returns the folder that the probe is in.
-    pub(super) fn build(&self, platform: &Platform, profile: &Profile) -> Fallible<PathBuf> {
-        let mut build = cargo("build --quiet --locked --package tomb-probe --profile");
-        build.arg(profile.for_cargo);
-        build.arg("--config").arg(workspace().join("xtask/probe/profiles.toml"));
+    pub(super) fn build(&self, platform: &Platform) -> Fallible<PathBuf> {
         let Some(target) = platform.target else {
-            let folder = super::folder().join("native");
-            stdout_of(build.arg("--target-dir").arg(&folder))?;
-            return Ok(folder.join(profile.name));
+            // It shares the tests' build, and their other level of optimisation.
+            build("tomb-probe").map_err(|_| "the probe cannot be built")?;
+            return Ok(target_folder().join("debug"));
         };
+        let mut build = cargo("build --quiet --locked --package tomb-probe --release --config");
+        build.arg(workspace().join("xtask/probe/profiles.toml"));
         // Apart, because `RUSTC_BOOTSTRAP` would have the native build's macros built again.
         let folder = super::folder().join("foreign");
         build.args(["--target", target, "--target-dir"]).arg(&folder);
@@ -69,7 +68,7 @@ impl Toolchain {
             }
         }
         stdout_of(&mut build)?;
-        Ok(folder.join(target).join(profile.name))
+        Ok(folder.join(target).join("release"))
     }
 
     fn has_std(&self, target: &str) -> bool {

@@ -12,8 +12,6 @@ pub(crate) use std::{thread::sleep, time::Instant};
 pub(crate) use rayon::spawn_fifo as spawn_job;
 pub(crate) use tomb_io::command::signals;
 
-/// Runs a short job on a pool of threads, in order.
-
 /// The machine cannot show what was asked for. It has an exit code of its own, so that scripts can
 /// fall back on pictures.
 #[derive(Debug, thiserror::Error)]

@@ -81,3 +81,15 @@ fn a_regenerated_game_equals_a_new_one() {
     assert_eq!(old.game.state_hash(), new.game.state_hash());
     assert_eq!(old.game.world().block_at(YARD + IVec3::X * 2), MaterialId::UNTOUCHED);
 }
+
+#[test]
+fn only_the_gold_of_the_rules_is_tribute_to_an_audit() {
+    use tomb_core::Role;
+    let (mut rules, materials) = (Rules::default(), tomb_plan::materials());
+    let roles = |rules: &Rules| {
+        ["gold", "lapis", "idol"].map(|name| rules.role_of(&materials[materials.id(name).unwrap()]))
+    };
+    assert_eq!(roles(&rules), [Role::Tribute, Role::None, Role::Treasure]);
+    rules.gold = "lapis".into();
+    assert_eq!(roles(&rules), [Role::None, Role::Tribute, Role::Treasure]);
+}

@@ -46,7 +46,7 @@ fn a_file_means_the_same_however_it_was_saved() {
     for bytes in variants {
         assert_eq!(read(&bytes), Ok(meant()), "{bytes:?}");
     }
-    let error = read(&utf16(CLEAN, u16::to_le_bytes)).unwrap_err().to_string();
+    let error = read(utf16(CLEAN, u16::to_le_bytes)).unwrap_err().to_string();
     assert!(error.contains("UTF-16 with a byte-order mark"), "{error}");
 }
 

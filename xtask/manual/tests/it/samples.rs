@@ -22,7 +22,7 @@ fn each_toml_sample_is_a_level_or_settings() {
     copy_fixtures(folder.path());
     let (file, mut count) = (folder.path().join("fixtures/sample.toml"), 0);
     for page in Page::all() {
-        for sample in page.blocks("toml") {
+        for sample in page.blocks("toml").filter(|sample| !sample.starts_with("[dependencies]")) {
             fs::write(&file, sample).unwrap();
             let outcome = match sample.contains("\nmap = ") {
                 true => tomb_io::read_level(&file).map(drop),

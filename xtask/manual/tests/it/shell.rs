@@ -39,7 +39,8 @@ impl Shell {
     pub(crate) fn new() -> Self {
         let shell = Self(tempfile::tempdir().unwrap());
         copy_fixtures(shell.0.path());
-        let built = shell.output("cargo build --locked --bin tomb --bin tomb-demo");
+        // As xtask builds them, so that nothing is built again.
+        let built = shell.output("cargo build --locked --test layering --bin tomb --bin tomb-demo");
         assert!(built.status.success(), "{}", String::from_utf8_lossy(&built.stderr));
         shell
     }
