@@ -22,7 +22,7 @@ pub struct BodySettings {
     /// that has no bit in common with the attack's `hurts`.
     pub teams: u32,
     /// Whether it is removed at zero hit points, as by default. If not, it stays, and attacks pass
-    /// through it until it is [revived](Combat::revive).
+    /// through it until it is [revived](crate::Combat::revive).
     pub remove_on_defeat: bool,
     /// Whether traps shoot while it is near. Set this for players.
     pub triggers_traps: bool,
@@ -59,7 +59,7 @@ pub struct BodyState<T> {
     pub settings: BodySettings,
     /// What it has left.
     pub hit_points: u32,
-    /// The [time](Combat::time) from which it can strike again.
+    /// The [time](crate::Combat::time) from which it can strike again.
     pub ready_at: Duration,
     /// Your own value, which its events carry.
     pub tag: T,

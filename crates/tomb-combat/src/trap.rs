@@ -20,7 +20,7 @@ pub struct TrapSettings {
     /// it. The default is 600 ms.
     pub tell: Duration,
     /// The fraction of an interval, from 0 to 1, by which its beats follow those of the
-    /// [clock](Combat::time). The default, `None`, takes one from the trap's place and direction
+    /// [clock](crate::Combat::time). The default, `None`, takes one from the trap's place and direction
     /// that puts it out of step with its neighbours.
     pub phase: Option<f32>,
     /// Metres from the slit within which a [player](crate::BodySettings::triggers_traps) sets it
@@ -28,7 +28,7 @@ pub struct TrapSettings {
     pub trigger_range: f32,
     /// What it shoots: the kind, damage, speed, range and hit radius.
     pub bolt: BoltSettings,
-    /// Your own number for a sound, which [`CombatEvent::TrapFired`] carries.
+    /// Your own number for a sound, which [`CombatEvent::TrapFired`](crate::CombatEvent::TrapFired) carries.
     pub sound: Option<u32>,
 }
 

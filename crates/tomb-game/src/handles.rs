@@ -59,7 +59,7 @@ impl Saved for CreatureId {
     }
 }
 
-/// Whose body it is, in the game's [`Combat`].
+/// Whose body it is, in the game's [`Combat`](tomb_combat::Combat).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Actor {

@@ -9,9 +9,9 @@ use crate::{Gaze, Input, PlayerId, Snapshot};
 /// Steps from one recorded hash to the next.
 pub(crate) const CHECK_EVERY: u64 = 60;
 
-/// A game's start and all that its players did since, from [`Game::record`].
+/// A game's start and all that its players did since, from [`Game::record`](crate::Game::record).
 ///
-/// It holds inputs, joins, leaves and teleports. What a host does through [`Game::spawn`] or a `_mut`
+/// It holds inputs, joins, leaves and teleports. What a host does through [`Game::spawn`](crate::Game::spawn) or a `_mut`
 /// method, the host has to do again.
 ///
 /// ```
@@ -84,12 +84,12 @@ impl Replay {
         &self.start
     }
 
-    /// The game's [step count](Game::steps) when the recording began.
+    /// The game's [step count](crate::Game::steps) when the recording began.
     pub fn first_step(&self) -> u64 {
         self.entries.first().map_or(0, |entry| entry.0)
     }
 
-    /// The game's [step count](Game::steps) when the recording ended.
+    /// The game's [step count](crate::Game::steps) when the recording ended.
     pub fn last_step(&self) -> u64 {
         self.entries.last().map_or(0, |entry| entry.0)
     }

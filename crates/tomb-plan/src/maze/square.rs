@@ -27,7 +27,7 @@ pub enum SquareKind {
     /// No part of the maze: the dome or the bed of a cavern that is crossed on the next floor.
     Rock,
     /// Part of a [`PlacedRoom`](crate::PlacedRoom), which is not among the floor's own
-    /// [rooms](FloorLayout::rooms). A side that is open has a doorway in or near it.
+    /// [rooms](crate::FloorLayout::rooms). A side that is open has a doorway in or near it.
     AuthoredRoom,
 }
 

@@ -73,7 +73,7 @@ pub enum SettingsError {
     )]
     #[non_exhaustive]
     NoDesertGround {},
-    /// One of [`Settings::rooms`] is refused.
+    /// One of [`Settings::rooms`](crate::Settings::rooms) is refused.
     #[error("the room `{name}`: {error}")]
     #[non_exhaustive]
     Room {
