@@ -153,10 +153,8 @@ pub(crate) fn flat(subject: &Rc<Subject>) -> Sides {
 fn faces_between_clear_blocks(padded: &[PeerBlock]) -> u64 {
     let all = CellBox::sized([0; 3], [PADDED as i32; 3]);
     let clear = |cell| all.index_of(cell).map(|it| padded[it]).filter(|it| it.is_translucent());
-    let faces = all
-        .grown([-1; 3])
-        .cells()
-        .flat_map(|cell| Face::ALL.map(|face| (cell, cell + face.normal())));
+    let inner = all.grown([-1; 3]).cells();
+    let faces = inner.flat_map(|cell| Face::ALL.map(|face| (cell, cell + face.normal())));
     faces.filter(|&(a, b)| clear(a).zip(clear(b)).is_some_and(|(a, b)| a != b)).count() as u64
 }
 
@@ -174,16 +172,9 @@ pub(crate) fn lit(subject: &Rc<Subject>) -> Sides {
     let mut buffer = BinaryGreedyQuadsBuffer::new();
     for (blocks, area) in inputs.iter().zip(areas) {
         mesh_one(blocks, &mut buffer);
-        assert_eq!(
-            buffer
-                .quads
-                .groups
-                .iter()
-                .flatten()
-                .map(|quad| u64::from(quad.width * quad.height))
-                .sum::<u64>(),
-            area - faces_between_clear_blocks(blocks)
-        );
+        let quads = buffer.quads.groups.iter().flatten();
+        let covered: u64 = quads.map(|quad| u64::from(quad.width * quad.height)).sum();
+        assert_eq!(covered, area - faces_between_clear_blocks(blocks));
     }
     let run_peer =
         Box::new(move || inputs.iter().map(|blocks| mesh_one(blocks, &mut buffer)).sum());

@@ -18,11 +18,8 @@ pub(crate) fn target_folder() -> PathBuf {
 pub(crate) fn cargo(words: &str) -> Command {
     let mut command = Command::new(env::var_os("CARGO").unwrap_or("cargo".into()));
     let mut words = words.split(' ');
-    command
-        .args(words.next())
-        .arg("--manifest-path")
-        .arg(workspace().join("Cargo.toml"))
-        .args(words);
+    let manifest = workspace().join("Cargo.toml");
+    command.args(words.next()).arg("--manifest-path").arg(manifest).args(words);
     // Build scripts that watch these would take xtask's own values for a change, and rebuild.
     let own = |name: &str| name.starts_with("CARGO_PKG_") || name.starts_with("CARGO_MANIFEST_");
     for (name, _) in env::vars_os().filter(|(name, _)| name.to_str().is_some_and(own)) {

@@ -36,13 +36,8 @@ pub(crate) fn gallery(args: &[OsString]) -> Outcome {
 }
 
 fn preview(args: &[OsString]) -> Outcome {
-    write(
-        "preview",
-        Command::new(build("tomb")?)
-            .arg("preview")
-            .args(options(args, &TOMB_OPTIONS))
-            .arg("--output"),
-    )
+    let mut tomb = Command::new(build("tomb")?);
+    write("preview", tomb.arg("preview").args(options(args, &TOMB_OPTIONS)).arg("--output"))
 }
 
 /// Renders the exterior, and then those of some more views that the tomb has.

@@ -32,14 +32,8 @@ pub(crate) struct Buckets<K> {
 
 impl<K: Key> Buckets<K> {
     pub(crate) fn new() -> Self {
-        Self {
-            links: Vec::new(),
-            next: Vec::new(),
-            heads: HashTable::new(),
-            gathered: Vec::new(),
-            slots_visited: 0,
-            buckets_visited: 0,
-        }
+        let (links, next, heads, gathered) = Default::default();
+        Self { links, next, heads, gathered, slots_visited: 0, buckets_visited: 0 }
     }
 
     pub(crate) fn grow(&mut self, slots: usize) {

@@ -50,8 +50,6 @@ pub(crate) fn check_point(field: &'static str, point: Vec3) -> Result<(), AgentE
 }
 
 fn check_vector(field: &'static str, vector: Vec3, min: f32) -> Result<(), AgentError> {
-    vector
-        .to_array()
-        .into_iter()
-        .try_for_each(|axis| check(field, axis, min.into()..=MAX_DISTANCE.into()))
+    let mut axes = vector.to_array().into_iter();
+    axes.try_for_each(|axis| check(field, axis, min.into()..=MAX_DISTANCE.into()))
 }

@@ -101,11 +101,8 @@ impl Proximity {
         }
         let (now, before) = (&self.in_range, &self.were_in_range);
         for (these, those) in [(now, before), (before, now)] {
-            these
-                .members()
-                .iter()
-                .filter(|&&member| !those.contains(member))
-                .for_each(|&member| changed.insert(member));
+            let only_here = these.members().iter().filter(|&&member| !those.contains(member));
+            only_here.for_each(|&member| changed.insert(member));
         }
     }
 

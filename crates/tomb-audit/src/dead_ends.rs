@@ -67,10 +67,8 @@ fn escapes_from_under_slab(view: &View, feet: IVec3, escapes: &Cells) -> bool {
     let mut body = BODY;
     body.drop = SURVIVABLE;
     let onward = |cell| {
-        body.safe_moves(&terrain, cell)
-            .into_iter()
-            .map(|step| step.to)
-            .filter(|&to| view.land.region.contains(to))
+        let ends = body.safe_moves(&terrain, cell).into_iter().map(|step| step.to);
+        ends.filter(|&to| view.land.region.contains(to))
     };
     spread([feet].into_iter(), onward).any(|cell| escapes.contains(cell))
 }

@@ -26,11 +26,8 @@ pub(crate) fn check_seal(shut: &Routes, vaults: &[&Marker], faults: &mut Faults)
                 } else {
                     "entered without the door"
                 };
-                faults.report(
-                    Rule::Seal,
-                    breach.unwrap_or(cell),
-                    &format!("the vault can be {how} here"),
-                );
+                let text = format!("the vault can be {how} here");
+                faults.report(Rule::Seal, breach.unwrap_or(cell), &text);
                 break;
             }
             for next in AXES.map(|way| cell + way) {

@@ -87,11 +87,8 @@ impl Voxels {
         role_of: impl Fn(&Material) -> Role,
     ) -> Result<Self, VoxelsError> {
         let mut voxels = Self::untouched(blueprint.bounds())?;
-        let blocks: Vec<_> = blueprint
-            .materials()
-            .iter()
-            .map(|(_, material)| Blocks::all(material, role_of(material)))
-            .collect();
+        let materials = blueprint.materials().iter().map(|(_, material)| material);
+        let blocks: Vec<_> = materials.map(|each| Blocks::all(each, role_of(each))).collect();
         blueprint.runs(voxels.bounds(), |cells, id| {
             voxels.paint(cells, &blocks[usize::from(id.index())]);
         });

@@ -80,12 +80,8 @@ impl Tomb {
             ];
             if let Some(index) = "ERBVINta".find(sign) {
                 let on_wall = IVec3::NEG_Z * i32::from(sign.is_lowercase());
-                tomb.markers.push(Marker::new(
-                    kinds[index],
-                    at(column, row) + on_wall,
-                    Facing::South,
-                    Floor(0),
-                ));
+                let cell = at(column, row) + on_wall;
+                tomb.markers.push(Marker::new(kinds[index], cell, Facing::South, Floor(0)));
             }
         }
         for z in [-1, 3] {
@@ -204,11 +200,8 @@ fn is_stranded_on_post(out: i32, height: i32) -> bool {
         if is_rock(cell) { &rock } else { &air }
     });
     let faults = audit(&voxels.unwrap(), &Brief::new(0, &[]));
-    assert!(
-        faults
-            .iter()
-            .all(|fault| (fault.rule, fault.at) == (Rule::Falls, IVec3::new(19 + out, height, 0)))
-    );
+    let expected = (Rule::Falls, IVec3::new(19 + out, height, 0));
+    assert!(faults.iter().all(|fault| (fault.rule, fault.at) == expected));
     !faults.is_empty()
 }
 
@@ -278,12 +271,8 @@ fn rule_4_too_little_gold_is_in_reach() {
         }
     };
     for unusable in [(at(29, 4), '£'), (at(34, 4), '$'), (at(20, 15), '$')] {
-        caught(
-            &[Rule::Gold],
-            outside,
-            "1 gold blocks are in reach, but twice the tribute is 2",
-            only(&[unusable]),
-        );
+        let words = "1 gold blocks are in reach, but twice the tribute is 2";
+        caught(&[Rule::Gold], outside, words, only(&[unusable]));
     }
     // At the end of a crawlway, four cells from the head are in reach and five are not.
     let crawlway = |length: i32| {

@@ -154,14 +154,8 @@ mod tests {
 
     #[test]
     fn a_fault_names_the_rule_the_place_and_the_command() {
-        let args = Args::parse_from([
-            "tomb",
-            "--config",
-            "my tomb.toml",
-            "--set",
-            "maze.floors=2",
-            "check",
-        ]);
+        let words = ["tomb", "--config", "my tomb.toml", "--set", "maze.floors=2", "check"];
+        let args = Args::parse_from(words);
         let rock = Material::solid("rock");
         let voxels = Voxels::from_fn(CellBox::sized([0; 3], [3; 3]), |_| &rock).unwrap();
         let buried = [Marker::new(MarkerKind::Torch, [1; 3], Facing::North, Floor(0))];

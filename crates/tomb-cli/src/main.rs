@@ -26,16 +26,12 @@ fn main() -> ExitCode {
         // The help or the version. clap would pass over a failed write.
         Err(answer) => printed(answer.print().and_then(|()| io::stdout().flush())),
     };
-    outcome.map_or_else(
-        |failure| {
-            note(format_args!("tomb: {failure}"));
-            failure.exit_code().into()
-        },
-        |()| {
-            signals::end_if_interrupted();
-            ExitCode::SUCCESS
-        },
-    )
+    if let Err(failure) = outcome {
+        note(format_args!("tomb: {failure}"));
+        return failure.exit_code().into();
+    }
+    signals::end_if_interrupted();
+    ExitCode::SUCCESS
 }
 
 fn run(args: &Args) -> Result<(), Failure> {

@@ -112,14 +112,10 @@ impl Story {
                     Cause::Lava => "is burnt by lava",
                     _ => "is hurt",
                 };
-                by(
-                    player,
-                    if remaining == 0 {
-                        format!("{how}, and dies")
-                    } else {
-                        format!("{how}: life {remaining}")
-                    },
-                )
+                match remaining {
+                    0 => by(player, format!("{how}, and dies")),
+                    _ => by(player, format!("{how}: life {remaining}")),
+                }
             }
             Event::Combat(CombatEvent::Defeated {
                 tag: Actor::Creature(id),
@@ -137,14 +133,8 @@ impl Story {
                     _ => None,
                 });
                 let kind = game.creature(id).map(|creature| creature.kind).or(vanished)?;
-                by(
-                    player,
-                    if kind == "nest" {
-                        "breaks a nest".into()
-                    } else {
-                        format!("strikes down a {kind}")
-                    },
-                )
+                let verb = if kind == "nest" { "breaks" } else { "strikes down" };
+                by(player, format!("{verb} a {kind}"))
             }
             _ => None,
         }

@@ -20,12 +20,8 @@ pub(crate) struct Bodies<T> {
 
 impl<T> Bodies<T> {
     pub(crate) fn new() -> Self {
-        Self {
-            list: Vec::new(),
-            indices: HashMap::default(),
-            grid: Grid::default(),
-            players: Vec::new(),
-        }
+        let (list, indices, grid, players) = Default::default();
+        Self { list, indices, grid, players }
     }
 
     pub(crate) fn insert(&mut self, body: BodyState<T>) {

@@ -221,10 +221,8 @@ impl Body {
                 self.footing(terrain, to).filter(|there| here.is_held() && there.is_held())?;
             Some((here.move_to(there), to))
         });
-        beside
-            .chain(leaps)
-            .chain(upright)
-            .for_each(|(kind, to)| moves.push(Move { kind, from, to }));
+        let all = beside.chain(leaps).chain(upright);
+        all.for_each(|(kind, to)| moves.push(Move { kind, from, to }));
         moves
     }
 

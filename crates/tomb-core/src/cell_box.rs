@@ -149,11 +149,8 @@ impl CellBox {
         self.contains(cell).then(|| {
             let [at, size] = [cell, self.max]
                 .map(|end| end.wrapping_sub(self.min).as_uvec3().to_array().map(|n| n as usize));
-            at[1]
-                .wrapping_mul(size[2])
-                .wrapping_add(at[2])
-                .wrapping_mul(size[0])
-                .wrapping_add(at[0])
+            let row = at[1].wrapping_mul(size[2]).wrapping_add(at[2]);
+            row.wrapping_mul(size[0]).wrapping_add(at[0])
         })
     }
 

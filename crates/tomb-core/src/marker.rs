@@ -112,17 +112,8 @@ marker_names! {
 impl MarkerKind {
     /// Whether the marker's cell is one where a body's feet can stand.
     pub const fn is_destination(self) -> bool {
-        !matches!(
-            self,
-            Self::Trap
-                | Self::Nest
-                | Self::Torch
-                | Self::Brazier
-                | Self::Cascade
-                | Self::Vine
-                | Self::Portal
-                | Self::Point(_)
-        )
+        use MarkerKind::*;
+        !matches!(self, Trap | Nest | Torch | Brazier | Cascade | Vine | Portal | Point(_))
     }
 }
 

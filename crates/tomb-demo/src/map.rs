@@ -137,9 +137,6 @@ fn stairs(plan: &Plan, storey: Storey, cell: IVec3) -> Option<Ground> {
             .map(|layout| (layout, Some(layout.stairs_up()), Some(layout.stairs_down())))?,
     };
     let square = layout.grid().square_at(cell)?;
-    let flights = [(down, Ground::StairsDown), (up, Ground::StairsUp)].into_iter();
-    flights
-        .filter(|(stairs, _)| stairs.is_some_and(|stairs| stairs.flight == square))
-        .map(|flight| flight.1)
-        .next()
+    let mut flights = [(down, Ground::StairsDown), (up, Ground::StairsUp)].into_iter();
+    flights.find_map(|(stairs, ground)| (stairs?.flight == square).then_some(ground))
 }

@@ -1,10 +1,8 @@
 //! The names of players, creatures and bodies.
 
-use std::fmt::Debug;
-
 use tomb_agents::AgentId;
 
-use crate::{LoadError, Reader, Saved, Writer};
+use crate::save::{record, variants};
 
 /// A player's handle. It is never used again, so one whose player has left finds nothing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -22,15 +20,7 @@ impl PlayerId {
     }
 }
 
-impl Saved for PlayerId {
-    fn save(&self, out: &mut Writer) {
-        out.put(&self.0);
-    }
-
-    fn load(from: &mut Reader) -> Result<Self, LoadError> {
-        from.take().map(Self)
-    }
-}
+record!(PlayerId { 0 });
 
 /// A creature's handle. Until the game is [regenerated](crate::Game::regenerate) it is never used
 /// again, so one whose creature is gone finds nothing.
@@ -49,15 +39,7 @@ impl CreatureId {
     }
 }
 
-impl Saved for CreatureId {
-    fn save(&self, out: &mut Writer) {
-        out.put(&self.0);
-    }
-
-    fn load(from: &mut Reader) -> Result<Self, LoadError> {
-        from.take().map(Self)
-    }
-}
+record!(CreatureId { 0 });
 
 /// Whose body it is, in the game's [`Combat`](tomb_combat::Combat).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -78,21 +60,4 @@ impl Actor {
     pub const FOES: u32 = 2;
 }
 
-impl Saved for Actor {
-    fn save(&self, out: &mut Writer) {
-        match self {
-            Self::Player(id) => out.put(&0_u8).put(id),
-            Self::Creature(id) => out.put(&1_u8).put(id),
-            Self::Custom(number) => out.put(&2_u8).put(number),
-        };
-    }
-
-    fn load(from: &mut Reader) -> Result<Self, LoadError> {
-        match from.take::<u8>()? {
-            0 => from.take().map(Self::Player),
-            1 => from.take().map(Self::Creature),
-            2 => from.take().map(Self::Custom),
-            _ => Err(LoadError::damaged("a body is of no known sort")),
-        }
-    }
-}
+variants!(Actor, "a body"; 0 => Player(id), 1 => Creature(id), 2 => Custom(number));

@@ -12,12 +12,8 @@ fn main() -> Result<(), Box<dyn Error>> {
     println!("The top floor. Dots are the way down, o a pit and x a cracked slab.");
     print_maze(&plan.floors()[0]);
     for feature in plan.features() {
-        println!(
-            "floor {}: {} around {}",
-            feature.floor,
-            feature.kind.name(),
-            feature.bounds.centre()
-        );
+        let (name, centre) = (feature.kind.name(), feature.bounds.centre());
+        println!("floor {}: {name} around {centre}", feature.floor);
     }
 
     // Your engine asks for one chunk at a time, and paints the boxes in order.

@@ -70,13 +70,8 @@ impl Occluders {
             };
             let rows: Vec<_> = (0..EDGE * EDGE).map(row).collect();
             let size = UVec3::new(1, EDGE as u32, EDGE as u32);
-            gpu.write_texels(
-                &self.texture,
-                0,
-                slot_of(chunk).as_uvec3() * size,
-                size,
-                bytemuck::cast_slice(&rows),
-            );
+            let corner = slot_of(chunk).as_uvec3() * size;
+            gpu.write_texels(&self.texture, 0, corner, size, bytemuck::cast_slice(&rows));
             self.held.insert(slot_of(chunk), chunk);
         }
     }

@@ -32,16 +32,10 @@ impl Post {
             .layout(&[gpu::sampled(gpu::COLOURS, wgpu::TextureViewDimension::D2), gpu::FILTERING]);
         let module = gpu.shader(&[include_str!("shaders/post.wgsl")]);
         let pipeline = |fragment, target, groups| {
-            gpu.pipeline(
-                &module,
-                PipelineOptions {
-                    groups,
-                    vertex: "whole_screen",
-                    fragment: Some(fragment),
-                    target,
-                    ..PipelineOptions::default()
-                },
-            )
+            let (vertex, fragment) = ("whole_screen", Some(fragment));
+            let options =
+                PipelineOptions { groups, vertex, fragment, target, ..Default::default() };
+            gpu.pipeline(&module, options)
         };
         let (one, two) = ([&layout], [&layout, &layout]);
         let tone_map = if format.is_srgb() { "tone_map_linear" } else { "tone_map_srgb" };

@@ -151,23 +151,14 @@ impl Renderer {
             let casters =
                 self.meshes.values().filter(|mesh| self.environment.casts_shadow(mesh.chunk));
             let casters: Vec<_> = casters.map(|mesh| Seen::whole(&mesh.geometry)).collect();
-            self.draw_depth(
-                encoder,
-                &self.passes.sun_depth,
-                &self.passes.sun_map,
-                &casters,
-                sun_map,
-            );
+            let passes = &self.passes;
+            self.draw_depth(encoder, &passes.sun_depth, &passes.sun_map, &casters, sun_map);
         }
         seen.insert(0, Seen::whole(&moving));
         self.draw_depth(encoder, &self.passes.depth, &targets.depth, &seen, tally);
         self.draw_colour(encoder, &targets, &seen, tally);
-        self.post.draw(
-            encoder,
-            &targets.mip_chain,
-            &screen.create_view(&Default::default()),
-            tally,
-        );
+        let view = screen.create_view(&Default::default());
+        self.post.draw(encoder, &targets.mip_chain, &view, tally);
         (self.targets, self.moving) = (Some(targets), Some(moving));
         counts
     }

@@ -107,21 +107,16 @@ impl Nest {
                 && !is_occupied(cell)
         };
         let is_triggered = scene.has_player_within(settings.trigger_range, self.at);
-        settings.cycle().run(
-            &mut self.timer,
-            delta,
-            is_triggered,
-            alive,
-            |earlier: &[Release<K>]| {
-                let (cell, side) = (scene
-                    .sides("spawn.nest", self.serial, self.released)
-                    .into_iter())
-                .map(|side| (self.at.saturating_add(side.step()), side))
-                .find(|&(cell, _)| earlier.iter().all(|other| other.at != cell) && is_free(cell))?;
-                self.released = self.released.wrapping_add(1);
-                Some(scene.release(&settings.offspring, cell, side))
-            },
-        )
+        let release = |earlier: &[Release<K>]| {
+            let sides = scene.sides("spawn.nest", self.serial, self.released);
+            let beside = sides.map(|side| (self.at.saturating_add(side.step()), side));
+            let is_unused = |cell| earlier.iter().all(|other| other.at != cell);
+            let (cell, side) =
+                beside.into_iter().find(|&(cell, _)| is_unused(cell) && is_free(cell))?;
+            self.released = self.released.wrapping_add(1);
+            Some(scene.release(&settings.offspring, cell, side))
+        };
+        settings.cycle().run(&mut self.timer, delta, is_triggered, alive, release)
     }
 
     /// How swollen it is: 0 at rest, and 1 at the moment of a release.

@@ -90,22 +90,17 @@ impl Portal {
         alive: u32,
     ) -> Vec<Release<K>> {
         let is_triggered = scene.has_player_within(settings.trigger_range, self.at);
-        settings.cycle().run(
-            &mut self.timer,
-            delta,
-            is_triggered,
-            alive,
-            |earlier: &[Release<K>]| {
-                let sides = scene.sides("spawn.portal", self.serial, self.released);
-                let beside = sides.map(|side| self.at.saturating_add(side.step()));
-                let cell = [self.at].into_iter().chain(beside).find(|&cell| {
-                    earlier.iter().all(|other| other.at != cell)
-                        && scene.is_free(cell, settings.offspring_height)
-                })?;
-                self.released = self.released.wrapping_add(1);
-                Some(scene.release(&settings.offspring, cell, sides[0]))
-            },
-        )
+        let release = |earlier: &[Release<K>]| {
+            let sides = scene.sides("spawn.portal", self.serial, self.released);
+            let beside = sides.map(|side| self.at.saturating_add(side.step()));
+            let cell = [self.at].into_iter().chain(beside).find(|&cell| {
+                earlier.iter().all(|other| other.at != cell)
+                    && scene.is_free(cell, settings.offspring_height)
+            })?;
+            self.released = self.released.wrapping_add(1);
+            Some(scene.release(&settings.offspring, cell, sides[0]))
+        };
+        settings.cycle().run(&mut self.timer, delta, is_triggered, alive, release)
     }
 
     /// How charged it is: 0 at rest, and 1 at the moment of a drop.

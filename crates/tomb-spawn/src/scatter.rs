@@ -59,16 +59,8 @@ impl<K: Clone> Scatter<K> {
         settings.validate()?;
         check_space(area)?;
         check_whole("area.size().y", area.size().y, 0..=4096)?;
-        Ok(Self {
-            seed: seed.into(),
-            area,
-            settings,
-            done: 0,
-            tries: 0,
-            placed: Vec::new(),
-            taken: HashSet::new(),
-            window: Window::default(),
-        })
+        let (done, tries, placed, taken, window) = Default::default();
+        Ok(Self { seed: seed.into(), area, settings, done, tries, placed, taken, window })
     }
 
     /// Makes at most `budget` tries. Progress is in props that are placed or given up.

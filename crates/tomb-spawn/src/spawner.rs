@@ -57,15 +57,8 @@ impl<K: Clone> Spawner<K> {
     ) -> Result<Self, SpawnError> {
         let finder = SpotFinder::new(seed, origin, &settings)?;
         finder.grid.checked_chunks_in(bounds)?;
-        Ok(Self {
-            finder,
-            bounds,
-            queue: Queue::default(),
-            settings,
-            visited: Vec::new(),
-            window: Window::default(),
-            events: Vec::new(),
-        })
+        let (queue, visited, window, events) = Default::default();
+        Ok(Self { finder, bounds, queue, settings, visited, window, events })
     }
 
     /// The settings that it was made with.

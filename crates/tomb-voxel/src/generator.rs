@@ -159,15 +159,12 @@ impl Stack {
 
     pub(crate) fn paint(&self, region: CellBox, mut paint: impl FnMut(CellBox, Block)) {
         for Layer { generator, blocks } in &self.layers {
-            Canvas::run(
-                &**generator,
-                region,
-                Sink::Boxes(&mut |cells, id| {
-                    if let Some(&block) = blocks.get(usize::from(id.index())) {
-                        paint(cells, block);
-                    }
-                }),
-            );
+            let fill = &mut |cells, id: MaterialId| {
+                if let Some(&block) = blocks.get(usize::from(id.index())) {
+                    paint(cells, block);
+                }
+            };
+            Canvas::run(&**generator, region, Sink::Boxes(fill));
         }
     }
 
@@ -175,11 +172,8 @@ impl Stack {
         let region = position.cells().moved(self.origin);
         let mut builder = ChunkBuilder::new(Cpu::detect(), region.min);
         for Layer { generator, blocks } in &self.layers {
-            Canvas::run(
-                &**generator,
-                region,
-                Sink::ChunkBuilder(Brush { builder: &mut builder, blocks }),
-            );
+            let brush = Brush { builder: &mut builder, blocks };
+            Canvas::run(&**generator, region, Sink::ChunkBuilder(brush));
         }
         builder.finish()
     }

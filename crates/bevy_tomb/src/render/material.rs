@@ -79,12 +79,8 @@ impl Material for TombMaterial {
         let own = [(TINT, 8), (SHADE, 9), (FINISH, 10)]
             .map(|(attribute, at)| attribute.at_shader_location(at));
         let own = layout.0.get_layout(&own)?.attributes;
-        descriptor
-            .vertex
-            .buffers
-            .iter_mut()
-            .take(1)
-            .for_each(|buffer| buffer.attributes.extend(&own));
+        let first = descriptor.vertex.buffers.iter_mut().take(1);
+        first.for_each(|buffer| buffer.attributes.extend(&own));
         // Bevy's depth pass culls nothing unless told to, and would leave specks along edges.
         descriptor.primitive.cull_mode = (!key.bind_group_data.both).then_some(Face::Back);
         Ok(())

@@ -168,11 +168,8 @@ impl<T> Snapshot<T> {
             require(waited <= self.frame, "an agent has waited more frames than have begun")?;
         }
         [Pace::Near, Pace::Far].into_iter().try_for_each(|pace| {
-            let waits = self
-                .agents
-                .iter()
-                .filter(|agent| agent.pace == pace)
-                .map(|agent| agent.frames_waited);
+            let alike = self.agents.iter().filter(|agent| agent.pace == pace);
+            let waits = alike.map(|agent| agent.frames_waited);
             require(waits.rev().is_sorted(), "the agents are out of order")
         })
     }
@@ -180,30 +177,16 @@ impl<T> Snapshot<T> {
 
 impl<T> Default for Snapshot<T> {
     fn default() -> Self {
-        Self {
-            settings: AgentSettings::default(),
-            frame: 0,
-            elapsed: Duration::ZERO,
-            far_share: 0,
-            added: 0,
-            vacant: Vec::new(),
-            agents: Vec::new(),
-        }
+        let (settings, frame, elapsed, far_share, added, vacant, agents) = Default::default();
+        Self { settings, frame, elapsed, far_share, added, vacant, agents }
     }
 }
 
 impl<T> SavedAgent<T> {
     /// A disabled agent that is owed nothing.
     pub fn new(id: AgentId, value: T, placement: Placement) -> Self {
-        Self {
-            id,
-            value,
-            placement,
-            pace: Pace::Disabled,
-            owed: Duration::ZERO,
-            frames_waited: 0,
-            was_near: false,
-            has_light: false,
-        }
+        let (pace, (owed, frames_waited, was_near, has_light)) =
+            (Pace::Disabled, Default::default());
+        Self { id, value, placement, pace, owed, frames_waited, was_near, has_light }
     }
 }

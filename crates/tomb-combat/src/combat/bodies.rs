@@ -20,14 +20,8 @@ impl<T: Clone> Combat<T> {
         settings.validate()?;
         let (id, hit_points) = (BodyId(self.take_serial()), settings.max_hit_points);
         let settings = *settings;
-        self.bodies.insert(BodyState {
-            id,
-            position,
-            settings,
-            hit_points,
-            ready_at: self.time,
-            tag,
-        });
+        let ready_at = self.time;
+        self.bodies.insert(BodyState { id, position, settings, hit_points, ready_at, tag });
         Ok(id)
     }
 

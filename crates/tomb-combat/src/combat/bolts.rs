@@ -91,14 +91,8 @@ impl<T: Clone> Combat<T> {
         let Flight { direction, attacker, settings, .. } = *flight;
         let short = if end == BoltEnd::Wall { STAND_OFF.min(distance) } else { 0.0 };
         let position = flight.point_at(distance - short);
-        self.events.push(CombatEvent::BoltEnded {
-            bolt: id,
-            kind,
-            position,
-            direction,
-            attacker,
-            end,
-        });
+        let ended = CombatEvent::BoltEnded { bolt: id, kind, position, direction, attacker, end };
+        self.events.push(ended);
         if let Some(trap) = self.trap_behind(attacker) {
             trap.bolts_in_flight -= 1;
         }

@@ -49,17 +49,10 @@ impl<T: Clone> Default for Combat<T> {
 impl<T: Clone> Combat<T> {
     /// No bodies, traps or bolts, at time zero.
     pub fn new() -> Self {
-        Self {
-            time: Duration::ZERO,
-            next_serial: 0,
-            bodies: Bodies::new(),
-            traps: BTreeMap::new(),
-            pools: Vec::new(),
-            agenda: BinaryHeap::new(),
-            events: Vec::new(),
-            reported: 0,
-            caught: Vec::new(),
-        }
+        let (time, next_serial, traps, pools, agenda, events, reported, caught) =
+            Default::default();
+        let bodies = Bodies::new();
+        Self { time, next_serial, bodies, traps, pools, agenda, events, reported, caught }
     }
 
     /// Lets up to [`MAX_STEP`] pass, and returns what has happened since the last step, in order.

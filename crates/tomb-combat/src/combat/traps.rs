@@ -89,14 +89,8 @@ impl<T: Clone> Combat<T> {
 
         trap.bolts_in_flight += 1;
         let (bolt, kind, sound) = (BoltId(self.take_serial()), settings.bolt.kind, settings.sound);
-        self.events.push(CombatEvent::TrapFired {
-            trap: id,
-            position,
-            direction,
-            bolt,
-            kind,
-            sound,
-        });
+        let fired = CombatEvent::TrapFired { trap: id, position, direction, bolt, kind, sound };
+        self.events.push(fired);
         let mut flight = Flight {
             id: bolt,
             origin: position,

@@ -15,12 +15,8 @@ fn play(combat: &mut Combat<usize>, dice: &mut Dice, walls: &Blocks) -> Vec<Comb
     combat.blast(at, &BlastSettings::new(3, 4.0), Some(Attacker::Body(id)), walls).unwrap();
     // The body may be defeated.
     let _ = combat.strike(id, at, direction, &MeleeSettings::new(5, 20.0), walls);
-    let _ = combat.damage(
-        dice.pick(&ids),
-        4,
-        dice.pick(&[Cause::Fall, Cause::Lava, Cause::Custom(5)]),
-        None,
-    );
+    let (id, causes) = (dice.pick(&ids), [Cause::Fall, Cause::Lava, Cause::Custom(5)]);
+    let _ = combat.damage(id, 4, dice.pick(&causes), None);
     let _ = combat.revive(dice.pick(&ids));
     if dice.below(10) == 0 {
         let oldest = combat.traps().next().unwrap();

@@ -121,11 +121,8 @@ impl Pack {
         let actions =
             events.iter().filter_map(|event| self.react(event, layout, inventory)).collect();
 
-        style::write(
-            painter,
-            room.min,
-            painter.layout_job(style::inscription("Inventory", 20.0, GOLD)),
-        );
+        let title = painter.layout_job(style::inscription("Inventory", 20.0, GOLD));
+        style::write(painter, room.min, title);
         let above_hotbar = room.min + Vec2::Y * (HOTBAR_TOP - 4.0);
         style::caption(painter, above_hotbar, Align2::LEFT_BOTTOM, "Hotbar", (13.0, FADED));
         for (page, rect) in layout.tabs() {

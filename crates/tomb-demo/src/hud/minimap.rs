@@ -80,20 +80,9 @@ impl Minimap {
             0 => "0 m".to_owned(),
             metres => format!("{} m up", -metres),
         };
-        style::caption(
-            painter,
-            map.left_top() + vec2(3.0, -12.0),
-            Align2::LEFT_CENTER,
-            &name,
-            (14.0, GOLD),
-        );
-        style::caption(
-            painter,
-            map.right_top() + vec2(-3.0, -12.0),
-            Align2::RIGHT_CENTER,
-            &depth,
-            (12.0, PARCHMENT),
-        );
+        let [left, right] = [map.left_top() + vec2(3.0, -12.0), map.right_top() - vec2(3.0, 12.0)];
+        style::caption(painter, left, Align2::LEFT_CENTER, &name, (14.0, GOLD));
+        style::caption(painter, right, Align2::RIGHT_CENTER, &depth, (12.0, PARCHMENT));
         for (n, (name, colour)) in (0_u8..).zip(legend) {
             let at = map.left_bottom()
                 + vec2(8.0 + 84.0 * f32::from(n % 2), 10.0 + 15.0 * f32::from(n / 2));

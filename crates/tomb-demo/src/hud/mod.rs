@@ -93,11 +93,8 @@ impl Hud {
         } else {
             actions = self.pack.close(context, player);
             slots.hotbar(edge.center_bottom(), player);
-            notices::gains(
-                painter,
-                edge.center_bottom() + vec2(slots::ROW_WIDTH / 2.0, -76.0),
-                play,
-            );
+            let over_hotbar = edge.center_bottom() + vec2(slots::ROW_WIDTH / 2.0, -76.0);
+            notices::gains(painter, over_hotbar, play);
             let help = match (attention, &play.messages.victory) {
                 (Attention::Pause, _) => Help::Full,
                 (_, None) if !player.is_defeated() && play.pilot.is_person() => self.help,

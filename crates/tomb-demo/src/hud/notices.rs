@@ -63,12 +63,8 @@ pub(super) fn pilot(painter: &Painter, top: Pos2, play: &Play) -> Pos2 {
 
 /// A dot, a ring that closes as the block in sight breaks, and that block's name.
 pub(super) fn crosshair(painter: &Painter, middle: Pos2, play: &Play) {
-    painter.circle(
-        middle,
-        2.0,
-        Color32::from_white_alpha(210),
-        (1.0, Color32::from_black_alpha(120)),
-    );
+    let rim = (1.0, Color32::from_black_alpha(120));
+    painter.circle(middle, 2.0, Color32::from_white_alpha(210), rim);
     let game = &play.scene.game;
     let Some(hit) = play.scene.player().target(game.world()) else { return };
     let (world, worn) = (game.world(), wear(game.world(), hit.cell));

@@ -14,12 +14,8 @@ pub(crate) fn show_loading(context: &egui::Context, (stage, share): (&str, f32))
     let (painter, screen) = (&super::painter(context), context.content_rect());
     painter.rect_filled(screen, 0, BASALT);
     style::winged_sun(painter, screen.center() - vec2(0.0, 44.0), BLOOD);
-    style::bar(
-        painter,
-        egui::Rect::from_center_size(screen.center(), vec2(260.0, 8.0)),
-        share,
-        GOLD,
-    );
+    let bar = egui::Rect::from_center_size(screen.center(), vec2(260.0, 8.0));
+    style::bar(painter, bar, share, GOLD);
     let (under, text) = (screen.center() + vec2(0.0, 26.0), format!("Loading: {stage}"));
     style::caption(painter, under, Align2::CENTER_CENTER, &text, (16.0, FADED));
 }

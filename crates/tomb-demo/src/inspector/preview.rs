@@ -46,24 +46,13 @@ pub(super) struct Preview {
 
 impl Preview {
     pub(super) fn new(planner: Planner) -> Self {
-        let (summary, sheets, grounds) = Default::default();
-        Self {
-            planner,
-            draft: None,
-            job: None,
-            summary,
-            error: None,
-            sheets,
-            grounds,
-            enlarged: None,
-        }
+        let (draft, job, summary, error, sheets, grounds, enlarged) = Default::default();
+        Self { planner, draft, job, summary, error, sheets, grounds, enlarged }
     }
 
     pub(super) fn finished(&self) -> Option<&Seed> {
-        self.draft
-            .as_ref()
-            .filter(|_| self.job.is_none() && self.error.is_none())
-            .map(|draft| &draft.0)
+        let (seed, _) = self.draft.as_ref()?;
+        (self.job.is_none() && self.error.is_none()).then_some(seed)
     }
 
     pub(super) fn error(&self) -> Option<&str> {
@@ -126,11 +115,8 @@ impl Preview {
             let grounds =
                 self.grounds.iter().filter_map(|ground| Some((ground.name()?, ground.colour())));
             for (name, colour) in grounds.chain([sheets::TRAP]) {
-                let text = ui.painter().layout_no_wrap(
-                    name.into(),
-                    egui::FontId::proportional(12.0),
-                    FADED,
-                );
+                let font = egui::FontId::proportional(12.0);
+                let text = ui.painter().layout_no_wrap(name.into(), font, FADED);
                 let (rect, _) =
                     ui.allocate_exact_size(text.size() + vec2(16.0, 0.0), Sense::hover());
                 let swatch = Align2::LEFT_CENTER.anchor_size(rect.left_center(), vec2(9.0, 9.0));
@@ -172,16 +158,11 @@ impl Preview {
                     let size =
                         texture.resolution_vec2() * side / texture.resolution_vec2().max_elem();
                     let ink = if response.hovered() { GOLD } else { PARCHMENT };
-                    style::caption(
-                        ui.painter(),
-                        frame.min - vec2(0.0, 2.0),
-                        Align2::LEFT_BOTTOM,
-                        name,
-                        (13.0, ink),
-                    );
-                    ui.painter().rect_filled(frame, 0, sheets::ROCK);
+                    let (painter, above) = (ui.painter(), frame.min - vec2(0.0, 2.0));
+                    style::caption(painter, above, Align2::LEFT_BOTTOM, name, (13.0, ink));
+                    painter.rect_filled(frame, 0, sheets::ROCK);
                     style::picture(
-                        ui.painter(),
+                        painter,
                         texture,
                         Rect::from_center_size(frame.center(), size),
                         tint,

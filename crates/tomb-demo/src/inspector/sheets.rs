@@ -166,11 +166,7 @@ mod tests {
             for (square, ground) in holes.chain(stairs) {
                 let mut pixels = floor.grid().cells(square).cells().map(|cell| cell - region.min);
                 let shows = |at: IVec3| image[(at.x as usize, at.z as usize)] == ground.colour();
-                assert!(
-                    pixels.any(shows),
-                    "no {ground:?} in {square:?} of floor {}",
-                    floor.floor()
-                );
+                assert!(pixels.any(shows), "no {ground:?} in {square:?} of {}", floor.floor());
             }
         }
         assert!(

@@ -48,12 +48,8 @@ pub(crate) struct Effects {
 
 impl Effects {
     pub(crate) fn new(game: &Game) -> Self {
-        Self {
-            recent: Vec::new(),
-            swings: HashMap::new(),
-            door: standing_door(game),
-            treasure: game.treasure(),
-        }
+        let (door, treasure) = (standing_door(game), game.treasure());
+        Self { recent: Vec::new(), swings: HashMap::new(), door, treasure }
     }
 
     /// Takes in the step that the game has just made.

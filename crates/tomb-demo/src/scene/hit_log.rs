@@ -2,19 +2,12 @@
 
 use tomb_game::{
     Actor, Event, Game,
-    tomb_combat::{self, Cause},
+    tomb_combat::{Cause, CombatEvent},
 };
 
 pub(crate) fn describe(game: &Game, event: &Event) -> Option<String> {
-    let Event::Combat(tomb_combat::CombatEvent::Damaged {
-        tag,
-        position,
-        amount,
-        remaining,
-        cause,
-        ..
-    }) = event
-    else {
+    let Event::Combat(hit) = event else { return None };
+    let CombatEvent::Damaged { tag, position, amount, remaining, cause, .. } = hit else {
         return None;
     };
     let victim = match tag {

@@ -174,15 +174,8 @@ impl Scene {
     /// The player's view. It starts fully adapted to the light there.
     pub(crate) fn camera(&self) -> Camera {
         let (eye, gaze) = (self.player().eye(), self.player().gaze());
-        Camera {
-            eye,
-            gaze,
-            outdoors: self.outdoors(eye),
-            time: 0.0,
-            lag: 0.0,
-            target: None,
-            shows_hand: false,
-        }
+        let outdoors = self.outdoors(eye);
+        Camera { eye, gaze, outdoors, time: 0.0, lag: 0.0, target: None, shows_hand: false }
     }
 
     /// The same with what only a player needs: the outline of the block in sight, and the hand.

@@ -4,7 +4,7 @@ mod nest;
 mod outdoors;
 mod underworld;
 
-use std::{cmp::Reverse, fmt};
+use std::cmp::Reverse;
 
 use tomb_core::{CellBox, Facing, IVec3, Marker, MarkerKind, Vec3};
 use tomb_game::{Game, Gaze};
@@ -40,16 +40,9 @@ pub(crate) enum View {
 }
 
 /// The tomb has nothing to show in a view, and this is why.
-#[derive(Debug)]
+#[derive(Debug, thiserror::Error)]
+#[error("this tomb has no such view, because {0}")]
 pub(crate) struct Absent(&'static str);
-
-impl fmt::Display for Absent {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "this tomb has no such view, because {}", self.0)
-    }
-}
-
-impl std::error::Error for Absent {}
 
 pub(crate) struct Pose {
     pub(crate) feet: Vec3,

@@ -20,10 +20,9 @@ pub(super) fn nest(game: &mut Game, may_spawn: bool) -> Option<Pose> {
     };
     let solitude = |nest: &Marker| {
         let rivals = [MarkerKind::Torch, MarkerKind::Brazier, MarkerKind::Trap];
-        let near = plan
-            .markers()
-            .iter()
-            .filter(|marker| marker.floor == nest.floor && rivals.contains(&marker.kind));
+        let markers = plan.markers().iter();
+        let near =
+            markers.filter(|marker| marker.floor == nest.floor && rivals.contains(&marker.kind));
         near.map(|marker| marker.at.distance_squared(nest.at)).min()
     };
     let nests = tomb_game::nests(plan, game.rules()).ok()?;

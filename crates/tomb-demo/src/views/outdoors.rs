@@ -19,10 +19,8 @@ pub(super) fn desert(game: &Game) -> Option<Pose> {
 
 /// From near enough for what drops out of it to give chase.
 pub(super) fn portal(game: &Game) -> Option<Pose> {
-    let portal = game
-        .creatures()
-        .filter(|creature| creature.kind == "portal")
-        .min_by_key(|creature| creature.id)?;
+    let portals = game.creatures().filter(|creature| creature.kind == "portal");
+    let portal = portals.min_by_key(|creature| creature.id)?;
     let (graph, ahead) = (game.graph(), portal.appearance.ahead);
     let wanted = portal.feet - ahead * 11.0 + ahead.cross(Vec3::Y) * 4.0 - Vec3::Y * 7.0;
     let feet = graph.point_of(graph.nearest_walkable(wanted, 24.0)?);

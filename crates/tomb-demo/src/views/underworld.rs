@@ -57,12 +57,8 @@ pub(super) fn lake(game: &Game) -> Option<Pose> {
     let fall = first(game, MarkerKind::Cascade).map_or(across + right * 12.0, |[foot, ..]| foot);
     let roominess = (lake.bounds.size().x.min(lake.bounds.size().z) as f32 / 30.0).min(1.0);
     let away = right * -right.dot(fall - door).signum();
-    Some(clear_view(
-        game,
-        across + (away * 9.0 - ahead * 7.0) * roominess + Vec3::Y * 1.6,
-        3,
-        across.lerp(fall.with_y(door.y), 0.35),
-    ))
+    let eye = across + (away * 9.0 - ahead * 7.0) * roominess + Vec3::Y * 1.6;
+    Some(clear_view(game, eye, 3, across.lerp(fall.with_y(door.y), 0.35)))
 }
 
 pub(super) fn underwater(game: &Game) -> Option<Pose> {
@@ -74,23 +70,15 @@ pub(super) fn underwater(game: &Game) -> Option<Pose> {
 
 pub(super) fn lava(game: &Game) -> Option<Pose> {
     let [door, ahead, _] = doorway_on(game, game.plan().feature(FeatureKind::Lava)?.floor)?;
-    Some(clear_view(
-        game,
-        door + ahead * 6.0 + Vec3::Y * 2.0,
-        3,
-        door + ahead * 22.0 + Vec3::Y * 1.5,
-    ))
+    let eye = door + ahead * 6.0 + Vec3::Y * 2.0;
+    Some(clear_view(game, eye, 3, door + ahead * 22.0 + Vec3::Y * 1.5))
 }
 
 /// Along the water to the bridge, with the vault's door beyond.
 pub(super) fn river(game: &Game) -> Option<Pose> {
     let [crown, ahead, right] = first(game, MarkerKind::StoneBridge)?;
-    Some(clear_view(
-        game,
-        crown + right * 16.0 - ahead * 2.0 - Vec3::Y * 1.5,
-        4,
-        crown + ahead * 2.0 - Vec3::Y,
-    ))
+    let eye = crown + right * 16.0 - ahead * 2.0 - Vec3::Y * 1.5;
+    Some(clear_view(game, eye, 4, crown + ahead * 2.0 - Vec3::Y))
 }
 
 pub(super) fn door(game: &Game) -> Option<Pose> {

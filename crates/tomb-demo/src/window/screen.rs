@@ -36,14 +36,8 @@ impl Screen {
         let window = Arc::new(window);
         let (swapchain, gpu) = Swapchain::new(event_loop, window.clone())?;
         let overlay = Overlay::new(&gpu, swapchain.format());
-        let egui = egui_winit::State::new(
-            overlay.context.clone(),
-            egui::ViewportId::ROOT,
-            &window,
-            None,
-            None,
-            None,
-        );
+        let (context, viewport) = (overlay.context.clone(), egui::ViewportId::ROOT);
+        let egui = egui_winit::State::new(context, viewport, &window, None, None, None);
         Ok(Self {
             renderer: None,
             overlay,

@@ -70,12 +70,8 @@ fn items_are_dragged_and_a_quick_save_brings_them_back_unless_it_is_damaged() {
         desktop.expect(&line, |state| state["inventory"] == inventory)
     };
     drag(1, "1", &over("20"), json!({ "0": ["pickaxe", 1], "20": ["torch", 16] }));
-    drag(
-        3,
-        "20",
-        &over("4"),
-        json!({ "0": ["pickaxe", 1], "4": ["torch", 8], "20": ["torch", 8] }),
-    );
+    let halved = json!({ "0": ["pickaxe", 1], "4": ["torch", 8], "20": ["torch", 8] });
+    drag(3, "20", &over("4"), halved);
 
     desktop.expect("key e key 5", |state| state["selected"] == 4);
     desktop.pause();

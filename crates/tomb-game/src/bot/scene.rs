@@ -65,11 +65,8 @@ impl Scene<'_> {
         let graph = self.game.graph();
         let is_covered = graph.bounds().grown([-3; 3]).contains(cell);
         let slow = (!is_covered).then(|| Body::STANDARD.safe_moves(self.world, cell));
-        is_covered
-            .then(|| graph.moves_from(cell))
-            .into_iter()
-            .flatten()
-            .chain(slow.into_iter().flatten())
+        let baked = is_covered.then(|| graph.moves_from(cell));
+        baked.into_iter().flatten().chain(slow.into_iter().flatten())
     }
 
     /// The cell that bears the player, who may stand on its very edge.

@@ -139,12 +139,8 @@ impl Turn<'_> {
     /// makes nothing, nor does a place that [`Game::spawn`](crate::Game::spawn) refuses.
     pub fn release(&mut self, kind: &str, feet: Vec3, facing: Facing) {
         let kind = self.rules().index_of(kind).ok();
-        self.arena.births.extend(kind.map(|kind| Birth {
-            kind,
-            feet,
-            facing,
-            parent: Some(self.id),
-        }));
+        let parent = Some(self.id);
+        self.arena.births.extend(kind.map(|kind| Birth { kind, feet, facing, parent }));
     }
 
     /// Swings from its head toward a point, as [`Combat::strike`] does among the game's walls, and
@@ -211,7 +207,7 @@ impl Turn<'_> {
 }
 
 /// What the game keeps for a creature.
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub(crate) struct Standing {
     pub(crate) size: [f32; 2],
     pub(crate) body: Option<BodyId>,
@@ -228,16 +224,7 @@ pub(crate) struct Standing {
 
 impl Standing {
     pub(crate) fn of(kind: &CreatureKind) -> Self {
-        Self {
-            size: kind.size,
-            body: None,
-            offspring: 0,
-            is_defeated: false,
-            is_gone: false,
-            is_recycled: kind.is_recycled,
-            keeps_apart: kind.keeps_apart,
-            claim: None,
-            room: None,
-        }
+        let CreatureKind { size, is_recycled, keeps_apart, .. } = *kind;
+        Self { size, is_recycled, keeps_apart, ..Self::default() }
     }
 }

@@ -175,12 +175,8 @@ impl Loader {
         let (Game { arena, crowd, .. }, rest) =
             (&mut self.game, self.portals.len().saturating_sub(PORTALS));
         for (feet, facing) in self.portals.drain(rest..).rev() {
-            let birth = arena.rules.index_of("portal").map(|kind| Birth {
-                kind,
-                feet,
-                facing,
-                parent: None,
-            });
+            let kind = arena.rules.index_of("portal");
+            let birth = kind.map(|kind| Birth { kind, feet, facing, parent: None });
             birth.and_then(|birth| crowd.add(birth, arena)).ok();
         }
         f32::from(rest == 0)
@@ -228,11 +224,8 @@ fn share_done(left: usize, total: usize) -> f32 {
 
 fn scatter_over(desert: &Desert, plan: &Plan) -> Result<Scatter<PropKind>, GameError> {
     let entry = |&kind: &PropKind| {
-        let prop = tomb_spawn::PropEntry::new(
-            kind,
-            kind.default_weight(),
-            [2 * kind.reach() as u8 + 1; 2],
-        );
+        let width = 2 * kind.reach() as u8 + 1;
+        let prop = tomb_spawn::PropEntry::new(kind, kind.default_weight(), [width; 2]);
         if kind.is_limited_by_slope() { prop.with_slope_limit() } else { prop }.with_foundation(1)
     };
     let props: Vec<_> = PropKind::ALL.iter().map(entry).collect();

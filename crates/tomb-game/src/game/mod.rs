@@ -118,11 +118,8 @@ impl Game {
     /// new game will use again. On an error the game is as it was.
     pub fn regenerate(&mut self, plan: Plan) -> Result<(), GameError> {
         let mut new = Self::new(plan, self.arena.rules.clone())?;
-        new.players = self
-            .players
-            .iter()
-            .map(|player| Player::arriving(player.id(), &mut new.arena))
-            .collect();
+        let ids = self.players.iter().map(Player::id);
+        new.players = ids.map(|id| Player::arriving(id, &mut new.arena)).collect();
         *self = Self { next_player: self.next_player, ..new };
         Ok(())
     }

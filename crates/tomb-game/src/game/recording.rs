@@ -31,7 +31,7 @@ impl Game {
             if (self.steps() - first).is_multiple_of(CHECK_EVERY) {
                 self.note(Entry::Hash(self.state_hash()));
             }
-            inputs.iter().for_each(|&(id, input)| self.note(Entry::Input(id, input)));
+            inputs.iter().for_each(|&(id, input)| self.note(Entry::Input(id, input.without_nan())));
         }
     }
 }

@@ -97,11 +97,8 @@ fn has_spawner(plan: &Plan, rules: &Rules) -> bool {
 /// The nest that stands on the gold band from the start, so that a new player soon learns what one is.
 /// There is none unless the top floor's bands have nests.
 fn first_nest(plan: &Plan, rules: &Rules) -> Option<Marker> {
-    let bands = rules
-        .spawns
-        .bands
-        .iter()
-        .filter(|band| band.floors.contains(&0) && band.density.min(band.ceiling) > 0);
+    let on_top = rules.spawns.bands.iter().filter(|band| band.floors.contains(&0));
+    let bands = on_top.filter(|band| band.density.min(band.ceiling) > 0);
     let entry = bands
         .flat_map(|band| &band.entries)
         .find(|entry| entry.kind == MarkerKind::Nest.name() && entry.weight > 0)?;

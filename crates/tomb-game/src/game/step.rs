@@ -22,11 +22,8 @@ impl Game {
         self.arena.events.drain(..self.reported);
         self.pending_edits.settle(&mut self.traps, &mut self.arena);
         let Arena { navigation, world, steps, .. } = &mut self.arena;
-        navigation.follow_players(
-            self.players.iter().map(|player| (player.id(), player.feet())),
-            world,
-            *steps,
-        );
+        let feet = self.players.iter().map(|player| (player.id(), player.feet()));
+        navigation.follow_players(feet, world, *steps);
 
         self.move_players(inputs);
         self.crumble_slabs();

@@ -32,7 +32,7 @@ pub(crate) const GROUND_GRIP: f32 = 0.25;
 const AIR_GRIP: f32 = 0.08;
 const EYE_CATCH_UP: f32 = 0.16;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Controller {
     pub(crate) feet: Vec3,
     pub(crate) velocity: Vec3,
@@ -48,15 +48,7 @@ pub(crate) struct Controller {
 
 impl Controller {
     pub(crate) fn at(feet: Vec3) -> Self {
-        Self {
-            feet,
-            velocity: Vec3::ZERO,
-            grounded: false,
-            flying: false,
-            held_by: None,
-            eye_lag: 0.0,
-            takeoff: feet.y,
-        }
+        Self { feet, takeoff: feet.y, ..Self::default() }
     }
 
     pub(crate) fn eye(&self) -> Vec3 {

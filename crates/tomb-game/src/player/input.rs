@@ -94,21 +94,9 @@ pub struct Input {
     pub fly: bool,
 }
 
-record!(Input {
-    gaze,
-    forward,
-    right,
-    up,
-    run,
-    jump,
-    mine,
-    place,
-    select,
-    transfer,
-    toss,
-    retry,
-    fly
-});
+record! { Input {
+    gaze, forward, right, up, run, jump, mine, place, select, transfer, toss, retry, fly
+}}
 
 impl Input {
     /// One that does the same, and can be saved.

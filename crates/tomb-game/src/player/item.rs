@@ -1,6 +1,6 @@
 use tomb_core::{MaterialId, Materials};
 
-use crate::{LoadError, Reader, Saved, Tool, Writer};
+use crate::Tool;
 
 /// What a player can carry. Gold is blocks of gold, and a torch is a block too.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -30,21 +30,4 @@ impl Item {
     }
 }
 
-impl Saved for Item {
-    fn save(&self, out: &mut Writer) {
-        match self {
-            Self::Pickaxe => out.put(&0_u8),
-            Self::Block(material) => out.put(&1_u8).put(material),
-            Self::Custom(number) => out.put(&2_u8).put(number),
-        };
-    }
-
-    fn load(from: &mut Reader) -> Result<Self, LoadError> {
-        match from.take::<u8>()? {
-            0 => Ok(Self::Pickaxe),
-            1 => from.take().map(Self::Block),
-            2 => from.take().map(Self::Custom),
-            _ => Err(LoadError::damaged("an item is of no known sort")),
-        }
-    }
-}
+crate::save::variants!(Item, "an item"; 0 => Pickaxe, 1 => Block(id), 2 => Custom(number));

@@ -47,21 +47,10 @@ pub struct Player {
     pub(crate) checkpoint: Option<Checkpoint>,
 }
 
-record!(Player {
-    id,
-    body,
-    motion,
-    gaze,
-    inventory,
-    selected,
-    placing_wait,
-    hit_points,
-    vitals,
-    lingering,
-    floor,
-    has_seen_burial_chamber,
-    checkpoint since 2,
-});
+record! { Player {
+    id, body, motion, gaze, inventory, selected, placing_wait, hit_points, vitals, lingering, floor,
+    has_seen_burial_chamber, checkpoint since 2,
+}}
 
 impl Player {
     /// The hit points of a healthy player.

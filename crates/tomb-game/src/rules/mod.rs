@@ -102,17 +102,14 @@ impl Rules {
         }
         self.index_of("portal")?;
         let entries = self.spawns.bands.iter().flat_map(|band| &band.entries);
+        let stalkers = self.stalkers.iter().map(|stalker| &stalker.kind);
         let mut rooms = entries
             .map(|entry| (&entry.kind, [entry.width, entry.height], "its entry in a band"))
             .chain([
                 (&self.nests.offspring, [1, self.nests.offspring_height], "a nest"),
                 (&self.portals.offspring, [1, self.portals.offspring_height], "a portal"),
             ])
-            .chain(
-                self.stalkers
-                    .iter()
-                    .map(|stalker| (&stalker.kind, [1, 2], "the hunt for a lingerer")),
-            );
+            .chain(stalkers.map(|kind| (kind, [1, 2], "the hunt for a lingerer")));
         rooms.try_for_each(|(name, room, source)| {
             let CreatureKind { name: kind, size, .. } = self.kinds[self.index_of(name)?];
             // A spot has a free cell on each side, so a little may stick out.
@@ -155,12 +152,8 @@ impl Rules {
             treasure_wins,
         } = self;
         out.put(peaceful).put(spawns).put(nests).put(portals).put(landing).put(crowd).put(stalkers);
-        out.put(vitals)
-            .put(kit)
-            .put(slab_warning)
-            .put(gold)
-            .put(door_takes_tribute)
-            .put(treasure_wins);
+        out.put(vitals).put(kit).put(slab_warning).put(gold);
+        out.put(door_takes_tribute).put(treasure_wins);
     }
 
     pub(crate) fn load_settings(&mut self, from: &mut Reader) -> Result<(), LoadError> {

@@ -244,15 +244,15 @@ impl Saved for MaterialId {
 macro_rules! record {
     (@take $from:ident) => { $from.take()? };
     (@take $from:ident $version:literal) => { $from.since($version, $crate::Reader::take)? };
-    (@load $from:ident; $($field:ident $($version:literal)?),*) => {
+    (@load $from:ident; $($field:tt $($version:literal)?),*) => {
         Ok(Self { $($field: $crate::save::record!(@take $from $($version)?)),* })
     };
-    (@load $from:ident $start:expr; $($field:ident $($version:literal)?),*) => {{
+    (@load $from:ident $start:expr; $($field:tt $($version:literal)?),*) => {{
         let mut value = $start;
         $(value.$field = $crate::save::record!(@take $from $($version)?);)*
         Ok(value)
     }};
-    ($type:ty $(= $start:expr =>)? { $($field:ident $(since $version:literal)?),* $(,)? }) => {
+    ($type:ty $(= $start:expr =>)? { $($field:tt $(since $version:literal)?),* $(,)? }) => {
         impl $crate::Saved for $type {
             fn save(&self, out: &mut $crate::Writer) {
                 $(out.put(&self.$field);)*
@@ -264,4 +264,27 @@ macro_rules! record {
         }
     };
 }
-pub(crate) use record;
+
+/// Saves an enum as the number of its variant, and then that variant's fields.
+macro_rules! variants {
+    ($type:ty, $what:literal; $($number:literal => $variant:ident $(($($field:ident),*))?),*) => {
+        impl $crate::Saved for $type {
+            fn save(&self, out: &mut $crate::Writer) {
+                match self {$(
+                    Self::$variant $(($($field),*))? => out.put(&($number as u8))$($(.put($field))*)?,
+                )*};
+            }
+
+            fn load(from: &mut $crate::Reader) -> Result<Self, $crate::LoadError> {
+                match from.take::<u8>()? {
+                    $($number => {
+                        $($(let $field = from.take()?;)*)?
+                        Ok(Self::$variant $(($($field),*))?)
+                    })*
+                    _ => Err($crate::LoadError::damaged(concat!($what, " is of no known sort"))),
+                }
+            }
+        }
+    };
+}
+pub(crate) use {record, variants};

@@ -3,7 +3,7 @@
 use tomb_core::Vec3;
 use tomb_voxel::World;
 
-use super::{LoadError, Reader, Saved, Writer};
+use super::{LoadError, Reader, Writer};
 use crate::{Gaze, Input, PlayerId, Snapshot};
 
 /// Steps from one recorded hash to the next.
@@ -11,8 +11,8 @@ pub(crate) const CHECK_EVERY: u64 = 60;
 
 /// A game's start and all that its players did since, from [`Game::record`](crate::Game::record).
 ///
-/// It holds inputs, joins, leaves and teleports. What a host does through [`Game::spawn`](crate::Game::spawn) or a `_mut`
-/// method, the host has to do again.
+/// It holds inputs, joins, leaves and teleports. What a host does through
+/// [`Game::spawn`](crate::Game::spawn) or a `_mut` method, the host has to do again.
 ///
 /// ```
 /// use tomb_game::{tomb_plan::*, *};
@@ -118,25 +118,6 @@ impl Replay {
     }
 }
 
-impl Saved for Entry {
-    fn save(&self, out: &mut Writer) {
-        match self {
-            Self::Hash(hash) => out.put(&0_u8).put(hash),
-            Self::Join(id) => out.put(&1_u8).put(id),
-            Self::Leave(id) => out.put(&2_u8).put(id),
-            Self::Teleport(id, feet, gaze) => out.put(&3_u8).put(id).put(feet).put(gaze),
-            Self::Input(id, input) => out.put(&4_u8).put(id).put(&input.without_nan()),
-        };
-    }
-
-    fn load(from: &mut Reader) -> Result<Self, LoadError> {
-        Ok(match from.take::<u8>()? {
-            0 => Self::Hash(from.take()?),
-            1 => Self::Join(from.take()?),
-            2 => Self::Leave(from.take()?),
-            3 => Self::Teleport(from.take()?, from.take()?, from.take()?),
-            4 => Self::Input(from.take()?, from.take()?),
-            _ => return Err(LoadError::damaged("a replay's entry is of no known sort")),
-        })
-    }
-}
+super::variants!(Entry, "a replay's entry";
+    0 => Hash(hash), 1 => Join(id), 2 => Leave(id), 3 => Teleport(id, feet, gaze), 4 => Input(id, input)
+);

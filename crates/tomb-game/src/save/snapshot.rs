@@ -1,8 +1,8 @@
 use tomb_core::Blueprint;
 use tomb_plan::{Desert, Plan, Prop};
 
-/// All that a [`Game`](crate::Game) needs to go on as if it had never stopped. It holds the plans themselves, so
-/// loading it plans nothing. `tomb-io` writes it to a file.
+/// All that a [`Game`](crate::Game) needs to go on as if it had never stopped. It holds the plans
+/// themselves, so loading it plans nothing. `tomb-io` writes it to a file.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Snapshot {

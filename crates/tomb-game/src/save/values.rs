@@ -107,15 +107,7 @@ impl Saved for Facing {
     }
 }
 
-impl Saved for Floor {
-    fn save(&self, out: &mut Writer) {
-        out.put(&self.0);
-    }
-
-    fn load(from: &mut Reader) -> Result<Self, LoadError> {
-        from.take().map(Self)
-    }
-}
+super::record!(Floor { 0 });
 
 impl<T: Saved> Saved for Option<T> {
     fn save(&self, out: &mut Writer) {

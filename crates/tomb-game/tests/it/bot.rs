@@ -253,12 +253,8 @@ fn two_bots_share_a_tomb() {
         rig.game.step(&inputs);
     }
     assert!(matches!(rig.game.outcome(), Some(Outcome::Won(_))));
-    assert!(
-        rig.game
-            .players()
-            .iter()
-            .all(|player| player.floor() == Some(Floor(1)) && !player.is_defeated())
-    );
+    let mut players = rig.game.players().iter();
+    assert!(players.all(|player| player.floor() == Some(Floor(1)) && !player.is_defeated()));
 }
 
 #[test]

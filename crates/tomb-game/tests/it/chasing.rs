@@ -58,11 +58,8 @@ fn box_of(feet: Vec3, [width, height]: [f32; 2]) -> Aabb {
 /// The pairs of creatures and players that are in one another.
 fn overlaps(game: &Game) -> usize {
     let players = game.players().iter().map(|player| box_of(player.feet(), [0.6, 1.8]));
-    let all: Vec<_> = game
-        .creatures()
-        .map(|creature| box_of(creature.feet, creature.size))
-        .chain(players)
-        .collect();
+    let creatures = game.creatures().map(|creature| box_of(creature.feet, creature.size));
+    let all: Vec<_> = creatures.chain(players).collect();
     let meet = |a: &Aabb, b: &Aabb| a.min.cmplt(b.max).all() && b.min.cmplt(a.max).all();
     (0..all.len()).map(|nth| all[..nth].iter().filter(|it| meet(it, &all[nth])).count()).sum()
 }
@@ -157,21 +154,16 @@ fn every_size_keeps_out_of_the_blocks_of_a_tomb_and_its_desert() {
         let mut rig = Rig::with_rules(plan.clone(), with_hounds(size));
         let mut body = Body::STANDARD;
         [body.width, body.height] = [size[0], size[1].max(2.0)];
-        let places = plan
-            .markers()
-            .iter()
-            .filter(|marker| marker.kind.is_destination())
-            .map(|marker| marker.at);
+        let destinations = plan.markers().iter().filter(|marker| marker.kind.is_destination());
+        let places = destinations.map(|marker| marker.at);
         let outside = rig.game.world().cell_at(rig.player().feet());
         let (places, mut reached): (Vec<_>, _) = (places.collect(), 0);
         for trial in 0..8 {
             let goal = if trial < 2 { outside } else { *stream.pick(&places).unwrap() };
             let around = CellBox::cell(goal).grown([16, 3, 16]).cells();
             let is_far = |cell: &IVec3| cell.distance_squared(goal) > 150;
-            let starts: Vec<_> = around
-                .filter(is_far)
-                .filter(|&it| body.footing(rig.game.world(), it).is_some())
-                .collect();
+            let is_footing = |&cell: &IVec3| body.footing(rig.game.world(), cell).is_some();
+            let starts: Vec<_> = around.filter(is_far).filter(is_footing).collect();
             let Some(start) = stream.pick(&starts) else { continue };
             rig.game.teleport(rig.id, soles(&rig.game, goal), Gaze::default());
             let feet = start.as_vec3() + body.cells().with_y(0).as_vec3() / 2.0;
@@ -203,10 +195,9 @@ fn twenty_chasers_close_in_and_keep_apart_the_same_after_a_load() {
             assert!(is_heaped && step < 600 || overlaps(&rig.game) == 0, "{size:?} at step {step}");
         }
         assert_eq!(copy.state_hash(), rig.game.state_hash());
-        let gaps = rig
-            .game
-            .creatures()
-            .map(|creature| creature.feet.distance(rig.player().feet()) / size[0].ceil());
+        let feet = rig.player().feet();
+        let gaps =
+            rig.game.creatures().map(|creature| creature.feet.distance(feet) / size[0].ceil());
         let gaps: Vec<_> = gaps.collect();
         assert!(gaps.iter().any(|&gap| gap < 1.1) && gaps.iter().all(|&gap| gap < 7.0), "{gaps:?}");
     }

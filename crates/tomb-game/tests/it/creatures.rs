@@ -157,11 +157,8 @@ fn a_nest_glows_swells_keeps_to_its_cap_and_stops_for_good_when_broken() {
     let mut rules = Rules::default();
     // Portals stay where they are put, and never drop anything here.
     (rules.nests.offspring, rules.portals.cap) = ("portal".into(), 0);
-    rules
-        .kinds
-        .iter_mut()
-        .filter(|kind| kind.name == "portal")
-        .for_each(|kind| kind.size = [0.2; 2]);
+    let portals = rules.kinds.iter_mut().filter(|kind| kind.name == "portal");
+    portals.for_each(|kind| kind.size = [0.2; 2]);
     (rules.nests.interval, rules.nests.cap, rules.nests.hit_points) =
         (Duration::from_secs(2), 2, 75);
     let (mut rig, place) = walled(&HALL, rules);
@@ -172,11 +169,8 @@ fn a_nest_glows_swells_keeps_to_its_cap_and_stops_for_good_when_broken() {
         light.at(rig.game.world(), cell).unwrap().colour
     };
     let young = |rig: &Rig| {
-        rig.game
-            .creatures()
-            .filter(|creature| creature.parent == Some(nest))
-            .map(|creature| creature.feet)
-            .collect::<Vec<_>>()
+        let brood = rig.game.creatures().filter(|creature| creature.parent == Some(nest));
+        brood.map(|creature| creature.feet).collect::<Vec<_>>()
     };
 
     rig.hold(119, |_| {});
@@ -184,11 +178,8 @@ fn a_nest_glows_swells_keeps_to_its_cap_and_stops_for_good_when_broken() {
     assert_eq!(glow(&rig), [11, 13, 9]);
     rig.hold(900, |_| {});
     let brood = young(&rig);
-    assert!(
-        brood.len() == 2
-            && brood[0] != brood[1]
-            && brood.iter().all(|it| it.distance(place) == 1.0)
-    );
+    assert!(brood.len() == 2 && brood[0] != brood[1]);
+    assert!(brood.iter().all(|feet| feet.distance(place) == 1.0));
 
     swing_at(&mut rig, place + Vec3::Y * 0.8, 30);
     assert!(rig.game.creature(nest).is_some(), "two blows leave 25");

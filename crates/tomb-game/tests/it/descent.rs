@@ -12,11 +12,8 @@ fn walk_to(rig: &mut Rig, graph: &NavGraph, goal: IVec3) {
     let path = Pathfinder::new().find(graph, graph.cell_at(rig.player().feet()), goal, u32::MAX);
     assert_eq!(path.outcome, PathOutcome::Reached);
     for waypoint in path.waypoints {
-        assert!(
-            rig.steer_to(waypoint.point, waypoint.kind),
-            "stuck at {} short of {waypoint:?}",
-            rig.player().feet()
-        );
+        let arrived = rig.steer_to(waypoint.point, waypoint.kind);
+        assert!(arrived, "stuck at {} short of {waypoint:?}", rig.player().feet());
     }
 }
 

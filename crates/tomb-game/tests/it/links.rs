@@ -49,11 +49,8 @@ fn the_controller_makes_every_move_of_every_kind_unhurt() {
         let (mut rig, graph) = jumble(seed, 130);
         for step in graph.walkable_cells().flat_map(|cell| graph.moves_from(cell)) {
             stand_at(&mut rig, &graph, step.from);
-            assert!(
-                rig.steer_to(graph.point_of(step.to), step.kind),
-                "in jumble {seed}, {step:?} ended at {}",
-                rig.player().feet()
-            );
+            let arrived = rig.steer_to(graph.point_of(step.to), step.kind);
+            assert!(arrived, "in jumble {seed}, {step:?} ended at {}", rig.player().feet());
             assert!(rig.longest_fall() < 3.5, "{step:?} hurt");
             *made.entry(step.kind).or_insert(0) += 1;
         }
@@ -73,10 +70,11 @@ fn the_controller_follows_smoothed_paths() {
             let path = pathfinder.find(&graph, from, to, u32::MAX);
             stand_at(&mut rig, &graph, from);
             for waypoint in &path.waypoints {
+                let (arrived, feet) =
+                    (rig.steer_to(waypoint.point, waypoint.kind), rig.player().feet());
                 assert!(
-                    rig.steer_to(waypoint.point, waypoint.kind),
-                    "in jumble {seed}, stuck at {} short of {waypoint:?} in {path:?}",
-                    rig.player().feet()
+                    arrived,
+                    "in jumble {seed}, stuck at {feet} short of {waypoint:?} in {path:?}"
                 );
             }
             followed += u32::from(path.outcome == PathOutcome::Reached);

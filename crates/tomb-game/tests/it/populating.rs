@@ -20,10 +20,8 @@ fn loading_goes_through_each_stage_in_slices_and_leaves_the_graph_current() {
         seen.push(loader.advance());
     }
     assert!(seen.is_sorted_by_key(|it| it.share) && seen[seen.len() - 1].share == 1.0);
-    let stages: Vec<_> = seen
-        .chunk_by(|a, b| a.stage == b.stage)
-        .map(|run| (run[0].stage.name(), run.len() > 10))
-        .collect();
+    let runs = seen.chunk_by(|a, b| a.stage == b.stage);
+    let stages: Vec<_> = runs.map(|run| (run[0].stage.name(), run.len() > 10)).collect();
     assert_eq!(
         stages,
         [

@@ -145,12 +145,8 @@ fn gold_is_mined_into_the_inventory_and_blasted_onto_the_ground() {
     rig.place(YARD + IVec3::new(8, 4, 1), "sandstone");
     rig.game.world_mut().crater(YARD.as_vec3() + Vec3::new(8.5, 4.5, 0.5), 2.0, 40).unwrap();
     rig.hold(90, |_| {});
-    assert!(
-        rig.game
-            .piles()
-            .iter()
-            .all(|pile| pile.point.y == 0.0 && pile.stack.item == rig.game.gold())
-    );
+    let (piles, gold) = (rig.game.piles(), rig.game.gold());
+    assert!(piles.iter().all(|pile| pile.point.y == 0.0 && pile.stack.item == gold));
     rig.hold(120, |input| input.forward = 1.0);
     assert_eq!((rig.carried(rig.id, "gold"), rig.game.piles().iter().len()), (4, 0));
 }

@@ -21,13 +21,8 @@ fn stair_foot(rig: &Rig, floor: usize) -> IVec3 {
 }
 
 fn room(rig: &Rig, floor: u16, nth: usize) -> IVec3 {
-    rig.game
-        .plan()
-        .markers_of(MarkerKind::Room)
-        .filter(|marker| marker.floor.0 == floor)
-        .nth(nth)
-        .unwrap()
-        .at
+    let rooms = rig.game.plan().markers_of(MarkerKind::Room);
+    rooms.filter(|marker| marker.floor.0 == floor).nth(nth).unwrap().at
 }
 
 /// Where a new try starts, after a save and a load.

@@ -148,10 +148,8 @@ pub(crate) fn walled(rows: &[&str], rules: Rules) -> (Rig, Vec3) {
     });
     let find = |wanted| signs.clone().find(|&(_, sign)| sign == wanted).unwrap().0;
     let granite = tomb_plan::materials().id("granite").unwrap();
-    let walls = signs
-        .clone()
-        .filter(|sign| sign.1 == '#')
-        .flat_map(|(at, _)| (0..4).map(move |y| (at.with_y(y), granite)));
+    let posts = signs.clone().filter(|sign| sign.1 == '#');
+    let walls = posts.flat_map(|(at, _)| (0..4).map(move |y| (at.with_y(y), granite)));
     let mut level = Level::from_voxels(&tomb_plan::materials(), walls).unwrap();
     level.player_spawns.push(PlayerSpawn::new(find('@')));
     let rig = Rig::with_rules(Plan::from_level(1, &Settings::default(), &level).unwrap(), rules);

@@ -58,10 +58,8 @@ pub(super) fn player_spawn(level: &Level) -> PlayerSpawn {
     let mut places = reached(level);
     places.sort_by_key(|&feet| (Some(feet.y) != floor, remoteness(bounds, feet)));
     let is_roomy = |feet: &&IVec3| {
-        CellBox::cell(**feet + IVec3::Y)
-            .grown([1, 0, 1])
-            .cells()
-            .all(|cell| WALKER.passes(level.kind_at(cell)))
+        let around = CellBox::cell(**feet + IVec3::Y).grown([1, 0, 1]);
+        around.cells().all(|cell| WALKER.passes(level.kind_at(cell)))
     };
     let outside = IVec3::new(bounds.centre().x, level.ground_level(), bounds.max.z - 1);
     let inside = places.iter().find(is_roomy).copied();

@@ -96,12 +96,8 @@ fn check_limits(records: &[AuthoredRecord]) -> Result<(), Flaw> {
 impl PlacedRecord {
     pub(super) fn of(room: &PlacedRoom) -> Self {
         let PlacedRoom { bounds, facing, floor, .. } = *room;
-        Self {
-            name: room.name.clone(),
-            bounds: bounds.into(),
-            facing: Name(facing),
-            floor: floor.0,
-        }
+        let name = room.name.clone();
+        Self { name, bounds: bounds.into(), facing: Name(facing), floor: floor.0 }
     }
 
     pub(super) fn restore(self) -> PlacedRoom {

@@ -76,11 +76,8 @@ impl DrawTarget for Sketch {
         pixels: I,
     ) -> Result<(), Infallible> {
         for Pixel(at, colour) in pixels {
-            self.rectangle(
-                IVec2::new(at.x, at.y),
-                IVec2::ONE,
-                [colour.r(), colour.g(), colour.b()],
-            );
+            let colour = [colour.r(), colour.g(), colour.b()];
+            self.rectangle(IVec2::new(at.x, at.y), IVec2::ONE, colour);
         }
         Ok(())
     }

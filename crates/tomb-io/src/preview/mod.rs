@@ -61,12 +61,8 @@ fn tomb_sheet(plan: &Plan) -> Sketch {
     let mut sheet = titled(size, &format!("Tomb of seed {}", plan.seed()));
     panel(&mut sheet, IVec2::new(GAP, GAP + TITLE), "cutaway", &cutaway);
     for (n, (name, sketch)) in (0..).zip(&plans) {
-        panel(
-            &mut sheet,
-            plans_corner + pitch * IVec2::new(n % columns, n / columns),
-            name,
-            sketch,
-        );
+        let corner = plans_corner + pitch * IVec2::new(n % columns, n / columns);
+        panel(&mut sheet, corner, name, sketch);
     }
     sheet.paste(legend_corner, &legend);
     sheet

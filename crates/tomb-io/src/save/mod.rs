@@ -68,11 +68,8 @@ pub fn save_from_bytes(name: &str, bytes: &[u8]) -> Result<Snapshot, ReadError> 
 /// Writes a replay with the game that it starts from. Only this release reads it.
 pub fn write_replay(replay: &Replay, out: impl Write) -> io::Result<()> {
     let (start, inputs) = (replay.start(), replay.to_bytes());
-    envelope::seal(
-        Sort::Replay,
-        &[RELEASE.as_bytes(), &plans_of(start)?, &start.state, &inputs],
-        out,
-    )
+    let parts: [&[u8]; 4] = [RELEASE.as_bytes(), &plans_of(start)?, &start.state, &inputs];
+    envelope::seal(Sort::Replay, &parts, out)
 }
 
 /// Reads a replay of at most 2 GiB, as [`replay_from_bytes`] does.

@@ -35,18 +35,10 @@ pub(super) fn read_all(
 }
 
 fn read(table: &Entry, folder: &Path) -> Result<AuthoredRoom, ReadError> {
+    let keys =
+        ["file", "name", "doorways", "floors", "weight", "least", "most", "materials", "markers"];
     let [file, name, doorways, floors, weight, least, most, materials, markers] =
-        table.fields([
-            "file",
-            "name",
-            "doorways",
-            "floors",
-            "weight",
-            "least",
-            "most",
-            "materials",
-            "markers",
-        ])?;
+        table.fields(keys)?;
     let file =
         file.ok_or_else(|| table.error("name the room's file, as in `file = \"my.vox\"`"))?;
     let doorways = doorways.ok_or_else(|| {

@@ -29,11 +29,8 @@ pub fn settings_toml(settings: &Settings) -> String {
         toml += &format!("\n[{}]\n", split(section[0].key()).0);
         for setting in section {
             let (field, value) = (split(setting.key()).1, setting.get(settings));
-            toml += &format!(
-                "# {}\n# Takes {}.\n{field} = {value}\n",
-                setting.help(),
-                setting.allowed()
-            );
+            let (help, allowed) = (setting.help(), setting.allowed());
+            toml += &format!("# {help}\n# Takes {allowed}.\n{field} = {value}\n");
         }
     }
     toml += ROOMS_HELP;

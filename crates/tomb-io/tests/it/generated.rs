@@ -63,12 +63,8 @@ fn the_table_of_settings_is_current() {
     let (introduction, _) = page.split_once(heading).unwrap();
     let row = |setting: &Setting| {
         let default = setting.get(&Settings::default());
-        format!(
-            "| `{}` | `{default}` | {} | {} |\n",
-            setting.key(),
-            setting.allowed(),
-            setting.help()
-        )
+        let key = setting.key();
+        format!("| `{}` | `{default}` | {} | {} |\n", key, setting.allowed(), setting.help())
     };
     let rows: String = Setting::ALL.iter().map(row).collect();
     assert_current("docs/settings.md", &format!("{introduction}{heading}{rows}"));

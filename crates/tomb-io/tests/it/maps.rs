@@ -54,11 +54,8 @@ fn public_files_give_the_right_answers() {
     ] {
         let level = tomb_io::read_level(folder.join(name)).unwrap();
         level.validate().unwrap();
-        assert_eq!(
-            (shown(&level).len(), level.map.bounds().size()),
-            (cells, extent.into()),
-            "{name}"
-        );
+        let found = (shown(&level).len(), level.map.bounds().size());
+        assert_eq!(found, (cells, extent.into()), "{name}");
     }
     let refusal = tomb_io::read_level(folder.join("not_a.vox")).unwrap_err();
     assert!(refusal.to_string().contains("not a MagicaVoxel") && !refusal.is_io());

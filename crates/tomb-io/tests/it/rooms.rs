@@ -187,11 +187,8 @@ fn the_rooms_reach_the_plan_file_the_summaries_and_the_game() {
     assert!(tomb_io::info_text(&plan).contains(": hall-of-judgement\n"));
 
     let court = plan.placed_rooms().iter().find(|room| room.name == "lotus-court").unwrap();
-    let green = court
-        .bounds
-        .cells()
-        .find(|&cell| plan.material_at(cell).name == "mygame:malachite")
-        .unwrap();
+    let mut cells = court.bounds.cells();
+    let green = cells.find(|&cell| plan.material_at(cell).name == "mygame:malachite").unwrap();
     let mut game = Game::new(plan, Rules::default()).unwrap();
     game.join();
     game.step(&[]);

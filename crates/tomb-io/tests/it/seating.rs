@@ -15,11 +15,8 @@ fn map(boxes: &[([i32; 3], [i32; 3])]) -> Vec<u8> {
     let is_filled = |&cell: &IVec3| {
         boxes.iter().rposition(|cuboid| cuboid.contains(cell)).is_some_and(|it| it % 2 == 0)
     };
-    let voxels: Vec<_> = all
-        .cells()
-        .filter(is_filled)
-        .map(|cell| [cell.x as u8, cell.y as u8, cell.z as u8, 1])
-        .collect();
+    let filled = all.cells().filter(is_filled);
+    let voxels: Vec<_> = filled.map(|cell| [cell.x as u8, cell.y as u8, cell.z as u8, 1]).collect();
     Vox::default().model(all.max.as_uvec3().into(), &voxels).bytes()
 }
 

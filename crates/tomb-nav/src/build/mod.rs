@@ -30,14 +30,9 @@ pub(crate) struct Builder {
 
 impl Builder {
     pub(crate) fn new(body: Body) -> Self {
-        Self {
-            window: Window::new(body),
-            shaft: Window::new(body),
-            draft: Draft::default(),
-            hops: Vec::new(),
-            falls: Vec::new(),
-            region_builder: RegionBuilder::default(),
-        }
+        let (draft, hops, falls, region_builder) = Default::default();
+        let [window, shaft] = [body; 2].map(Window::new);
+        Self { window, shaft, draft, hops, falls, region_builder }
     }
 
     /// Reads the blocks for the chunks in `cells`, a row of them that is no wider than

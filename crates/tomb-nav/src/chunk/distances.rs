@@ -38,11 +38,8 @@ pub(crate) fn spread(
             let node = nodes[if round % 2 == 0 { nodes.len() - 1 - nth } else { nth }];
             let mut best = page[node.index()];
             chunk.for_each_side(node, |side| {
-                best = by_way_of(
-                    best,
-                    page[node.across(side).index()],
-                    COSTS[side.cost() as usize - 2],
-                );
+                let cost = COSTS[side.cost() as usize - 2];
+                best = by_way_of(best, page[node.across(side).index()], cost);
             });
             lower(&mut page[node.index()], best, &mut changes);
         }

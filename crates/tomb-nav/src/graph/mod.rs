@@ -199,10 +199,8 @@ impl NavGraph {
         let (cells, grid) = (cells.intersection(self.bounds), self.grid);
         let range = (!cells.is_empty())
             .then(|| CellBox::new(self.chunk_of(cells.min), self.chunk_of(cells.max - 1) + 1));
-        range
-            .unwrap_or_default()
-            .cells()
-            .filter_map(move |at| Some(SlotId(grid.index_of(at)? as u32)))
+        let chunks = range.unwrap_or_default().cells();
+        chunks.filter_map(move |at| Some(SlotId(grid.index_of(at)? as u32)))
     }
 
     pub(crate) fn cells_of(&self, SlotId(index): SlotId) -> CellBox {

@@ -179,14 +179,8 @@ impl Pathfinder {
                 goal.nearest = (total - cost, (here.visit, Some(id)));
             }
             let Some(area) = area else { continue };
-            self.frontier.offer(Visit {
-                transition: id,
-                area,
-                cell,
-                cost,
-                total,
-                before: here.visit,
-            });
+            let visit = Visit { transition: id, area, cell, cost, total, before: here.visit };
+            self.frontier.offer(visit);
             if is_last {
                 // On a slope or a bend, the cell can be beside the ends of the transition's moves.
                 let ends = [cell, graph.exit_of(id).1.middle.to].into_iter();

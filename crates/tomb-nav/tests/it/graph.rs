@@ -118,11 +118,8 @@ fn agents_keep_walking_through_a_repair_and_learn_where_it_cut_their_path() {
 
     let middle = path.waypoints.len() / 2;
     graph.changed(world.crater(path.waypoints[middle].point, 3.0, u16::MAX).unwrap());
-    assert_eq!(
-        pathfinder.find(&graph, from, to, u32::MAX).waypoints,
-        path.waypoints,
-        "until the repair, the old chunks answer"
-    );
+    let stale = pathfinder.find(&graph, from, to, u32::MAX);
+    assert_eq!(stale.waypoints, path.waypoints, "until the repair, the old chunks answer");
     graph.bake(&world, u32::MAX);
     assert!(graph == baked(Body::STANDARD, &world, plan.bounds()));
     assert!(

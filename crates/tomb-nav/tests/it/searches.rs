@@ -90,10 +90,8 @@ fn mean_excess(graph: &NavGraph, cells: &[IVec3]) -> [f32; 2] {
             cheapest(&[from], |cell| graph.moves_from(cell).map(|step| (step.to, price(step))));
         let lengths = cheapest(&[from], |cell| {
             let diagonals = Facing::ALL.map(|way| cell + way.step() + way.turned(1).step());
-            let ends = graph
-                .moves_from(cell)
-                .map(|step| step.to)
-                .chain(diagonals.into_iter().filter(move |&to| graph.line_of_walk(cell, to)));
+            let clear = diagonals.into_iter().filter(move |&to| graph.line_of_walk(cell, to));
+            let ends = graph.moves_from(cell).map(|step| step.to).chain(clear);
             ends.map(move |to| (to, ((to - cell).as_vec3().length() * 1000.0) as u32))
         });
         for &to in
@@ -101,10 +99,8 @@ fn mean_excess(graph: &NavGraph, cells: &[IVec3]) -> [f32; 2] {
         {
             let path = pathfinder.find(graph, from, to, u32::MAX);
             assert_eq!(assert_joined_up(&path, graph, from), to);
-            let points: Vec<_> = [graph.point_of(from)]
-                .into_iter()
-                .chain(path.waypoints.iter().map(|waypoint| waypoint.point))
-                .collect();
+            let onward = path.waypoints.iter().map(|waypoint| waypoint.point);
+            let points: Vec<_> = [graph.point_of(from)].into_iter().chain(onward).collect();
             let length: f32 = points.windows(2).map(|pair| pair[0].distance(pair[1])).sum();
             ratios.push([
                 1000.0 * path.cost() / costs[&to] as f32,
@@ -137,11 +133,8 @@ fn paths_among_boulders_are_within_five_percent_of_the_shortest() {
     };
     let boulders: Vec<_> = (0..70).map(&mut boulder).collect();
     let graph = baked(Body::STANDARD, &yard(&boulders), CellBox::sized([0; 3], [100, 2, 100]));
-    assert!(
-        mean_excess(&graph, &graph.walkable_cells().collect::<Vec<_>>())
-            .iter()
-            .all(|&ratio| ratio < 1.05)
-    );
+    let excess = mean_excess(&graph, &graph.walkable_cells().collect::<Vec<_>>());
+    assert!(excess.iter().all(|&ratio| ratio < 1.05));
 }
 
 #[test]
@@ -149,11 +142,8 @@ fn a_path_over_open_ground_is_one_straight_line() {
     let graph = baked(Body::STANDARD, &yard(&[]), CellBox::sized([0; 3], [100, 2, 100]));
     for (from, to) in [([15, 0, 1], [16, 0, 1]), ([3, 0, 90], [97, 0, 14])] {
         let path = Pathfinder::new().find(&graph, from, to, u32::MAX);
-        assert!(
-            matches!(path.waypoints[..], [only] if only.cell == IVec3::from(to)),
-            "{:?}",
-            path.waypoints
-        );
+        let way = &path.waypoints[..];
+        assert!(matches!(way, [only] if only.cell == IVec3::from(to)), "{way:?}");
     }
 }
 

@@ -128,11 +128,8 @@ where
     while let Some(Reverse((cost, cell))) = open.pop() {
         if let std::collections::hash_map::Entry::Vacant(entry) = costs.entry(cell.into()) {
             entry.insert(cost);
-            open.extend(
-                next(cell.into())
-                    .into_iter()
-                    .map(|(to, price)| Reverse((cost + price, to.to_array()))),
-            );
+            let steps = next(cell.into()).into_iter();
+            open.extend(steps.map(|(to, price)| Reverse((cost + price, to.to_array()))));
         }
     }
     costs

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use tomb_core::{CellBox, Facing, IVec3, Marker};
 
 use super::{Library, PlacedRoom, site::RoomSite, stencils};
-use crate::build::{Builder, frame::Frame, measure::Measure, site::Site};
+use crate::build::{Builder, Frame, Measure, Site};
 
 /// Run it before the corridors, so that a gallery's lining and gold band win over a passage's.
 pub(crate) fn authored_rooms(
@@ -15,7 +15,7 @@ pub(crate) fn authored_rooms(
     builder: &mut Builder,
 ) -> Vec<PlacedRoom> {
     // Copies that are turned the same way share their stencils.
-    let mut casts = BTreeMap::new();
+    let mut turned = BTreeMap::new();
     let build = |&placed: &RoomSite| {
         let (template, grid) = (&library.templates[placed.room], site.grid_of(placed.floor));
         let frame = placed.frame(template, &grid);
@@ -28,18 +28,14 @@ pub(crate) fn authored_rooms(
         }
 
         let world = builder.placement.around(frame);
-        let strokes = casts.entry((placed.room, world.quarters)).or_insert_with(|| {
+        let strokes = turned.entry((placed.room, world.quarters)).or_insert_with(|| {
             let turn = Frame { origin: IVec3::ZERO, ..world };
             stencils(template.voxels(&library.materials).map(|(cell, id)| (turn.cell(cell), id)))
         });
-        builder.cast(strokes, world.origin);
+        builder.place_strokes(strokes, world.origin);
         let name = &site.settings.rooms[placed.room].name;
-        PlacedRoom::new(
-            name,
-            world.cells(template.bounds),
-            world.facing(Facing::South),
-            placed.floor,
-        )
+        let bounds = world.cells(template.bounds);
+        PlacedRoom::new(name, bounds, world.facing(Facing::South), placed.floor)
     };
     let placed = rooms.iter().map(build).collect();
     builder.materials = library.materials;

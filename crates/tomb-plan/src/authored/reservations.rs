@@ -12,7 +12,7 @@ use tomb_core::{Floor, Stream};
 use super::Template;
 use crate::{
     RoomError, Settings, Square, Squares,
-    build::site::{CAVERN_CLEARANCE, base_size_for, squares_across},
+    build::{CAVERN_CLEARANCE, base_size_for, squares_across},
     maze::grid::WALL,
     underworld::siting::most_caverns_reaching,
 };
@@ -85,7 +85,7 @@ impl Reservations {
         let plots_on = |floor: usize| {
             let here = demands.iter().filter(|demand| demand.floors.contains(&floor));
             let largest =
-                here.map(|booking| squares_for(templates[booking.room].across(), pitch)).max();
+                here.map(|demand| squares_for(templates[demand.room].across(), pitch)).max();
             // A corridor runs between two plots.
             largest.map_or((0, 0), |largest| {
                 let across = (quarter + 1) / (largest + 1);

@@ -3,7 +3,7 @@ use tomb_core::{CellBox, Facing, Floor, IVec3};
 use super::Template;
 use crate::{
     FloorLayout, Grid, SquareKind, Squares,
-    build::{frame::Frame, measure::Measure},
+    build::{Frame, Measure},
     maze::grid::WALL,
 };
 

@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     FloorLayout, Grid, Square, Squares,
-    build::{frame::Frame, site::Site},
+    build::{Frame, Site},
     maze::claims::{FURNISHED, can_claim, rooms_wanted, shuffled_squares},
     underworld::siting::CavernSite,
 };

@@ -113,7 +113,7 @@ impl Builder {
     }
 
     /// Places strokes that are already turned as in the world, moved by `offset`.
-    pub(crate) fn cast(&mut self, strokes: &[Stroke], offset: IVec3) {
+    pub(crate) fn place_strokes(&mut self, strokes: &[Stroke], offset: IVec3) {
         for mut stroke in strokes.iter().cloned() {
             stroke.bounds = stroke.bounds.moved(offset);
             self.furniture.push(stroke);
@@ -143,13 +143,8 @@ impl Builder {
         prominent: bool,
     ) -> &mut Sconce {
         let at = space.side(wall).courses(2, 3).centre();
-        self.sconces.push_mut(Sconce {
-            at,
-            facing: wall.opposite(),
-            floor,
-            prominent,
-            can_shoot: false,
-        })
+        let facing = wall.opposite();
+        self.sconces.push_mut(Sconce { at, facing, floor, prominent, can_shoot: false })
     }
 
     pub(crate) fn mark(&mut self, kind: MarkerKind, at: IVec3, facing: Facing, floor: Floor) {

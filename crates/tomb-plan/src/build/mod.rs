@@ -7,31 +7,12 @@ pub(crate) mod noise;
 pub(crate) mod palette;
 pub(crate) mod site;
 
-pub(crate) use builder::Builder;
-use measure::Measure;
-use noise::root;
-use tomb_core::{CellBox, Facing, IVec3};
-
-impl Measure for CellBox {
-    fn widened(self, margin: i32) -> Self {
-        self.grown([margin, 0, margin])
-    }
-
-    fn courses(self, from: i32, to: i32) -> Self {
-        self.layers(self.min.y + from, self.min.y + to)
-    }
-
-    fn side(self, facing: Facing) -> Self {
-        self.intersection(self.moved(facing.step() * (self.size() - 1)))
-    }
-
-    fn corners(self) -> [IVec3; 4] {
-        let (near, far) = (self.min, (self.max - 1).with_y(self.min.y));
-        [near, near.with_x(far.x), near.with_z(far.z), far]
-    }
-
-    #[inline]
-    fn distance_to(self, cell: IVec3) -> i32 {
-        root((cell - cell.clamp(self.min, self.max - 1)).with_y(0).length_squared())
-    }
-}
+pub(crate) use builder::{Builder, Sconce};
+pub(crate) use frame::{Frame, along};
+pub(crate) use measure::Measure;
+pub(crate) use noise::{FULL, ValueNoise, dome, wave};
+pub(crate) use palette::Palette;
+pub(crate) use site::{
+    BURIAL_DROP, CAVERN_CLEARANCE, STOREY, Site, base_size_for, least_cavern_squares,
+    squares_across,
+};

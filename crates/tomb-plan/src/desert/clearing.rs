@@ -4,7 +4,7 @@ use tomb_core::{CellBox, IVec3};
 
 use crate::{
     Plan,
-    build::{frame::Frame, measure::Measure},
+    build::{Frame, Measure},
 };
 
 /// Cells of level sand around the tomb.

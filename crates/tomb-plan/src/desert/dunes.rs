@@ -5,10 +5,7 @@ use tomb_core::Stream;
 use super::land::{Cover, Land, within};
 use crate::{
     Tile,
-    build::{
-        frame::Frame,
-        noise::{FULL, wave},
-    },
+    build::{FULL, Frame, wave},
 };
 
 /// Cells from one crest to the next, downwind.

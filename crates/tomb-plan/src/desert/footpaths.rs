@@ -5,7 +5,7 @@ use std::{cmp::Reverse, collections::BinaryHeap};
 use tomb_core::{Facing, IVec3};
 
 use super::land::Land;
-use crate::build::noise::FULL;
+use crate::build::FULL;
 
 /// Floods the land from the tomb in steps of one cell, up or down. Whenever the flood is stuck, it
 /// makes a step of the lowest cliff at its edge, and goes on from there.

@@ -3,10 +3,7 @@
 use tomb_core::{CellBox, IVec3, Stream};
 
 use super::clearing::Clearing;
-use crate::build::{
-    frame::Frame,
-    noise::{FULL, ValueNoise},
-};
+use crate::build::{FULL, Frame, ValueNoise};
 
 /// Cells from level ground to where landforms have their whole height.
 const FADE: i32 = 18;

@@ -20,7 +20,7 @@ pub use props::{Prop, PropKind};
 pub use tiles::{Tile, TileKind};
 use tomb_core::{Blueprint, CellBox, Facing, HeightField, IVec3, Marker, Stream};
 
-use crate::{DesertParts, PartsError, Plan, build::frame::Frame};
+use crate::{DesertParts, PartsError, Plan, build::Frame};
 
 /// A pass that shapes the land of one tile.
 type Landform = fn(&Tile, &mut Land, &mut Stream);

@@ -9,7 +9,7 @@ use super::{
     clearing::Clearing,
     land::{Land, within},
 };
-use crate::build::measure::Measure;
+use crate::build::Measure;
 
 /// Cells from the way to the entrance, at the least.
 const FROM_WAY: i32 = 30;

@@ -5,7 +5,7 @@ use tomb_core::Stream;
 use super::land::{Cover, Land, within};
 use crate::{
     Tile,
-    build::noise::{FULL, ValueNoise, wave},
+    build::{FULL, ValueNoise, wave},
 };
 
 /// Cells that each end runs on into the next tile. Two rifts are a whole tile apart.

@@ -5,10 +5,7 @@ use tomb_core::{Stream, glam::ivec2};
 use super::land::{Cover, Land, within};
 use crate::{
     Tile,
-    build::{
-        frame::Frame,
-        noise::{FULL, ValueNoise, dome},
-    },
+    build::{FULL, Frame, ValueNoise, dome},
 };
 
 /// Cells on each side of a tile's edge over which its hummocks die out.

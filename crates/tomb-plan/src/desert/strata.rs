@@ -7,11 +7,7 @@ use tomb_core::{Blueprint, CellBox, IVec3, MaterialId, Stream, Stroke};
 use super::land::{Cover, Land};
 use crate::{
     Tile,
-    build::{
-        frame::Frame,
-        noise::{FULL, ValueNoise},
-        palette::Palette,
-    },
+    build::{FULL, Frame, Palette, ValueNoise},
 };
 
 /// Layers of sand on level ground, and of what is painted under the lowest ground of a tile.

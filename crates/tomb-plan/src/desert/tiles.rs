@@ -4,7 +4,7 @@ use strum::{VariantArray, VariantNames};
 use tomb_core::{CellBox, Facing, Stream, glam::ivec3};
 
 use super::clearing::Clearing;
-use crate::{Settings, build::frame::Frame};
+use crate::{Settings, build::Frame};
 
 /// Cells from the clearing to the middle of a rift, at the least.
 const RIFT_CLEARANCE: i32 = 26;

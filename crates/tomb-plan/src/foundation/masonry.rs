@@ -13,7 +13,7 @@ use super::{
     pads::{Column, Role},
     vines::Vine,
 };
-use crate::build::{frame::Frame, palette::Palette};
+use crate::build::{Frame, Palette};
 
 /// Cells across the squares of the site that get a stencil of each material.
 const TILE: i32 = 64;

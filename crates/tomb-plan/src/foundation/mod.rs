@@ -17,7 +17,7 @@ pub use heights::HostGround;
 use pads::Precinct;
 use tomb_core::{Blueprint, BlueprintError, CellBox, IVec3, Marker, MarkerKind, MaterialError};
 
-use crate::{PartsError, Plan, PlanParts, build::frame::Frame};
+use crate::{PartsError, Plan, PlanParts, build::Frame};
 
 /// Layers above or below the base that the ground may lie.
 const MOST_RELIEF: i32 = 128;

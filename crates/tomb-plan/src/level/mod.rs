@@ -8,7 +8,7 @@ use tomb_core::{
     MaterialError, MaterialId, MaterialKind, Materials, Seed, Terrain,
 };
 
-use crate::{SettingsError, build::frame::along};
+use crate::{SettingsError, build::along};
 
 /// An authored map with its spawn points. [`Plan::from_level`](crate::Plan::from_level) places it.
 ///
@@ -177,13 +177,8 @@ impl Level {
 
     /// A level with this map, and no spawn points yet.
     pub fn new(map: Blueprint) -> Self {
-        Self {
-            map,
-            player_spawns: Vec::new(),
-            portal_spawns: Vec::new(),
-            portal_count: None,
-            ground: None,
-        }
+        let (player_spawns, portal_spawns) = Default::default();
+        Self { map, player_spawns, portal_spawns, portal_count: None, ground: None }
     }
 
     /// A level of these voxels, with no spawn points yet. It goes through them twice.

@@ -4,7 +4,7 @@ use tomb_core::{Facing, Floor, Stream};
 
 use crate::{
     FloorLayout, Room, RoomKind, Square, SquareKind, Squares, Stairs, authored::site::RoomSite,
-    build::site::Site, settings::Share, underworld::siting::CavernSite,
+    build::Site, settings::Share, underworld::siting::CavernSite,
 };
 
 pub(crate) const FURNISHED: [RoomKind; 6] = [

@@ -4,7 +4,7 @@ use tomb_core::{Facing, MaterialId};
 
 use crate::{
     FloorLayout, Square, SquareKind,
-    build::{Builder, measure::Measure, palette::Palette, site::STOREY},
+    build::{Builder, Measure, Palette, STOREY},
 };
 
 pub(crate) const CORRIDOR_HEIGHT: i32 = 4;

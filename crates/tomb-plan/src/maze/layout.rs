@@ -1,8 +1,7 @@
 use tomb_core::{CellBox, Facing, Floor};
 
 use crate::{
-    FloorParts, Grid, PartsError, Room, RoomKind, Square, SquareKind, Squares, Stairs,
-    build::frame::Frame,
+    FloorParts, Grid, PartsError, Room, RoomKind, Square, SquareKind, Squares, Stairs, build::Frame,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

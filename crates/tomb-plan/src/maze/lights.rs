@@ -4,7 +4,7 @@ use tomb_core::{CellBox, Facing, Floor, IVec3, MarkerKind};
 
 use crate::{
     FloorLayout, SquareKind, WallAnchor,
-    build::{Builder, builder::Sconce, measure::Measure, site::Site},
+    build::{Builder, Measure, Sconce, Site},
     settings::Share,
 };
 

@@ -7,7 +7,7 @@ use tomb_core::{Facing, Stream};
 use crate::{
     FloorLayout, Square, SquareKind,
     authored::{Template, site::RoomSite},
-    build::site::Site,
+    build::Site,
     settings::Share,
     underworld::siting::CavernSite,
 };

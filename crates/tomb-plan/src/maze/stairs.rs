@@ -3,7 +3,7 @@ use tomb_core::{CellBox, Facing, Floor, MarkerKind};
 use super::{corridors::gallery_walls, grid::WALL};
 use crate::{
     FloorLayout,
-    build::{Builder, measure::Measure, site::STOREY},
+    build::{Builder, Measure, STOREY},
 };
 
 /// The flight that arrives on this floor.

@@ -2,7 +2,7 @@
 
 use tomb_core::{CellBox, Facing, Floor, IVec3, MarkerKind};
 
-use crate::build::{Builder, measure::Measure, site::Site};
+use crate::build::{Builder, Measure, Site};
 
 const CAUSEWAY_LENGTH: i32 = 16;
 const GATE_HEIGHT: i32 = 14;

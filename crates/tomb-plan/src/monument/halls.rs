@@ -4,11 +4,7 @@ use tomb_core::{CellBox, Facing, Floor, IVec3, MarkerKind};
 
 use crate::{
     Square,
-    build::{
-        Builder,
-        measure::Measure,
-        site::{BURIAL_DROP, STOREY, Site},
-    },
+    build::{BURIAL_DROP, Builder, Measure, STOREY, Site},
     maze::{corridors::gallery_walls, grid::WALL, stairs::staircase},
     rooms::furniture::{Chamber, statue_niche},
 };

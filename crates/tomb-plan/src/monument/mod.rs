@@ -5,7 +5,7 @@ pub(crate) mod halls;
 
 use tomb_core::{CellBox, Facing};
 
-use crate::build::{Builder, measure::Measure, site::Site};
+use crate::build::{Builder, Measure, Site};
 
 /// The buried mass: a third of the floors each in sandstone, rock and granite.
 pub(crate) fn strata(site: &Site, builder: &mut Builder) {

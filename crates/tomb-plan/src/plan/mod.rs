@@ -8,10 +8,7 @@ use wall_anchor::WallAnchor;
 use crate::{
     Feature, FeatureKind, FloorLayout, Level, LevelError, PlacedRoom, Settings, SettingsError,
     authored,
-    build::{
-        Builder,
-        site::{STOREY, Site},
-    },
+    build::{Builder, STOREY, Site},
     maze::{claims, corridors, lights, spanning_tree, stairs},
     monument::{self, gatehouse, halls},
     rooms, underworld,

@@ -4,7 +4,7 @@ use tomb_core::{CellBox, Facing, Floor, IVec3, MaterialId};
 
 use crate::{
     Grid, Square, Squares,
-    build::{Builder, measure::Measure},
+    build::{Builder, Measure},
     maze::grid::WALL,
 };
 

@@ -7,7 +7,7 @@ use tomb_core::{CellBox, Facing, IVec3, MarkerKind, MaterialId, Stream};
 
 use crate::{
     FloorLayout, RoomKind,
-    build::{Builder, measure::Measure, palette::Palette, site::Site},
+    build::{Builder, Measure, Palette, Site},
 };
 
 /// The layer of a gallery's gold band, which runs on through the rooms on the route.

@@ -2,11 +2,7 @@
 
 use tomb_core::CellBox;
 
-use crate::build::{
-    Builder,
-    noise::{FULL, wave},
-    site::Site,
-};
+use crate::build::{Builder, FULL, Site, wave};
 
 /// Cells along x over which a bed keeps its height.
 const STRIP: i32 = 5;

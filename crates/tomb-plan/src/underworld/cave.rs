@@ -9,7 +9,7 @@ use tomb_core::{CellBox, Facing, Floor, IVec3, MaterialId, Stream};
 
 use crate::{
     FeatureKind,
-    build::{Builder, measure::Measure, site::Site},
+    build::{Builder, Measure, Site},
 };
 
 /// Free cells over the ground everywhere: enough to step up.
@@ -202,11 +202,8 @@ impl Cave {
         let span =
             |(at, column): (IVec3, &Column)| CellBox::cell(at).layers(column.ground, column.roof);
         builder.hollow_all(self.open().map(span));
-        builder.record(
-            kind,
-            self.open().map(span).fold(CellBox::EMPTY, CellBox::union),
-            self.floor,
-        );
+        let bounds = self.open().map(span).fold(CellBox::EMPTY, CellBox::union);
+        builder.record(kind, bounds, self.floor);
         let mut covers = BTreeMap::<_, Vec<_>>::new();
         for (at, column) in self.open() {
             if let Some(cover) = column.cover {

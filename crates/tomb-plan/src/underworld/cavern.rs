@@ -7,12 +7,7 @@ use super::{
     siting::CavernSite,
 };
 use crate::{
-    build::{
-        Builder,
-        measure::Measure,
-        noise::{FULL, ValueNoise, dome, wave},
-        site::{STOREY, Site},
-    },
+    build::{Builder, FULL, Measure, STOREY, Site, ValueNoise, dome, wave},
     maze::{corridors::CORRIDOR_HEIGHT, grid::WALL},
 };
 
@@ -86,12 +81,8 @@ impl Cavern {
             let by_lane = 12 * (VERGE + 1 - lane.measure(at)[1].abs());
             let inward = (oval - bays.at(at) * 3 / 10 - spurs.at(at) / 6).max(by_lane);
             let rise = 2 + dome(inward * 4 / 3, height - 3) + vaults.at(at) * 3 / FULL;
-            Column {
-                inward,
-                ground: area.min.y,
-                roof: area.min.y + rise.min(height),
-                ..Column::default()
-            }
+            let (ground, roof) = (area.min.y, area.min.y + rise.min(height));
+            Column { inward, ground, roof, ..Column::default() }
         };
         let cave = Cave::new(area, place.floor, number, column);
         Self { cave, lane, top: area.min.y + height, sills }

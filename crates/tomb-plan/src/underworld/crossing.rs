@@ -5,12 +5,7 @@ use tomb_core::{CellBox, Facing, IVec3, MarkerKind};
 use super::grotto::{FREEBOARD, Grotto, QUAY};
 use crate::{
     FeatureKind,
-    build::{
-        Builder,
-        measure::Measure,
-        noise::{FULL, dome},
-        site::Site,
-    },
+    build::{Builder, FULL, Measure, Site, dome},
     maze::{corridors::gallery_walls, stairs::staircase},
 };
 

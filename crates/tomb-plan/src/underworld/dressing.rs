@@ -4,11 +4,7 @@ use tomb_core::{CellBox, Facing, IVec3};
 
 use super::cave::{Cave, Liquid};
 use crate::{
-    build::{
-        Builder,
-        noise::{FULL, ValueNoise},
-        site::Site,
-    },
+    build::{Builder, FULL, Site, ValueNoise},
     settings::Share,
 };
 

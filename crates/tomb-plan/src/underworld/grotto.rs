@@ -8,12 +8,7 @@ use super::{
 };
 use crate::{
     FeatureKind,
-    build::{
-        Builder,
-        measure::Measure,
-        noise::{FULL, ValueNoise, dome, wave},
-        site::Site,
-    },
+    build::{Builder, FULL, Measure, Site, ValueNoise, dome, wave},
 };
 
 /// Layers from the quays down to the water.
@@ -45,11 +40,8 @@ impl Grotto {
         let crossing = site.axis(near - span, near, level);
         let forecourt = vault_site::frontage(crossing);
         let reach = (site.base.size().x / 2 - 4).min(REACH);
-        let area = CellBox::new([-reach, level, near - span], [reach, level + 1, near]).grown([
-            0,
-            0,
-            meander + 3,
-        ]);
+        let straight = CellBox::new([-reach, level, near - span], [reach, level + 1, near]);
+        let area = straight.grown([0, 0, meander + 3]);
 
         // The bends open out only where they are clear of the burial chamber and the vault.
         let arms =
@@ -101,7 +93,7 @@ impl Grotto {
         all.widened(1).union(self.passage).layers(level - FREEBOARD - DEPTH - 2, level + HEIGHT + 1)
     }
 
-    /// Level ground before the gateway and the vault_site, from which the banks slope to the water.
+    /// Level ground before the gateway and the vault, from which the banks slope to the water.
     fn raise_quays(&mut self, forecourt: CellBox) {
         let (level, middle) = (self.cave.level(), self.crossing.centre());
         let quays = [Facing::South, Facing::North].map(|end| {

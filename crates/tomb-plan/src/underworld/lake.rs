@@ -9,12 +9,7 @@ use super::{
 };
 use crate::{
     FeatureKind,
-    build::{
-        Builder,
-        measure::Measure,
-        noise::{FULL, ValueNoise},
-        site::{STOREY, Site},
-    },
+    build::{Builder, FULL, Measure, STOREY, Site, ValueNoise},
 };
 
 /// Cells that the cascade's stream runs in the rock before it falls.

@@ -5,7 +5,7 @@ use tomb_core::{CellBox, IVec3, MarkerKind};
 use super::{cave::Liquid, cavern::Cavern};
 use crate::{
     FeatureKind,
-    build::{Builder, measure::Measure, noise::ValueNoise, site::Site},
+    build::{Builder, Measure, Site, ValueNoise},
     settings::Share,
 };
 

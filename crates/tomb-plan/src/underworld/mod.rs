@@ -26,7 +26,7 @@ use siting::CavernSite;
 use tomb_core::CellBox;
 pub(crate) use vines::vines;
 
-use crate::build::{Builder, site::Site};
+use crate::build::{Builder, Site};
 
 /// Builds the caverns. The lowest holds the lava, and the one above it the lake.
 pub(crate) fn caverns(site: &Site, sites: &[CavernSite], builder: &mut Builder) -> Vec<Cave> {

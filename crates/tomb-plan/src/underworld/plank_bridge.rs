@@ -5,11 +5,7 @@ use tomb_core::MarkerKind;
 use super::cavern::{Cavern, LANDING};
 use crate::{
     FeatureKind,
-    build::{
-        Builder,
-        measure::Measure,
-        site::{STOREY, Site},
-    },
+    build::{Builder, Measure, STOREY, Site},
 };
 
 /// Planks from landing to landing. The gap is past the beach, so that whoever misses meets water.

@@ -9,7 +9,7 @@ use tomb_core::{Facing, Floor, Stream};
 
 use crate::{
     FloorLayout, Settings, Square, SquareKind, Squares, Stairs,
-    build::site::{CAVERN_CLEARANCE, Site, least_cavern_squares},
+    build::{CAVERN_CLEARANCE, Site, least_cavern_squares},
     maze::grid::WALL,
 };
 

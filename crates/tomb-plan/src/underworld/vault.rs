@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     FeatureKind,
-    build::{Builder, measure::Measure, site::Site},
+    build::{Builder, Measure, Site},
 };
 
 const DOOR_HEIGHT: i32 = 5;

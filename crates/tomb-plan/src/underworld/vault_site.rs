@@ -2,21 +2,17 @@
 
 use tomb_core::{CellBox, Facing};
 
-use crate::build::measure::Measure;
+use crate::build::Measure;
 
 const WIDTH: i32 = 13;
-
-pub(crate) const LENGTH: i32 = 11;
-
-pub(crate) const HEIGHT: i32 = 7;
-
+pub(super) const LENGTH: i32 = 11;
+pub(super) const HEIGHT: i32 = 7;
 /// Cells from the grotto to the inside: the facade, the shell and the lining.
-pub(crate) const FRONT: i32 = 3;
-
-pub(crate) const SIDES: [Facing; 2] = [Facing::West, Facing::East];
+pub(super) const FRONT: i32 = 3;
+pub(super) const SIDES: [Facing; 2] = [Facing::West, Facing::East];
 
 /// The floor cells inside the vault that `crossing` leads to.
-pub(crate) fn footprint(crossing: CellBox) -> CellBox {
+pub(super) fn footprint(crossing: CellBox) -> CellBox {
     let front = crossing.min.z - FRONT;
     let aisle = CellBox::new(crossing.min.with_z(front - LENGTH), crossing.max.with_z(front));
     aisle.grown([(WIDTH + 1 - crossing.size().x) / 2, 0, 0])

@@ -5,7 +5,7 @@ use tomb_core::{CellBox, Facing, Floor, IVec3, MarkerKind, Stream};
 use super::cave::{Cave, Liquid};
 use crate::{
     FloorLayout, RoomKind,
-    build::{Builder, measure::Measure, noise::ValueNoise, site::Site},
+    build::{Builder, Measure, Site, ValueNoise},
     monument::halls::HALL_HEIGHT,
     settings::Share,
 };
@@ -37,11 +37,8 @@ pub(crate) fn vines(site: &Site, caves: &[Cave], floors: &[FloorLayout], builder
     let stream = &mut site.stream("burial vines");
     let chamber = site.grid.at_level(site.burial_level()).cells(site.great_hall());
     // Over the lane, the ceiling has stepped up once.
-    let spans = round_the_lane(
-        chamber.courses(0, HALL_HEIGHT + 1),
-        |lane| share.of(lane, 6).max(1),
-        stream,
-    );
+    let space = chamber.courses(0, HALL_HEIGHT + 1);
+    let spans = round_the_lane(space, |lane| share.of(lane, 6).max(1), stream);
     hang(spans, site.last_floor(), stream, builder);
 }
 

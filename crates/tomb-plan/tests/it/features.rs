@@ -143,10 +143,8 @@ fn each_kind_of_room_is_made_of_different_things() {
     let mut contents = BTreeMap::<_, BTreeSet<_>>::new();
     for (floor, room) in plan.floors()[0].rooms().iter().map(|room| (&plan.floors()[0], room)) {
         let cells = floor.room_bounds(room).grown([1; 3]).cells();
-        contents
-            .entry(room.kind)
-            .or_default()
-            .extend(cells.map(|cell| plan.material_at(cell).name.as_str()));
+        let names = cells.map(|cell| plan.material_at(cell).name.as_str());
+        contents.entry(room.kind).or_default().extend(names);
     }
     use RoomKind::*;
     for (kind, sign) in [
@@ -156,11 +154,8 @@ fn each_kind_of_room_is_made_of_different_things() {
         (Cistern, "water"),
         (StatueGallery, "statue"),
     ] {
-        let having: Vec<_> = contents
-            .iter()
-            .filter(|(_, names)| names.contains(sign))
-            .map(|(&kind, _)| kind)
-            .collect();
+        let signed = contents.iter().filter(|(_, names)| names.contains(sign));
+        let having: Vec<_> = signed.map(|(&kind, _)| kind).collect();
         assert_eq!(having, [kind]);
     }
     assert!(contents[&PillaredHall].contains("column"));

@@ -29,14 +29,8 @@ fn the_maze_hides_most_of_itself() {
     let (mut mesher, mut mesh) = (Mesher::new(), Mesh::default());
     let count_faces = |chunk| {
         mesher.flat(&world, chunk, &mut mesh);
-        (
-            chunk,
-            mesh.opaque
-                .quads
-                .iter()
-                .map(|quad| u64::from(quad.size[0]) * u64::from(quad.size[1]))
-                .sum(),
-        )
+        let quads = mesh.opaque.quads.iter();
+        (chunk, quads.map(|quad| u64::from(quad.size[0]) * u64::from(quad.size[1])).sum())
     };
     let faces: Vec<(_, u64)> = world.chunks_in(plan.bounds()).map(count_faces).collect();
 

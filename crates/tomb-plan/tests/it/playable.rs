@@ -15,11 +15,8 @@ fn assert_playable(plan: &Plan) {
     assert_eq!(audit(&tomb_audit::Voxels::carve(plan.blueprint()).unwrap(), &brief), []);
 
     for anchor in plan.wall_anchors() {
-        assert_eq!(
-            plan.material_at(anchor.at).name,
-            if anchor.lit { "torch" } else { "air" },
-            "{anchor:?}"
-        );
+        let expected = if anchor.lit { "torch" } else { "air" };
+        assert_eq!(plan.material_at(anchor.at).name, expected, "{anchor:?}");
         assert!(
             plan.material_at(anchor.at - anchor.facing.step()).is_opaque(),
             "no wall behind {anchor:?}"
@@ -27,11 +24,8 @@ fn assert_playable(plan: &Plan) {
     }
     for brazier in plan.markers_of(MarkerKind::Brazier) {
         assert_eq!(plan.material_at(brazier.at).name, "brazier", "{brazier:?}");
-        assert_eq!(
-            plan.material_at(brazier.at - IVec3::Y).kind,
-            MaterialKind::Solid,
-            "{brazier:?} floats"
-        );
+        let under = plan.material_at(brazier.at - IVec3::Y);
+        assert_eq!(under.kind, MaterialKind::Solid, "{brazier:?} floats");
     }
 }
 

@@ -24,11 +24,8 @@ fn crowded(number: u64, changes: u32) -> Settings {
     while let Err(error) = settings.validate() {
         match error {
             SettingsError::Room { error: RoomError::TooWideForMaze { least_base, .. }, .. } => {
-                assert!(
-                    changed(&settings, |it| it.monument.base_size = least_base - 1)
-                        .validate()
-                        .is_err()
-                );
+                let smaller = changed(&settings, |it| it.monument.base_size = least_base - 1);
+                assert!(smaller.validate().is_err());
                 settings.monument.base_size = least_base;
             }
             SettingsError::Room { index, error: RoomError::NoSpace { fitting, .. }, .. } => {

@@ -96,11 +96,8 @@ fn assert_complete(plan: &Plan) {
         let sheet = bounds_of(plan, Cascade);
         assert_eq!(count(voxels, sheet, "cascade") as u64, sheet.volume());
         for cell in sheet.layers(sheet.min.y, sheet.max.y - 1).cells() {
-            assert_eq!(
-                voxels.kind_at(cell - foot.facing.step()),
-                MaterialKind::Solid,
-                "no wall at {cell}"
-            );
+            let behind = voxels.kind_at(cell - foot.facing.step());
+            assert_eq!(behind, MaterialKind::Solid, "no wall at {cell}");
             assert_eq!(voxels.kind_at(cell.with_y(sheet.min.y - 1)), MaterialKind::Water);
         }
     }

@@ -51,11 +51,8 @@ impl LandingSettings {
         check_real("search_radius", self.search_radius, 0.0..=MAX_RADIUS)?;
         check_real("clearance", self.clearance, 0.0..=MAX_CLEARANCE)?;
         check_whole("min_area", self.min_area, 1..=MAX_AREA)?;
-        check_time(
-            "patience",
-            self.patience,
-            Duration::from_millis(100)..=Duration::from_secs(3600),
-        )
+        let patience = Duration::from_millis(100)..=Duration::from_secs(3600);
+        check_time("patience", self.patience, patience)
     }
 
     /// The cell that a [`Landing`] which has come down at `feet` snaps to, for a body whose fall you

@@ -47,11 +47,8 @@ fn at_full_density_the_spots_fill_the_cells_with_floor_headroom_and_four_sides()
     let taken: std::collections::HashSet<_> = spots.iter().map(|spot| spot.at).collect();
     assert!(taken.iter().all(|&cell| may_hold(cell, 3)));
     for cell in expected {
-        let around = CellBox::cell(cell)
-            .grown([1, 2, 1])
-            .cells()
-            .filter(|cell| taken.contains(cell))
-            .count();
+        let nearby = CellBox::cell(cell).grown([1, 2, 1]).cells();
+        let around = nearby.filter(|cell| taken.contains(cell)).count();
         assert!(
             if taken.contains(&cell) { around == 1 } else { around > 0 },
             "{around} around {cell}"
@@ -110,11 +107,8 @@ fn a_band_keeps_to_its_floors_weights_and_density() {
     let share =
         |kind| spots.iter().filter(|spot| spot.kind == kind).count() as f32 / (40 * roomy) as f32;
     // About 8% are drawn next to another, and left out.
-    assert!(
-        (share(0) - 0.0138).abs() < 0.001 && (share(2) - 0.0046).abs() < 0.0005,
-        "{}",
-        share(0)
-    );
+    assert!((share(0) - 0.0138).abs() < 0.001, "{}", share(0));
+    assert!((share(2) - 0.0046).abs() < 0.0005, "{}", share(2));
     assert_eq!(share(1), 0.0);
 }
 

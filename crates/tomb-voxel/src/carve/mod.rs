@@ -56,15 +56,12 @@ pub fn carve<T: Clone>(
     if !region.is_empty() {
         let (placement, materials) =
             (strides.into().place(region, array.len())?, generator.materials());
-        Canvas::run(
-            generator,
-            region,
-            Sink::Boxes(&mut |cells, id| {
-                if materials.get(id).is_some() {
-                    placement.fill(array, cells, convert(id));
-                }
-            }),
-        );
+        let fill = &mut |cells, id| {
+            if materials.get(id).is_some() {
+                placement.fill(array, cells, convert(id));
+            }
+        };
+        Canvas::run(generator, region, Sink::Boxes(fill));
     }
     Ok(())
 }

@@ -121,12 +121,8 @@ pub(crate) struct Chunk {
 
 impl Chunk {
     pub(crate) fn uniform(block: Block) -> Self {
-        Self {
-            palette: smallvec![block],
-            planes: Vec::new(),
-            emitters: OnceLock::new(),
-            bricks: OnceLock::new(),
-        }
+        let (planes, emitters, bricks) = Default::default();
+        Self { palette: smallvec![block], planes, emitters, bricks }
     }
 
     /// Drops the planes if the cells are all the same.

@@ -28,13 +28,8 @@ pub(super) struct Coverer {
 
 impl Coverer {
     pub(super) fn new(cpu: Cpu) -> Self {
-        Self {
-            cpu,
-            faces: Faces::NONE,
-            seams: Seams::NONE,
-            indices: Indices::NONE,
-            knows_chunk: false,
-        }
+        let (faces, seams, indices) = (Faces::NONE, Seams::NONE, Indices::NONE);
+        Self { cpu, faces, seams, indices, knows_chunk: false }
     }
 
     pub(super) fn forget_chunk(&mut self) {

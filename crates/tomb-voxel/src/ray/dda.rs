@@ -53,14 +53,8 @@ impl Dda {
                 _ => past_border * pitch[axis],
             }
         });
-        Self {
-            cell: from.floor().as_ivec3(),
-            face: None,
-            distance: 0.0,
-            step: step.into(),
-            next,
-            pitch,
-        }
+        let cell = from.floor().as_ivec3();
+        Self { cell, face: None, distance: 0.0, step: step.into(), next, pitch }
     }
 
     #[inline]

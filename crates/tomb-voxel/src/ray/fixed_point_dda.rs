@@ -243,12 +243,8 @@ pub(super) fn cast(
         }
         let material = chunk.get(local(fixed.cell));
         if stops(&world.materials()[material]) {
-            return Ok(Some(RayHit {
-                cell: fixed.cell + world.origin(),
-                material,
-                face,
-                distance,
-            }));
+            let cell = fixed.cell + world.origin();
+            return Ok(Some(RayHit { cell, material, face, distance }));
         }
         is_refused = true;
     }

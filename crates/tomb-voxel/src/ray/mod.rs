@@ -90,13 +90,8 @@ impl Ray {
         // Scaled first, so that very long and very short directions survive being squared.
         let unit = (direction / direction.abs().max_element()).try_normalize()?;
         let reach = reach.min(World::MAX_REACH);
-        CellBox::SPACE.contains(start + origin).then_some(Self {
-            from,
-            start,
-            direction,
-            unit,
-            reach,
-        })
+        let ray = Self { from, start, direction, unit, reach };
+        CellBox::SPACE.contains(start + origin).then_some(ray)
     }
 }
 

@@ -106,10 +106,7 @@ impl World {
     }
 
     fn any_solid(&self, relative: CellBox) -> bool {
-        relative
-            .moved(self.origin())
-            .intersection(self.bounds)
-            .cells()
-            .any(|cell| self.kind_at(cell).blocks_bodies())
+        let mut cells = relative.moved(self.origin()).intersection(self.bounds).cells();
+        cells.any(|cell| self.kind_at(cell).blocks_bodies())
     }
 }

@@ -179,11 +179,8 @@ fn a_generator_is_asked_only_for_the_chunks_that_it_meets() {
     let mut world = world_of(&[([-99; 3], [99; 3], "stone")]);
     world.add_generator(glacier).unwrap();
     world.load(CellBox::cell([35, 0, 0]));
-    assert_eq!(
-        *asked.lock().unwrap(),
-        [CellBox::new([32, 0, 0], [40, 8, 8])],
-        "and not for neighbours"
-    );
+    let chunk = CellBox::new([32, 0, 0], [40, 8, 8]);
+    assert_eq!(*asked.lock().unwrap(), [chunk], "and not for neighbours");
     world.load(CellBox::SPACE);
     assert_eq!(asked.lock().unwrap().len(), 2);
 }

@@ -25,11 +25,8 @@ fn visible_faces(world: &World, region: CellBox) -> Faces {
 /// The blocks behind a quad, found from its corners alone.
 fn cells_under(quad: &Quad, chunk: CellBox) -> CellBox {
     let [a, b, c, d] = quad.corners();
-    assert_eq!(
-        (b - a).cross(d - a).signum(),
-        quad.face.normal(),
-        "{quad:?} is wound the wrong way"
-    );
+    let normal = (b - a).cross(d - a).signum();
+    assert_eq!(normal, quad.face.normal(), "{quad:?} is wound the wrong way");
     let behind = -quad.face.normal();
     CellBox::new(a.min(c) + behind.min(IVec3::ZERO), a.max(c) + behind.max(IVec3::ZERO))
         .moved(chunk.min)

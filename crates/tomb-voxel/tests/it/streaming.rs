@@ -136,11 +136,8 @@ fn results_that_an_edit_overtook_are_dropped() {
 #[test]
 fn the_nearest_chunks_come_first_and_loaded_comes_once() {
     let eye = IVec3::new(10, 5, -20);
-    let mut host = Host::new(
-        world_of(&[([-999, 0, -999], [999, 4, 999], "stone")]),
-        Detail::FlatMeshes,
-        Focus::around(eye, 100),
-    );
+    let plain = world_of(&[([-999, 0, -999], [999, 4, 999], "stone")]);
+    let mut host = Host::new(plain, Detail::FlatMeshes, Focus::around(eye, 100));
     host.settle();
     let distance = |&chunk: &ChunkPos| {
         let cells = host.world.cells_of(chunk);
@@ -225,11 +222,8 @@ fn a_server_streams_blocks_alone() {
 
 #[test]
 fn an_absurd_focus_is_harmless() {
-    let mut host = Host::new(
-        world_of(&[([0; 3], [4; 3], "stone")]),
-        Detail::LitMeshes,
-        Focus::around(IVec3::MIN, u32::MAX),
-    );
+    let block = world_of(&[([0; 3], [4; 3], "stone")]);
+    let mut host = Host::new(block, Detail::LitMeshes, Focus::around(IVec3::MIN, u32::MAX));
     host.streamer.changed(&host.world, CellBox::new(IVec3::MIN, IVec3::MAX));
     host.settle();
     assert_eq!((host.meshes.len(), host.loads), (0, 1));

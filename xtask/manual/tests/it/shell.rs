@@ -70,11 +70,8 @@ impl Shell {
             let message = format!("SKIPPED `{line}`: no graphics adapter\n");
             std::io::stderr().write_all(message.as_bytes()).unwrap();
         } else {
-            assert!(
-                output.status.success(),
-                "`{line}`: {}",
-                String::from_utf8_lossy(&output.stderr)
-            );
+            let complaint = String::from_utf8_lossy(&output.stderr);
+            assert!(output.status.success(), "`{line}`: {}", complaint);
         }
         String::from_utf8_lossy(&output.stdout).into_owned()
     }

@@ -85,12 +85,8 @@ impl Figures<'_> {
             let inward = (f32::from(mote) / 90.0 + time * 0.2).fract();
             let at =
                 middle + round(f32::from(mote % 3) / 3.0 + inward * 1.2) * 1.75 * (1.0 - inward);
-            self.list.spark(
-                at,
-                0.14 + (0.2 + 0.25 * charge) * inward,
-                VIOLET,
-                (1.5 + 2.5 * inward) * (1.0 + charge),
-            );
+            let size = 0.14 + (0.2 + 0.25 * charge) * inward;
+            self.list.spark(at, size, VIOLET, (1.5 + 2.5 * inward) * (1.0 + charge));
         }
     }
 }

@@ -51,11 +51,8 @@ pub(crate) fn draw(scene: &Scene, camera: &Camera, lights: &mut Lights, list: &m
             lights.extend(scene.light_at(middle).map(|light| (creature.id, light)));
         }
         // A hidden one still lights what is in sight.
-        all.creature(
-            &creature,
-            lights.get(&creature.id).copied().filter(|_| creature.is_shown),
-            camera,
-        );
+        let light = lights.get(&creature.id).copied().filter(|_| creature.is_shown);
+        all.creature(&creature, light, camera);
     }
     scene.effects.recent.iter().for_each(|effect| all.effect(effect, camera));
     scene.game.piles().iter().for_each(|pile| all.pile(pile, camera));

@@ -39,12 +39,8 @@ impl Figures<'_> {
                 let transform = Transform::at(shard.middle + shake * 0.02)
                     .turned(shard.jitter * 0.13 * decay * decay + shake * 0.04)
                     .scaled(Vec3::new(size.x, 0.03 + 0.11 * decay, size.y));
-                self.list.block(
-                    world.block_at(cell),
-                    transform,
-                    (shard.texture_corner(), 1.0),
-                    light,
-                );
+                let texture = (shard.texture_corner(), 1.0);
+                self.list.block(world.block_at(cell), transform, texture, light);
             }
             self.dust(top, cell, decay);
         }

@@ -28,12 +28,8 @@ impl Portal {
     }
 
     fn load(from: &mut Reader) -> Result<Box<dyn Creature>, LoadError> {
-        Ok(Box::new(Self {
-            works: from.take()?,
-            serial: from.take()?,
-            ahead: from.take()?,
-            charge: from.take()?,
-        }))
+        let (works, serial) = (from.take()?, from.take()?);
+        Ok(Box::new(Self { works, serial, ahead: from.take()?, charge: from.take()? }))
     }
 }
 

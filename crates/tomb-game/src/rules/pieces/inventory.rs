@@ -82,12 +82,8 @@ impl<I: Copy + PartialEq> Inventory<I> {
 
     /// How many of an item there are in all.
     pub fn count(&self, item: I) -> u32 {
-        self.slots
-            .iter()
-            .flatten()
-            .filter(|stack| stack.item == item)
-            .map(|stack| stack.count)
-            .sum()
+        let stacks = self.slots.iter().flatten();
+        stacks.filter(|stack| stack.item == item).map(|stack| stack.count).sum()
     }
 
     /// Tops up the stacks of an item, and then fills empty slots. Returns how many did not fit.
@@ -166,25 +162,14 @@ impl<I: Saved> Saved for Inventory<I> {
     }
 
     fn load(from: &mut Reader) -> Result<Self, LoadError> {
-        let it = Self { slots: from.take()?, stack_limit: from.take()? };
-        let fits = it.slots.len() <= u16::MAX.into()
-            && it
-                .slots
-                .iter()
-                .flatten()
-                .all(|stack| (1..=it.stack_limit.into()).contains(&stack.count));
-        LoadError::unless(fits, "an inventory is too full, or has an empty stack").map(|()| it)
+        let (slots, stack_limit): (Vec<Option<Stack<I>>>, u16) = from.take()?;
+        let is_in_limit = |stack: &Stack<I>| (1..=stack_limit.into()).contains(&stack.count);
+        let fits = slots.len() <= u16::MAX.into() && slots.iter().flatten().all(is_in_limit);
+        LoadError::unless(fits, "an inventory is too full, or has an empty stack")?;
+        Ok(Self { slots, stack_limit })
     }
 }
 
-impl Saved for Slot {
-    fn save(&self, out: &mut Writer) {
-        out.put(&self.0);
-    }
-
-    fn load(from: &mut Reader) -> Result<Self, LoadError> {
-        from.take().map(Self)
-    }
-}
+crate::save::record!(Slot { 0 });
 
 crate::save::record!(Transfer { from, to, count });

@@ -8,7 +8,7 @@ use super::{Template, region::Region, routes};
 use crate::{
     CellFault, RoomError,
     authored::{RoomMarker, check_range},
-    build::measure::Measure,
+    build::Measure,
 };
 
 /// So that those of the most rooms that a tomb can have still fit in a plan file.

@@ -14,7 +14,7 @@ use tomb_core::{
 use super::{AuthoredRoom, check_size};
 use crate::{
     CellFault, RoomError,
-    build::{measure::Measure, site::STOREY},
+    build::{Measure, STOREY},
     maze::corridors::CORRIDOR_HEIGHT,
 };
 

@@ -10,7 +10,7 @@ use tomb_core::{Body, CellBox, Facing, IVec3, MaterialKind, Terrain};
 use super::{Template, region::Region};
 use crate::{
     CellFault, RoomError,
-    build::{measure::Measure, site::STOREY},
+    build::{Measure, STOREY},
 };
 
 const BODY: Body = Body::STANDARD;

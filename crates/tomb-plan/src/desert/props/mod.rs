@@ -6,7 +6,7 @@ use strum::{VariantArray, VariantNames};
 use tomb_core::{Blueprint, BlueprintError, CellBox, Digest, Facing, IVec3, Seed};
 
 use super::land::within;
-use crate::build::{frame::Frame, palette::Palette};
+use crate::build::{Frame, Palette};
 
 /// Layers over the ground that hold any prop or portal.
 pub(super) const HEADROOM: i32 = 12;

@@ -6,7 +6,7 @@
 use tomb_core::{CellBox, IVec3, MaterialId, Stream, Stroke, glam::ivec3};
 
 use super::PropKind;
-use crate::{build::palette::Palette, desert::land::within};
+use crate::{build::Palette, desert::land::within};
 
 pub(super) fn of(kind: PropKind, p: &Palette, stream: &mut Stream) -> Vec<Stroke> {
     match kind {

@@ -50,11 +50,8 @@ impl Blob {
 
     fn hop(&mut self, turn: &Turn, prey: Vec3) {
         let world = turn.world();
-        let cell = greedy_search::next_cell(
-            world,
-            world.cell_at(turn.feet() + Vec3::Y * 0.1),
-            world.cell_at(prey + Vec3::Y * 0.1),
-        );
+        let [from, to] = [turn.feet(), prey].map(|feet| world.cell_at(feet + Vec3::Y * 0.1));
+        let cell = greedy_search::next_cell(world, from, to);
         let target = cell.map_or(turn.feet().move_towards(prey, 0.4), |cell| {
             world.centre_of(cell) - Vec3::Y * 0.5
         });
