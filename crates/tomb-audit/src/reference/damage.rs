@@ -104,13 +104,12 @@ fn planned_tombs_with_boxes_dropped_on_their_markers() {
         let plan = Plan::new(number, &settings).unwrap();
         let blocks = plan.bounds().cells().map(|cell| plan.material_at(cell)).collect();
         let mut ruin = Ruin { voxels: Voxels::carve(plan.blueprint()).unwrap(), blocks };
-        let breaks_a_route = |_| {
-            for _ in 0..30 {
-                ruin.damage(stream.pick(plan.markers()).unwrap().at, &materials, stream);
-            }
-            let mut kinds = ruin.compare(&Brief::new(0, plan.markers()), plan.entrance().at);
-            kinds.any(|detail| detail.contains("no safe moves"))
-        };
-        assert!((0..10).any(breaks_a_route));
+        // With the start buried, there would be no route to judge.
+        let start = plan.entrance().at;
+        let places = plan.markers().iter().map(|marker| marker.at);
+        let places: Vec<_> = places.filter(|at| at.distance_squared(start) > 400).collect();
+        (0..30).for_each(|_| ruin.damage(*stream.pick(&places).unwrap(), &materials, stream));
+        let mut kinds = ruin.compare(&Brief::new(0, plan.markers()), start);
+        assert!(kinds.any(|detail| detail.contains("no safe moves")));
     }
 }

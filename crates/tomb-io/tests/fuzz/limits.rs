@@ -33,7 +33,7 @@ fn a_huge_file_and_a_large_one_of_another_kind_are_not_read() {
     assert_refused("over 2048 MiB", || read_save(&huge));
     assert_refused("over 2048 MiB", || read_replay(&huge));
     assert_refused("not a MagicaVoxel", || read_level(&other));
-    assert_refused("other.vox:1: expected value", || read_plan(&other));
+    assert_refused("other.vox: this is not UTF-8", || read_plan(&other));
     assert_refused("not a save", || read_save(&other));
     assert_refused("not a replay", || read_replay(&other));
 }
