@@ -8,10 +8,11 @@ use crate::cargo::{Outcome, build, run, target_folder};
 const BAD_INPUT: u8 = 2;
 const UNAVAILABLE: u8 = 3;
 const MAIN_VIEWS: &str = "entrance gallery shaft burial lake";
-const OTHER_VIEWS: &str = "hall crypt shrine treasury cistern statues trap slab nest desert portal \
+const OTHER_VIEWS: &str = "upper terrace corridor hall crypt shrine treasury cistern statues \
+    archive storeroom embalming throne garden ossuary atrium colossus trap slab nest desert portal \
     cavern lake underwater lava river door vault";
 /// The options that `tomb` shares with the viewer.
-const TOMB_OPTIONS: [&str; 5] = ["--level", "--plan", "--seed", "--config", "--set"];
+const TOMB_OPTIONS: [&str; 6] = ["--level", "--plan", "--seed", "--preset", "--config", "--set"];
 
 pub(crate) fn demo(args: &[OsString]) -> Outcome {
     match run(Command::new(build("tomb-demo")?).args(args)) {

@@ -4,8 +4,8 @@ use clap::{
     ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand, error::ErrorKind,
     parser::ValueSource,
 };
-use tomb_io::command::{Files, FilesError, one_seed};
-use tomb_plan::tomb_core::Seed;
+use tomb_io::command::{Files, FilesError, one_seed, preset};
+use tomb_plan::{Preset, tomb_core::Seed};
 
 /// Each option that leaves others no effect, those others, and why.
 const OVERRULING: [(&str, &[&str], &str); 4] = [
@@ -13,14 +13,14 @@ const OVERRULING: [(&str, &[&str], &str); 4] = [
     ("replay", NEW_GAME, "a replay has its own tomb and rules"),
     (
         "plan",
-        &["seed", "seeds", "level", "config", "set"],
+        &["seed", "seeds", "level", "preset", "config", "set"],
         "a plan file has its own seed, settings and voxels",
     ),
     ("seeds", &["seed"], "give one seed or a range"),
 ];
-const NEW_GAME: &[&str] = &["seed", "level", "plan", "config", "set", "peaceful"];
+const NEW_GAME: &[&str] = &["seed", "level", "plan", "preset", "config", "set", "peaceful"];
 
-/// Inspect, preview, export, check and play generated pyramid tombs and authored levels.
+/// Inspect, find, preview, export, check and play generated pyramid tombs and authored levels.
 ///
 /// Results go to standard output, progress and errors to standard error. The exit code is 0 for
 /// success, 1 for a failed check or an I/O error, and 2 for bad input.
@@ -41,6 +41,10 @@ pub(crate) struct Args {
     /// A plan file from `tomb export`, in place of a seed and settings
     #[arg(long, value_name = "FILE")]
     pub(crate) plan: Option<PathBuf>,
+
+    /// The settings to start from, under --config and --set: tiny, small, default or vast
+    #[arg(long, value_name = "NAME", value_parser = preset)]
+    pub(crate) preset: Option<Preset>,
 
     /// A TOML settings file, like the one that `tomb config` prints
     #[arg(long, value_name = "FILE")]
@@ -71,7 +75,7 @@ impl Args {
         let refuse =
             |message: String| Err(Self::command().error(ErrorKind::ArgumentConflict, message));
 
-        let once = ["seed", "level", "plan", "config", "threads"];
+        let once = ["seed", "level", "plan", "preset", "config", "threads"];
         if let Some(id) = once.iter().find(|id| has(before, id) && has(after, id)) {
             return refuse(format!("`--{id}` is given twice, before the command and after it"));
         }
@@ -79,6 +83,7 @@ impl Args {
         args.seed = seed.cloned().unwrap_or(args.seed);
         args.level = args.level.or(after.get_one("level").cloned());
         args.plan = args.plan.or(after.get_one("plan").cloned());
+        args.preset = args.preset.or(after.get_one("preset").copied());
         args.config = args.config.or(after.get_one("config").cloned());
         args.threads = args.threads.or(after.get_one("threads").copied());
         args.set.extend(after.get_many::<String>("set").into_iter().flatten().cloned());
@@ -91,6 +96,14 @@ impl Args {
                 return refuse(format!("`--{other}` cannot be used with `--{id}`: {why}"));
             }
         }
+        let is_of_tombs =
+            matches!(args.command, Command::Find(_) | Command::Preview { seeds: Some(_), .. });
+        if is_of_tombs && args.level.is_some() {
+            return refuse(
+                "`--level` cannot be used with `--seeds` here: a seed changes no block of a level"
+                    .into(),
+            );
+        }
         Ok(args)
     }
 
@@ -101,11 +114,13 @@ impl Args {
         files.reads_with_maps("--config", self.config.as_deref());
         files.reads("--plan", self.plan.as_deref());
         match &self.command {
-            Command::Preview { output } | Command::Export { output } => {
+            Command::Preview { output, .. } | Command::Export { output } => {
                 files.writes("--output", Some(output), None).map(drop)
             }
             Command::Play(play) => play.check_files(&mut files),
-            Command::Config | Command::Info { .. } | Command::Check { .. } => Ok(()),
+            Command::Config | Command::Info { .. } | Command::Check { .. } | Command::Find(_) => {
+                Ok(())
+            }
         }
     }
 }
@@ -116,12 +131,17 @@ pub(crate) enum Command {
     Config,
     /// Say what is in the tomb or level
     Info {
-        /// Print bounds, materials, markers, floors, features and the vault as JSON
+        /// Print bounds, materials, markers, floors, features, links and measures as JSON
         #[arg(long)]
         json: bool,
     },
+    /// List the seeds whose tombs meet some conditions
+    Find(Find),
     /// Draw floor plans with a legend, and a cutaway or a view of the level; needs no GPU
     Preview {
+        /// Draw a sheet that compares the seeds from A up to but not including B
+        #[arg(long, value_name = "A..B", value_parser = few_seeds, allow_hyphen_values = true)]
+        seeds: Option<Range<u64>>,
         /// The picture to write
         #[arg(short, long, value_name = "FILE.png")]
         output: PathBuf,
@@ -151,6 +171,28 @@ fn seed_range(text: &str) -> Result<Range<u64>, &'static str> {
         text.split_once("..").and_then(|(a, b)| a.trim().parse().ok().zip(b.trim().parse().ok()));
     let (start, end) = ends.ok_or("expected two whole numbers from 0 up, such as 0..100")?;
     (start < end).then_some(start..end).ok_or("the range has no seeds; its end is not included")
+}
+
+fn few_seeds(text: &str) -> Result<Range<u64>, String> {
+    let seeds = seed_range(text)?;
+    let fit = seeds.end - seeds.start <= tomb_io::MAX_COMPARED as u64;
+    fit.then_some(seeds).ok_or(format!("a sheet holds at most {} seeds", tomb_io::MAX_COMPARED))
+}
+
+#[derive(clap::Args)]
+pub(crate) struct Find {
+    /// The seeds from A up to but not including B
+    #[arg(long, value_name = "A..B", value_parser = seed_range, allow_hyphen_values = true)]
+    pub(crate) seeds: Range<u64>,
+    /// A measure of `tomb info --json`, one of = != < <= > >= and a value; may be repeated
+    #[arg(long = "where", value_name = "NAME>=N", required = true)]
+    pub(crate) conditions: Vec<String>,
+    /// Stop after this many seeds are found
+    #[arg(long, value_name = "K", value_parser = clap::value_parser!(u64).range(1..))]
+    pub(crate) limit: Option<u64>,
+    /// Print how many were searched, and the seeds, as JSON
+    #[arg(long)]
+    pub(crate) json: bool,
 }
 
 #[derive(clap::Args)]

@@ -1,17 +1,13 @@
 //! `tomb check`: the audit, over many seeds.
 
-use std::{
-    ops::Range,
-    sync::atomic::{AtomicU64, Ordering},
-};
+use std::ops::Range;
 
-use indicatif::{ProgressBar, ProgressStyle};
 use rayon::prelude::*;
 use serde_json::json;
 use tomb_audit::{Brief, Fault, Ground, Voxels};
 use tomb_plan::{Plan, tomb_core::Seed};
 
-use crate::{args::Args, output::Failure, source::Source};
+use crate::{args::Args, output::Failure, progress::Progress, source::Source};
 
 /// Seeds between two lines of progress, where there is no terminal to draw a bar on.
 const LOG_EVERY: u64 = 1000;
@@ -34,34 +30,27 @@ impl Report {
     ) -> Result<Self, Failure> {
         let numbers = seeds.clone().unwrap_or(0..1);
         let checked = numbers.end - numbers.start;
-        let style = ProgressStyle::with_template("{wide_bar} {pos} of {len} tombs, {eta} left");
-        let bar = ProgressBar::new(checked)
-            .with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()));
-        let done = AtomicU64::new(0);
+        let progress = Progress::new("checked", checked, LOG_EVERY);
         let check = |number: u64| {
             let seed = if seeds.is_some() { number.into() } else { args.seed.clone() };
             let plan = source.plan_with_nests(&seed)?;
             let (seed, faults) = (plan.seed(), audit(&plan)?);
-            bar.inc(1);
-            let done = done.fetch_add(1, Ordering::Relaxed) + 1;
-            if bar.is_hidden() && done.is_multiple_of(LOG_EVERY) {
-                crate::output::note(format_args!("checked {done} of {checked} tombs"));
-            }
+            progress.advance(1);
             Ok(faults.into_iter().map(|fault| (seed.clone(), fault, command(seed, args))).collect())
         };
         let joined = |mut first: Vec<_>, second| {
             first.extend(second);
             Ok::<_, Failure>(first)
         };
-        // The settings decide a tomb's size, and the seed hardly does.
+
         let cells =
-            if checked > 1 { source.plan(&numbers.start.into())?.bounds().volume() } else { 0 };
+            if checked > 1 { volume_at_most(&source.plan(&numbers.start.into())?) } else { 0 };
         let threads = rayon::ThreadPoolBuilder::new()
             .num_threads(at_once(cells, rayon::current_num_threads()))
             .build()?;
         let faults =
             threads.install(|| numbers.into_par_iter().map(check).try_reduce(Vec::new, joined));
-        bar.finish_and_clear();
+
         Ok(Self { checked, faults: faults? })
     }
 
@@ -93,6 +82,13 @@ impl Report {
     }
 }
 
+/// The cells of a plan like this one, if the seed made its monument as steep as any.
+fn volume_at_most(plan: &Plan) -> u64 {
+    let (bounds, monument) = (plan.bounds(), &plan.settings().monument);
+    let steepest = monument.base_position.y + (monument.base_size as i32 * 6 / 5).min(830);
+    bounds.layers(bounds.min.y, bounds.max.y.max(steepest)).volume()
+}
+
 /// How many tombs of so many cells to audit at a time.
 fn at_once(cells: u64, threads: usize) -> usize {
     (CELLS_AT_ONCE / cells.max(1)).clamp(1, threads as u64) as usize
@@ -117,7 +113,8 @@ fn command(seed: &Seed, args: &Args) -> String {
     }
     let files = [("--level", &args.level), ("--config", &args.config)].into_iter();
     let files = files.filter_map(|(name, file)| Some((name, file.as_ref()?.display().to_string())));
-    let options = [("--seed", seed.to_string())].into_iter().chain(files);
+    let preset = args.preset.map(|preset| ("--preset", preset.name().to_owned()));
+    let options = [("--seed", seed.to_string())].into_iter().chain(preset).chain(files);
     let options = options.chain(args.set.iter().map(|pair| ("--set", pair.clone())));
     options.fold("tomb check".into(), |line, (name, value)| {
         format!("{line} {name} {}", quoted(&value))

@@ -3,8 +3,10 @@
 mod args;
 mod check;
 mod export;
+mod find;
 mod output;
 mod play;
+mod progress;
 mod source;
 mod story;
 
@@ -44,10 +46,13 @@ fn run(args: &Args) -> Result<(), Failure> {
         Command::Config => print(&tomb_io::settings_toml(&source.settings)),
         Command::Info { json: true } => print(&tomb_io::info_json(&plan()?)),
         Command::Info { json: false } => print(&tomb_io::info_text(&plan()?)),
-        Command::Preview { output } => {
+        Command::Find(find) => threads()?.install(|| find.run(&source.settings)),
+        Command::Preview { output, seeds } => {
             require_extension(output, "png")?;
-            let plan = plan()?;
-            let picture = threads()?.install(|| tomb_io::preview(&plan));
+            let picture = threads()?.install(|| match seeds.clone() {
+                Some(seeds) => Ok(tomb_io::preview_seeds(seeds, &source.settings)?),
+                None => plan().map(|plan| tomb_io::preview(&plan)),
+            })?;
             signals::write_unless_interrupted(output, |out| picture.write_png(out))
                 .map_err(|cause| Failure::unwritten(output, cause))
         }

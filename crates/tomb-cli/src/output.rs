@@ -6,7 +6,7 @@ use std::{
 };
 
 use tomb_io::{ReadError, command::FilesError};
-use tomb_plan::{LevelError, SettingsError};
+use tomb_plan::{LevelError, SearchError, SettingsError};
 
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum Failure {
@@ -18,6 +18,8 @@ pub(crate) enum Failure {
     Settings(#[from] SettingsError),
     #[error(transparent)]
     Level(#[from] LevelError),
+    #[error(transparent)]
+    Search(#[from] SearchError),
     #[error("cannot write {file}: the name must end in {endings}")]
     Format { file: String, endings: String },
     #[error("cannot write {file}: {cause}; try a smaller tomb or level")]
@@ -63,6 +65,7 @@ impl Failure {
             | Self::Replay(_)
             | Self::Settings(_)
             | Self::Level(_)
+            | Self::Search(_)
             | Self::Format { .. }
             | Self::TooLarge { .. }
             | Self::Voxels(_) => 2,
@@ -76,8 +79,15 @@ pub(crate) fn note(line: std::fmt::Arguments) {
 }
 
 pub(crate) fn print(text: &str) -> Result<(), Failure> {
+    print_unless_closed(text).map(drop)
+}
+
+/// Returns whether anyone still reads.
+pub(crate) fn print_unless_closed(text: &str) -> Result<bool, Failure> {
     let mut out = io::stdout().lock();
-    printed(out.write_all(text.as_bytes()).and_then(|()| out.flush()))
+    let outcome = out.write_all(text.as_bytes()).and_then(|()| out.flush());
+    let is_read = outcome.is_ok();
+    printed(outcome).map(|()| is_read)
 }
 
 pub(crate) fn printed(outcome: io::Result<()>) -> Result<(), Failure> {

@@ -23,7 +23,8 @@ impl Source {
             return Ok(Self { settings: plan.settings().clone(), level: None, saved: Some(plan) });
         }
         Ok(Self {
-            settings: SettingsReader::read(args.config.as_deref(), &args.set)?,
+            settings: SettingsReader::starting_from(args.preset.unwrap_or_default().settings())
+                .finish_with(args.config.as_deref(), &args.set)?,
             level: args.level.as_ref().map(tomb_io::read_level).transpose()?,
             saved: None,
         })

@@ -61,6 +61,8 @@ pub enum MarkerKind {
     Portal,
     /// A place to stand on the host's ground at the foot of a tomb's approach, facing along it.
     Approach,
+    /// A place to stand on the terrace outside the upper chamber, facing out.
+    Terrace,
     /// A kind of your own: a place to stand, which safe moves lead to and back from.
     Destination(MarkerName),
     /// A kind of your own: any cell, whether or not a body can get there.
@@ -107,6 +109,7 @@ marker_names! {
     StoneBridge = "stone_bridge",
     Portal = "portal",
     Approach = "approach",
+    Terrace = "terrace",
 }
 
 impl MarkerKind {

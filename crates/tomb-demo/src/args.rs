@@ -6,7 +6,7 @@ use tomb_core::{Seed, glam::UVec2};
 use crate::views::View;
 
 /// What a plan file, a save and a replay bring with them.
-const RECIPE: [&str; 4] = ["seed", "config", "set", "level"];
+const RECIPE: [&str; 5] = ["seed", "preset", "config", "set", "level"];
 /// What a save and a replay bring besides.
 const NEW_GAME: [&str; 2] = ["plan", "peaceful"];
 
@@ -20,6 +20,10 @@ pub(crate) struct Args {
     /// A number or any text
     #[arg(long, default_value = "7", value_parser = tomb_io::command::one_seed, allow_hyphen_values = true)]
     pub(crate) seed: Seed,
+
+    /// The settings to start from, under --config and --set: tiny, small, default or vast
+    #[arg(long, value_name = "NAME", value_parser = tomb_io::command::preset)]
+    pub(crate) preset: Option<tomb_plan::Preset>,
 
     /// A TOML settings file, like the one that `tomb config` prints
     #[arg(long, value_name = "FILE")]

@@ -47,6 +47,7 @@ pub(crate) fn place_name(plan: &Plan, cell: IVec3) -> String {
         _ if plan.burial_chamber().contains(cell) => "Burial chamber",
         _ if is_in(FeatureKind::Vault) => "The vault",
         _ if is_in(FeatureKind::Grotto) => "River grotto",
+        _ if is_in(FeatureKind::UpperChamber) => "Upper chamber",
         _ if plan.entrance_hall().contains(cell) => "Entrance hall",
         Storey::Floor(index) => return floor_name(plan, index),
         Storey::Depths => "The depths",
@@ -87,7 +88,7 @@ impl Ground {
             _ if depth > 3 => Self::Pit,
             (_, MaterialKind::Crumbling, _) => Self::Slab,
             _ if square == Some(SquareKind::Gallery) => Self::Gallery,
-            _ if square == Some(SquareKind::Room) => Self::Room,
+            _ if matches!(square, Some(SquareKind::Room | SquareKind::Balcony)) => Self::Room,
             _ => Self::Plain,
         }
     }

@@ -37,7 +37,7 @@ pub use plan_file::write_plan;
 #[cfg(feature = "import")]
 pub use plan_file::{plan_from_bytes, read_plan};
 #[cfg(feature = "export")]
-pub use preview::preview;
+pub use preview::{MAX_COMPARED, preview, preview_seeds};
 #[cfg(feature = "game")]
 pub use save::{
     read_replay, read_save, replay_from_bytes, save_from_bytes, write_replay, write_save,

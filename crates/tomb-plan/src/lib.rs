@@ -3,18 +3,22 @@
 mod authored;
 mod build;
 mod desert;
+mod design;
 mod foundation;
+mod halls;
 mod level;
 mod maze;
 mod monument;
 mod plan;
 mod rooms;
+mod search;
 mod settings;
 mod underworld;
 
 pub use authored::{AuthoredRoom, CellFault, PlacedRoom, RoomError, RoomMarker};
 pub use build::palette::materials;
 pub use desert::{Desert, Prop, PropKind, Tile, TileKind};
+pub use design::{Age, BurialDesign, Character, Design, Form, Gatehouse, HallDesign, VaultDesign};
 pub use foundation::{FoundationError, HostGround};
 pub use level::{Level, LevelError, PlayerSpawn, SpawnFault};
 pub use maze::{
@@ -24,13 +28,15 @@ pub use maze::{
 };
 pub use plan::{
     Plan,
+    links::{Link, LinkKind, Storey},
     parts::{DesertParts, FloorParts, PartsError, PlanParts},
     wall_anchor::WallAnchor,
 };
+pub use search::{Search, SearchError};
 pub use settings::{
-    Allowed, ArrowTrapSettings, CavernSettings, DesertSettings, LakeSettings, LavaSettings,
-    LightSettings, MazeSettings, MonumentSettings, RiverSettings, Setting, Settings, SettingsError,
-    Value, VaultSettings, VineSettings,
+    Allowed, ArrowTrapSettings, CavernSettings, DesertSettings, HallSettings, LakeSettings,
+    LavaSettings, LightSettings, MazeSettings, MonumentSettings, PerRoomKind, Preset,
+    RiverSettings, Setting, Settings, SettingsError, Value, VaultSettings, VineSettings,
 };
 pub use tomb_core;
 pub use underworld::feature::{Feature, FeatureKind};

@@ -17,7 +17,11 @@ pub(super) fn tabs(ui: &mut Ui, chosen: &mut &'static str, at_fault: &[&'static 
     sections.dedup();
     for section in sections {
         let is_at_fault = at_fault.iter().any(|key| split(key).0 == section);
-        let text = RichText::new(section).color(if is_at_fault { ALARM } else { PARCHMENT });
+        let text = RichText::new(section.replace('_', " ")).color(if is_at_fault {
+            ALARM
+        } else {
+            PARCHMENT
+        });
         ui.selectable_value(chosen, section, text);
     }
 }
@@ -56,11 +60,26 @@ fn edit(ui: &mut Ui, value: &mut Value, allowed: Allowed) {
         (Allowed::Whole(least, most), Value::Number(n)) => {
             _ = ui.add(slider(n, least, most).integer())
         }
+        (Allowed::WholeOrAny(least, most), value) => {
+            let mut is_any = matches!(value, Value::Text(_));
+            if ui.checkbox(&mut is_any, "any").changed() {
+                *value =
+                    if is_any { Value::Text("any".into()) } else { Value::Number(least.into()) };
+            }
+            if !is_any {
+                ui.spacing_mut().slider_width = 80.0;
+                edit(ui, value, Allowed::Whole(least, most));
+            }
+        }
         (Allowed::Between(least, most), Value::Number(n)) => _ = ui.add(slider(n, least, most)),
         (Allowed::Share, Value::Number(n)) => _ = ui.add(slider(n, 0, 1)),
         (_, Value::Switch(on)) => _ = ui.checkbox(on, if *on { "on" } else { "off" }),
         (Allowed::OneOf(words), Value::Text(chosen)) => {
-            words.iter().for_each(|&word| _ = ui.selectable_value(chosen, word.to_owned(), word));
+            ui.horizontal_wrapped(|ui| {
+                words
+                    .iter()
+                    .for_each(|&word| _ = ui.selectable_value(chosen, word.to_owned(), word));
+            });
         }
         (Allowed::Cell(reach), Value::List(axes)) => {
             for axis in axes {

@@ -10,7 +10,8 @@ pub(crate) use tomb_io::{read_level, read_plan};
 use crate::args::Args;
 
 pub(crate) fn read_settings(args: &Args) -> anyhow::Result<tomb_plan::Settings> {
-    Ok(tomb_io::SettingsReader::read(args.config.as_deref(), &args.set)?)
+    let reader = tomb_io::SettingsReader::starting_from(args.preset.unwrap_or_default().settings());
+    Ok(reader.finish_with(args.config.as_deref(), &args.set)?)
 }
 
 /// In full, so that a message says where it is.

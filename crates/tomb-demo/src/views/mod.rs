@@ -8,7 +8,7 @@ use std::cmp::Reverse;
 
 use tomb_core::{CellBox, Facing, IVec3, Marker, MarkerKind, Vec3};
 use tomb_game::{Game, Gaze};
-use tomb_plan::{FloorLayout, Plan, RoomKind, Square, SquareKind};
+use tomb_plan::{FeatureKind, FloorLayout, Plan, RoomKind, Square, SquareKind};
 
 const EYE_HEIGHT: f32 = 1.6;
 
@@ -19,12 +19,23 @@ pub(crate) enum View {
     Gallery,
     Shaft,
     Burial,
+    Upper,
+    Terrace,
+    Corridor,
     Hall,
     Crypt,
     Shrine,
     Treasury,
     Cistern,
     Statues,
+    Archive,
+    Storeroom,
+    Embalming,
+    Throne,
+    Garden,
+    Ossuary,
+    Atrium,
+    Colossus,
     Desert,
     Portal,
     Nest,
@@ -61,8 +72,14 @@ impl Pose {
 }
 
 impl View {
-    pub(crate) const ROOMS: [Self; 6] =
-        [Self::Hall, Self::Crypt, Self::Shrine, Self::Treasury, Self::Cistern, Self::Statues];
+    /// Those of the kinds of room, in the order of [`RoomKind::ALL`] after the light well.
+    pub(crate) const ROOMS: [Self; RoomKind::ALL.len() - 1] = {
+        use View::*;
+        [
+            Hall, Crypt, Shrine, Treasury, Cistern, Statues, Archive, Storeroom, Embalming, Throne,
+            Garden, Ossuary, Atrium, Colossus,
+        ]
+    };
 
     /// Says why, if a game of this plan has nothing to show in this view.
     pub(crate) fn check(self, plan: &Plan, peaceful: bool) -> Result<(), Absent> {
@@ -78,6 +95,9 @@ impl View {
             Exterior | Portal => return Ok(()),
             _ if plan.is_level() => "it is an authored level",
             Trap if plan.markers_of(MarkerKind::Trap).next().is_none() => "it has no trap",
+            Upper | Terrace if plan.feature(FeatureKind::Terrace).is_none() => {
+                "it has no upper rooms"
+            }
             Desert if !settings.desert.enabled => "`desert.enabled` is false",
             Cavern if !settings.caverns.enabled => "`caverns.enabled` is false",
             Lake | Underwater if !settings.lake.enabled => "`lake.enabled` is false",
@@ -128,15 +148,30 @@ impl View {
         let plan = game.plan();
         let out = plan.entrance().facing.step().as_vec3();
         let right = Vec3::Y.cross(out);
-        let half = |cells: CellBox| cells.size().x as f32 / 2.0;
+        let half = |cells: CellBox| cells.size().as_vec3().dot(out.abs()) / 2.0;
         let base = floor_middle(game, plan.entrance_hall());
         let size = plan.settings().monument.base_size as f32;
         let door = base + out * size / 2.0;
         Some(match self {
-            Self::Exterior => Pose::hovering(
-                door + out * (0.18 * size + 18.0) + right * 0.66 * size + Vec3::Y * 0.1 * size,
-                base + out * 0.1 * size + Vec3::Y * 0.19 * size,
-            ),
+            Self::Exterior => {
+                // From farther off, the taller it is.
+                let height = (plan.shaft().max.y - plan.entrance().at.y) as f32;
+                let span = size.max(1.3 * height);
+                Pose::hovering(
+                    door + out * (0.3 * span + 22.0) + right * 0.66 * span + Vec3::Y * 0.16 * size,
+                    base + out * 0.1 * size + Vec3::Y * 0.33 * height,
+                )
+            }
+            Self::Upper => from_corner(game, plan.feature(FeatureKind::UpperChamber)?.bounds),
+            Self::Terrace => {
+                let marker = plan.markers_of(MarkerKind::Terrace).next()?;
+                let feet = floor_middle(game, CellBox::cell(marker.at));
+                Pose::hovering(
+                    feet + marker.facing.step().as_vec3() * 12.0 + out * 9.0 + Vec3::Y * 3.0,
+                    feet + Vec3::Y * 2.0,
+                )
+            }
+            Self::Corridor => corridor(game)?,
             Self::Entrance => Pose::standing(door + out * 12.0 + right * 1.5, door + Vec3::Y * 5.0),
             Self::Gallery => gallery(game),
             Self::Shaft => {
@@ -152,13 +187,7 @@ impl View {
                     middle + Vec3::Y * 3.0,
                 )
             }
-            Self::Hall => room(game, RoomKind::PillaredHall),
-            Self::Crypt => room(game, RoomKind::Crypt),
-            Self::Shrine => room(game, RoomKind::Shrine),
-            Self::Treasury => room(game, RoomKind::Treasury),
-            Self::Cistern => room(game, RoomKind::Cistern),
-            Self::Statues => room(game, RoomKind::StatueGallery),
-            _ => return None,
+            _ => room(game, RoomKind::ALL[1 + Self::ROOMS.iter().position(|&view| view == self)?]),
         })
     }
 }
@@ -193,6 +222,30 @@ fn gallery(game: &Game) -> Pose {
         middle + ahead * 3.0 + aside * 0.5,
         middle + ahead * 13.0 - aside * 1.2 + Vec3::Y * 2.1,
     )
+}
+
+/// Down the longest stretch of the top floor that is off the gallery and shows its character.
+fn corridor(game: &Game) -> Option<Pose> {
+    let floor = game.plan().floors().first()?;
+    let interest = |at: Square| match floor.kind(at)? {
+        SquareKind::Flooded | SquareKind::Rubble => Some(4),
+        SquareKind::Corridor => Some(floor.exits(at).count()),
+        _ => None,
+    };
+    let score = |&(start, way): &(Square, Facing)| {
+        let line = std::iter::successors(Some(start), |&at| {
+            floor.is_open(at, way).then(|| at.toward(way))
+        });
+        line.take(4).map_while(interest).sum::<usize>()
+    };
+    let starts =
+        floor.grid().squares().iter().flat_map(|start| Facing::ALL.map(|way| (start, way)));
+    let (start, way) = starts.max_by_key(score)?;
+    let (middle, ahead) = (floor_middle(game, floor.grid().cells(start)), way.step().as_vec3());
+    Some(Pose::hovering(
+        middle + ahead * 2.0,
+        middle + ahead * 12.0 + Vec3::Y.cross(ahead) * 2.5 + Vec3::Y * 1.3,
+    ))
 }
 
 /// From just out of the line of fire of a trap in a gallery, or else of any trap.
@@ -235,6 +288,14 @@ fn room(game: &Game, kind: RoomKind) -> Pose {
     };
     let best = game.plan().floors().iter().flat_map(rooms).min_by_key(rank);
     let (_, cells) = best.expect("every floor has a light well");
-    let corner = game.world().centre_of(cells.min) + Vec3::new(0.2, -0.5, 0.9);
-    Pose::standing(corner, floor_middle(game, cells) + Vec3::Y * 1.6)
+    from_corner(game, cells)
+}
+
+/// A room of two storeys is seen from its balcony.
+fn from_corner(game: &Game, cells: CellBox) -> Pose {
+    let (corner, middle) = (game.world().centre_of(cells.min), floor_middle(game, cells));
+    match cells.size().y > 8 {
+        true => Pose::hovering(corner + Vec3::new(4.0, 7.5, 1.8), middle + Vec3::Y * 5.0),
+        false => Pose::standing(corner + Vec3::new(0.2, -0.5, 0.9), middle + Vec3::Y * 1.6),
+    }
 }

@@ -134,7 +134,7 @@ fn needed_by_players(plan: &Plan) -> BTreeSet<[i32; 3]> {
 }
 
 /// The floor of a cell in which something may spawn: on a paved floor or on the ground of a cave,
-/// and not on stairs, furniture, a bridge or in the vault.
+/// and not on stairs, furniture, a bridge or the terrace, or in the vault.
 fn floor_to_spawn_on(
     tomb: &Generated,
     reserved: &BTreeSet<[i32; 3]>,
@@ -144,10 +144,11 @@ fn floor_to_spawn_on(
     let floor = plan.floor_at(cell)?;
     let within = plan.features().iter().filter(|feature| feature.bounds.contains(cell));
     let is_ground = |cell: IVec3| tomb.material_at(cell - IVec3::Y).is_opaque();
+    use FeatureKind::{AscendingGallery, Gateway, StoneBridge, Terrace, Vault};
     let suits = match within.map(|feature| feature.kind).max() {
         None => [plan.floors()[usize::from(floor.0)].grid().level(), plan.burial_chamber().min.y]
             .contains(&cell.y),
-        Some(FeatureKind::Gateway | FeatureKind::StoneBridge | FeatureKind::Vault) => false,
+        Some(Gateway | StoneBridge | Vault | AscendingGallery | Terrace) => false,
         Some(_) => is_ground(cell) && Facing::ALL.iter().all(|way| is_ground(cell + way.step())),
     };
     (suits && !reserved.contains(&cell.to_array())).then_some(floor)

@@ -4,10 +4,12 @@ use std::collections::BTreeMap;
 
 use serde_json::{Value, json};
 use tomb_core::{CellBox, Marker, MarkerKind};
-use tomb_plan::{Feature, FeatureKind, FloorLayout, PlacedRoom, Plan, Room, RoomKind, SquareKind};
+use tomb_plan::{
+    Feature, FeatureKind, FloorLayout, Link, PlacedRoom, Plan, Room, RoomKind, SquareKind, Storey,
+};
 
-/// The plan's seed, kind, bounds, materials, markers, floors, features, placed rooms and vault, as
-/// one JSON object.
+/// The plan's seed, kind, bounds, materials, markers, floors, features, placed rooms, vault, links
+/// and measures, as one JSON object.
 pub fn info_json(plan: &Plan) -> String {
     let materials = plan.blueprint().materials().iter().map(|(_, material)| {
         let breakable = material.hardness.is_some();
@@ -21,6 +23,11 @@ pub fn info_json(plan: &Plan) -> String {
     let vault = plan.feature(FeatureKind::Vault).map(|_| {
         json!({ "door": plan.vault_door().map(box_json), "tribute": plan.settings().vault.tribute })
     });
+    let measures = plan.measures().into_iter().map(|(name, value)| match value {
+        tomb_plan::Value::Number(number) => (name, json!(number as u64)),
+        tomb_plan::Value::Text(word) => (name, json!(word)),
+        other => (name, json!(other.to_string())),
+    });
     let fields = [
         ("seed", json!(plan.seed().to_string()).to_string()),
         ("kind", json!(if plan.is_level() { "level" } else { "tomb" }).to_string()),
@@ -32,6 +39,8 @@ pub fn info_json(plan: &Plan) -> String {
         ("features", list(plan.features().iter().map(feature_json))),
         ("placed_rooms", list(plan.placed_rooms().iter().map(placed_room_json))),
         ("vault", json!(vault).to_string()),
+        ("links", list(plan.links().iter().map(link_json))),
+        ("measures", Value::from_iter(measures).to_string()),
     ];
     let fields = fields.map(|(name, value)| format!("  \"{name}\": {value}"));
     format!("{{\n{}\n}}\n", fields.join(",\n"))
@@ -50,6 +59,15 @@ fn feature_json(feature: &Feature) -> Value {
     json!({ "kind": feature.kind.name(), "bounds": box_json(feature.bounds), "floor": feature.floor.0 })
 }
 
+/// A floor is its number, and any other storey a word.
+fn link_json(link: &Link) -> Value {
+    let [from, to] = [link.from, link.to].map(|storey| match storey {
+        Storey::Floor(floor) => json!(floor.0),
+        other => json!(format!("{other:?}").to_lowercase()),
+    });
+    json!({ "kind": link.kind.name(), "from": from, "to": to, "bounds": box_json(link.bounds) })
+}
+
 fn placed_room_json(room: &PlacedRoom) -> Value {
     let (bounds, facing) = (box_json(room.bounds), room.facing.step().to_array());
     json!({ "name": room.name, "bounds": bounds, "facing": facing, "floor": room.floor.0 })
@@ -60,6 +78,7 @@ fn floor_json(floor: &FloorLayout) -> Value {
     json!({
         "floor": floor.floor().0,
         "level": floor.grid().level(),
+        "character": floor.character().name(),
         "rooms": floor.rooms().iter().map(room).collect::<Vec<_>>(),
         "pits": floor.squares_of(SquareKind::Pit).count(),
         "cracked_slabs": floor.squares_of(SquareKind::CrackedSlab).count(),
@@ -96,22 +115,23 @@ pub fn info_text(plan: &Plan) -> String {
 }
 
 fn tomb_lines(plan: &Plan) -> String {
-    let mut text = String::from(
-        "floor  level  route  dead ends  pits  slabs  torches  braziers  traps  nests  rooms\n",
-    );
+    let design = plan.design();
+    let [form, age, gatehouse] = [design.form.name(), design.age.name(), design.gatehouse.name()];
+    let mut text = format!("monument: {form}, {age}; gatehouse: {gatehouse}\n");
+    text += "floor  level  route  dead ends  pits  slabs  torches  braziers  traps  nests  rooms\n";
     let mut markers = BTreeMap::new();
     for marker in plan.markers() {
         *markers.entry((marker.floor, marker.kind)).or_insert(0) += 1;
     }
     for floor in plan.floors() {
         let marked = |kind| markers.get(&(floor.floor(), kind)).unwrap_or(&0);
-        let corridors = floor.squares_of(SquareKind::Corridor);
+
         text += &format!(
             "{:5}  {:5}  {:5}  {:9}  {:4}  {:5}  {:7}  {:8}  {:5}  {:5}  {}\n",
             floor.floor(),
             floor.grid().level(),
             floor.route().len(),
-            corridors.filter(|&square| floor.exits(square).count() == 1).count(),
+            floor.dead_ends().count(),
             floor.squares_of(SquareKind::Pit).count(),
             floor.squares_of(SquareKind::CrackedSlab).count(),
             marked(MarkerKind::Torch),
@@ -143,5 +163,6 @@ fn room_list(floor: &FloorLayout) -> String {
         1 => kind.name().to_owned(),
         _ => format!("{} x{count}", kind.name()),
     };
-    counts.into_iter().map(entry).collect::<Vec<_>>().join(", ")
+    let rooms: Vec<_> = counts.into_iter().map(entry).collect();
+    format!("{} ({})", rooms.join(", "), floor.character().name())
 }

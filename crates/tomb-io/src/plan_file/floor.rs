@@ -1,10 +1,12 @@
 use serde::{Deserialize, Serialize};
 use tomb_core::{Facing, Floor};
-use tomb_plan::{FloorLayout, FloorParts, Room, RoomKind, Square, SquareKind, Squares, Stairs};
+use tomb_plan::{
+    Character, FloorLayout, FloorParts, Room, RoomKind, Square, SquareKind, Squares, Stairs,
+};
 
 use super::{fields::Flaw, names::Name};
 
-const SYMBOLS: [(char, SquareKind); 9] = [
+const SYMBOLS: [(char, SquareKind); 12] = [
     ('.', SquareKind::Corridor),
     ('g', SquareKind::Gallery),
     ('r', SquareKind::Room),
@@ -14,6 +16,9 @@ const SYMBOLS: [(char, SquareKind); 9] = [
     ('~', SquareKind::Cavern),
     ('#', SquareKind::Rock),
     ('a', SquareKind::AuthoredRoom),
+    ('w', SquareKind::Flooded),
+    ('o', SquareKind::Rubble),
+    ('b', SquareKind::Balcony),
 ];
 
 /// Squares are `[column, row]`.
@@ -21,6 +26,9 @@ const SYMBOLS: [(char, SquareKind); 9] = [
 #[serde(deny_unknown_fields, expecting = "a floor")]
 pub(super) struct FloorRecord {
     floor: u16,
+    /// Since version 2.
+    #[serde(default)]
+    character: Name<Character>,
     corner: [i32; 3],
     corridor_width: i32,
     /// A text for each row. Each square is a symbol, and a hex digit with a bit for each open side.
@@ -66,6 +74,7 @@ impl FloorRecord {
         }
         Ok(Self {
             floor: layout.floor().0,
+            character: Name(layout.character()),
             corner: first.min.into(),
             corridor_width: first.size().x,
             squares,
@@ -92,6 +101,7 @@ impl FloorRecord {
             })?;
             parts.squares.extend(places);
         }
+        parts.character = self.character.0;
         parts.size = size.try_into().unwrap_or(i32::MAX);
         (parts.corner, parts.corridor_width) = (self.corner.into(), self.corridor_width);
         parts.rooms = self.rooms.into_iter().map(room).collect();

@@ -4,7 +4,10 @@ use std::borrow::Cow;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
 use tomb_core::{Facing, MaterialKind, Model, Pattern, Role};
-use tomb_plan::{FeatureKind, PropKind, RoomKind, TileKind};
+use tomb_plan::{
+    Age, BurialDesign, Character, FeatureKind, Form, Gatehouse, HallDesign, PropKind, RoomKind,
+    TileKind, VaultDesign,
+};
 
 /// An enum that files hold by name.
 pub(crate) trait Named: Copy + 'static {
@@ -14,7 +17,7 @@ pub(crate) trait Named: Copy + 'static {
     fn text(self) -> &'static str;
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(crate) struct Name<T>(pub(crate) T);
 
 impl<T: Named> Serialize for Name<T> {
@@ -65,4 +68,11 @@ named! {
     PropKind = "kind of prop", Self::ALL;
     RoomKind = "kind of room", Self::ALL;
     TileKind = "kind of tile", Self::ALL;
+    Character = "character", Self::ALL;
+    Form = "form", Self::ALL;
+    Gatehouse = "gatehouse", Self::ALL;
+    Age = "age", Self::ALL;
+    HallDesign = "design", Self::ALL;
+    BurialDesign = "design", Self::ALL;
+    VaultDesign = "design", Self::ALL;
 }

@@ -1,6 +1,9 @@
 use serde::{Deserialize, Serialize};
 use tomb_core::{Facing, Floor};
-use tomb_plan::{Feature, FeatureKind, HostGround, Plan, PlanParts, WallAnchor};
+use tomb_plan::{
+    Age, BurialDesign, Design, Feature, FeatureKind, Form, Gatehouse, HallDesign, HostGround, Plan,
+    PlanParts, VaultDesign, WallAnchor,
+};
 
 use super::{
     blueprint::BlueprintRecord,
@@ -19,6 +22,9 @@ pub(crate) struct PlanRecord {
     settings: SettingsRecord,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     rooms: Vec<AuthoredRecord>,
+    /// Since version 2.
+    #[serde(default)]
+    design: DesignRecord,
     body: BoxRecord,
     depths: BoxRecord,
     entrance_hall: BoxRecord,
@@ -34,6 +40,39 @@ pub(crate) struct PlanRecord {
     /// Since version 2.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     host_ground: Option<GroundRecord>,
+}
+
+#[derive(Default, Serialize, Deserialize)]
+#[serde(deny_unknown_fields, expecting = "a design")]
+struct DesignRecord {
+    form: Name<Form>,
+    gatehouse: Name<Gatehouse>,
+    age: Name<Age>,
+    entrance_hall: Name<HallDesign>,
+    burial_chamber: Name<BurialDesign>,
+    vault: Name<VaultDesign>,
+}
+
+impl DesignRecord {
+    fn of(design: Design) -> Self {
+        Self {
+            form: Name(design.form),
+            gatehouse: Name(design.gatehouse),
+            age: Name(design.age),
+            entrance_hall: Name(design.entrance_hall),
+            burial_chamber: Name(design.burial_chamber),
+            vault: Name(design.vault),
+        }
+    }
+
+    fn restore(self) -> Design {
+        let mut design = Design::default();
+        (design.form, design.gatehouse, design.age) = (self.form.0, self.gatehouse.0, self.age.0);
+        (design.entrance_hall, design.burial_chamber) =
+            (self.entrance_hall.0, self.burial_chamber.0);
+        design.vault = self.vault.0;
+        design
+    }
 }
 
 #[derive(Serialize, Deserialize)]
@@ -77,6 +116,7 @@ impl PlanRecord {
             seed: parts.seed.to_string(),
             settings: SettingsRecord(parts.settings.clone()),
             rooms: AuthoredRecord::of_all(&parts.settings.rooms)?,
+            design: DesignRecord::of(parts.design),
             body: parts.body.into(),
             depths: parts.depths.into(),
             entrance_hall: parts.entrance_hall.into(),
@@ -110,6 +150,7 @@ impl PlanRecord {
         let mut parts = PlanParts::new(&*self.seed, self.settings.0, blueprint, markers);
         parts.settings.rooms = AuthoredRecord::restore_all(self.rooms)?;
         parts.placed_rooms = self.placed_rooms.into_iter().map(PlacedRecord::restore).collect();
+        parts.design = self.design.restore();
         parts.body = self.body.into();
         parts.depths = self.depths.into();
         parts.entrance_hall = self.entrance_hall.into();

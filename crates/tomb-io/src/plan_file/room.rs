@@ -21,6 +21,9 @@ pub(super) struct AuthoredRecord {
     weight: u32,
     least: u32,
     most: u32,
+    /// Since version 2.
+    #[serde(default)]
+    on_route: bool,
     doorways: Vec<BoxRecord>,
     markers: Vec<RoomMarkerRecord>,
     map: BlueprintRecord,
@@ -51,6 +54,7 @@ impl AuthoredRecord {
                 weight: room.weight,
                 least: room.least,
                 most: room.most,
+                on_route: room.on_route,
                 doorways: room.doorways.iter().map(|&doorway| doorway.into()).collect(),
                 markers: room.markers.iter().map(marker).collect(),
                 map: BlueprintRecord::of(&room.map).map_err(|flaw| flaw.within("map"))?,
@@ -70,6 +74,7 @@ impl AuthoredRecord {
             let mut room = AuthoredRoom::new(record.name, map);
             room.floors = record.floors[0]..=record.floors[1];
             (room.weight, room.least, room.most) = (record.weight, record.least, record.most);
+            room.on_route = record.on_route;
             room.doorways = record.doorways.into_iter().map(Into::into).collect();
             room.markers = record.markers.into_iter().map(marker).collect();
             Ok(room)

@@ -54,6 +54,23 @@ impl Sketch {
         }
     }
 
+    /// The same picture at another width. Each pixel is the mean of those that it covers.
+    pub(super) fn scaled_to(&self, width: i32) -> Self {
+        let extent = self.extent();
+        let pixel = |x: u32, y: u32| {
+            let [min, max] =
+                [0, 1].map(|end| (IVec2::new(x as i32, y as i32) + end) * extent.x / width);
+            let max = max.max(min + 1).min(extent);
+            let rows = (min.y..max.y)
+                .map(|y| &self.0.pixels[(y * extent.x) as usize..][min.x as usize..max.x as usize]);
+            let sum = |channel: usize| {
+                rows.clone().flatten().map(|pixel| i32::from(pixel[channel])).sum::<i32>()
+            };
+            [0, 1, 2].map(|channel| (sum(channel) / (max - min).element_product()) as u8)
+        };
+        Self(Picture::from_fn(width as u32, (extent.y * width / extent.x) as u32, pixel))
+    }
+
     pub(super) fn text(&mut self, corner: IVec2, text: &str, font: &MonoFont) {
         let style = MonoTextStyle::new(font, Rgb888::new(INK[0], INK[1], INK[2]));
         let Ok(_) = Text::with_baseline(text, Point::new(corner.x, corner.y), style, Baseline::Top)

@@ -12,6 +12,7 @@ use super::{
 const WALL: Colour = [58, 48, 42];
 const CORRIDOR: Colour = [150, 136, 116];
 const GALLERY: Colour = [226, 180, 72];
+const BALCONY: Colour = [204, 176, 226];
 const STAIRS_DOWN: Colour = [70, 200, 96];
 const STAIRS_UP: Colour = [250, 250, 250];
 const PIT: Colour = [0, 0, 0];
@@ -19,7 +20,7 @@ const SLAB: Colour = [226, 64, 52];
 const DAYLIGHT: Colour = [255, 250, 200];
 const TORCH: Colour = [255, 150, 40];
 const TRAP: Colour = [0, 255, 230];
-const ROOMS: [(RoomKind, Colour); 7] = [
+const ROOMS: [(RoomKind, Colour); 15] = [
     (RoomKind::LightWell, [206, 196, 166]),
     (RoomKind::PillaredHall, [196, 134, 104]),
     (RoomKind::Crypt, [108, 116, 124]),
@@ -27,12 +28,21 @@ const ROOMS: [(RoomKind, Colour); 7] = [
     (RoomKind::Treasury, [184, 196, 84]),
     (RoomKind::Cistern, [96, 184, 184]),
     (RoomKind::StatueGallery, [196, 140, 184]),
+    (RoomKind::Archive, [170, 96, 72]),
+    (RoomKind::Storeroom, [214, 164, 120]),
+    (RoomKind::EmbalmingRoom, [176, 196, 204]),
+    (RoomKind::ThroneRoom, [84, 96, 176]),
+    (RoomKind::Garden, [112, 176, 96]),
+    (RoomKind::Ossuary, [222, 214, 200]),
+    (RoomKind::Atrium, [150, 214, 200]),
+    (RoomKind::ColossusHall, [168, 84, 124]),
 ];
 
 pub(super) fn legend(plan: &Plan) -> Vec<(String, Colour)> {
     let features = [
         ("corridor", CORRIDOR),
         ("gallery", GALLERY),
+        ("balcony", BALCONY),
         ("stairs down", STAIRS_DOWN),
         ("stairs up", STAIRS_UP),
         ("pit", PIT),
@@ -92,6 +102,7 @@ pub(super) fn floor_plan(
                 MaterialKind::Lava if of_room.is_some() => underworld::LAVA,
                 MaterialKind::Crumbling => SLAB,
                 MaterialKind::Air if is_pit(layout, feet) => PIT,
+                MaterialKind::Air if ground == BALCONY => shaded(ground, 40),
                 MaterialKind::Air if of_room.is_some() => shaded(ground, 80),
                 MaterialKind::Air => STAIRS_DOWN,
                 _ => ground,
@@ -127,6 +138,7 @@ fn colour_of_place(floor: &FloorLayout, cell: IVec3) -> Option<Colour> {
     let square = floor.grid().square_at(cell)?;
     match floor.kind(square)? {
         SquareKind::Gallery => Some(GALLERY),
+        SquareKind::Balcony => Some(BALCONY),
         SquareKind::Room => {
             let room = floor.rooms().iter().find(|room| room.squares.contains(square))?;
             ROOMS.iter().find(|(kind, _)| *kind == room.kind).map(|&(_, colour)| colour)

@@ -19,11 +19,15 @@ pub(super) struct Isometric {
 impl Isometric {
     /// Room for the region and one layer under it, in at most `pixels` each way.
     pub(super) fn new(region: CellBox, pixels: i32) -> Self {
-        let size = region.size();
-        let units = IVec2::new(size.x + size.z, (size.x + size.z) / 2 + size.y + 2);
+        let units = units(region);
         let unit = (pixels / units.max_element() / 2 * 2).clamp(2, LARGEST_UNIT);
         let shrink = ((units * unit).max_element() - 1) / pixels + 1;
         Self { sketch: Sketch::new(units * unit / shrink + 1), region, unit, shrink }
+    }
+
+    /// Room for the region and one layer under it, with so many pixels across half a block.
+    pub(super) fn with_unit(region: CellBox, unit: i32) -> Self {
+        Self { sketch: Sketch::new(units(region) * unit + 1), region, unit, shrink: 1 }
     }
 
     pub(super) fn block(&mut self, cell: IVec3, colour: Colour) {
@@ -61,4 +65,10 @@ impl Isometric {
         let pixels = (length + self.shrink - 1) / self.shrink;
         self.sketch.rectangle(top / self.shrink, IVec2::new(1, pixels), colour);
     }
+}
+
+/// Half blocks across the picture of a region, and down it.
+fn units(region: CellBox) -> IVec2 {
+    let size = region.size();
+    IVec2::new(size.x + size.z, (size.x + size.z) / 2 + size.y + 2)
 }

@@ -4,13 +4,15 @@ mod cutaway;
 mod floor_plan;
 mod isometric;
 mod level;
+mod seeds;
 mod underworld;
 
 use canvas::{Colour, INK, Sketch};
 use embedded_graphics::mono_font::iso_8859_1::{FONT_8X13, FONT_10X20};
 use rayon::prelude::*;
+pub use seeds::{MAX_COMPARED, preview_seeds};
 use tomb_core::{CellBox, IVec2, IVec3, MaterialId};
-use tomb_plan::{FeatureKind, Plan};
+use tomb_plan::{FeatureKind, FloorLayout, Plan};
 
 use crate::Picture;
 
@@ -36,9 +38,14 @@ pub fn preview(plan: &Plan) -> Picture {
 fn tomb_sheet(plan: &Plan) -> Sketch {
     let bounds = plan.bounds();
     let scale = (PANEL / bounds.size().x.max(bounds.size().z)).max(1);
-    let mut levels = vec![("entrance".to_owned(), plan.entrance().at.y, None)];
+    let upper = plan.feature(FeatureKind::UpperChamber);
+    let mut levels =
+        Vec::from_iter(upper.map(|room| ("upper chamber".to_owned(), room.bounds.min.y, None)));
+    levels.push(("entrance".to_owned(), plan.entrance().at.y, None));
+    let caption =
+        |floor: &FloorLayout| format!("floor {}: {}", floor.floor(), floor.character().name());
     let floors = plan.floors().iter();
-    levels.extend(floors.map(|f| (format!("floor {}", f.floor()), f.grid().level(), Some(f))));
+    levels.extend(floors.map(|f| (caption(f), f.grid().level(), Some(f))));
     let last = plan
         .feature(FeatureKind::River)
         .map_or("burial chamber", |_| "burial chamber, river and vault");

@@ -41,9 +41,23 @@ impl SettingsReader {
         Self::default()
     }
 
+    /// Starts from these, such as a [preset's](tomb_plan::Preset).
+    pub fn starting_from(settings: Settings) -> Self {
+        Self { settings, ..Self::default() }
+    }
+
     /// Reads an optional file, applies the assignments and validates: what `--config` and `--set` do.
     pub fn read(file: Option<&Path>, assignments: &[String]) -> Result<Settings, ReadError> {
-        let reader = file.into_iter().try_fold(Self::new(), Self::file)?;
+        Self::new().finish_with(file, assignments)
+    }
+
+    /// Like [`read`](Self::read), on top of what it holds.
+    pub fn finish_with(
+        self,
+        file: Option<&Path>,
+        assignments: &[String],
+    ) -> Result<Settings, ReadError> {
+        let reader = file.into_iter().try_fold(self, Self::file)?;
         assignments.iter().try_fold(reader, |reader, pair| reader.assign(pair))?.finish()
     }
 
@@ -125,8 +139,10 @@ impl SettingsReader {
         let value = value_of(value);
         let comma =
             if let Value::Text(text) = &value { normalise::comma_fault(text) } else { None };
-        let is_number =
-            matches!(setting.allowed(), Allowed::Whole(..) | Allowed::Between(..) | Allowed::Share);
+        let is_number = matches!(
+            setting.allowed(),
+            Allowed::Whole(..) | Allowed::WholeOrAny(..) | Allowed::Between(..) | Allowed::Share
+        );
         let hint = comma.filter(|_| is_number).map(|hint| format!(": {hint}")).unwrap_or_default();
         let value = as_meant(value, setting.allowed());
         let refuse = |error| place.error(format_args!("{error}{hint}"));
@@ -156,7 +172,9 @@ fn flatten<'a>(prefix: &str, table: &'a DeTable, out: &mut Vec<(usize, String, &
 /// Takes a quoted number for a number, "yes" and "off" for a switch, and a word in any letter case.
 fn as_meant(value: Value, allowed: Allowed) -> Value {
     match value {
-        Value::Text(word) if matches!(allowed, Allowed::OneOf(_)) => {
+        Value::Text(word)
+            if matches!(allowed, Allowed::OneOf(_)) || normalise::canonical(&word) == "any" =>
+        {
             Value::Text(normalise::shortened(&normalise::canonical(&word)))
         }
         Value::Text(word) if allowed == Allowed::Switch => {

@@ -35,9 +35,19 @@ pub(super) fn read_all(
 }
 
 fn read(table: &Entry, folder: &Path) -> Result<AuthoredRoom, ReadError> {
-    let keys =
-        ["file", "name", "doorways", "floors", "weight", "least", "most", "materials", "markers"];
-    let [file, name, doorways, floors, weight, least, most, materials, markers] =
+    let keys = [
+        "file",
+        "name",
+        "doorways",
+        "floors",
+        "weight",
+        "least",
+        "most",
+        "on_route",
+        "materials",
+        "markers",
+    ];
+    let [file, name, doorways, floors, weight, least, most, on_route, materials, markers] =
         table.fields(keys)?;
     let file =
         file.ok_or_else(|| table.error("name the room's file, as in `file = \"my.vox\"`"))?;
@@ -91,6 +101,7 @@ fn read(table: &Entry, folder: &Path) -> Result<AuthoredRoom, ReadError> {
     for (entry, count) in counts {
         *count = entry.map_or(Ok(*count), |entry| entry.count())?;
     }
+    room.on_route = on_route.map_or(Ok(false), |entry| entry.switch())?;
     room.validate().map_err(refuse).map(|()| room)
 }
 

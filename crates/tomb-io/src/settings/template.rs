@@ -10,9 +10,10 @@ const ROOMS_HELP: &str = r##"
 # name = "chapel"            # By default, the name of the file.
 # doorways = [255]           # The palette indices or colours that its doorways are filled with.
 # floors = [0, 63]           # The first and the last floor that it may be on.
-# weight = 10                # How often it is drawn, 0 to 1000. Each of our six kinds has 10.
+# weight = 10                # How often it is drawn, 0 to 1000. Our kinds have 60 in all.
 # least = 0                  # How many every tomb has.
 # most = 4096                # The most that a tomb has.
+# on_route = false           # Whether the only way to the next floor leads through it.
 # materials = { 1 = "limestone", "#3c96be" = "water", 3 = { name = "mygame:ice", like = "faience" } }
 # markers = { 250 = "mygame:altar", 251 = { name = "mygame:bell", facing = "east", reachable = false } }
 "##;

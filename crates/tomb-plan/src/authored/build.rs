@@ -2,10 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use tomb_core::{CellBox, Facing, IVec3, Marker};
+use tomb_core::{CellBox, Facing, Floor, IVec3, Marker};
 
 use super::{Library, PlacedRoom, site::RoomSite, stencils};
-use crate::build::{Builder, Frame, Measure, Site};
+use crate::build::{Builder, Frame, Measure, STOREY, Site};
 
 /// Run it before the corridors, so that a gallery's lining and gold band win over a passage's.
 pub(crate) fn authored_rooms(
@@ -24,7 +24,9 @@ pub(crate) fn authored_rooms(
         }
         for &marker in &template.markers {
             let Marker { kind, at, facing, .. } = frame.marker(marker);
-            builder.mark(kind, at, facing, placed.floor);
+            // The layer that feet stand on goes with them.
+            let is_upstairs = at.y >= grid.level() + STOREY - 1;
+            builder.mark(kind, at, facing, Floor(placed.floor.0 - u16::from(is_upstairs)));
         }
 
         let world = builder.placement.around(frame);

@@ -61,6 +61,9 @@ pub enum RoomError {
     /// With this one, the rooms' least counts add up to more than 256.
     #[error("more than {MAX_REQUIRED} rooms are required in all")]
     TooManyRequired,
+    /// It is to be on the route, and has no way through.
+    #[error("it is on the route, so it needs doorways in two different walls of its lowest storey")]
+    NoWayThrough,
     /// It is wider than a quarter of the maze.
     #[error(
         "it is {across} cells across, but this maze has room for {most}; \
@@ -75,6 +78,9 @@ pub enum RoomError {
         /// The smallest base that it fits in.
         least_base: u32,
     },
+    /// It has two storeys, and may be on no floor but the top one.
+    #[error("it is over 6 layers high, so it takes the floor above too, and floor 0 has none")]
+    NoFloorAbove,
     /// It is required, and the tomb has none of its floors.
     #[error("it is required on floor {first} or lower, but the tomb's last floor is {last}")]
     #[non_exhaustive]
@@ -116,8 +122,10 @@ pub enum CellFault {
     /// The block is of the kind that only the vault has.
     #[error("there is a door block, and only the vault may have one")]
     Door,
-    /// The room reaches into the floor above.
-    #[error("the room is too high for a storey, which is 6 layers from the sill and a ceiling")]
+    /// The room reaches past the floor above.
+    #[error(
+        "the room is too high for two storeys, which are 14 layers from the sill and a ceiling"
+    )]
     TooHigh,
     /// The room reaches into the floor below.
     #[error("the room is too deep for a storey, which has 2 layers under the sill")]
@@ -127,8 +135,8 @@ pub enum CellFault {
         "a doorway must be 1 cell thick and at least 2 high, in an outermost wall and off its ends"
     )]
     MisplacedDoorway,
-    /// The doorway starts in another layer than the first one.
-    #[error("this doorway does not start in the same layer as the first")]
+    /// The doorway starts neither in the layer of the lowest nor a storey higher.
+    #[error("this doorway does not start in the same layer as the lowest, or 8 higher")]
     UnevenDoorway,
     /// A wall or the floor has a gap.
     #[error("the room is open to the outside, and there is no doorway")]
@@ -136,7 +144,7 @@ pub enum CellFault {
     /// Water or lava has air, decor or a cracked slab beside or under it.
     #[error("this liquid would flow away")]
     Leak,
-    /// Safe moves do not lead both ways between this doorway and the first.
+    /// Safe moves do not lead both ways between this doorway and the first of its storey.
     #[error("no safe moves lead between this doorway and the first, both ways")]
     DoorwayCutOff,
     /// The only way to this doorway or marker is over a cracked slab, or through a fallen one.

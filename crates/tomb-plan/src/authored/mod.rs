@@ -4,9 +4,7 @@ pub(crate) mod build;
 mod error;
 mod library;
 mod materials;
-mod reservations;
 pub(crate) mod site;
-pub(crate) mod siting;
 mod template;
 
 use std::{collections::BTreeMap, ops::RangeInclusive};
@@ -52,19 +50,23 @@ pub struct AuthoredRoom {
     /// cells are air within the walls, and the tomb's stone outside them.
     pub map: Blueprint,
     /// The parts of its outermost walls that may be open: 1 to 32 boxes, one cell thick and at
-    /// least two high, that all start in one layer. That layer goes on the level of the maze.
+    /// least two high, that start in one layer. That layer goes on the level of the maze. In a room
+    /// of two storeys, some may start 8 layers higher, and open on to the floor above.
     pub doorways: Vec<CellBox>,
     /// Up to 1,024 markers. Torches, braziers and vines are marked without being listed.
     pub markers: Vec<RoomMarker>,
     /// The floors that it may be on. By default, all.
     pub floors: RangeInclusive<u16>,
-    /// How often it is drawn, 0 to 1,000, against 10 for each of the tomb's six kinds of room. The
-    /// default is 10. With 0 there are just the least.
+    /// How often it is drawn, 0 to 1,000, against the [weights](crate::Settings::room_weights) of the
+    /// tomb's kinds, which add up to 60 by default. The default is 10. With 0 there are just the least.
     pub weight: u32,
     /// How many every tomb has: 0 by default, and up to 256 for all rooms together.
     pub least: u32,
     /// The most that a tomb has, from `least` to the default, [`AuthoredRoom::MAX_PLACED`].
     pub most: u32,
+    /// Whether its required copies, of which there is then at least one, lie on the route: the only way
+    /// on foot to the next floor leads through each. It needs doorways on two sides.
+    pub on_route: bool,
 }
 
 /// A marker in an [`AuthoredRoom`].
@@ -104,7 +106,7 @@ pub struct PlacedRoom {
     pub bounds: CellBox,
     /// The way that its own south side now faces.
     pub facing: Facing,
-    /// The floor that it is on.
+    /// The floor that it is on. A room of two storeys reaches through the one above.
     pub floor: Floor,
 }
 
@@ -124,8 +126,6 @@ impl AuthoredRoom {
     pub const MAX_PLACED: u32 = 4096;
     /// The most materials that are not the tomb's, in all rooms together.
     pub const MAX_MATERIALS: usize = 64;
-    /// The weight of each of the tomb's own kinds of room.
-    pub(crate) const USUAL_WEIGHT: u32 = 10;
 
     /// A room with this map, and no doorways yet.
     pub fn new(name: impl Into<String>, map: Blueprint) -> Self {
@@ -135,9 +135,10 @@ impl AuthoredRoom {
             doorways: Vec::new(),
             markers: Vec::new(),
             floors: 0..=u16::MAX,
-            weight: Self::USUAL_WEIGHT,
+            weight: 10,
             least: 0,
             most: Self::MAX_PLACED,
+            on_route: false,
         }
     }
 
@@ -170,6 +171,10 @@ impl AuthoredRoom {
         Library::empty().add(self, &[])
     }
 
+    pub(crate) fn required(&self) -> u32 {
+        self.least.max(self.on_route.into())
+    }
+
     /// Checks the name, the numbers and the lengths of the lists.
     fn check_ranges(&self) -> Result<(), RoomError> {
         let length = self.name.chars().count();
@@ -182,7 +187,7 @@ impl AuthoredRoom {
         }
         check_range("`weight`", self.weight, 0, 1000)?;
         check_range("`least`", self.least, 0, error::MAX_REQUIRED)?;
-        check_range("`most`", self.most, self.least, Self::MAX_PLACED)?;
+        check_range("`most`", self.most, self.required(), Self::MAX_PLACED)?;
         check_range("number of doorways", self.doorways.len(), 1, 32)?;
         check_range("number of markers", self.markers.len(), 0, 1024)
     }

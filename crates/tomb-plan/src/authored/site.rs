@@ -3,7 +3,7 @@ use tomb_core::{CellBox, Facing, Floor, IVec3};
 use super::Template;
 use crate::{
     FloorLayout, Grid, SquareKind, Squares,
-    build::{Frame, Measure},
+    build::{Frame, Measure, Site},
     maze::grid::WALL,
 };
 
@@ -15,12 +15,23 @@ pub(crate) struct RoomSite {
     pub(crate) floor: Floor,
     pub(crate) squares: Squares,
     /// Quarter turns clockwise.
-    pub(super) quarters: u8,
+    pub(crate) quarters: u8,
+    pub(crate) is_tall: bool,
+    pub(crate) is_on_route: bool,
 }
 
 impl RoomSite {
-    pub(crate) fn claim(&self, layout: &mut FloorLayout) {
-        self.squares.iter().for_each(|square| layout.assign(square, SquareKind::AuthoredRoom));
+    pub(crate) fn reaches(&self, floor: Floor) -> bool {
+        floor == self.floor || self.is_tall && floor.0 + 1 == self.floor.0
+    }
+
+    pub(crate) fn claim(&self, floors: &mut [FloorLayout]) {
+        let reached = floors.iter_mut().filter(|layout| self.reaches(layout.floor()));
+        reached.for_each(|layout| layout.assign_all(self.squares, SquareKind::AuthoredRoom));
+    }
+
+    pub(crate) fn sides_with_doorways(&self, template: &Template) -> impl Iterator<Item = Facing> {
+        template.sides_with_doorways().map(|side| side.turned(self.quarters))
     }
 
     /// Carries the room to the middle of its squares.
@@ -44,10 +55,14 @@ impl RoomSite {
 
     /// Opens the squares that each passage comes out at. A doorway can be anywhere in its wall, so
     /// where a passage meets the wall between two squares, that wall is opened too.
-    pub(crate) fn join(&self, template: &Template, layout: &mut FloorLayout) {
+    pub(crate) fn join(&self, site: &Site, template: &Template, layout: &mut FloorLayout) {
+        if !self.reaches(layout.floor()) {
+            return;
+        }
         let grid = *layout.grid();
         layout.connect_within(self.squares);
-        for (passage, out) in self.passages(template, &grid) {
+        let passages = self.passages(template, &site.grid_of(self.floor)).into_iter();
+        for (passage, out) in passages.filter(|(passage, _)| passage.min.y == grid.level()) {
             let mouth = passage.side(out).moved(out.step());
             for (inner, _) in self.squares.rim().filter(|&(_, way)| way == out) {
                 let outer = inner.toward(out);

@@ -1,6 +1,7 @@
 //! The passes that turn the arrangement into strokes and markers.
 
 pub(crate) mod builder;
+mod draw;
 pub(crate) mod frame;
 pub(crate) mod measure;
 pub(crate) mod noise;
@@ -8,6 +9,7 @@ pub(crate) mod palette;
 pub(crate) mod site;
 
 pub(crate) use builder::{Builder, Sconce};
+pub(crate) use draw::Draw;
 pub(crate) use frame::{Frame, along};
 pub(crate) use measure::Measure;
 pub(crate) use noise::{FULL, ValueNoise, dome, wave};

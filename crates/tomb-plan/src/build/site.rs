@@ -5,8 +5,11 @@
 
 use tomb_core::{CellBox, Facing, Floor, Seed, Stream, glam::ivec3};
 
-use super::frame::Frame;
-use crate::{Grid, Settings, Square, Squares, Stairs, maze::grid::WALL};
+use super::{draw::Draw, frame::Frame};
+use crate::{
+    Age, BurialDesign, Design, Form, Gatehouse, Grid, HallDesign, Settings, Square, Squares,
+    Stairs, VaultDesign, maze::grid::WALL,
+};
 
 /// Layers from one floor to the next: the longest fall that never kills, so pits are fair.
 pub(crate) const STOREY: i32 = 8;
@@ -18,10 +21,19 @@ const FOOTING: i32 = 6;
 const MARGIN: i32 = 2;
 /// The light well, a ring of corridor, and a ring two squares wide for rooms and stairs.
 const LEAST_SQUARES: i32 = 9;
+/// Squares across the smallest maze whose halls may be wider than they are long.
+const WIDE_HALL_SQUARES: i32 = 17;
 /// Cells across the smallest cavern: enough for two landings, a beach and a gap over deep water.
 const LEAST_CAVERN: i32 = 21;
 /// Squares from the maze's middle line to the nearest that a cavern may claim.
 pub(crate) const CAVERN_CLEARANCE: i32 = 3;
+
+/// Layers that a pointed monument may rise, which leaves a plan room for its capstone.
+const TALLEST: u32 = 800;
+
+pub(crate) fn steepest_slope(base_size: u32) -> u32 {
+    200 * TALLEST / base_size
+}
 
 /// Squares across the smallest cavern.
 pub(crate) fn least_cavern_squares(pitch: i32) -> i32 {
@@ -46,6 +58,7 @@ pub(crate) fn squares_across(base_size: i32, pitch: i32) -> i32 {
 pub(crate) struct Site<'a> {
     seed: &'a Seed,
     pub(crate) settings: &'a Settings,
+    pub(crate) design: Design,
     /// The maze's grid, at ground level.
     pub(crate) grid: Grid,
     /// The first layer of the monument.
@@ -64,7 +77,9 @@ impl<'a> Site<'a> {
         let start = -(corridor_width / 2) - size / 2 * pitch;
         let grid = Grid { corner: ivec3(start, 0, start), size, corridor_width };
         let base = CellBox::sized(ivec3(-1, 0, -1) * (base_size / 2), [base_size, 1, base_size]);
-        Self { seed, settings, grid, base, shaft: grid.cells(grid.middle()).grown([1, 0, 1]) }
+        let (design, shaft) =
+            (draw_design(seed, settings), grid.cells(grid.middle()).grown([1, 0, 1]));
+        Self { seed, settings, design, grid, base, shaft }
     }
 
     pub(crate) fn stream(&self, pass: &str) -> Stream {
@@ -111,8 +126,27 @@ impl<'a> Site<'a> {
         Squares::from(self.grid.middle()).grown(1)
     }
 
-    /// The squares of the entrance hall above the maze and of the burial chamber below it.
-    pub(crate) fn great_hall(&self) -> Squares {
+    /// The squares of the entrance hall, above the maze.
+    pub(crate) fn entrance_hall(&self) -> Squares {
+        self.widened_hall("hall width", self.design.entrance_hall == HallDesign::Corbelled)
+    }
+
+    /// The squares of the burial chamber, below the maze.
+    pub(crate) fn burial_chamber(&self) -> Squares {
+        self.widened_hall("burial width", self.design.burial_chamber == BurialDesign::Corbelled)
+    }
+
+    fn widened_hall(&self, pass: &str, may_be_narrow: bool) -> Squares {
+        let mut squares = self.great_hall();
+        let least = -i32::from(may_be_narrow && self.grid.size > LEAST_SQUARES);
+        let by = self.stream(pass).between(least, i32::from(self.grid.size >= WIDE_HALL_SQUARES));
+        (squares.min.column, squares.max.column) =
+            (squares.min.column - by, squares.max.column + by);
+        squares
+    }
+
+    /// The square hall. Its rows are those of both halls, whatever their width.
+    fn great_hall(&self) -> Squares {
         self.light_well().grown(i32::from(self.grid.size > LEAST_SQUARES))
     }
 
@@ -131,5 +165,26 @@ impl<'a> Site<'a> {
     pub(crate) fn placement(&self) -> Frame {
         let monument = &self.settings.monument;
         Frame::new(monument.base_position, monument.facing)
+    }
+}
+
+/// Each choice is drawn even if it is set, so that setting one moves no other.
+fn draw_design(seed: &Seed, settings: &Settings) -> Design {
+    use Gatehouse::*;
+    let (stream, monument) = (&mut seed.stream("design"), &settings.monument);
+    let form = monument.form.unwrap_or(stream.one_of(Form::ALL));
+    let gatehouses: &[_] = match form {
+        Form::Stepped => &[Winged, Portico, Pylon],
+        Form::Smooth | Form::Bent => &[Winged, Porch, Portico],
+        Form::Steep => &[Pylon],
+        Form::Ziggurat | Form::Temple => &[Porch],
+    };
+    Design {
+        form,
+        gatehouse: monument.gatehouse.unwrap_or(stream.one_of(gatehouses)),
+        age: monument.age.unwrap_or(stream.one_of(Age::ALL)),
+        entrance_hall: settings.halls.entrance.unwrap_or(stream.one_of(HallDesign::ALL)),
+        burial_chamber: settings.halls.burial.unwrap_or(stream.one_of(BurialDesign::ALL)),
+        vault: settings.vault.design.unwrap_or(stream.one_of(VaultDesign::ALL)),
     }
 }

@@ -21,6 +21,19 @@ pub(super) enum Cover {
     /// One layer of sand, over rock.
     Drift,
     Rock,
+    /// A part of the monument's setting.
+    Built(Masonry),
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Masonry {
+    Sandstone,
+    Limestone,
+    Paving,
+    Glyphs,
+    Column,
+    Frieze,
+    Gold,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]

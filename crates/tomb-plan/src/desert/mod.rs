@@ -7,6 +7,7 @@ mod clearing;
 mod dunes;
 mod footpaths;
 mod land;
+mod monuments;
 mod portals;
 mod props;
 mod rifts;
@@ -77,6 +78,7 @@ impl Desert {
                 shape(tile, &mut land, &mut seed.numbered_stream("desert tile", number));
             }
         }
+        monuments::build(&mut land, &clearing, &mut seed.stream("desert monuments"));
         footpaths::join_all(&mut land);
 
         let count = settings.desert.portals;
@@ -100,7 +102,7 @@ impl Desert {
         let ground = HeightField::from_fn([bounds.size().x, bounds.size().z], height);
         let parts = DesertParts {
             ground: ground.expect("a desert is far smaller than a height field can be"),
-            keep_clear: clearing.boxes().into_iter().chain(drop_zones).map(placed).collect(),
+            keep_clear: clearing.boxes().chain(drop_zones).map(placed).collect(),
             tiles: tiles.into_iter().map(placed_tile).collect(),
             markers: portals.into_iter().map(|portal| frame.marker(portal)).collect(),
             bounds,
@@ -140,7 +142,7 @@ impl Desert {
         &self.parts.markers
     }
 
-    /// Where no prop may stand: around the tomb, on the way to its entrance, and under each portal.
+    /// Where no prop may stand: around the tomb, its setting and the way to it, and under each portal.
     /// The boxes have the layers of [`bounds`](Self::bounds).
     pub fn keep_clear(&self) -> &[CellBox] {
         &self.parts.keep_clear

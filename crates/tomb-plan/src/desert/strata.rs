@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use tomb_core::{Blueprint, CellBox, IVec3, MaterialId, Stream, Stroke};
 
-use super::land::{Cover, Land};
+use super::land::{Cover, Land, Masonry};
 use crate::{
     Tile,
     build::{FULL, Frame, Palette, ValueNoise},
@@ -32,6 +32,16 @@ pub(super) fn paint(land: &Land, tiles: &[Tile], frame: Frame, stream: &mut Stre
     let (p, materials) = Palette::new();
     let beds = beds(&p, stream);
     let folds = ValueNoise::new(land.area, FOLD_LENGTH, stream);
+    use Masonry::*;
+    let masonry = [
+        (Gold, p.gold),
+        (Frieze, p.frieze),
+        (Limestone, p.limestone),
+        (Sandstone, p.sandstone),
+        (Glyphs, p.glyphs),
+        (Column, p.column),
+        (Paving, p.paving),
+    ];
     let mut strokes = Vec::new();
     for tile in tiles {
         let plot = Plot::new(tile, land, &folds, frame);
@@ -43,6 +53,11 @@ pub(super) fn paint(land: &Land, tiles: &[Tile], frame: Frame, stream: &mut Stre
             plot.fill(BOTTOM..TOP, p.sand, Core::sand_top),
             plot.fill(BOTTOM..TOP, p.red_sand, |core| core.ground_if(Cover::SlipFace)),
         ]);
+        for (stone, material) in masonry {
+            if plot.cores.iter().flatten().any(|core| core.top_of(stone).is_some()) {
+                strokes.push(plot.fill(-1..TOP, material, |core| core.top_of(stone)));
+            }
+        }
         // Where no rock shows, the level ground's own will do.
         if plot.cores.iter().flatten().any(|core| matches!(core.cover, Cover::Rock | Cover::Drift))
         {
@@ -87,11 +102,18 @@ impl Core {
         (self.cover == cover).then_some(self.ground)
     }
 
+    /// Gold and paint are only the top block, over limestone.
+    fn top_of(self, stone: Masonry) -> Option<i32> {
+        let is_capped = matches!(self.cover, Cover::Built(Masonry::Gold | Masonry::Frieze));
+        self.ground_if(Cover::Built(stone))
+            .or((is_capped && stone == Masonry::Limestone).then_some(self.ground - 1))
+    }
+
     fn sand_top(self) -> Option<i32> {
         match self.cover {
             Cover::Sand | Cover::Drift => Some(self.ground),
             Cover::Gravel => Some(self.ground - 1),
-            Cover::SlipFace | Cover::Rock => None,
+            Cover::SlipFace | Cover::Rock | Cover::Built(_) => None,
         }
     }
 
@@ -99,7 +121,9 @@ impl Core {
         match self.cover {
             Cover::Rock => self.ground,
             Cover::Drift => self.ground - 1,
-            Cover::Sand | Cover::SlipFace | Cover::Gravel => (self.ground - 1).min(-SAND_DEPTH),
+            Cover::Sand | Cover::SlipFace | Cover::Gravel | Cover::Built(_) => {
+                (self.ground - 1).min(-SAND_DEPTH)
+            }
         }
     }
 }

@@ -4,7 +4,10 @@ use strum::{VariantArray, VariantNames};
 use tomb_core::{CellBox, Facing, Stream, glam::ivec3};
 
 use super::clearing::Clearing;
-use crate::{Settings, build::Frame};
+use crate::{
+    Settings,
+    build::{Draw, Frame},
+};
 
 /// Cells from the clearing to the middle of a rift, at the least.
 const RIFT_CLEARANCE: i32 = 26;
@@ -78,19 +81,9 @@ pub(super) fn draw(settings: &Settings, clearing: &Clearing, stream: &mut Stream
             (TileKind::Rough, desert.rough_weight),
             (TileKind::Smooth, desert.smooth_weight),
         ];
-        let kind = by_weight(&weights, stream);
+        // The settings of a plan that was put together from parts may have no weight to draw by.
+        let kind = stream.by_weight(weights.into_iter()).unwrap_or(TileKind::Smooth);
         tiles.push(Tile { kind, facing: Facing::North.turned(stream.below(4) as u8), bounds });
     }
     tiles
-}
-
-fn by_weight(weights: &[(TileKind, u32)], stream: &mut Stream) -> TileKind {
-    let draw = stream.below(weights.iter().map(|&(_, weight)| weight).sum());
-    let mut sum = 0;
-    let drawn = weights.iter().find(|&&(_, weight)| {
-        sum += weight;
-        draw < sum
-    });
-    // The settings of a plan that was put together from parts may have no weight to draw by.
-    drawn.map_or(TileKind::Smooth, |&(kind, _)| kind)
 }

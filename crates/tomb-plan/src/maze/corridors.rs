@@ -2,9 +2,10 @@
 
 use tomb_core::{Facing, MaterialId};
 
+use super::finishes::{self, Finish};
 use crate::{
     FloorLayout, Square, SquareKind,
-    build::{Builder, Measure, Palette, STOREY},
+    build::{Builder, Measure, Palette, STOREY, Site},
 };
 
 pub(crate) const CORRIDOR_HEIGHT: i32 = 4;
@@ -14,28 +15,31 @@ pub(crate) fn gallery_walls(p: Palette) -> [MaterialId; 5] {
     [p.granite, p.glyphs, p.glyphs, p.gold, p.frieze]
 }
 
-pub(crate) fn corridors(floor: &FloorLayout, builder: &mut Builder) {
-    let grid = floor.grid();
-    builder.pave(grid.cells(grid.squares()), builder.palette.paving);
-    straight_runs(floor, builder);
+pub(crate) fn corridors(site: &Site, floor: &FloorLayout, builder: &mut Builder) {
+    let (grid, finish) = (floor.grid(), Finish::of(floor.character(), builder.palette));
+    builder.pave(grid.cells(grid.squares()), finish.paving);
+    straight_runs(floor, &finish, builder);
+    finishes::furnish(site, floor, &finish, builder);
     gallery(floor, builder);
     for square in grid.squares().iter() {
+        use SquareKind::*;
         let cells = grid.cells(square);
         match floor.kind(square) {
-            Some(SquareKind::Pit) => builder.hollow(cells.courses(-STOREY, 0)),
-            Some(SquareKind::CrackedSlab) => {
+            Some(Pit) => builder.hollow(cells.courses(-STOREY, 0)),
+            Some(CrackedSlab) => {
                 builder.hollow(cells.courses(-STOREY, -1));
                 builder.pave(cells, builder.palette.cracked_slab);
             }
-            Some(kind @ (SquareKind::Corridor | SquareKind::Gallery)) => {
+            Some(kind @ (Corridor | Gallery | Flooded | Rubble)) => {
                 let open = floor.sides(square);
                 let is_straight =
                     open == [true, false, true, false] || open == [false, true, false, true];
                 for wall in Facing::ALL.into_iter().filter(|&way| !open[way as usize]) {
-                    let sconce =
-                        builder.sconce(cells, wall, floor.floor(), kind == SquareKind::Gallery);
+                    let sconce = builder.sconce(cells, wall, floor.floor(), kind == Gallery);
                     // Whoever comes down the stairs, or starts again there, has to be safe.
-                    sconce.can_shoot = is_straight && square != floor.stairs_up().foot();
+                    sconce.can_shoot = is_straight
+                        && matches!(kind, Corridor | Gallery)
+                        && square != floor.stairs_up().foot();
                 }
             }
             _ => {}
@@ -43,9 +47,9 @@ pub(crate) fn corridors(floor: &FloorLayout, builder: &mut Builder) {
     }
 }
 
-/// Hollows each straight run of joined squares in one stroke. Flights, caverns and authored rooms dig
+/// Hollows each straight run of joined squares at once. Flights, caverns and authored rooms dig
 /// their own way.
-fn straight_runs(floor: &FloorLayout, builder: &mut Builder) {
+fn straight_runs(floor: &FloorLayout, finish: &Finish, builder: &mut Builder) {
     let grid = floor.grid();
     let apart = [SquareKind::Stairs, SquareKind::Cavern, SquareKind::AuthoredRoom].map(Some);
     let level = |square| !apart.contains(&floor.kind(square));
@@ -57,8 +61,7 @@ fn straight_runs(floor: &FloorLayout, builder: &mut Builder) {
                 while joined(end, way) {
                     end = end.toward(way);
                 }
-                builder
-                    .hollow(grid.cells(start).union(grid.cells(end)).courses(0, CORRIDOR_HEIGHT));
+                finish.excavate(grid.cells(start).union(grid.cells(end)), builder);
             }
         }
     }

@@ -1,19 +1,26 @@
 use tomb_core::{CellBox, Facing, Floor};
 
 use crate::{
-    FloorParts, Grid, PartsError, Room, RoomKind, Square, SquareKind, Squares, Stairs, build::Frame,
+    Character, FloorParts, Grid, PartsError, Room, RoomKind, Square, SquareKind, Squares, Stairs,
+    build::{Frame, STOREY},
 };
+
+/// Layers of open space in a room of one storey.
+pub(crate) const ROOM_HEIGHT: i32 = STOREY - 2;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 struct Place {
     kind: SquareKind,
     open: [bool; 4],
+    /// Its [zone](super::zones), while the floor is planned.
+    zone: u8,
 }
 
 /// One floor of the maze, as plain data.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct FloorLayout {
     floor: Floor,
+    character: Character,
     grid: Grid,
     places: Vec<Place>,
     stairs_up: Stairs,
@@ -26,14 +33,21 @@ impl FloorLayout {
     /// Puts a floor together without the planner, if its parts fit its grid and each other.
     pub fn from_parts(parts: FloorParts) -> Result<Self, PartsError> {
         let grid = parts.checked_grid()?;
-        let FloorParts { floor, squares, stairs_up, stairs_down, rooms, route, .. } = parts;
-        let places = squares.into_iter().map(|(kind, open)| Place { kind, open }).collect();
-        Ok(Self { floor, grid, places, stairs_up, stairs_down, rooms, route })
+        let FloorParts { floor, character, squares, stairs_up, stairs_down, rooms, route, .. } =
+            parts;
+        let places =
+            squares.into_iter().map(|(kind, open)| Place { kind, open, zone: 0 }).collect();
+        Ok(Self { floor, character, grid, places, stairs_up, stairs_down, rooms, route })
     }
 
     /// Which floor this is.
     pub fn floor(&self) -> Floor {
         self.floor
+    }
+
+    /// How its corridors run, and what they look like.
+    pub fn character(&self) -> Character {
+        self.character
     }
 
     /// Where its squares lie.
@@ -67,6 +81,15 @@ impl FloorLayout {
         self.grid.squares().iter().filter(move |&square| self.kind(square) == Some(kind))
     }
 
+    /// The corridor squares that have just one way out.
+    pub fn dead_ends(&self) -> impl Iterator<Item = Square> + '_ {
+        use SquareKind::{Corridor, Flooded, Rubble};
+        let places = self.grid.squares().iter().zip(&self.places);
+        let passages =
+            places.filter(|(_, place)| matches!(place.kind, Corridor | Flooded | Rubble));
+        passages.map(|(square, _)| square).filter(|&square| self.exits(square).count() == 1)
+    }
+
     /// The rooms of the tomb's own kinds, starting with the light well.
     pub fn rooms(&self) -> &[Room] {
         &self.rooms
@@ -83,16 +106,24 @@ impl FloorLayout {
     }
 
     /// A shortest way, square by square, from the foot of the stairs up to the head of the stairs
-    /// down that crosses no pit, slab or authored room. The gold band follows it.
+    /// down that crosses no pit or slab, and no authored room but one that is
+    /// [on the route](crate::AuthoredRoom::on_route). The gold band follows it.
     pub fn route(&self) -> &[Square] {
         &self.route
     }
 
     /// A floor of closed squares with just its two flights.
-    pub(crate) fn new(floor: Floor, grid: Grid, stairs_up: Stairs, stairs_down: Stairs) -> Self {
-        let places = vec![Place { kind: SquareKind::Corridor, open: [false; 4] }; grid.count()];
+    pub(crate) fn new(
+        floor: Floor,
+        character: Character,
+        grid: Grid,
+        [stairs_up, stairs_down]: [Stairs; 2],
+    ) -> Self {
+        let places =
+            vec![Place { kind: SquareKind::Corridor, open: [false; 4], zone: 0 }; grid.count()];
         let (rooms, route) = (Vec::new(), Vec::new());
-        let mut layout = Self { floor, grid, places, stairs_up, stairs_down, rooms, route };
+        let mut layout =
+            Self { floor, character, grid, places, stairs_up, stairs_down, rooms, route };
         layout.assign(stairs_up.flight, SquareKind::Stairs);
         layout.assign(stairs_down.flight, SquareKind::Stairs);
         layout
@@ -101,6 +132,31 @@ impl FloorLayout {
     pub(crate) fn assign(&mut self, square: Square, kind: SquareKind) {
         if let Some(index) = self.grid.index(square) {
             self.places[index].kind = kind;
+        }
+    }
+
+    pub(crate) fn assign_all(&mut self, squares: Squares, kind: SquareKind) {
+        squares.iter().for_each(|square| self.assign(square, kind));
+    }
+
+    pub(crate) fn add_room(&mut self, room: Room) {
+        self.assign_all(room.squares, SquareKind::Room);
+        self.rooms.push(room);
+    }
+
+    pub(crate) fn is_corridor(&self, square: Square) -> bool {
+        self.kind(square) == Some(SquareKind::Corridor)
+    }
+
+    /// The zone of a corridor square, or `None` for any other.
+    pub(crate) fn zone(&self, square: Square) -> Option<u8> {
+        let place = self.places[self.grid.index(square)?];
+        (place.kind == SquareKind::Corridor).then_some(place.zone)
+    }
+
+    pub(crate) fn set_zone(&mut self, square: Square, zone: u8) {
+        if let Some(index) = self.grid.index(square) {
+            self.places[index].zone = zone;
         }
     }
 
@@ -143,12 +199,13 @@ impl FloorLayout {
         let mut places = self.places.clone();
         for (from, place) in self.grid.squares().iter().zip(&self.places) {
             if let Some(index) = grid.index(square(from)) {
-                places[index] = *place;
+                places[index] = Place { zone: 0, ..*place };
                 places[index].open.rotate_right(placement.quarters.into());
             }
         }
         Self {
             floor: self.floor,
+            character: self.character,
             grid,
             places,
             stairs_up: stairs(self.stairs_up),
@@ -160,7 +217,11 @@ impl FloorLayout {
 
     /// The open space of one of this floor's rooms, from its floor to its ceiling.
     pub fn room_bounds(&self, room: &Room) -> CellBox {
-        let height = if room.kind == RoomKind::Crypt { 4 } else { 6 };
+        let height = match room.kind {
+            RoomKind::Crypt | RoomKind::Ossuary => 4,
+            kind if kind.has_two_storeys() => ROOM_HEIGHT + STOREY,
+            _ => ROOM_HEIGHT,
+        };
         let level = self.grid.level();
         self.grid.cells(room.squares).layers(level, level + height)
     }

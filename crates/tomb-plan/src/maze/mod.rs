@@ -5,11 +5,19 @@
 //! are all joined, and the maze is a spanning tree of those squares. Rooms, stairs and pits only
 //! add ways to it. A cavern and the stairs behind it make one claim, which keeps off the rim.
 
-pub(crate) mod claims;
+pub(crate) mod arrangement;
+mod characters;
+mod claims;
 pub(crate) mod corridors;
+mod doorways;
+mod finishes;
 pub(crate) mod grid;
 pub(crate) mod layout;
 pub(crate) mod lights;
-pub(crate) mod spanning_tree;
+mod required;
+pub(crate) mod reservations;
+mod route;
 pub(crate) mod square;
+mod stacking;
 pub(crate) mod stairs;
+mod zones;

@@ -29,6 +29,12 @@ pub enum SquareKind {
     /// Part of a [`PlacedRoom`](crate::PlacedRoom), which is not among the floor's own
     /// [rooms](crate::FloorLayout::rooms). A side that is open has a doorway in or near it.
     AuthoredRoom,
+    /// A corridor under one cell of water.
+    Flooded,
+    /// A corridor with fallen blocks, which a body can walk round or over.
+    Rubble,
+    /// Part of the upper storey of a room on the floor below: a balcony round an open middle.
+    Balcony,
 }
 
 /// What a room is furnished as.
@@ -50,6 +56,34 @@ pub enum RoomKind {
     Cistern,
     /// Statues along the walls.
     StatueGallery,
+    /// Rows of shelves.
+    Archive,
+    /// Jars, chests and heaps of grain.
+    Storeroom,
+    /// Stone tables, with jars and salt.
+    EmbalmingRoom,
+    /// A throne on a dais.
+    ThroneRoom,
+    /// Palms and papyrus under glow worms.
+    Garden,
+    /// Heaps of bones.
+    Ossuary,
+    /// Two storeys high, with an obelisk in a pool.
+    Atrium,
+    /// Two storeys high, with a seated giant.
+    ColossusHall,
+}
+
+impl RoomKind {
+    /// Whether it reaches through the floor above, where it has a [balcony](SquareKind::Balcony).
+    pub const fn has_two_storeys(self) -> bool {
+        matches!(self, Self::Atrium | Self::ColossusHall)
+    }
+
+    /// The least squares along each side.
+    pub(crate) const fn least_squares(self) -> i32 {
+        if self.has_two_storeys() { 3 } else { 2 }
+    }
 }
 
 /// A rectangle of squares with no walls between them.

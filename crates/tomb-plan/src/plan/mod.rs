@@ -1,3 +1,4 @@
+pub(crate) mod links;
 pub(crate) mod parts;
 pub(crate) mod wall_anchor;
 
@@ -6,11 +7,12 @@ use tomb_core::{Blueprint, CellBox, Floor, IVec3, Marker, MarkerKind, Material, 
 use wall_anchor::WallAnchor;
 
 use crate::{
-    Feature, FeatureKind, FloorLayout, Level, LevelError, PlacedRoom, Settings, SettingsError,
-    authored,
+    Design, Feature, FeatureKind, FloorLayout, Level, LevelError, PlacedRoom, Settings,
+    SettingsError, authored,
     build::{Builder, STOREY, Site},
-    maze::{claims, corridors, lights, spanning_tree, stairs},
-    monument::{self, gatehouse, halls},
+    halls::{self, burial, entrance},
+    maze::{arrangement::Arrangement, corridors, lights, stairs},
+    monument::{self, profile::Profile, upper_rooms::UpperRooms},
     rooms, underworld,
 };
 
@@ -27,42 +29,42 @@ impl Plan {
         let seed = seed.into();
         let site = Site::new(&seed, settings);
 
-        // Features claim their squares, the largest first, and the maze grows around them.
-        let caverns = underworld::siting::site_caverns(&site);
-        let mut own = authored::siting::site_required_rooms(&site, &caverns, &library.templates);
-        let mut floors = claims::stack_floors(&site, &caverns, &own);
-        authored::siting::claim_drawn_rooms(&site, &library.templates, &mut floors, &mut own);
-        claims::claim_rooms(&site, &own, &mut floors);
-        claims::claim_pits_and_slabs(&site, &mut floors);
-        for floor in &mut floors {
-            spanning_tree::grow_maze(&site, &caverns, &own, &library.templates, floor);
-            spanning_tree::trace_gallery(floor);
-        }
-
-        let mut builder = Builder::new(&site);
+        let mut arrangement = Arrangement::claim(&site, &library.templates);
+        arrangement.grow(&site, &library.templates);
+        arrangement.weather(&site);
+        let Arrangement { caverns, own_rooms, floors, .. } = arrangement;
+        let (profile, mut builder) = (Profile::new(&site), Builder::new(&site));
+        let (apex, upper_rooms) = (profile.apex(), UpperRooms::site(&site, &profile));
 
         monument::strata(&site, &mut builder);
-        let apex = monument::monument(&site, &mut builder);
-        gatehouse::way_in(&site, &mut builder);
-        let entrance_hall = halls::entrance_hall(&site, &mut builder);
-        own.sort_by_key(|room| room.floor);
-        let placed_rooms = authored::build::authored_rooms(&site, library, &own, &mut builder);
+        monument::monument(&site, &profile, &mut builder);
+        let entrance_hall = entrance::entrance_hall(
+            &site,
+            upper_rooms.as_ref().map(|rooms| rooms.side),
+            &mut builder,
+        );
+        if let Some(rooms) = upper_rooms {
+            rooms.build(&site, &profile, &mut builder);
+        }
+        let placed_rooms =
+            authored::build::authored_rooms(&site, library, &own_rooms, &mut builder);
         for floor in &floors {
-            corridors::corridors(floor, &mut builder);
+            corridors::corridors(&site, floor, &mut builder);
             stairs::stairs_into(floor, &mut builder);
         }
         let mut caves = underworld::caverns(&site, &caverns, &mut builder);
         let grotto = settings.river.enabled.then(|| underworld::river_grotto(&site, &mut builder));
         let depths = grotto.as_ref().map_or(CellBox::EMPTY, |&(_, rock)| rock);
         caves.extend(grotto.map(|(cave, _)| cave));
+        let burial_chamber = burial::site_chamber(&site);
         if settings.vines.enabled {
-            underworld::vines(&site, &caves, &floors, &mut builder);
+            underworld::vines(&site, &caves, &floors, burial_chamber.over_lane(), &mut builder);
         }
-        for floor in &floors {
-            rooms::rooms(&site, floor, &mut builder);
+        for (number, floor) in floors.iter().enumerate() {
+            rooms::rooms(&site, floors[..number].last(), floor, &mut builder);
         }
-        let burial_chamber = halls::burial_chamber(&site, &mut builder);
-        let shaft = halls::light_shaft(&site, apex, &mut builder);
+        burial::burial_chamber(&site, &burial_chamber, &mut builder);
+        let shaft = halls::light_shaft(&site, entrance_hall.ceiling(), apex, &mut builder);
         let wall_anchors = lights::torches_and_traps(&site, &floors[0], &mut builder);
         lights::braziers(&site, &floors, &mut builder);
 
@@ -72,10 +74,11 @@ impl Plan {
             floors: floors.iter().map(|floor| floor.placed(placement)).collect(),
             body: placement.cells(site.mass().layers(site.mass().min.y, apex)),
             depths: placement.cells(depths),
-            entrance_hall: placement.cells(entrance_hall),
-            burial_chamber: placement.cells(burial_chamber),
+            entrance_hall: placement.cells(entrance_hall.chamber.space),
+            burial_chamber: placement.cells(burial_chamber.chamber.space),
             shaft: placement.cells(shaft),
             settings: settings.clone(),
+            design: site.design,
             seed,
             features,
             markers,
@@ -135,6 +138,11 @@ impl Plan {
         &self.0.settings
     }
 
+    /// What the seed and the settings chose for it. A level has the default.
+    pub fn design(&self) -> Design {
+        self.0.design
+    }
+
     /// The voxels, as strokes. `tomb-voxel` takes this as a generator.
     pub fn blueprint(&self) -> &Blueprint {
         &self.0.blueprint
@@ -174,7 +182,7 @@ impl Plan {
         })
     }
 
-    /// The parts of the underworld, in the order of the descent.
+    /// The upper rooms and the parts of the underworld, in the order of the descent.
     pub fn features(&self) -> &[Feature] {
         &self.0.features
     }

@@ -1,10 +1,10 @@
 //! Where furniture may go, and the pieces that several rooms share.
 
-use tomb_core::{CellBox, Facing, Floor, IVec3, MaterialId};
+use tomb_core::{CellBox, Facing, Floor, IVec3, MarkerKind, MaterialId};
 
 use crate::{
     Grid, Square, Squares,
-    build::{Builder, Measure},
+    build::{Builder, Frame, Measure},
     maze::grid::WALL,
 };
 
@@ -84,6 +84,12 @@ impl Chamber {
         }
     }
 
+    /// Marks it as a room, in the lane.
+    pub(crate) fn mark(&self, builder: &mut Builder) {
+        let in_lane = self.middle().widened(1).side(Facing::West).centre();
+        builder.mark(MarkerKind::Room, in_lane, Facing::East, self.floor);
+    }
+
     /// A column from floor to ceiling, with a spreading capital.
     pub(crate) fn column(&self, foot: IVec3, builder: &mut Builder) {
         let top = self.height();
@@ -95,7 +101,7 @@ impl Chamber {
     }
 
     /// A column that is one cell thick all the way up.
-    fn post(&self, foot: IVec3, builder: &mut Builder) {
+    pub(super) fn post(&self, foot: IVec3, builder: &mut Builder) {
         let (p, top) = (builder.palette, self.height());
         let shaft = CellBox::cell(foot);
         builder.place(shaft.courses(0, 1), p.granite);
@@ -121,4 +127,46 @@ pub(crate) fn statue_niche(bay: Bay, lining: MaterialId, builder: &mut Builder) 
     builder.lay(niche.moved(-bay.inward.step()), lining);
     builder.hollow(niche);
     builder.put(niche.min, builder.palette.statue);
+}
+
+/// The cells of an area that lie `pitch` apart, as a centred pattern of things that each take up `size`.
+pub(crate) fn lattice(area: CellBox, pitch: IVec3, size: IVec3) -> impl Iterator<Item = IVec3> {
+    let spare = area.size() - size;
+    let places = CellBox::sized(IVec3::ZERO, spare.div_euclid(pitch) + 1);
+    places.cells().map(move |place| area.min + spare % pitch / 2 + place * pitch)
+}
+
+/// Water one cell deep in place of some floor, lined with tiles.
+pub(crate) fn pool(area: CellBox, builder: &mut Builder) {
+    builder.lay(area.widened(1).courses(-2, 0), builder.palette.faience);
+    builder.place(area.courses(-1, 0), builder.palette.water);
+}
+
+/// A seated king 8 layers high, in the middle of an area, if that has room for him.
+pub(crate) fn colossus(area: CellBox, facing: Facing, stone: MaterialId, builder: &mut Builder) {
+    let (p, frame) = (builder.palette, Frame::new(area.centre(), facing));
+    // Each part from its middle line out: half its width, its layers, and its back and front.
+    let parts = [
+        ([0, 2], [0, 1], [-2, 2], p.limestone),
+        ([0, 2], [1, 3], [-2, 0], p.lapis),
+        ([0, 1], [3, 6], [-2, 0], stone),
+        ([1, 1], [1, 3], [0, 1], stone),
+        ([1, 1], [1, 2], [1, 2], stone),
+        ([0, 1], [3, 4], [-1, 1], p.gold),
+        ([2, 2], [3, 6], [-2, -1], stone),
+        ([2, 2], [3, 4], [-1, 1], stone),
+        ([0, 1], [5, 6], [-1, 0], p.frieze),
+        ([0, 1], [6, 8], [-2, -1], p.sarcophagus),
+        ([0, 0], [6, 8], [-1, 0], p.gold),
+    ];
+    if area.widened(1).encloses(frame.cells(CellBox::new([-2, 0, -2], [3, 1, 2]))) {
+        for ([inner, outer], [bottom, top], [back, front], material) in parts {
+            for [from, to] in [[inner, outer], [-outer, -inner]] {
+                builder.place(
+                    frame.cells(CellBox::new([from, bottom, back], [to + 1, top, front])),
+                    material,
+                );
+            }
+        }
+    }
 }

@@ -1,9 +1,12 @@
 //! The settings by key, for files, command lines and editors.
 
-use tomb_core::{Facing, IVec3};
+use tomb_core::Facing;
 
-use super::Settings;
-use crate::{Allowed, SettingsError, Value};
+use super::{Settings, field::Field, value::ANY};
+use crate::{
+    Age, Allowed, BurialDesign, Character, Form, Gatehouse, HallDesign, RoomKind, SettingsError,
+    Value, VaultDesign,
+};
 
 /// A field of [`Settings`], by key.
 #[derive(Clone, Copy, Debug)]
@@ -16,14 +19,42 @@ pub struct Setting {
 }
 
 macro_rules! setting {
-    ($section:ident . $field:ident, $allowed:expr, $help:literal) => {
+    ($section:ident . $field:ident, $allowed:expr, $help:expr) => {
+        setting!($section.$field at (.$field), $allowed, $help)
+    };
+    ($section:ident . $field:ident at ($($place:tt)*), $allowed:expr, $help:expr) => {
         Setting {
             key: concat!(stringify!($section), ".", stringify!($field)),
             help: $help,
             allowed: $allowed,
-            read: |settings| settings.$section.$field.to_value(),
-            write: |settings, value| settings.$section.$field.assign(value),
+            read: |settings| settings.$section$($place)*.to_value(),
+            write: |settings, value| settings.$section$($place)*.assign(value),
         }
+    };
+}
+
+macro_rules! per_room {
+    (room_weights . $field:ident, $kind:ident, $plural:literal) => {
+        setting!(room_weights.$field at ([RoomKind::$kind]), Allowed::Whole(0, 1000),
+            concat!("How often ", $plural, " are drawn, against the other weights. 0 draws none."))
+    };
+    (required_rooms . $field:ident, $kind:ident, $plural:literal) => {
+        setting!(required_rooms.$field at ([RoomKind::$kind]), Allowed::Whole(0, 64),
+            concat!("How many ", $plural, " every tomb has, whatever their weight."))
+    };
+}
+
+/// `any`, and then the names of an enum.
+macro_rules! any_or {
+    ($type:ty) => {
+        Allowed::OneOf(&{
+            let (mut words, mut index) = ([ANY; 1 + <$type>::ALL.len()], 1);
+            while index < words.len() {
+                words[index] = <$type>::ALL[index - 1].name();
+                index += 1;
+            }
+            words
+        })
     };
 }
 
@@ -40,22 +71,66 @@ impl Setting {
             "Cells across the base: at least 28 plus 9 times the corridor width, and more with caverns."),
         setting!(monument.facing, Allowed::OneOf(&FACINGS),
             "The way that the entrance faces. North is -z and east is +x."),
-        setting!(monument.step_height, Allowed::Whole(1, 8),
-            "Cells of height in each tier. A terrace is three quarters as deep."),
-        setting!(monument.trim_spacing, Allowed::Whole(2, 512),
+        setting!(monument.form, any_or!(Form),
+            "The shape of the monument. `any` leaves a choice to the seed."),
+        setting!(monument.slope, Allowed::WholeOrAny(100, 500),
+            "Cells of rise for each 100 inward: under the bend if it is bent, and within each stage if it has stairs."),
+        setting!(monument.step_height, Allowed::WholeOrAny(1, 8),
+            "Cells of height in each tier."),
+        setting!(monument.trim_spacing, Allowed::WholeOrAny(2, 512),
             "Cells of height between gold bands."),
+        setting!(monument.gatehouse, any_or!(Gatehouse),
+            "The building around the door."),
+        setting!(monument.age, any_or!(Age),
+            "How far it has weathered: fallen casing, drifted sand, rubble and a slumped corner."),
+        setting!(monument.upper_rooms, Allowed::Switch,
+            "Whether a gallery ascends to a chamber and a terrace, if the monument has room for them."),
+        setting!(halls.entrance, any_or!(HallDesign),
+            "The design of the entrance hall."),
+        setting!(halls.burial, any_or!(BurialDesign),
+            "The design of the burial chamber."),
         setting!(maze.floors, Allowed::Whole(1, 64),
             "Floors between the entrance hall and the burial chamber."),
         setting!(maze.corridor_width, Allowed::Whole(2, 6),
             "Cells across a corridor."),
+        setting!(maze.character, any_or!(Character),
+            "How the corridors of every floor run and look. With `any`, each floor has its own."),
         setting!(maze.loop_share, Allowed::Share,
             "The share of dead ends that are opened into loops."),
         setting!(maze.room_density, Allowed::Share,
-            "How many rooms there are. 1 asks for one in every 25 squares of the maze."),
+            "How many rooms there are. 1 asks for one in every 25 squares of the maze, on average."),
         setting!(maze.pit_density, Allowed::Share,
-            "How many open pits there are. 1 asks for one in every 40 squares."),
+            "How many open pits there are. 1 asks for one in every 40 squares, on average."),
         setting!(maze.slab_density, Allowed::Share,
-            "How many cracked slabs there are. 1 asks for one in every 40 squares."),
+            "How many cracked slabs there are. 1 asks for one in every 40 squares, on average."),
+        per_room!(room_weights.pillared_hall, PillaredHall, "pillared halls"),
+        per_room!(room_weights.crypt, Crypt, "crypts"),
+        per_room!(room_weights.shrine, Shrine, "shrines"),
+        per_room!(room_weights.treasury, Treasury, "treasuries"),
+        per_room!(room_weights.cistern, Cistern, "cisterns"),
+        per_room!(room_weights.statue_gallery, StatueGallery, "statue galleries"),
+        per_room!(room_weights.archive, Archive, "archives"),
+        per_room!(room_weights.storeroom, Storeroom, "storerooms"),
+        per_room!(room_weights.embalming_room, EmbalmingRoom, "embalming rooms"),
+        per_room!(room_weights.throne_room, ThroneRoom, "throne rooms"),
+        per_room!(room_weights.garden, Garden, "gardens"),
+        per_room!(room_weights.ossuary, Ossuary, "ossuaries"),
+        per_room!(room_weights.atrium, Atrium, "atriums"),
+        per_room!(room_weights.colossus_hall, ColossusHall, "colossus halls"),
+        per_room!(required_rooms.pillared_hall, PillaredHall, "pillared halls"),
+        per_room!(required_rooms.crypt, Crypt, "crypts"),
+        per_room!(required_rooms.shrine, Shrine, "shrines"),
+        per_room!(required_rooms.treasury, Treasury, "treasuries"),
+        per_room!(required_rooms.cistern, Cistern, "cisterns"),
+        per_room!(required_rooms.statue_gallery, StatueGallery, "statue galleries"),
+        per_room!(required_rooms.archive, Archive, "archives"),
+        per_room!(required_rooms.storeroom, Storeroom, "storerooms"),
+        per_room!(required_rooms.embalming_room, EmbalmingRoom, "embalming rooms"),
+        per_room!(required_rooms.throne_room, ThroneRoom, "throne rooms"),
+        per_room!(required_rooms.garden, Garden, "gardens"),
+        per_room!(required_rooms.ossuary, Ossuary, "ossuaries"),
+        per_room!(required_rooms.atrium, Atrium, "atriums"),
+        per_room!(required_rooms.colossus_hall, ColossusHall, "colossus halls"),
         setting!(lights.torch_density, Allowed::Share,
             "The share of wall anchors with no trap that hold a torch. Galleries and rooms are favoured."),
         setting!(lights.torch_spacing, Allowed::Whole(1, 64),
@@ -102,6 +177,8 @@ impl Setting {
             "Cells of water under the stone bridge."),
         setting!(river.meander, Allowed::Whole(0, 16),
             "How far the river's bends swing to each side, in cells."),
+        setting!(vault.design, any_or!(VaultDesign),
+            "The design of the vault, if there is one."),
         setting!(vault.sealed, Allowed::Switch,
             "Whether the vault, if there is one, has an offering door and an unbreakable shell."),
         setting!(vault.tribute, Allowed::Whole(0, 64),
@@ -120,6 +197,8 @@ impl Setting {
             "How often a tile is rough ground with outcrops, against the other weights."),
         setting!(desert.smooth_weight, Allowed::Whole(0, 100),
             "How often a tile is smooth ground, against the other weights."),
+        setting!(desert.monuments, Allowed::Switch,
+            "Whether the desert has an avenue, satellite pyramids and ruins."),
         setting!(desert.portals, Allowed::Whole(0, 32),
             "How many portals hang over the desert."),
         setting!(desert.props, Allowed::Whole(0, 2000),
@@ -148,7 +227,10 @@ impl Setting {
 
     /// Its value in `settings`.
     pub fn get(&self, settings: &Settings) -> Value {
-        (self.read)(settings)
+        match ((self.read)(settings), self.allowed) {
+            (Value::Number(0.0), Allowed::WholeOrAny(..)) => Value::Text(ANY.into()),
+            (value, _) => value,
+        }
     }
 
     /// Changes its value in `settings`, unless the value is not allowed.
@@ -162,61 +244,5 @@ impl Setting {
             return Ok(value);
         }
         Err(SettingsError::NotAllowed { key: self.key, value, allowed: self.allowed })
-    }
-}
-
-/// The type of a settings field. `assign` only sees values that passed the check.
-trait Field {
-    fn to_value(&self) -> Value;
-    fn assign(&mut self, value: &Value);
-}
-
-macro_rules! number_fields {
-    ($($type:ty),*) => {$(
-        impl Field for $type {
-            fn to_value(&self) -> Value {
-                Value::Number((*self).into())
-            }
-
-            fn assign(&mut self, value: &Value) {
-                if let Value::Number(number) = value {
-                    *self = *number as $type;
-                }
-            }
-        }
-    )*};
-}
-
-number_fields!(u32, i32, f64);
-
-impl Field for bool {
-    fn to_value(&self) -> Value {
-        Value::Switch(*self)
-    }
-
-    fn assign(&mut self, value: &Value) {
-        *self = *value == Value::Switch(true);
-    }
-}
-
-impl Field for IVec3 {
-    fn to_value(&self) -> Value {
-        Value::List(self.to_array().iter().map(Field::to_value).collect())
-    }
-
-    fn assign(&mut self, value: &Value) {
-        if let Value::List(axes) = value {
-            self.as_mut().iter_mut().zip(axes).for_each(|(axis, value)| axis.assign(value));
-        }
-    }
-}
-
-impl Field for Facing {
-    fn to_value(&self) -> Value {
-        Value::Text(self.name().into())
-    }
-
-    fn assign(&mut self, value: &Value) {
-        *self = Self::ALL.into_iter().find(|facing| facing.to_value() == *value).unwrap_or(*self);
     }
 }

@@ -22,6 +22,8 @@ pub struct DesertSettings {
     pub rough_weight: u32,
     /// The weight of smooth ground, 0 to 100.
     pub smooth_weight: u32,
+    /// Whether it has an avenue, satellite pyramids and ruins.
+    pub monuments: bool,
     /// How many portals there are, 0 to 32.
     pub portals: u32,
     /// How many [props](crate::Prop) a game should scatter, 0 to 2,000.
@@ -38,6 +40,7 @@ impl Default for DesertSettings {
             dune_weight: 35,
             rough_weight: 20,
             smooth_weight: 15,
+            monuments: true,
             portals: 5,
             props: 120,
         }

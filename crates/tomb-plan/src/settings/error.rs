@@ -29,6 +29,46 @@ pub enum SettingsError {
         /// The smallest base for that width.
         least: u32,
     },
+    /// Tiers of this height cannot make this slope, since each has a ledge.
+    #[error(
+        "`monument.slope` is {slope}, but may be at most {} when `monument.step_height` is \
+         {step_height}; or set one of them to \"any\"", 100 * step_height
+    )]
+    #[non_exhaustive]
+    TooSteep {
+        /// The slope that was asked for.
+        slope: u32,
+        /// The height of a tier that was asked for.
+        step_height: u32,
+    },
+    /// The monument would be higher than a plan can hold.
+    #[error(
+        "`monument.slope` is {slope}, but may be at most {most} when `monument.base_size` is \
+         {base_size}"
+    )]
+    #[non_exhaustive]
+    TooTall {
+        /// The slope that was asked for.
+        slope: u32,
+        /// The size that was asked for.
+        base_size: u32,
+        /// The steepest slope for that size.
+        most: u32,
+    },
+    /// Some seed would have no space for the required rooms of a kind.
+    #[error(
+        "`{key}` is {least}, but beside the stairs, the caverns and the other required rooms there \
+         is always space for just {fitting}; lower it, or raise `monument.base_size` or `maze.floors`"
+    )]
+    #[non_exhaustive]
+    TooManyRequiredRooms {
+        /// The setting.
+        key: &'static str,
+        /// How many are required.
+        least: u32,
+        /// How many fit whatever the seed.
+        fitting: u32,
+    },
     /// The maze has no room for a cavern beside the light well.
     #[error(
         "`monument.base_size` is {base_size}, but caverns need at least {least} when \
@@ -90,7 +130,11 @@ impl SettingsError {
     /// The keys of the settings at fault, the likeliest first.
     pub fn keys(&self) -> &[&'static str] {
         match self {
-            Self::NotAllowed { key, .. } => std::slice::from_ref(key),
+            Self::NotAllowed { key, .. } | Self::TooManyRequiredRooms { key, .. } => {
+                std::slice::from_ref(key)
+            }
+            Self::TooSteep { .. } => &["monument.slope", "monument.step_height"],
+            Self::TooTall { .. } => &["monument.slope", "monument.base_size"],
             Self::BaseTooSmall { .. } => &["monument.base_size", "maze.corridor_width"],
             Self::BaseTooSmallForCaverns { .. } => {
                 &["monument.base_size", "maze.corridor_width", "caverns.enabled"]

@@ -1,6 +1,9 @@
 mod catalogue;
 mod desert;
 mod error;
+mod field;
+mod preset;
+mod room_kinds;
 mod underworld;
 mod validate;
 mod value;
@@ -8,23 +11,31 @@ mod value;
 pub use catalogue::Setting;
 pub use desert::DesertSettings;
 pub use error::SettingsError;
+pub use preset::Preset;
+pub use room_kinds::PerRoomKind;
 use tomb_core::{Facing, IVec3};
 pub use underworld::{
     CavernSettings, LakeSettings, LavaSettings, RiverSettings, VaultSettings, VineSettings,
 };
 pub use value::{Allowed, Value};
 
-use crate::AuthoredRoom;
+use crate::{Age, AuthoredRoom, BurialDesign, Character, Form, Gatehouse, HallDesign};
 
 /// All that shapes a tomb besides its seed. [`Setting::ALL`] lists the fields by key, but for the
-/// rooms.
-#[derive(Clone, Debug, Default, PartialEq)]
+/// rooms. Where a choice is `None`, the seed makes it.
+#[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Settings {
     /// The pyramid above ground.
     pub monument: MonumentSettings,
-    /// The floors under it.
+    /// The entrance hall and the burial chamber.
+    pub halls: HallSettings,
+    /// The floors under the monument.
     pub maze: MazeSettings,
+    /// How often each kind of room is drawn, 0 to 1,000. With 0 there are only the required ones.
+    pub room_weights: PerRoomKind,
+    /// How many rooms of each kind every tomb has, 0 to 64.
+    pub required_rooms: PerRoomKind,
     /// Torches and braziers.
     pub lights: LightSettings,
     /// Arrow traps.
@@ -59,10 +70,30 @@ pub struct MonumentSettings {
     pub base_size: u32,
     /// The way that the entrance faces.
     pub facing: Facing,
-    /// Cells of height in each tier, 1 to 8.
+    /// Its shape.
+    pub form: Option<Form>,
+    /// Cells of rise for each 100 inward, 100 to 500, or 0 for the seed's choice.
+    pub slope: u32,
+    /// Cells of height in each tier, 1 to 8, or 0 for the seed's choice.
     pub step_height: u32,
-    /// Cells of height between gold bands, 2 to 512.
+    /// Cells of height between gold bands, 2 to 512, or 0 for the seed's choice.
     pub trim_spacing: u32,
+    /// The building around the door.
+    pub gatehouse: Option<Gatehouse>,
+    /// How far it has weathered.
+    pub age: Option<Age>,
+    /// Whether it has a gallery up to a chamber and a terrace, if it has room for them.
+    pub upper_rooms: bool,
+}
+
+/// The two great halls.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct HallSettings {
+    /// The design of the entrance hall.
+    pub entrance: Option<HallDesign>,
+    /// The design of the burial chamber.
+    pub burial: Option<BurialDesign>,
 }
 
 /// The floors under the monument.
@@ -73,6 +104,8 @@ pub struct MazeSettings {
     pub floors: u32,
     /// Cells across a corridor, 2 to 6.
     pub corridor_width: u32,
+    /// The character of every floor. With `None`, each floor has its own.
+    pub character: Option<Character>,
     /// The share of dead ends that are opened into loops, 0 to 1.
     pub loop_share: f64,
     /// How many rooms there are, from 0 to 1, which asks for one in every 25 squares.
@@ -107,6 +140,28 @@ pub struct ArrowTrapSettings {
     pub interval: f64,
 }
 
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            monument: Default::default(),
+            halls: Default::default(),
+            maze: Default::default(),
+            room_weights: PerRoomKind::usual_weights(),
+            required_rooms: Default::default(),
+            lights: Default::default(),
+            traps: Default::default(),
+            caverns: Default::default(),
+            lake: Default::default(),
+            lava: Default::default(),
+            vines: Default::default(),
+            river: Default::default(),
+            vault: Default::default(),
+            desert: Default::default(),
+            rooms: Vec::new(),
+        }
+    }
+}
+
 impl Default for ArrowTrapSettings {
     fn default() -> Self {
         Self { share: 0.3, damage: 15, interval: 2.0 }
@@ -119,8 +174,13 @@ impl Default for MonumentSettings {
             base_position: IVec3::ZERO,
             base_size: 128,
             facing: Facing::South,
-            step_height: 4,
-            trim_spacing: 12,
+            form: None,
+            slope: 0,
+            step_height: 0,
+            trim_spacing: 0,
+            gatehouse: None,
+            age: None,
+            upper_rooms: true,
         }
     }
 }
@@ -130,6 +190,7 @@ impl Default for MazeSettings {
         Self {
             floors: 6,
             corridor_width: 3,
+            character: None,
             loop_share: 0.4,
             room_density: 0.5,
             pit_density: 0.3,

@@ -1,5 +1,7 @@
 //! The settings of all that nature, and not a mason, seems to have made; and of the vault.
 
+use crate::VaultDesign;
+
 /// The caverns along the descent. The stairs down lie behind each one.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
@@ -68,6 +70,8 @@ pub struct RiverSettings {
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct VaultSettings {
+    /// Its design.
+    pub design: Option<VaultDesign>,
     /// Whether it has an offering door and a shell that nothing breaks.
     pub sealed: bool,
     /// The gold blocks that the door asks for, 0 to 64.
@@ -120,6 +124,6 @@ impl Default for RiverSettings {
 
 impl Default for VaultSettings {
     fn default() -> Self {
-        Self { sealed: true, tribute: 12 }
+        Self { design: None, sealed: true, tribute: 12 }
     }
 }

@@ -30,6 +30,14 @@ impl Settings {
         if base_size < least {
             return Err(SettingsError::BaseTooSmall { base_size, corridor_width, least });
         }
+        let super::MonumentSettings { slope, step_height, .. } = self.monument;
+        if step_height > 0 && slope > 100 * step_height {
+            return Err(SettingsError::TooSteep { slope, step_height });
+        }
+        let most = site::steepest_slope(base_size);
+        if slope > most {
+            return Err(SettingsError::TooTall { slope, base_size, most });
+        }
         if floors <= caverns {
             return Err(SettingsError::TooFewFloors { floors, caverns });
         }

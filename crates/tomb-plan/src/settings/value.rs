@@ -2,6 +2,9 @@
 
 use std::fmt;
 
+/// The word that leaves a choice to the seed.
+pub(super) const ANY: &str = "any";
+
 /// The value of a setting, displayed as TOML.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
@@ -37,6 +40,8 @@ impl fmt::Display for Value {
 pub enum Allowed {
     /// A whole number from the first to the second, both included.
     Whole(i32, i32),
+    /// The same, or the word `any`, which leaves it to the seed.
+    WholeOrAny(i32, i32),
     /// Any number from the first to the second, both included.
     Between(i32, i32),
     /// A number from 0 to 1.
@@ -55,6 +60,8 @@ impl Allowed {
             (Self::Whole(least, most), Value::Number(n)) => {
                 n.fract() == 0.0 && (f64::from(least)..=f64::from(most)).contains(n)
             }
+            (Self::WholeOrAny(..), Value::Text(word)) => word == ANY,
+            (Self::WholeOrAny(least, most), _) => Self::Whole(least, most).admits(value),
             (Self::Between(least, most), Value::Number(n)) => {
                 (f64::from(least)..=f64::from(most)).contains(n)
             }
@@ -73,6 +80,9 @@ impl fmt::Display for Allowed {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Whole(least, most) => write!(f, "a whole number from {least} to {most}"),
+            Self::WholeOrAny(least, most) => {
+                write!(f, "{}, or \"{ANY}\"", Self::Whole(*least, *most))
+            }
             Self::Between(least, most) => write!(f, "a number from {least} to {most}"),
             Self::Share => write!(f, "a number from 0 to 1"),
             Self::Switch => write!(f, "true or false"),

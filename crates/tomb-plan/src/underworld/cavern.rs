@@ -1,13 +1,13 @@
 //! The dome of a cavern, its doorways, and the way across when it is dry.
 
-use tomb_core::{CellBox, Facing, Floor, IVec3, MarkerKind, MaterialId};
+use tomb_core::{CellBox, Facing, Floor, IVec3, MarkerKind, MaterialId, Stream};
 
 use super::{
     cave::{Cave, Column},
     siting::CavernSite,
 };
 use crate::{
-    build::{Builder, FULL, Measure, STOREY, Site, ValueNoise, dome, wave},
+    build::{Builder, Draw, FULL, Measure, STOREY, Site, ValueNoise, dome, wave},
     maze::{corridors::CORRIDOR_HEIGHT, grid::WALL},
 };
 
@@ -57,7 +57,7 @@ impl Lane {
 }
 
 impl Cavern {
-    /// A dome over level ground, with bays and spurs in its walls.
+    /// A dome over level ground, with headlands, bays and spurs in its walls.
     pub(super) fn new(site: &Site, place: &CavernSite) -> Self {
         let (grid, onward) = (site.grid_of(place.floor), place.onward);
         let area = grid.cells(place.squares);
@@ -73,12 +73,17 @@ impl Cavern {
         let number = place.floor.0.into();
         let stream = &mut site.numbered_stream("caverns", number);
         let [bays, spurs, vaults] = [11, 4, 6].map(|length| ValueNoise::new(area, length, stream));
+        let headlands = headlands(area, lane, stream);
         let column = |at: IVec3| {
             let outward =
                 (2 * at + 1 - area.min - area.max).abs() * FULL / (area.size() - 1).max(IVec3::ONE);
             let (far, near) = (outward.x.max(outward.z), outward.x.min(outward.z));
             let oval = FULL - (far * far + near * near / 2) / FULL;
             let by_lane = 12 * (VERGE + 1 - lane.measure(at)[1].abs());
+            let off_land = |&(tip, radius): &(IVec3, i32)| {
+                FULL * (at - tip).length_squared() / (radius * radius) - FULL
+            };
+            let oval = headlands.iter().map(off_land).fold(oval, i32::min);
             let inward = (oval - bays.at(at) * 3 / 10 - spurs.at(at) / 6).max(by_lane);
             let rise = 2 + dome(inward * 4 / 3, height - 3) + vaults.at(at) * 3 / FULL;
             let (ground, roof) = (area.min.y, area.min.y + rise.min(height));
@@ -165,4 +170,25 @@ impl Cavern {
         }
         builder.mark(MarkerKind::Cavern, lane.at(1, 0), lane.onward, floor);
     }
+}
+
+/// Round masses of rock that give a cavern its outline, each with its middle and its radius.
+fn headlands(area: CellBox, lane: Lane, stream: &mut Stream) -> Vec<(IVec3, i32)> {
+    let (half, hand) = (area.size().x.min(area.size().z) / 2, stream.one_of(&[-1, 1]));
+    // In hundredths of the lane's length, and of half the width: along, aside, and the radius.
+    let outlines: [&[[i32; 3]]; 5] = [
+        // An oval, a crescent, an hourglass, an S, and a ring round a pillar.
+        &[],
+        &[[50, 115, 75]],
+        &[[42, 110, 50], [42, -110, 50]],
+        &[[25, 100, 60], [80, -105, 55]],
+        &[[40, 50, 16]],
+    ];
+    let headland = |&[along, aside, radius]: &[i32; 3]| {
+        (
+            lane.at(lane.length * along / 100, hand * half * aside / 100),
+            (half * radius / 100).max(1),
+        )
+    };
+    stream.one_of(&outlines).iter().map(headland).collect()
 }

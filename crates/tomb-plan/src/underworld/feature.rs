@@ -28,11 +28,17 @@ pub enum FeatureKind {
     VaultDoor,
     /// The open space of the vault.
     Vault,
+    /// The two flights from the entrance hall up to the upper chamber.
+    AscendingGallery,
+    /// The open space of the chamber over the entrance hall.
+    UpperChamber,
+    /// The door from the upper chamber to the outside, and the terrace before it.
+    Terrace,
 }
 
 tomb_core::names!(FeatureKind);
 
-/// A part of the underworld.
+/// A part of the underworld, or of the rooms above ground.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Feature {

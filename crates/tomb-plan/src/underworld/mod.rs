@@ -28,14 +28,13 @@ pub(crate) use vines::vines;
 
 use crate::build::{Builder, Site};
 
-/// Builds the caverns. The lowest holds the lava, and the one above it the lake.
 pub(crate) fn caverns(site: &Site, sites: &[CavernSite], builder: &mut Builder) -> Vec<Cave> {
-    let settings = site.settings;
+    let [lake, lava] = siting::lake_and_lava(site.settings);
     let build = |(number, place): (usize, &CavernSite)| {
         let mut cavern = Cavern::new(site, place);
-        if settings.lava.enabled && number + 1 == sites.len() {
+        if lava == Some(number) {
             lava::lava(site, &mut cavern, builder);
-        } else if settings.lake.enabled && number == sites.len().saturating_sub(2) {
+        } else if lake == Some(number) {
             lake::lake(site, &mut cavern, builder);
         } else {
             cavern.leave_dry(site, builder);

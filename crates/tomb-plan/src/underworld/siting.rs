@@ -33,6 +33,11 @@ impl CavernSite {
         line.take_while(|&square| self.squares.contains(square)).last().unwrap_or(self.exit)
     }
 
+    /// The corridor square from which it is entered.
+    pub(crate) fn approach(&self) -> Square {
+        self.entry().toward(self.onward.opposite())
+    }
+
     pub(crate) fn stairs(&self) -> Stairs {
         Stairs { flight: self.exit.toward(self.onward).toward(self.onward), down: self.onward }
     }
@@ -43,11 +48,11 @@ impl CavernSite {
 
     pub(crate) fn claim(&self, layout: &mut FloorLayout) {
         if layout.floor() == self.floor {
-            self.squares.iter().for_each(|square| layout.assign(square, SquareKind::Cavern));
+            layout.assign_all(self.squares, SquareKind::Cavern);
             // No corridor may grow into the head of the stairs, or there would be a way round.
             layout.assign(self.stairs().head(), SquareKind::Gallery);
         } else if self.reaches(layout.floor()) {
-            self.squares.iter().for_each(|square| layout.assign(square, SquareKind::Rock));
+            layout.assign_all(self.squares, SquareKind::Rock);
         }
     }
 }
@@ -73,13 +78,15 @@ fn share_of_descent(number: i32, count: i32, floors: i32, rounding: i32) -> Rang
     first..=next - 1
 }
 
-/// The most caverns that any seed has reaching into a floor: 0 to 3.
-pub(crate) fn most_caverns_reaching(settings: &Settings, floor: Floor) -> i32 {
+/// The most caverns that any seed has reaching into any of some floors.
+pub(crate) fn most_caverns_reaching(settings: &Settings, reached: RangeInclusive<i32>) -> i32 {
     let (count, floors) = (settings.caverns.planned() as i32, settings.maze.floors as i32 - 1);
     let reaching = |rounding| {
         let shares = (0..count).map(|number| share_of_descent(number, count, floors, rounding));
         shares
-            .filter(|share| (share.start() - 1..=share.end() + 1).contains(&floor.0.into()))
+            .filter(|share| {
+                share.start() - 1 <= *reached.end() && *reached.start() <= share.end() + 1
+            })
             .count() as i32
     };
     (0..count).map(reaching).max().unwrap_or(0)
@@ -111,4 +118,13 @@ fn site_cavern(site: &Site, floor: Floor, quarter: [bool; 2], stream: &mut Strea
     let crossings = squares.rim().map(|(exit, onward)| CavernSite { floor, squares, exit, onward });
     let fitting: Vec<_> = crossings.filter(fits).collect();
     *stream.pick(&fitting).expect("the way along the axis toward the middle is always free")
+}
+
+/// Which of the caverns holds each. The lowest has the lava, and the one above it the lake.
+pub(crate) fn lake_and_lava(settings: &Settings) -> [Option<usize>; 2] {
+    let count = settings.caverns.planned() as usize;
+    [
+        settings.lake.enabled.then(|| count.saturating_sub(2)),
+        settings.lava.enabled.then(|| count - 1),
+    ]
 }

@@ -2,28 +2,33 @@
 
 use tomb_core::{CellBox, Facing};
 
-use crate::build::Measure;
+use crate::build::{Measure, Site};
 
-const WIDTH: i32 = 13;
-pub(super) const LENGTH: i32 = 11;
-pub(super) const HEIGHT: i32 = 7;
 /// Cells from the grotto to the inside: the facade, the shell and the lining.
 pub(super) const FRONT: i32 = 3;
-pub(super) const SIDES: [Facing; 2] = [Facing::West, Facing::East];
 
-/// The floor cells inside the vault that `crossing` leads to.
-pub(super) fn footprint(crossing: CellBox) -> CellBox {
-    let front = crossing.min.z - FRONT;
-    let aisle = CellBox::new(crossing.min.with_z(front - LENGTH), crossing.max.with_z(front));
-    aisle.grown([(WIDTH + 1 - crossing.size().x) / 2, 0, 0])
-}
+/// The open space of the vault.
+#[derive(Clone, Copy)]
+pub(super) struct VaultSite(pub(super) CellBox);
 
-/// The vault with its lining and the shell around that.
-pub(super) fn shell(crossing: CellBox) -> CellBox {
-    footprint(crossing).courses(0, HEIGHT).grown([2; 3])
-}
+impl VaultSite {
+    /// At the far end of the crossing.
+    pub(super) fn new(site: &Site, crossing: CellBox) -> Self {
+        let stream = &mut site.stream("vault size");
+        let [beside, length, height] =
+            [(5, 8), (9, 12), (7, 10)].map(|(least, most)| stream.between(least, most));
+        let front = crossing.side(Facing::North).moved([0, 0, -FRONT - 1]);
+        let aisle = front.union(front.moved([0, 0, 1 - length]));
+        Self(aisle.grown([beside, 0, 0]).courses(0, height))
+    }
 
-/// The crossing, made as wide as the vault's facade.
-pub(super) fn frontage(crossing: CellBox) -> CellBox {
-    crossing.grown([crossing.min.x - footprint(crossing).min.x + 1, 0, 0])
+    /// The vault with its lining and the shell around that.
+    pub(super) fn shell(self) -> CellBox {
+        self.0.grown([2; 3])
+    }
+
+    /// Some of the axis, made as wide as the facade.
+    pub(super) fn frontage(self, axis: CellBox) -> CellBox {
+        axis.grown([axis.min.x - self.0.min.x + 1, 0, 0])
+    }
 }

@@ -6,12 +6,17 @@ use super::cave::{Cave, Liquid};
 use crate::{
     FloorLayout, RoomKind,
     build::{Builder, Measure, Site, ValueNoise},
-    monument::halls::HALL_HEIGHT,
     settings::Share,
 };
 
 /// Run it before the rooms are furnished, so that a capital or a chest wins over a vine.
-pub(crate) fn vines(site: &Site, caves: &[Cave], floors: &[FloorLayout], builder: &mut Builder) {
+pub(crate) fn vines(
+    site: &Site,
+    caves: &[Cave],
+    floors: &[FloorLayout],
+    burial_chamber: CellBox,
+    builder: &mut Builder,
+) {
     let share = Share::new(site.settings.vines.density);
     for cave in caves.iter().filter(|cave| !cave.holds(Liquid::Lava)) {
         let stream = &mut cave.stream(site, "cave vines");
@@ -26,8 +31,8 @@ pub(crate) fn vines(site: &Site, caves: &[Cave], floors: &[FloorLayout], builder
 
     for floor in floors {
         let stream = &mut site.floor_stream("room vines", floor.floor());
-        let is_damp =
-            |kind| matches!(kind, RoomKind::Cistern | RoomKind::PillaredHall | RoomKind::Crypt);
+        use RoomKind::{Cistern, Crypt, Garden, PillaredHall};
+        let is_damp = |kind| matches!(kind, Cistern | PillaredHall | Crypt | Garden);
         for room in floor.rooms().iter().filter(|room| is_damp(room.kind)) {
             let spans = round_the_lane(floor.room_bounds(room), |lane| share.of(lane, 4), stream);
             hang(spans, floor.floor(), stream, builder);
@@ -35,10 +40,8 @@ pub(crate) fn vines(site: &Site, caves: &[Cave], floors: &[FloorLayout], builder
     }
 
     let stream = &mut site.stream("burial vines");
-    let chamber = site.grid.at_level(site.burial_level()).cells(site.great_hall());
-    // Over the lane, the ceiling has stepped up once.
-    let space = chamber.courses(0, HALL_HEIGHT + 1);
-    let spans = round_the_lane(space, |lane| share.of(lane, 6).max(1), stream);
+
+    let spans = round_the_lane(burial_chamber, |lane| share.of(lane, 6).max(1), stream);
     hang(spans, site.last_floor(), stream, builder);
 }
 

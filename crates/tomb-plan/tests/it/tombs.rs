@@ -37,12 +37,22 @@ pub(crate) fn random_settings(number: u64) -> Settings {
         let number = |whole: i32| Value::Number(whole.into());
         let value = match (setting.key(), setting.allowed()) {
             ("monument.base_size", _) => number(between(46, 192)),
+            ("monument.slope" | "monument.step_height" | "monument.trim_spacing", _)
+                if between(0, 1) == 0 =>
+            {
+                continue;
+            }
+            (key, _) if key.starts_with("required_rooms.") => {
+                number(between(1, 3) * i32::from(between(0, 99) % 12 == 5))
+            }
             ("monument.trim_spacing" | "lights.torch_spacing", _) => number(between(2, 30)),
             ("maze.floors", _) => number(between(1, 12)),
             ("caverns.count", _) => number(between(1, 11)),
             ("desert.tiles", _) => number(between(3, 6)),
             ("desert.tile_size", _) => number(between(48, 72)),
-            (_, Allowed::Whole(least, most)) => number(between(least, most)),
+            (_, Allowed::Whole(least, most) | Allowed::WholeOrAny(least, most)) => {
+                number(between(least, most))
+            }
             (_, Allowed::Between(least, most)) => {
                 Value::Number(f64::from(between(10 * least, 10 * most)) / 10.0)
             }
@@ -70,6 +80,13 @@ pub(crate) fn random_settings(number: u64) -> Settings {
                 settings.lake.enabled = false
             }
             SettingsError::TooFewCaverns { .. } => settings.lava.enabled = false,
+            SettingsError::TooSteep { step_height, .. } => {
+                settings.monument.slope = 100 * step_height
+            }
+            SettingsError::TooManyRequiredRooms { key, fitting, .. } => Setting::find(key)
+                .unwrap()
+                .set(&mut settings, Value::Number(fitting.into()))
+                .unwrap(),
             SettingsError::NoDesertGround { .. } => settings.desert.dune_weight = 1,
             other => panic!("{other}"),
         }

@@ -1,4 +1,4 @@
-//! A room as it will be built into a tomb, and the checks that it is closed and fits a storey.
+//! A room as it will be built into a tomb, and the checks that it is closed and fits its storeys.
 
 mod markers;
 mod region;
@@ -13,9 +13,9 @@ use tomb_core::{
 
 use super::{AuthoredRoom, check_size};
 use crate::{
-    CellFault, RoomError,
-    build::{Measure, STOREY},
-    maze::corridors::CORRIDOR_HEIGHT,
+    CellFault, Grid, RoomError, Square, Squares,
+    build::{Frame, Measure, STOREY},
+    maze::{corridors::CORRIDOR_HEIGHT, grid::WALL},
 };
 
 /// Layers of a room under its sill: the paving, and the ceiling of the floor below as a pool's bed.
@@ -25,10 +25,15 @@ const HEADROOM: i32 = STOREY - DEPTH;
 
 /// A checked room, in its own space. As a [`Terrain`] it stands in endless stone, with the first
 /// cell of a passage outside each doorway.
+#[derive(Debug)]
 pub(crate) struct Template {
     pub(crate) bounds: CellBox,
     /// The layer that goes on the level of the maze.
     pub(crate) sill: i32,
+    /// Whether it reaches through the floor above.
+    pub(crate) is_tall: bool,
+    /// Cells by which it may reach into the walls round its squares. The last is the corridor's.
+    overhang: i32,
     /// The cells just outside each doorway, and the way out.
     pub(crate) thresholds: Vec<(CellBox, Facing)>,
     /// All on floor 0.
@@ -46,14 +51,28 @@ impl Template {
         check_size(bounds)?;
         let thresholds = room.doorways.iter().map(|&doorway| threshold(doorway, bounds));
         let thresholds = thresholds.collect::<Result<_, _>>()?;
-        let (sill, corners) =
-            (room.doorways[0].min.y, room.doorways.iter().map(|doorway| doorway.min));
-        CellFault::UnevenDoorway.at_any(corners.filter(|at| at.y != sill))?;
+        let mut corners = room.doorways.iter().map(|doorway| doorway.min);
+        let sill = corners.clone().fold(i32::MAX, |sill, at| sill.min(at.y));
+        CellFault::UnevenDoorway
+            .at_any(corners.find(|at| at.y != sill && at.y != sill + STOREY))?;
+        // On the route, a passage must not come out between two squares of different zones.
+        let overhang = if room.on_route { 0 } else { WALL - 1 };
 
         let blocks = paint(room, bounds, table)?;
-        let mut template = Self { bounds, sill, thresholds, markers: Vec::new(), blocks };
+        let mut template = Self {
+            bounds,
+            sill,
+            is_tall: false,
+            overhang,
+            thresholds,
+            markers: Vec::new(),
+            blocks,
+        };
         template.hollow_out(&room.doorways)?;
-        template.check_storey()?;
+        template.is_tall = template.check_storeys()?;
+        if room.on_route && template.sides_with_doorways().count() < 2 {
+            return Err(RoomError::NoWayThrough);
+        }
         markers::check_blocks(&template)?;
         let safe = routes::safe_cells(&template)?;
         routes::check_falls(&template)?;
@@ -64,6 +83,41 @@ impl Template {
     /// Cells along its longer side.
     pub(crate) fn across(&self) -> i32 {
         self.bounds.size().x.max(self.bounds.size().z)
+    }
+
+    /// The most cells along a side that so many squares have room for.
+    pub(crate) fn cells_in(&self, squares: i32, pitch: i32) -> i32 {
+        squares * pitch - WALL + 2 * self.overhang
+    }
+
+    fn squares_for(&self, cells: i32, pitch: i32) -> i32 {
+        ((cells - self.cells_in(0, pitch) + pitch - 1) / pitch).max(1)
+    }
+
+    /// Squares along its longer side.
+    pub(crate) fn squares_across(&self, pitch: i32) -> i32 {
+        self.squares_for(self.across(), pitch)
+    }
+
+    /// The squares that it takes from a corner, when it is turned.
+    pub(crate) fn footprint(&self, grid: &Grid, corner: Square, quarters: u8) -> Squares {
+        let size = Frame { origin: IVec3::ZERO, quarters }.cells(self.bounds).size();
+        let [columns, rows] = [size.x, size.z].map(|cells| self.squares_for(cells, grid.pitch()));
+        Squares::sized(corner, columns, rows)
+    }
+
+    /// Those of its lowest storey.
+    pub(crate) fn sides_with_doorways(&self) -> impl Iterator<Item = Facing> {
+        let has_one = |&side: &Facing| {
+            self.thresholds.iter().any(|&(cells, out)| out == side && cells.min.y == self.sill)
+        };
+        Facing::ALL.into_iter().filter(has_one)
+    }
+
+    /// The first threshold of each storey that has any.
+    fn first_thresholds(&self) -> impl Iterator<Item = (CellBox, Facing)> {
+        let first_at = |y| self.thresholds.iter().copied().find(|(cells, _)| cells.min.y == y);
+        [self.sill, self.sill + STOREY].into_iter().filter_map(first_at)
     }
 
     /// What to paint. Of the layer that is the ceiling below, that is only what shows from above.
@@ -114,14 +168,17 @@ impl Template {
         Ok(())
     }
 
-    fn check_storey(&self) -> Result<(), RoomError> {
+    /// Returns whether it takes two.
+    fn check_storeys(&self) -> Result<bool, RoomError> {
         let (bed, ceiling) = (self.sill - DEPTH, self.sill + HEADROOM);
         let painted =
             || self.bounds.cells().filter(|&cell| self.block(cell).0 != MaterialId::UNTOUCHED);
         let is_open = |cell| self.kind_at(cell) != MaterialKind::Solid;
         CellFault::TooDeep.at_any(painted().filter(|cell| cell.y < bed))?;
-        CellFault::TooHigh
-            .at_any(painted().filter(|&cell| cell.y + i32::from(is_open(cell)) > ceiling))
+        let over =
+            |ceiling| painted().filter(move |&cell| cell.y + i32::from(is_open(cell)) > ceiling);
+        CellFault::TooHigh.at_any(over(ceiling + STOREY))?;
+        Ok(over(ceiling).next().is_some())
     }
 }
 

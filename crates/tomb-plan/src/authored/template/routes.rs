@@ -50,9 +50,13 @@ fn with_slabs_as(instead: MaterialKind, template: &Template) -> impl Terrain {
 }
 
 fn round_trips(template: &Template, terrain: &impl Terrain) -> Region {
-    let start = template.thresholds[0].0.min;
     let onward = |cell| BODY.safe_moves(terrain, cell).into_iter().map(|step| step.to);
-    Region::leading_to(|cell| cell == start, &Region::flood([start], onward).cells, BODY, terrain)
+    let from = |(threshold, _): (CellBox, _)| {
+        let reached = Region::flood([threshold.min], onward);
+        Region::leading_to(|cell| cell == threshold.min, &reached.cells, BODY, terrain).cells
+    };
+    // The maze joins the two storeys, so the room need not.
+    Region::flood(template.first_thresholds().flat_map(from), |_| [])
 }
 
 /// No fall ends in lava or in a trap, whichever slabs have fallen.

@@ -3,7 +3,7 @@ use std::ops::RangeInclusive;
 use tomb_core::{CellBox, Facing, Floor, IVec3};
 
 use super::{Check, PartsError, cell_within, each, one, require};
-use crate::{Grid, Room, Square, SquareKind, Squares, Stairs};
+use crate::{Character, Grid, Room, Square, SquareKind, Squares, Stairs};
 
 const SIZES: RangeInclusive<i32> = 9..=384;
 const CORRIDOR_WIDTHS: RangeInclusive<i32> = 1..=16;
@@ -15,6 +15,8 @@ const MOST_ROOMS: usize = 8192;
 pub struct FloorParts {
     /// Which floor it is.
     pub floor: Floor,
+    /// How its corridors run.
+    pub character: Character,
     /// The lowest cell of the first square, in the layer where feet stand.
     pub corner: IVec3,
     /// Squares along each side, 9 to 384.
@@ -37,8 +39,19 @@ pub struct FloorParts {
 impl FloorParts {
     /// A floor with its two flights, and as yet no grid or squares.
     pub fn new(floor: Floor, stairs_up: Stairs, stairs_down: Stairs) -> Self {
-        let (corner, size, corridor_width, squares, rooms, route) = Default::default();
-        Self { floor, corner, size, corridor_width, squares, stairs_up, stairs_down, rooms, route }
+        let (character, corner, size, corridor_width, squares, rooms, route) = Default::default();
+        Self {
+            floor,
+            character,
+            corner,
+            size,
+            corridor_width,
+            squares,
+            stairs_up,
+            stairs_down,
+            rooms,
+            route,
+        }
     }
 
     /// The grid, if all else fits it.

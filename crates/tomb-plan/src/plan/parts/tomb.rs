@@ -3,7 +3,7 @@ use tomb_core::{Blueprint, CellBox, Floor, IVec3, Marker, MarkerKind, Seed};
 use super::{
     Check, LAND_REACH, PartsError, box_within, cell_within, each, holds_base, one, require,
 };
-use crate::{Feature, FloorLayout, HostGround, PlacedRoom, Settings, WallAnchor};
+use crate::{Design, Feature, FloorLayout, HostGround, PlacedRoom, Settings, WallAnchor};
 
 /// Where a tomb may paint, counted from its base position.
 const TOMB_SPACE: CellBox =
@@ -45,13 +45,15 @@ pub struct PlanParts {
     pub seed: Seed,
     /// The settings. Each must be in its range, but they need not suit the planner.
     pub settings: Settings,
+    /// What was chosen for a tomb. It says nothing of a level.
+    pub design: Design,
     /// The voxels. Their bounds hold the base position.
     pub blueprint: Blueprint,
     /// The markers, of which one or more are entrances.
     pub markers: Vec<Marker>,
     /// The floors, from the top down. With none it is a level, and all that follows is empty.
     pub floors: Vec<FloorLayout>,
-    /// The parts of the underworld.
+    /// The upper rooms, and the parts of the underworld.
     pub features: Vec<Feature>,
     /// The places on walls that hold a torch or a trap, or could.
     pub wall_anchors: Vec<WallAnchor>,
@@ -82,6 +84,7 @@ impl PlanParts {
         Self {
             seed: seed.into(),
             settings,
+            design: Design::default(),
             blueprint,
             markers,
             floors: Vec::new(),
