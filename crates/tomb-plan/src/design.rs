@@ -29,7 +29,7 @@ choices! {
         Bent,
         /// Tall and sharp, behind a pylon.
         Steep,
-        /// Three battered stages, a triple stair and a summit shrine.
+        /// Two to four battered stages, a triple stair and a summit shrine.
         Ziggurat,
         /// Tiers under a summit shrine, with a stair up each side.
         Temple,

@@ -167,7 +167,9 @@ impl View {
                 let marker = plan.markers_of(MarkerKind::Terrace).next()?;
                 let feet = floor_middle(game, CellBox::cell(marker.at));
                 Pose::hovering(
-                    feet + marker.facing.step().as_vec3() * 12.0 + out * 9.0 + Vec3::Y * 3.0,
+                    feet + marker.facing.step().as_vec3() * 12.0
+                        + out * 9.0 * (feet - base).dot(out).signum()
+                        + Vec3::Y * 3.0,
                     feet + Vec3::Y * 2.0,
                 )
             }
@@ -228,15 +230,17 @@ fn gallery(game: &Game) -> Pose {
 fn corridor(game: &Game) -> Option<Pose> {
     let floor = game.plan().floors().first()?;
     let interest = |at: Square| match floor.kind(at)? {
-        SquareKind::Flooded | SquareKind::Rubble => Some(4),
-        SquareKind::Corridor => Some(floor.exits(at).count()),
+        SquareKind::Flooded | SquareKind::Rubble => Some(3),
+        SquareKind::Corridor => Some(if floor.exits(at).count() == 4 { 3 } else { 1 }),
         _ => None,
     };
     let score = |&(start, way): &(Square, Facing)| {
         let line = std::iter::successors(Some(start), |&at| {
             floor.is_open(at, way).then(|| at.toward(way))
         });
-        line.take(4).map_while(interest).sum::<usize>()
+        let near = floor.grid().cells(start.toward(way)).grown([3; 3]);
+        let is_lit = game.plan().markers_of(MarkerKind::Torch).any(|torch| near.contains(torch.at));
+        line.take(4).map_while(interest).sum::<usize>() + 2 * usize::from(is_lit)
     };
     let starts =
         floor.grid().squares().iter().flat_map(|start| Facing::ALL.map(|way| (start, way)));
@@ -291,11 +295,11 @@ fn room(game: &Game, kind: RoomKind) -> Pose {
     from_corner(game, cells)
 }
 
-/// A room of two storeys is seen from its balcony.
+/// A room of two storeys is seen from just under its balcony.
 fn from_corner(game: &Game, cells: CellBox) -> Pose {
     let (corner, middle) = (game.world().centre_of(cells.min), floor_middle(game, cells));
     match cells.size().y > 8 {
-        true => Pose::hovering(corner + Vec3::new(4.0, 7.5, 1.8), middle + Vec3::Y * 5.0),
+        true => Pose::hovering(corner + Vec3::new(4.0, 4.5, 2.8), middle + Vec3::Y * 5.0),
         false => Pose::standing(corner + Vec3::new(0.2, -0.5, 0.9), middle + Vec3::Y * 1.6),
     }
 }

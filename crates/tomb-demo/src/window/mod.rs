@@ -100,7 +100,7 @@ struct App<'a> {
     /// Notches of the wheel that have not come to a whole one yet.
     wheel: f32,
     /// The next one first.
-    room_views: [View; 6],
+    room_views: [View; View::ROOMS.len()],
     last_frame: Instant,
     last_trace: String,
     outcome: anyhow::Result<()>,

@@ -42,17 +42,17 @@ pub(super) fn build(land: &mut Land, clearing: &Clearing, stream: &mut Stream) {
                 Masonry::Frieze,
                 Masonry::Gold,
             ];
-            raise(land, frame.cell(IVec3::new(x, 0, z)), height, stone[height as usize - 1]);
+            raise(land, frame.cell(IVec3::new(x, 0, z)), height, Cover::Built(stone[height as usize - 1]));
         }
     }
     pyramids(land, satellites, stream);
     temple(land, ruins, stream);
 }
 
-fn raise(land: &mut Land, at: IVec3, height: i32, stone: Masonry) {
+fn raise(land: &mut Land, at: IVec3, height: i32, cover: Cover) {
     if let Some(index) = land.area.index_of(at) {
         let column = &mut land.columns[index];
-        (column.height, column.cover, column.leeway) = (height * FULL, Cover::Built(stone), 1);
+        (column.height, column.cover, column.leeway) = (height * FULL, cover, 1);
     }
 }
 
@@ -71,12 +71,8 @@ fn pyramids(land: &mut Land, plot: CellBox, stream: &mut Stream) {
         );
         for at in CellBox::cell(middle).widened(reach).cells() {
             let height = reach + 1 - (at - middle).abs().max_element();
-            raise(
-                land,
-                at,
-                height.min(top),
-                if height == reach + 1 && height == top { Masonry::Gold } else { stone },
-            );
+            let stone = if height == reach + 1 && height == top { Masonry::Gold } else { stone };
+raise(land, at, height.min(top), Cover::Built(stone));
         }
         front -= 2 * reach + stream.between(4, 8);
     }
@@ -98,10 +94,11 @@ fn temple(land: &mut Land, plot: CellBox, stream: &mut Stream) {
             _ if is_column => stream.between(1, 2),
             _ => 0,
         };
-        if height > 0 {
-            raise(land, at, height, if is_column { Masonry::Column } else { Masonry::Glyphs });
-        } else if sand.at(at) < FULL * 3 / 5 {
-            raise(land, at, 0, Masonry::Paving);
-        }
+        // Even bare sand is given over, so that a step can be made out of a closed court.
+let cover = match height {
+1.. => Cover::Built(if is_column { Masonry::Column } else { Masonry::Glyphs }),
+_ if sand.at(at) < FULL * 3 / 5 => Cover::Built(Masonry::Paving),
+_ => Cover::Sand, };
+raise(land, at, height.max(0), cover);
     }
 }

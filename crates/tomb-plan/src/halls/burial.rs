@@ -56,9 +56,10 @@ pub(crate) fn burial_chamber(site: &Site, hall: &Hall, builder: &mut Builder) {
         }
         BurialDesign::Canopy => canopy(dais, builder),
         BurialDesign::Guardians => {
-            for (quarter, _) in hall.quarters(site) {
+            for (quarter, to_aisle) in hall.quarters(site) {
+                builder.brazier(quarter.side(to_aisle).centre() + to_aisle.step(), to_aisle, floor);
                 let ranks = lattice(quarter, IVec3::splat(2), IVec3::ONE);
-                ranks.for_each(|foot| builder.stack(foot, &[p.basalt, p.statue]));
+                ranks.for_each(|foot| builder.stack(foot, &[p.limestone, p.statue]));
             }
         }
     }

@@ -120,12 +120,15 @@ impl<'a> Claims<'a> {
             (self.site.settings.room_weights.iter(), &mut self.site.stream("rooms"));
         let mut vacancies = self.vacancies(own, stream);
         let total: usize = weights.clone().map(|(_, weight)| weight as usize).sum();
-        let sure = weights
-            .clone()
-            .filter(|&(_, weight)| weight as usize * vacancies.len() >= total.max(1));
-        let mut kinds: Vec<_> = sure.map(|(kind, _)| kind).collect();
-        let rest = kinds.len()..vacancies.len();
-        kinds.extend(rest.filter_map(|_| stream.by_weight(weights.clone())));
+        let count = vacancies.len();
+        let is_sure = |weight: u32| weight as usize * count >= total.max(1);
+        let mut kinds: Vec<_> =
+            weights.clone().filter(|&(_, weight)| is_sure(weight)).map(|(kind, _)| kind).collect();
+        // That one counts toward the kind's share.
+        let shares = weights.map(|(kind, weight)| {
+            (kind, (weight as usize * count - usize::from(is_sure(weight)) * total) as u32)
+        });
+        kinds.extend((kinds.len()..count).filter_map(|_| stream.by_weight(shares.clone())));
         kinds.sort_by_key(|kind| Reverse(kind.has_two_storeys()));
 
         let mut untried = BTreeMap::new();

@@ -19,7 +19,9 @@ impl Finish {
     pub(super) fn of(character: Character, p: Palette) -> Self {
         let (paving, height, lining) = match character {
             Character::Winding => (p.paving, 4, Vec::new()),
-            Character::Catacombs => (p.shingle, 3, vec![(0, 4, p.chalk)]),
+            Character::Catacombs => {
+                (p.shingle, 3, vec![(0, 1, p.rock), (1, 2, p.limestone), (2, 4, p.rock)])
+            }
             Character::Rings => (p.limestone, 4, vec![(0, 2, p.ochre), (2, 5, p.limestone)]),
             Character::Columns => (p.paving, 4, vec![(0, 1, p.granite)]),
             Character::Flooded => (p.paving, 4, vec![(-1, 1, p.moss), (1, 2, p.faience)]),
@@ -40,7 +42,7 @@ pub(super) fn furnish(site: &Site, floor: &FloorLayout, finish: &Finish, builder
     let stream = &mut site.floor_stream("corridor furniture", floor.floor());
     match floor.character() {
         Character::Catacombs => niches(floor, stream, builder),
-        Character::Columns => halls(floor, builder),
+        Character::Columns => halls(floor, stream, builder),
         Character::Flooded => {
             builder.pave(floor.grid().cells(floor.grid().squares()), finish.paving);
             water(floor, builder);
@@ -54,7 +56,7 @@ pub(super) fn furnish(site: &Site, floor: &FloorLayout, finish: &Finish, builder
 fn niches(floor: &FloorLayout, stream: &mut Stream, builder: &mut Builder) {
     let (p, grid) = (builder.palette, floor.grid());
     let mut contents =
-        [p.skull, p.ribs, p.urn, MaterialId::AIR].map(|material| (material, Vec::new()));
+        [p.grave_flame, p.urn, p.stones, MaterialId::AIR].map(|material| (material, Vec::new()));
     for square in floor.squares_of(SquareKind::Corridor) {
         for way in Facing::ALL {
             let is_thick = matches!(
@@ -64,7 +66,10 @@ fn niches(floor: &FloorLayout, stream: &mut Stream, builder: &mut Builder) {
             if is_thick && !floor.is_open(square, way) {
                 let wall = grid.cells(square).side(way).moved(way.step() + IVec3::Y);
                 let ends = [wall.min, wall.max - 1].into_iter().filter(|&end| end != wall.centre());
-                ends.for_each(|end| contents[stream.below(4) as usize].1.push(CellBox::cell(end)));
+                for end in ends {
+                    let index = stream.by_weight((0..).zip([1, 12, 3, 4])).unwrap_or(0);
+                    contents[index].1.push(CellBox::cell(end));
+                }
             }
         }
     }
@@ -74,7 +79,7 @@ fn niches(floor: &FloorLayout, stream: &mut Stream, builder: &mut Builder) {
 }
 
 /// Wherever four squares are all joined, the pier between them becomes a column under a higher ceiling.
-fn halls(floor: &FloorLayout, builder: &mut Builder) {
+fn halls(floor: &FloorLayout, stream: &mut Stream, builder: &mut Builder) {
     let (p, grid) = (builder.palette, floor.grid());
     let is_hall = |four: Squares| {
         let last = four.grown(-1).max;
@@ -100,6 +105,13 @@ fn halls(floor: &FloorLayout, builder: &mut Builder) {
         let foot = CellBox::cell((grid.cells(four.min).max + WALL / 2).with_y(grid.level()));
         let is_on_route = |square: Square| floor.kind(square) == Some(SquareKind::Gallery);
         builder.place(foot.widened(1), p.granite);
+        if stream.chance(1, 2) {
+            builder.brazier(
+                stream.one_of(&foot.widened(1).corners()) + IVec3::Y,
+                Facing::South,
+                floor.floor(),
+            );
+        }
         for arm in [[1, 0, 0], [0, 0, 1]] {
             builder.place(foot.grown(arm).courses(1, ROOM_HEIGHT - 1), p.column);
             builder.place(

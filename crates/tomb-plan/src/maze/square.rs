@@ -58,7 +58,7 @@ pub enum RoomKind {
     StatueGallery,
     /// Rows of shelves.
     Archive,
-    /// Jars, chests and heaps of grain.
+    /// Stacks of jars and chests.
     Storeroom,
     /// Stone tables, with jars and salt.
     EmbalmingRoom,
@@ -66,7 +66,7 @@ pub enum RoomKind {
     ThroneRoom,
     /// Palms and papyrus under glow worms.
     Garden,
-    /// Heaps of bones.
+    /// The bones of great beasts.
     Ossuary,
     /// Two storeys high, with an obelisk in a pool.
     Atrium,

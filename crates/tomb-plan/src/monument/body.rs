@@ -23,20 +23,23 @@ pub(super) struct Stone {
 impl Stone {
     pub(super) fn draw(site: &Site, profile: &Profile, p: Palette) -> Self {
         let (form, stream) = (site.design.form, &mut site.stream("monument stone"));
+        let (sand, lime, brick) = (p.sandstone, p.limestone, p.red_beds);
         let [facing, core, coping] = stream.one_of(&match form {
             Form::Stepped => {
-                [[p.sandstone, p.siltstone, p.limestone], [p.limestone, p.sandstone, p.red_beds]]
+                [[sand, p.siltstone, lime], [lime, sand, brick], [p.boulder, p.siltstone, sand]]
             }
             Form::Smooth | Form::Bent => {
-                [[p.limestone, p.sandstone, p.limestone], [p.limestone, p.red_beds, p.limestone]]
+                [[lime, sand, lime], [lime, brick, lime], [p.granite, sand, lime]]
             }
             Form::Steep => {
-                [[p.red_beds, p.boulder, p.sandstone], [p.granite, p.boulder, p.sandstone]]
+                [[brick, p.boulder, sand], [p.granite, p.boulder, sand], [p.slate, p.rock, lime]]
             }
             Form::Ziggurat => {
-                [[p.red_beds, p.siltstone, p.sandstone], [p.sandstone, p.red_beds, p.red_beds]]
+                [[brick, p.siltstone, sand], [sand, brick, brick], [lime, p.boulder, sand]]
             }
-            Form::Temple => [[p.rock, p.boulder, p.limestone], [p.limestone, p.rock, p.ochre]],
+            Form::Temple => {
+                [[p.rock, p.boulder, lime], [lime, p.rock, p.ochre], [sand, p.rock, p.basalt]]
+            }
         });
         let percent = match site.design.age {
             _ if !matches!(form, Form::Smooth | Form::Bent) => 0,
@@ -49,11 +52,11 @@ impl Stone {
     }
 }
 
-pub(super) fn tiers(profile: &Profile, stone: &Stone, builder: &mut Builder) {
+pub(super) fn tiers(site: &Site, profile: &Profile, stone: &Stone, builder: &mut Builder) {
     for &Tier { cells, .. } in &profile.tiers {
         builder.lay(cells, if cells.min.y < stone.stripped { stone.core } else { stone.facing });
         let top = cells.max.y;
-        if profile.stages.len() > 1 {
+        if site.design.form == Form::Ziggurat {
             if profile.stages.contains(&top) {
                 builder.band(cells.layers(top - 1, top), builder.palette.frieze);
             }

@@ -25,7 +25,7 @@ pub(crate) fn strata(site: &Site, builder: &mut Builder) {
 /// All that shows from outside. What is laid later is spared by the weather.
 pub(crate) fn monument(site: &Site, profile: &Profile, builder: &mut Builder) {
     let stone = body::Stone::draw(site, profile, builder.palette);
-    body::tiers(profile, &stone, builder);
+    body::tiers(site, profile, &stone, builder);
     weathering::fallen_casing(site, profile, &stone, builder);
     body::gold_bands(site, profile, &stone, builder);
     let scar = weathering::slumped_corner(site, profile, gatehouse::margin(site, profile), builder);

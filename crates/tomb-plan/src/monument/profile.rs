@@ -52,16 +52,19 @@ impl Profile {
         // Measured from the shaft, so that the oculus is central. The lowest tier takes up the odd cell.
         let reach = (site.base.size().x - site.shaft.size().x) / 2;
         let bend = reach * stream.between(38, 55) / 100;
-        let summit = (reach * stream.between(17, 27) / 100).max(LEAST_SUMMIT);
+        let summit = (reach * stream.between(14, 36) / 100).max(LEAST_SUMMIT);
         let height = ((reach - summit + 1) / step * step).max(OVER_HALL);
         let stage = |percent: i32| (height * percent / 100 + step / 2) / step * step;
-        let stages = match form {
-            Form::Ziggurat => {
-                vec![stage(stream.between(42, 54)), stage(stream.between(72, 80)), height]
-            }
-            Form::Temple => vec![height],
-            _ => Vec::new(),
+        let count = match form {
+            Form::Ziggurat => stream.between(2, 4),
+            Form::Temple => stream.between(1, 2),
+            _ => 0,
         };
+        // The first is the tallest, and the rest share what is left.
+        let first = 100 / count.max(1) + stream.between(6, 20);
+        let lower =
+            (1..count).map(|number| stage(first + (100 - first) * (number - 1) / (count - 1)));
+        let stages: Vec<_> = lower.chain((count > 0).then_some(height)).collect();
 
         let (mut tiers, covers) = (Vec::<Tier>::new(), covers(site, reach));
         for bottom in (0..*stages.last().unwrap_or(&i32::MAX)).step_by(step as usize) {
@@ -138,8 +141,8 @@ fn step_and_slope(site: &Site, stream: &mut tomb_core::Stream) -> (i32, i32) {
         Form::Smooth => [(1, 1), (100, 145)],
         Form::Bent => [(1, 1), (165, 200)],
         Form::Steep => [(3, 5), (185, 230)],
-        Form::Ziggurat => [(4, 5), (400, 500)],
-        Form::Temple => [(4, 6), (120, 165)],
+        Form::Ziggurat => [(3, 6), (300, 500)],
+        Form::Temple => [(3, 7), (115, 175)],
     }
     .map(|(least, most)| stream.between(least, most));
     let slope = match (settings.slope, settings.step_height) {

@@ -12,7 +12,7 @@ use crate::{
         corridors::{CORRIDOR_HEIGHT, gallery_walls},
         stairs::staircase,
     },
-    rooms::furniture::{Chamber, statue_niche},
+    rooms::furniture::{Chamber, pool, statue_niche},
 };
 
 const FLOOR: Floor = Floor(0);
@@ -126,6 +126,14 @@ impl UpperRooms {
         builder.pave(chamber.space, plinth);
         builder.roof(chamber.space, p.stars);
         chamber.wellhead(site.shaft, builder);
+        let round_well = site.shaft.widened(2).moved([0, self.level, 0]);
+        match stream.below(3) {
+            0 => Facing::ALL.into_iter().for_each(|side| pool(round_well.side(side), builder)),
+            1 => Facing::ALL.into_iter().for_each(|side| {
+                builder.stack(round_well.side(side).centre(), &[p.gold, p.jackal])
+            }),
+            _ => builder.pave(round_well.widened(1), p.ochre),
+        }
         for bay in chamber.bays() {
             match stream.below(3) {
                 0 => builder.put(bay.at, p.chest),

@@ -98,9 +98,12 @@ pub(super) fn statue_gallery(chamber: &Chamber, builder: &mut Builder) {
 
 pub(super) fn archive(chamber: &Chamber, stream: &mut Stream, builder: &mut Builder) {
     let (p, middle) = (builder.palette, chamber.middle());
-    let shelf = middle.size().with_z(1);
-    for cells in lattice(middle, IVec3::splat(3), shelf).map(|start| CellBox::sized(start, shelf)) {
-        builder.place(cells.courses(0, chamber.height()), p.sandstone);
+    let shelf = IVec3::new(middle.size().x.min(5), 1, 1);
+    for cells in
+        lattice(middle, IVec3::new(7, 1, 4), shelf).map(|start| CellBox::sized(start, shelf))
+    {
+        builder.place(cells.courses(0, 4), p.ochre);
+        builder.place(cells.courses(4, 5), p.frieze);
         let holes =
             [1, 3].into_iter().flat_map(|up| cells.grown([-1, 0, 0]).moved([0, up, 0]).cells());
         let (full, empty): (Vec<_>, _) =
@@ -119,14 +122,9 @@ pub(super) fn storeroom(chamber: &Chamber, stream: &mut Stream, builder: &mut Bu
     for cells in
         lattice(chamber.middle(), STACK + 1, STACK).map(|corner| CellBox::sized(corner, STACK))
     {
-        let [under, over] = stream.one_of(&[
-            [p.urn, p.chest],
-            [p.urn, p.chest],
-            [p.sand, p.sand],
-            [p.chest, p.urn],
-        ]);
-        builder.place(cells, under);
-        builder.stack(cells.centre(), &[if under == p.urn { p.chest } else { under }, over]);
+        let ring = stream.one_of(&[p.urn, p.urn, p.chest]);
+        builder.place_all(cells.cells().filter(|_| stream.chance(3, 4)).map(CellBox::cell), ring);
+        builder.stack(cells.centre(), &[p.chest, p.urn]);
     }
     for (number, bay) in chamber.bays().into_iter().enumerate() {
         bay.flanks().into_iter().for_each(|flank| builder.put(flank, p.urn));
@@ -196,21 +194,18 @@ pub(super) fn garden(chamber: &Chamber, stream: &mut Stream, builder: &mut Build
 
 pub(super) fn ossuary(chamber: &Chamber, stream: &mut Stream, builder: &mut Builder) {
     let p = builder.palette;
-    for bones in [p.ribs, p.skull] {
-        builder.place_all(
-            chamber.middle().cells().filter(|_| stream.chance(1, 7)).map(CellBox::cell),
-            bones,
-        );
-    }
+    // A beast is laid out at each pier, with its head to the south.
     for pier in chamber.piers() {
-        builder.place(CellBox::cell(pier).widened(1), p.chalk);
-        builder.place(CellBox::cell(pier).widened(1).courses(1, 2), p.skull);
-        builder.place(CellBox::cell(pier).courses(1, chamber.height()), p.chalk);
+        let bier = CellBox::cell(pier).widened(1);
+        builder.pave(bier.widened(1), p.basalt);
+        builder.place(bier.grown([-1, 0, 0]), p.ribs);
+        builder.put(pier + IVec3::Z, p.skull);
     }
     for bay in chamber.bays() {
         builder.put(bay.at, p.grave_flame);
-        bay.flanks()
-            .into_iter()
-            .for_each(|flank| builder.put(flank - bay.inward.step() + IVec3::Y, p.skull));
+        for flank in bay.flanks() {
+            builder.put(flank, stream.one_of(&[p.stones, p.urn, MaterialId::AIR]));
+            builder.put(flank - bay.inward.step() + IVec3::Y, p.urn);
+        }
     }
 }

@@ -154,10 +154,13 @@ pub(crate) fn colossus(area: CellBox, facing: Facing, stone: MaterialId, builder
         ([1, 1], [1, 2], [1, 2], stone),
         ([0, 1], [3, 4], [-1, 1], p.gold),
         ([2, 2], [3, 6], [-2, -1], stone),
-        ([2, 2], [3, 4], [-1, 1], stone),
+        ([2, 2], [1, 4], [0, 1], stone),
+        ([2, 2], [3, 4], [-1, 0], stone),
         ([0, 1], [5, 6], [-1, 0], p.frieze),
         ([0, 1], [6, 8], [-2, -1], p.sarcophagus),
         ([0, 0], [6, 8], [-1, 0], p.gold),
+        // Without these, his head would be lost in the dark.
+        ([2, 2], [4, 5], [0, 1], p.spirit_flame),
     ];
     if area.widened(1).encloses(frame.cells(CellBox::new([-2, 0, -2], [3, 1, 2]))) {
         for ([inner, outer], [bottom, top], [back, front], material) in parts {

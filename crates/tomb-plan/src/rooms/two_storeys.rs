@@ -57,7 +57,7 @@ pub(super) fn colossus_hall(chamber: &Chamber, stream: &mut Stream, builder: &mu
     let (p, opening) = (builder.palette, chamber.space.widened(-BALCONY).courses(0, 1));
     let dais = CellBox::cell(opening.centre()).widened(3).intersection(opening);
     builder.place(dais, p.basalt);
-    let stone = stream.one_of(&[p.granite, p.limestone]);
+    let stone = stream.one_of(&[p.sandstone, p.limestone]);
     colossus(dais.courses(1, 2), stream.one_of(&Facing::ALL), stone, builder);
     for bay in chamber.bays() {
         builder.brazier(bay.at, bay.inward, chamber.floor);

@@ -27,12 +27,13 @@ proptest! {
                 assert!(kind == SquareKind::Rock || plan.floor_at(cells.min) == Some(floor.floor()));
                 let under = voxels.kind_at(cells.min - IVec3::Y);
                 match kind {
-                    SquareKind::Corridor | SquareKind::Gallery => assert_eq!(under, MaterialKind::Solid),
+                    SquareKind::Corridor | SquareKind::Gallery | SquareKind::Rubble => assert_eq!(under, MaterialKind::Solid),
+                    SquareKind::Flooded => assert_eq!(under, MaterialKind::Water),
                     SquareKind::Pit => assert_eq!(under, MaterialKind::Air),
                     SquareKind::CrackedSlab => assert_eq!(under, MaterialKind::Crumbling),
                     _ => continue,
                 }
-                if under != MaterialKind::Solid {
+                if matches!(kind, SquareKind::Pit | SquareKind::CrackedSlab) {
                     let fall = (2..).take_while(|depth| !voxels.kind_at(cells.min - IVec3::Y * depth).blocks_bodies());
                     assert_eq!(fall.last(), Some(8), "{kind:?} at {}", cells.min);
                 }
@@ -106,11 +107,14 @@ proptest! {
 }
 
 #[test]
-fn default_floors_have_loops_dead_ends_holes_braziers_and_six_kinds_of_room() {
+fn default_floors_have_loops_dead_ends_holes_and_braziers_and_default_tombs_every_kind_of_room() {
     for plan in (0..40).map(default_tomb) {
+        let kinds = plan.floors().iter().flat_map(|floor| floor.rooms()).map(|room| room.kind);
+        assert!(kinds.collect::<BTreeSet<_>>().iter().eq(RoomKind::ALL), "seed {}", plan.seed());
         for floor in plan.floors() {
             let is_passage = |&square: &Square| {
-                matches!(floor.kind(square), Some(SquareKind::Corridor | SquareKind::Gallery))
+                use SquareKind::*;
+                matches!(floor.kind(square), Some(Corridor | Gallery | Flooded | Rubble))
             };
             let passages: Vec<_> = floor.grid().squares().iter().filter(is_passage).collect();
             let joins = |&square: &Square| {
@@ -124,11 +128,9 @@ fn default_floors_have_loops_dead_ends_holes_braziers_and_six_kinds_of_room() {
                 brazier.at.y == floor.grid().level()
                     && square.is_some_and(|it| floor.exits(it).count() >= 3)
             };
-            assert!(plan.markers_of(MarkerKind::Brazier).filter(at_junction).count() > 3);
-            assert_eq!(
-                floor.rooms().iter().map(|room| room.kind).collect::<BTreeSet<_>>().len(),
-                1 + 6
-            );
+            // None stands in water.
+            let least = if floor.character() == Character::Flooded { 1 } else { 4 };
+            assert!(plan.markers_of(MarkerKind::Brazier).filter(at_junction).count() >= least);
             let has_floor_below = floor.floor() < Floor(5);
             for hole in [SquareKind::Pit, SquareKind::CrackedSlab] {
                 assert_eq!(floor.squares_of(hole).next().is_some(), has_floor_below);
@@ -141,36 +143,84 @@ fn default_floors_have_loops_dead_ends_holes_braziers_and_six_kinds_of_room() {
 fn each_kind_of_room_is_made_of_different_things() {
     let plan = default_tomb(7);
     let mut contents = BTreeMap::<_, BTreeSet<_>>::new();
-    for (floor, room) in plan.floors()[0].rooms().iter().map(|room| (&plan.floors()[0], room)) {
+    for (floor, room) in
+        plan.floors().iter().flat_map(|floor| floor.rooms().iter().map(move |room| (floor, room)))
+    {
         let cells = floor.room_bounds(room).grown([1; 3]).cells();
         let names = cells.map(|cell| plan.material_at(cell).name.as_str());
         contents.entry(room.kind).or_default().extend(names);
     }
     use RoomKind::*;
-    for (kind, sign) in [
-        (Crypt, "mummy"),
-        (Shrine, "spirit_flame"),
-        (Treasury, "coins"),
-        (Cistern, "water"),
-        (StatueGallery, "statue"),
+    for (sign, kinds) in [
+        ("mummy", &[Crypt, EmbalmingRoom][..]),
+        ("coins", &[Treasury]),
+        ("water", &[Cistern, Atrium]),
+        ("fronds", &[Garden]),
+        ("skull", &[Ossuary]),
+        ("pyramidion", &[Atrium]),
+        ("sarcophagus", &[ThroneRoom, ColossusHall]),
+        ("chest", &[Treasury, Storeroom]),
     ] {
         let signed = contents.iter().filter(|(_, names)| names.contains(sign));
-        let having: Vec<_> = signed.map(|(&kind, _)| kind).collect();
-        assert_eq!(having, [kind]);
+        assert_eq!(signed.map(|(&kind, _)| kind).collect::<Vec<_>>(), kinds, "{sign}");
     }
-    assert!(contents[&PillaredHall].contains("column"));
+    for (kind, sign) in [
+        (PillaredHall, "column"),
+        (Shrine, "spirit_flame"),
+        (StatueGallery, "statue"),
+        (Archive, "urn"),
+    ] {
+        assert!(contents[&kind].contains(sign), "{kind:?}");
+    }
+    assert_eq!(contents.values().collect::<BTreeSet<_>>().len(), RoomKind::ALL.len());
 }
 
 #[test]
-fn the_mass_lies_in_strata_under_a_banded_monument() {
+fn the_mass_lies_in_strata() {
     let plan = default_tomb(7);
     let mut strata: Vec<_> =
-        (-68..4).rev().map(|y| plan.material_at([-64, y, -64]).name.as_str()).collect();
+        (-68..0).rev().map(|y| plan.material_at([-64, y, -64]).name.as_str()).collect();
     strata.dedup();
-    assert_eq!(strata, ["limestone", "sandstone", "rock", "granite"]);
-    let outermost =
-        |y| (-70..0).map(|x| plan.material_at([x, y, 0])).find(|it| !it.kind.is_empty());
-    let gilded: Vec<_> = (0..76).filter(|&y| outermost(y).unwrap().name == "gold").collect();
-    assert_eq!(gilded, [11, 23, 35, 47, 59, 71]);
+    assert_eq!(strata, ["sandstone", "rock", "granite"]);
     assert_eq!(plan.floor_at([-65, -9, 0]), None);
+}
+
+proptest! {
+    #![proptest_config(cases(60))]
+
+    #[test]
+    fn every_seed_has_the_required_kinds_of_room_and_no_banned_one(seed: u64, settings in any_settings()) {
+        let plan = Plan::new(seed, &settings).unwrap();
+        for &kind in &RoomKind::ALL[1..] {
+            let count = plan.floors().iter().flat_map(|floor| floor.rooms()).filter(|room| room.kind == kind).count() as u32;
+            let (least, is_drawn) = (settings.required_rooms[kind], settings.room_weights[kind] > 0);
+            assert!(count == least || count > least && is_drawn, "{count} of {kind:?}");
+        }
+    }
+}
+
+#[test]
+fn a_kind_of_room_comes_as_often_as_its_weight() {
+    let settings = changed(&Settings::default(), |it| it.room_weights[RoomKind::Garden] = 56);
+    let plans: Vec<_> = (0..20).map(|seed| Plan::new(seed, &settings).unwrap()).collect();
+    let rooms = plans.iter().flat_map(Plan::floors).flat_map(|floor| &floor.rooms()[1..]);
+    let percent =
+        100 * rooms.clone().filter(|room| room.kind == RoomKind::Garden).count() / rooms.count();
+    assert!((45..=55).contains(&percent), "{percent}");
+}
+
+#[test]
+fn as_many_rooms_of_two_storeys_as_are_accepted_are_built_with_their_balconies() {
+    let mut settings = Settings::default();
+    (settings.maze.room_density, settings.required_rooms[RoomKind::Atrium]) = (0.0, 64);
+    let Err(SettingsError::TooManyRequiredRooms { fitting: fitting @ 3.., .. }) =
+        settings.validate()
+    else {
+        panic!()
+    };
+    settings.required_rooms[RoomKind::Atrium] = fitting;
+    for plan in (0..40).map(|seed| Plan::new(seed, &settings).unwrap()) {
+        let balconies = plan.links().into_iter().filter(|link| link.kind == LinkKind::Balcony);
+        assert_eq!(balconies.count() as u32, fitting);
+    }
 }

@@ -66,10 +66,18 @@ pub(crate) fn random_room(
     changes: u32,
     stream: &mut Stream,
 ) -> AuthoredRoom {
-    let size = [stream.between(3, widest), stream.between(2, 6), stream.between(3, widest)];
+    let tallest = if stream.chance(1, 3) { 14 } else { 6 };
+    let size = [stream.between(3, widest), stream.between(2, tallest), stream.between(3, widest)];
     let draft = Draft::new(size, 1 + i32::from(stream.chance(3, 4)));
     let mut draft = with_any_doorway(draft, stream);
     draft.room(name).validate().unwrap();
+    // More doorways, so that some rooms can be on the route, and some open on to the floor above.
+    for _ in 0..3 {
+        let changed = with_any_doorway(draft.clone(), stream);
+        if changed.room(name).validate().is_ok() {
+            draft = changed;
+        }
+    }
     for _ in 0..changes {
         let changed = changed(draft.clone(), stream);
         if changed.room(name).validate().is_ok() {
@@ -84,9 +92,13 @@ fn with_any_doorway(draft: Draft, stream: &mut Stream) -> Draft {
     let (length, depth) = if is_along_x { (end.x, end.z) } else { (end.z, end.x) };
     let (from, side) = (stream.between(1, length - 2), stream.between(0, 1) * (depth - 1));
     let to = (from + stream.between(1, 8)).min(length - 1);
-    let corners = [[from, 0, side], [to, stream.between(2, end.y), side + 1]];
+    let sill = if end.y >= 10 && !draft.doorways.is_empty() && stream.chance(1, 2) { 8 } else { 0 };
+    let corners = [[from, sill, side], [to, stream.between(sill + 2, end.y), side + 1]];
     let [min, max] = corners.map(|[a, y, b]| if is_along_x { [a, y, b] } else { [b, y, a] });
-    draft.with_doorway(CellBox::new(min, max))
+    let doorway = CellBox::new(min, max);
+    // One upstairs has a balcony behind it.
+    let balcony = doorway.grown([1, 0, 1]).intersection(draft.bounds).layers(7, sill);
+    draft.with(balcony, "granite").with_doorway(doorway)
 }
 
 fn changed(draft: Draft, stream: &mut Stream) -> Draft {

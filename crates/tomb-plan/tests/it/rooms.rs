@@ -11,14 +11,16 @@ use tomb_plan::*;
 use crate::{random_rooms::*, tombs::*};
 
 /// Random settings with up to three random rooms, of which as many are required as will be accepted.
-fn crowded(number: u64, changes: u32) -> Settings {
+pub(crate) fn crowded(number: u64, changes: u32) -> Settings {
     let (mut settings, stream) = (random_settings(number), &mut Seed::from(number).stream("rooms"));
     for name in ["a", "b", "c"].into_iter().take(stream.between(1, 3) as usize) {
         let mut room = random_room(name, stream.between(5, 20), changes, stream);
         let first = stream.below(settings.maze.floors) as u16;
-        room.floors = first..=first + stream.below(8) as u16;
+        room.floors = first..=first + 1 + stream.below(8) as u16;
         room.least = [0, 1, 3, 80][stream.below(4) as usize];
         (room.weight, room.most) = (stream.below(3) * 50, room.least + stream.below(12));
+        room.on_route = stream.chance(1, 3);
+        room.on_route &= room.validate().is_ok();
         settings.rooms.push(room);
     }
     while let Err(error) = settings.validate() {
@@ -29,8 +31,17 @@ fn crowded(number: u64, changes: u32) -> Settings {
                 settings.monument.base_size = least_base;
             }
             SettingsError::Room { index, error: RoomError::NoSpace { fitting, .. }, .. } => {
-                settings.rooms[index].least = fitting;
+                let room = &mut settings.rooms[index];
+                (room.least, room.on_route) = (fitting, room.on_route && fitting > 0);
             }
+            SettingsError::Room { error: RoomError::NoSuchFloor { .. }, .. } => {
+                settings.maze.floors += 1
+            }
+            SettingsError::TooManyRequiredRooms { key, fitting, .. } => Setting::find(key)
+                .unwrap()
+                .set(&mut settings, Value::Number(fitting.into()))
+                .unwrap(),
+            SettingsError::TooTall { most, .. } => settings.monument.slope = most,
             other => panic!("{other}"),
         }
     }
@@ -57,17 +68,17 @@ fn assert_built_as_drawn(plan: &Plan, placed: &PlacedRoom) {
         match drawn.kind {
             MaterialKind::Untouched => {}
             // Rooms that lie one over the other share a layer.
-            kind if [level - 2, level + 6].contains(&at.y) => {
+            kind if [level - 2, level + 6, level + 14].contains(&at.y) => {
                 assert_eq!(plan.material_at(at).kind, kind)
             }
             _ => assert_eq!(plan.material_at(at), drawn, "at {at}"),
         }
     }
     for marker in &room.markers {
-        let at = carried(marker.at, room, placed);
+        let at = carried(marker.at, room, placed); let floor = Floor(placed.floor.0 - u16::from(at.y >= level + 7));
         assert!(
             plan.markers_of(marker.kind)
-                .any(|marker| marker.at == at && marker.floor == placed.floor)
+                .any(|marker| marker.at == at && marker.floor == floor)
         );
     }
     let holds = |marker: &&Marker| plan.placed_room_at(marker.at) == Some(placed);
@@ -77,8 +88,9 @@ fn assert_built_as_drawn(plan: &Plan, placed: &PlacedRoom) {
 fn assert_counts(plan: &Plan) {
     for room in &plan.settings().rooms {
         let copies: Vec<_> = plan.placed_rooms().iter().filter(|it| it.name == room.name).collect();
-        let most = if room.weight == 0 { room.least } else { room.most };
-        assert!((room.least..=most).contains(&(copies.len() as u32)), "{}", room.name);
+        let least = room.least.max(room.on_route.into());
+        let most = if room.weight == 0 { least } else { room.most };
+        assert!((least..=most).contains(&(copies.len() as u32)), "{}", room.name);
         assert!(copies.iter().all(|copy| room.floors.contains(&copy.floor.0)));
     }
 }
@@ -115,7 +127,10 @@ proptest! {
         }
         for floor in plan.floors() {
             assert_eq!(floor.route().last(), Some(&floor.stairs_down().head()));
-            assert!(floor.route().iter().all(|&it| floor.kind(it) != Some(SquareKind::AuthoredRoom)));
+            let passed = floor.route().iter().filter(|&&square| floor.kind(square) == Some(SquareKind::AuthoredRoom));
+            for room in passed.filter_map(|&square| plan.placed_room_at(floor.grid().cells(square).centre())) {
+                assert!(plan.settings().rooms.iter().any(|own| own.name == room.name && own.on_route));
+            }
         }
     }
 }
@@ -153,6 +168,73 @@ fn the_weight_is_a_share_of_the_rooms() {
             counts[1] += plan.floors().iter().map(|floor| floor.rooms().len() - 1).sum::<usize>();
         }
         assert!(percent.contains(&(100 * counts[0] / (counts[0] + counts[1]))), "{counts:?}");
+    }
+}
+
+/// Whether safe moves, and drops of a whole storey, lead from the first stairs to the burial chamber.
+fn can_descend(plan: &Plan, without: CellBox) -> bool {
+    let (voxels, mut body) = (Voxels::carve(plan), Body::STANDARD);
+    // The shaft is capped, and every slab has fallen.
+    let terrain = |cell| match voxels.kind_at(cell) {
+        _ if without.contains(cell) || plan.shaft().contains(cell) => MaterialKind::Solid,
+        MaterialKind::Crumbling => MaterialKind::Air,
+        MaterialKind::Untouched => MaterialKind::Solid,
+        kind => kind,
+    };
+    body.drop = 10;
+    let (mut seen, mut open) = (std::collections::HashSet::new(), vec![plan.entrance().at]);
+    while let Some(cell) = open.pop() {
+        open.extend(
+            body.safe_moves(&terrain, cell)
+                .into_iter()
+                .map(|step| step.to)
+                .filter(|&to| seen.insert(to)),
+        );
+    }
+    seen.contains(&plan.markers_of(MarkerKind::BurialChamber).next().unwrap().at)
+}
+
+proptest! {
+    #![proptest_config(cases(24))]
+
+    #[test]
+    fn no_way_down_passes_by_a_room_on_the_route(seed: u64, settings in any_settings(), side in 0..3_usize) {
+        let exits = [([2, 0, 0], [4, 3, 1]), ([0, 0, 1], [1, 3, 3]), ([4, 0, 2], [5, 2, 4])];
+        let draft = Draft::new([5, 4, 5], 1).with_doorway(CellBox::new([1, 0, 4], [3, 3, 5]));
+        let mut room = draft.with_doorway(CellBox::new(exits[side].0, exits[side].1)).room("toll");
+        (room.on_route, room.weight, room.least) = (true, 0, settings.maze.floors.min(2));
+        let mut settings = changed(&settings, |it| (it.rooms, it.required_rooms) = (vec![room], PerRoomKind::default()));
+        if let Err(SettingsError::Room { error: RoomError::TooWideForMaze { least_base, .. }, .. }) = settings.validate() {
+            settings.monument.base_size = least_base;
+        }
+        let plan = Plan::new(seed, &settings).unwrap();
+        assert_eq!(plan.placed_rooms().len() as u32, settings.rooms[0].least);
+        assert!(can_descend(&plan, CellBox::EMPTY));
+        assert!(plan.placed_rooms().iter().all(|room| !can_descend(&plan, room.bounds)));
+    }
+}
+
+#[test]
+fn a_room_of_two_storeys_opens_on_to_both_floors() {
+    let draft = Draft::new([11, 13, 11], 1).with(CellBox::new([1, 7, 1], [10, 8, 4]), "granite");
+    let draft = draft
+        .with_doorway(CellBox::new([4, 0, 10], [7, 3, 11]))
+        .with_doorway(CellBox::new([4, 8, 0], [6, 11, 1]));
+    let mut room = draft.with_marker(altar(), [2, 8, 2]).room("nave");
+    (room.least, room.most) = (2, 2);
+    let settings =
+        changed(&Settings::default(), |it| (it.rooms, it.maze.room_density) = (vec![room], 0.0));
+    for plan in (0..4).map(|seed| Plan::new(seed, &settings).unwrap()) {
+        let brief = Brief::new(0, plan.markers());
+        assert_eq!(audit(&tomb_audit::Voxels::carve(plan.blueprint()).unwrap(), &brief), []);
+        let links = plan.links().into_iter().filter(|link| link.kind == LinkKind::Balcony);
+        assert_eq!(
+            links.map(|link| link.bounds).collect::<Vec<_>>(),
+            plan.placed_rooms().iter().map(|room| room.bounds).collect::<Vec<_>>()
+        );
+        for altar in plan.markers_named("mygame:altar") {
+            assert_eq!(altar.floor.0 + 1, plan.placed_room_at(altar.at).unwrap().floor.0);
+        }
     }
 }
 

@@ -59,6 +59,28 @@ fn a_feature_with_no_room_is_refused_with_the_settings_to_change() {
 }
 
 #[test]
+fn a_slope_that_cannot_be_honoured_is_refused() {
+    assert_eq!(
+        refusal(|it| (it.monument.slope, it.monument.step_height) = (201, 2)),
+        "`monument.slope` is 201, but may be at most 200 when `monument.step_height` is 2; or set one of them to \"any\""
+    );
+    assert_eq!(
+        refusal(|it| (it.monument.slope, it.monument.base_size) = (161, 1000)),
+        "`monument.slope` is 161, but may be at most 160 when `monument.base_size` is 1000"
+    );
+}
+
+#[test]
+fn every_preset_plans_and_each_is_larger_than_the_last() {
+    let volumes: Vec<_> = Preset::ALL
+        .iter()
+        .map(|preset| Plan::new(1, &preset.settings()).unwrap().bounds().volume())
+        .collect();
+    assert!(volumes.is_sorted_by(|a, b| a < b), "{volumes:?}");
+    assert_eq!(Preset::Default.settings(), Settings::default());
+}
+
+#[test]
 fn a_desert_needs_ground_between_its_rifts() {
     for rift_weight in [0, 100] {
         let mut settings = Settings::default();
@@ -93,14 +115,17 @@ fn each_key_sets_its_own_field_and_no_other() {
             {
                 Value::Number(least.into())
             }
-            Allowed::Whole(_, most) => Value::Number(most.into()),
+            Allowed::Whole(..) if setting.key().starts_with("required_rooms.") => {
+                Value::Number(1.0)
+            }
+            Allowed::Whole(_, most) | Allowed::WholeOrAny(_, most) => Value::Number(most.into()),
             Allowed::Switch => Value::Switch(false),
             Allowed::Between(least, _) => Value::Number(f64::from(least) + 0.5),
             Allowed::Share => Value::Number(0.125),
             Allowed::Cell(reach) => {
                 Value::List([reach, -reach, 3].map(|axis| Value::Number(axis.into())).into())
             }
-            Allowed::OneOf(words) => Value::Text(words[0].into()),
+            Allowed::OneOf(words) => Value::Text(words[1].into()),
             other => panic!("no sample for {other:?}"),
         };
         let mut settings = Settings::default();
@@ -128,5 +153,5 @@ fn the_widest_base_plans_at_the_farthest_position() {
         let terrain = |cell| plan.material_at(cell).kind;
         assert!(tomb_core::Body::STANDARD.footing(&terrain, marker.at).is_some(), "{marker:?}");
     }
-    assert_eq!(plan.markers_of(MarkerKind::Stairs).count(), 5);
+    assert_eq!(plan.markers_of(MarkerKind::Stairs).count(), 7);
 }
