@@ -271,3 +271,74 @@ fn failures_go_to_standard_error_with_their_exit_code_and_change_nothing() {
         (b"old".to_vec(), 2)
     );
 }
+
+#[test]
+fn a_preset_lies_under_the_file_and_the_keys() {
+    let shell = Shell::new();
+    shell.write("mine.toml", "maze.floors = 4");
+    let floors = |options: &str| {
+        let info: Value = shell.ok(&format!("info --json {options}")).parse().unwrap();
+        (info["measures"]["floors"].clone(), info["measures"]["lake.floor"].clone())
+    };
+    assert_eq!(floors("--preset tiny"), (json!(2), json!("none")));
+    assert_eq!(floors("--config mine.toml --preset Tiny"), (json!(4), json!("none")));
+    assert_eq!(floors("--set maze.floors=1 --preset tiny --config mine.toml").0, json!(1));
+    assert_eq!(shell.ok("config --preset default"), shell.ok("config"));
+}
+
+#[test]
+fn find_gives_the_seeds_whose_measures_agree_on_any_threads() {
+    let shell = Shell::new();
+    let find =
+        "find --preset tiny --seeds 5..2000 --where monument.form=bent --where route_length>=30";
+    let json =
+        |options: &str| shell.ok(&format!("{find} --json {options}")).parse::<Value>().unwrap();
+    let (all, first) = (json("--threads 1"), json("--limit 3"));
+    assert_eq!((&all, &all["searched"]), (&json("--threads 3"), &json!(1995)));
+    let seeds: Vec<_> =
+        first["seeds"].as_array().unwrap().iter().map(|seed| seed.as_str().unwrap()).collect();
+    assert_eq!(first["seeds"], json!(all["seeds"].as_array().unwrap()[..3]));
+    assert_eq!(first["searched"], json!(seeds[2].parse::<u64>().unwrap() - 4));
+    assert_eq!(shell.run(&format!("{find} --limit 3")).1, seeds.join("\n") + "\n");
+
+    for seed in 5..=seeds[0].parse::<u64>().unwrap() + 1 {
+        let info: Value =
+            shell.ok(&format!("info --json --preset tiny --seed {seed}")).parse().unwrap();
+        let measures = &info["measures"];
+        let meets =
+            measures["monument.form"] == "bent" && measures["route_length"].as_u64() >= Some(30);
+        assert_eq!(meets, seeds.contains(&&*seed.to_string()), "{measures}");
+    }
+}
+
+#[test]
+fn a_sheet_of_seeds_is_the_same_on_any_threads() {
+    let shell = Shell::new();
+    for (seeds, threads, name) in [("0..3", 1, "a"), ("0..3", 3, "b"), ("1..4", 3, "c")] {
+        shell.ok(&format!(
+            "preview --preset tiny --seeds {seeds} --threads {threads} -o {name}.png"
+        ));
+    }
+    assert!(
+        shell.read("a.png") == shell.read("b.png") && shell.read("a.png") != shell.read("c.png")
+    );
+}
+
+#[test]
+fn a_search_or_a_sheet_that_cannot_be_made_is_bad_input() {
+    let shell = Shell::with_temple_court();
+    for (line, cause) in [
+        ("find --seeds 0..9 --where dead_end>3", "the nearest is `dead_ends`"),
+        ("find --seeds 0..9 --where rooms>3 --seed 4", "give one seed or a range"),
+        (
+            "find --seeds 0..9 --where rooms>3 --level temple-court.toml",
+            "changes no block of a level",
+        ),
+        ("preview --seeds 0..257 -o a.png", "at most 256 seeds"),
+        ("info --preset huge", "one of tiny, small, default, vast"),
+        ("info --preset tiny --plan a.json", "a plan file has its own"),
+    ] {
+        let (code, _, error) = shell.run(line);
+        assert!(code == 2 && error.contains(cause), "{line}: {error}");
+    }
+}

@@ -8,7 +8,7 @@ use std::cmp::Reverse;
 
 use tomb_core::{CellBox, Facing, IVec3, Marker, MarkerKind, Vec3};
 use tomb_game::{Game, Gaze};
-use tomb_plan::{FeatureKind, FloorLayout, Plan, RoomKind, Square, SquareKind};
+use tomb_plan::{Character, FeatureKind, FloorLayout, Plan, RoomKind, Square, SquareKind};
 
 const EYE_HEIGHT: f32 = 1.6;
 
@@ -229,9 +229,12 @@ fn gallery(game: &Game) -> Pose {
 /// Down the longest stretch of the top floor that is off the gallery and shows its character.
 fn corridor(game: &Game) -> Option<Pose> {
     let floor = game.plan().floors().first()?;
+    let is_open_hall = floor.character() == Character::Columns;
     let interest = |at: Square| match floor.kind(at)? {
         SquareKind::Flooded | SquareKind::Rubble => Some(3),
-        SquareKind::Corridor => Some(if floor.exits(at).count() == 4 { 3 } else { 1 }),
+        SquareKind::Corridor => {
+            Some([1, 1, 2, 1, if is_open_hall { 3 } else { 1 }][floor.exits(at).count()])
+        }
         _ => None,
     };
     let score = |&(start, way): &(Square, Facing)| {
@@ -292,14 +295,18 @@ fn room(game: &Game, kind: RoomKind) -> Pose {
     };
     let best = game.plan().floors().iter().flat_map(rooms).min_by_key(rank);
     let (_, cells) = best.expect("every floor has a light well");
-    from_corner(game, cells)
+    // One of two storeys is seen from its marker, under the edge of its balcony.
+    match game.plan().markers_of(MarkerKind::Room).find(|marker| cells.contains(marker.at)) {
+        Some(marker) if kind.has_two_storeys() => {
+            let feet = floor_middle(game, CellBox::cell(marker.at))
+                + marker.facing.turned(1).step().as_vec3() * 2.0;
+            Pose::standing(feet, floor_middle(game, cells) + Vec3::Y * 5.0)
+        }
+        _ => from_corner(game, cells),
+    }
 }
 
-/// A room of two storeys is seen from just under its balcony.
 fn from_corner(game: &Game, cells: CellBox) -> Pose {
-    let (corner, middle) = (game.world().centre_of(cells.min), floor_middle(game, cells));
-    match cells.size().y > 8 {
-        true => Pose::hovering(corner + Vec3::new(4.0, 4.5, 2.8), middle + Vec3::Y * 5.0),
-        false => Pose::standing(corner + Vec3::new(0.2, -0.5, 0.9), middle + Vec3::Y * 1.6),
-    }
+    let corner = game.world().centre_of(cells.min) + Vec3::new(0.2, -0.5, 0.9);
+    Pose::standing(corner, floor_middle(game, cells) + Vec3::Y * 1.6)
 }

@@ -42,7 +42,12 @@ pub(super) fn build(land: &mut Land, clearing: &Clearing, stream: &mut Stream) {
                 Masonry::Frieze,
                 Masonry::Gold,
             ];
-            raise(land, frame.cell(IVec3::new(x, 0, z)), height, Cover::Built(stone[height as usize - 1]));
+            raise(
+                land,
+                frame.cell(IVec3::new(x, 0, z)),
+                height,
+                Cover::Built(stone[height as usize - 1]),
+            );
         }
     }
     pyramids(land, satellites, stream);
@@ -72,7 +77,7 @@ fn pyramids(land: &mut Land, plot: CellBox, stream: &mut Stream) {
         for at in CellBox::cell(middle).widened(reach).cells() {
             let height = reach + 1 - (at - middle).abs().max_element();
             let stone = if height == reach + 1 && height == top { Masonry::Gold } else { stone };
-raise(land, at, height.min(top), Cover::Built(stone));
+            raise(land, at, height.min(top), Cover::Built(stone));
         }
         front -= 2 * reach + stream.between(4, 8);
     }
@@ -95,10 +100,11 @@ fn temple(land: &mut Land, plot: CellBox, stream: &mut Stream) {
             _ => 0,
         };
         // Even bare sand is given over, so that a step can be made out of a closed court.
-let cover = match height {
-1.. => Cover::Built(if is_column { Masonry::Column } else { Masonry::Glyphs }),
-_ if sand.at(at) < FULL * 3 / 5 => Cover::Built(Masonry::Paving),
-_ => Cover::Sand, };
-raise(land, at, height.max(0), cover);
+        let cover = match height {
+            1.. => Cover::Built(if is_column { Masonry::Column } else { Masonry::Glyphs }),
+            _ if sand.at(at) < FULL * 3 / 5 => Cover::Built(Masonry::Paving),
+            _ => Cover::Sand,
+        };
+        raise(land, at, height.max(0), cover);
     }
 }

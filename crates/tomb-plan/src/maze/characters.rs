@@ -21,9 +21,9 @@ pub(super) fn fill(floor: &mut FloorLayout, zone: &Zone, stream: &mut Stream) {
             grow_tree(
                 floor,
                 zone,
-                9,
+                40,
                 stream,
-                |_, way, _| if way as u32 % 2 == axis { 40 } else { 1 },
+                |_, way, _| if way as u32 % 2 == axis { 60 } else { 1 },
             )
         }
         Character::Rings => {

@@ -58,7 +58,7 @@ pub(super) fn colossus_hall(chamber: &Chamber, stream: &mut Stream, builder: &mu
     let dais = CellBox::cell(opening.centre()).widened(3).intersection(opening);
     builder.place(dais, p.basalt);
     let stone = stream.one_of(&[p.sandstone, p.limestone]);
-    colossus(dais.courses(1, 2), stream.one_of(&Facing::ALL), stone, builder);
+    colossus(dais.courses(1, 2), Facing::West, stone, builder);
     for bay in chamber.bays() {
         builder.brazier(bay.at, bay.inward, chamber.floor);
     }

@@ -66,7 +66,7 @@ fn each_fault_is_named_with_its_cell() {
         ),
         (hall().with(cell([4, 0, 4]), "offering_door"), Door, [4, 0, 4]),
         (hall().with(cell([4, -3, 4]), "rock").with(cell([4, -2, 4]), "rock"), TooDeep, [4, -3, 4]),
-        (Draft::new([5, 7, 5], 1).with_doorway(cell([0, 0, 2]).layers(0, 2)), TooHigh, [1, 6, 1]),
+        (Draft::new([5, 15, 5], 1).with_doorway(cell([0, 0, 2]).layers(0, 2)), TooHigh, [1, 14, 1]),
         (hall().with_doorway(cell([4, 0, 4]).layers(0, 2)), MisplacedDoorway, [4, 0, 4]),
         (hall().with_doorway(cell([4, 0, 0])), MisplacedDoorway, [4, 0, 0]),
         (hall().with_doorway(cell([4, 0, 0]).layers(1, 3)), UnevenDoorway, [4, 1, 0]),
@@ -130,6 +130,11 @@ fn a_room_that_does_not_suit_the_other_settings_says_what_to_change() {
     assert!(deep.ends_with("on floor 6 or lower, but the tomb's last floor is 5"), "{deep}");
     assert!(refusal(|it| it.rooms.push(hall().room("hall"))).ends_with("the same name"));
     assert!(refusal(|it| it.rooms[0].doorways.clear()).contains("number of doorways is 0"));
+    assert!(refusal(|it| it.rooms[0].on_route = true).contains("doorways in two different walls"));
+    let mut tall =
+        Draft::new([5, 7, 5], 1).with_doorway(cell([0, 0, 2]).layers(0, 2)).room("tower");
+    tall.floors = 0..=0;
+    assert!(refusal(|it| it.rooms.push(tall)).ends_with("floor 0 has none"));
     let counts = refusal(|it| (it.rooms[0].least, it.rooms[0].most) = (3, 2));
     assert!(counts.ends_with("its `most` is 2, but must be from 3 to 4096"), "{counts}");
 }

@@ -75,10 +75,10 @@ fn assert_built_as_drawn(plan: &Plan, placed: &PlacedRoom) {
         }
     }
     for marker in &room.markers {
-        let at = carried(marker.at, room, placed); let floor = Floor(placed.floor.0 - u16::from(at.y >= level + 7));
+        let at = carried(marker.at, room, placed);
+        let floor = Floor(placed.floor.0 - u16::from(at.y >= level + 7));
         assert!(
-            plan.markers_of(marker.kind)
-                .any(|marker| marker.at == at && marker.floor == floor)
+            plan.markers_of(marker.kind).any(|marker| marker.at == at && marker.floor == floor)
         );
     }
     let holds = |marker: &&Marker| plan.placed_room_at(marker.at) == Some(placed);
