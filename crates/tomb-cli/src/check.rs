@@ -85,7 +85,7 @@ impl Report {
 /// The cells of a plan like this one, if the seed made its monument as steep as any.
 fn volume_at_most(plan: &Plan) -> u64 {
     let (bounds, monument) = (plan.bounds(), &plan.settings().monument);
-    let steepest = monument.base_position.y + (monument.base_size as i32 * 6 / 5).min(830);
+    let steepest = monument.base_position.y + (monument.base_size as i32 * 2 / 3).max(240);
     bounds.layers(bounds.min.y, bounds.max.y.max(steepest)).volume()
 }
 

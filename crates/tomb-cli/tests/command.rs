@@ -127,6 +127,7 @@ fn the_json_describes_the_npy() {
         "room",
         "stairs",
         "stone_bridge",
+        "terrace",
         "torch",
         "trap",
         "vault",

@@ -114,6 +114,9 @@ fn main() -> Result<(), Box<dyn Error>> {
     (settings.monument.base_size, settings.maze.corridor_width, settings.maze.floors) = (72, 2, 3);
     [settings.caverns.enabled, settings.lake.enabled, settings.lava.enabled] = [false; 3];
 
+    // With no door on a terrace, the entrance is the only way in.
+    settings.monument.upper_rooms = false;
+
     let bare = Plan::new("Hillside", &settings)?;
     let door = bare.entrance().at;
     println!("The entrance would hang {} cells over the slope.", door.y - height(door.x, door.z));

@@ -2,14 +2,15 @@
 
 use tomb_core::*;
 use tomb_game::{tomb_nav::*, *};
-use tomb_plan::{Plan, Settings};
+use tomb_plan::{Form, Plan, Settings};
 
 use crate::{chasing::with_hounds, rig::*};
 
 /// Past the size that is baked whole.
 fn large(seed: u64, base_size: u32) -> Plan {
     let mut settings = Settings::default();
-    settings.monument.base_size = base_size as _;
+    (settings.monument.base_size, settings.monument.form) = (base_size, Some(Form::Stepped));
+    settings.monument.slope = 133;
     let plan = Plan::new(seed, &settings).unwrap();
     assert!(plan.bounds().volume() > 1 << 25);
     plan

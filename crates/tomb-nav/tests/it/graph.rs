@@ -116,7 +116,9 @@ fn agents_keep_walking_through_a_repair_and_learn_where_it_cut_their_path() {
     field.build(&graph, &[to], f32::INFINITY);
     assert_eq!(path.first_blocked(&graph), None);
 
-    let middle = path.waypoints.len() / 2;
+    // On level floor, where a crater leaves nothing to stand on.
+    let is_level = |&index: &usize| path.waypoints[index].cell.y == plan.floors()[3].grid().level();
+    let middle = (0..path.waypoints.len()).filter(is_level).nth(3).unwrap();
     graph.changed(world.crater(path.waypoints[middle].point, 3.0, u16::MAX).unwrap());
     let stale = pathfinder.find(&graph, from, to, u32::MAX);
     assert_eq!(stale.waypoints, path.waypoints, "until the repair, the old chunks answer");

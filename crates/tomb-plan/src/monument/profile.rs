@@ -4,12 +4,16 @@ use tomb_core::{CellBox, IVec3};
 
 use crate::{
     Form,
-    build::{Measure, Site, site::steepest_slope},
+    build::{Measure, Site},
     maze::grid::WALL,
 };
 
 /// Layers that the tallest entrance hall takes, with its roof and a course over that.
 pub(super) const OVER_HALL: i32 = 15;
+/// The seed draws no slope that makes a monument higher than this, unless the base is so wide that
+/// even the next slope does. So a vast tomb still fits a Minecraft world.
+const TALLEST_DRAWN: i32 = 240;
+const GENTLEST_LIMIT: i32 = 133;
 /// Layers of the summit shrine, with its roof.
 const SHRINE_HEIGHT: i32 = 7;
 /// Cells from the shaft to the edge of the smallest summit: a shrine, and a way round it.
@@ -145,12 +149,15 @@ fn step_and_slope(site: &Site, stream: &mut tomb_core::Stream) -> (i32, i32) {
         Form::Temple => [(3, 7), (115, 175)],
     }
     .map(|(least, most)| stream.between(least, most));
+    let slope = match site.design.form {
+        Form::Ziggurat | Form::Temple => slope,
+        _ => slope.min((200 * TALLEST_DRAWN / site.base.size().x).max(GENTLEST_LIMIT)),
+    };
     let slope = match (settings.slope, settings.step_height) {
         (0, 0) => slope,
         (0, step) => slope.min(100 * step as i32),
         (slope, _) => slope as i32,
     };
-    let slope = slope.min(steepest_slope(settings.base_size) as i32);
     let step = match settings.step_height {
         // A casing takes its slope from courses of one cell and of two.
         0 if step == 1 && slope <= 200 => 1,

@@ -5,7 +5,7 @@ use tomb_core::{CellBox, Floor};
 
 use super::Plan;
 use crate::{
-    FeatureKind, FloorLayout, SquareKind, Stairs,
+    FeatureKind, FloorLayout, SquareKind, Squares, Stairs,
     build::{Measure, STOREY},
 };
 
@@ -128,9 +128,8 @@ impl Plan {
 /// Whether a room reaches up to a floor, and has a doorway there.
 fn is_entered_from(floor: &FloorLayout, room: CellBox) -> bool {
     let grid = floor.grid();
-    let mut squares = grid.squares().iter().filter(|&square| grid.cells(square).meets(room));
-    room.max.y > grid.level()
-        && squares.any(|square| {
-            floor.exits(square).any(|way| floor.kind(square.toward(way)) != floor.kind(square))
-        })
+    let corners = grid.square_at(room.min + 1).zip(grid.square_at(room.max - 2));
+    let Some((min, last)) = corners.filter(|_| room.max.y > grid.level()) else { return false };
+    let squares = Squares::sized(min, last.column - min.column + 1, last.row - min.row + 1);
+    squares.rim().any(|(square, way)| floor.is_open(square, way))
 }

@@ -222,7 +222,7 @@ fn the_edges_of_tiles_are_no_rougher_than_their_insides() {
 fn a_seed_means_one_desert_wherever_it_lies_and_however_it_is_turned() {
     let (_, home) = planned(1, &Settings::default());
     assert_eq!(home.bounds().size().x, 320);
-    assert_eq!(voxel_hash(home.blueprint(), home.bounds()), 5_532_478_439_445_534_083);
+    assert_eq!(voxel_hash(home.blueprint(), home.bounds()), 16_004_091_470_824_399_265);
     assert_ne!(planned(2, &Settings::default()).1.tiles(), home.tiles());
 
     for quarters in 0..4 {

@@ -1,5 +1,7 @@
 //! Contract: a plan lists every opening from one floor to the next.
 
+use std::collections::HashSet;
+
 use proptest::prelude::*;
 use tomb_core::*;
 use tomb_plan::*;
@@ -28,6 +30,31 @@ proptest! {
                 let mut down = links.iter().filter(|link| link.from == Storey::Floor(floor));
                 let reach = |link: &Link| if link.kind == LinkKind::Stairs { [3, 0, 3] } else { [0; 3] };
                 assert!(down.any(|link| link.bounds.grown(reach(link)).contains(cell)), "{cell}");
+            }
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(cases(16))]
+
+    #[test]
+    fn no_safe_moves_lead_from_one_floor_to_the_next_but_by_its_stairs(seed: u64, mut settings in any_settings()) {
+        settings.maze.room_density = 1.0;
+        [RoomKind::Atrium, RoomKind::ColossusHall].into_iter().for_each(|kind| settings.room_weights[kind] = 1000);
+        let plan = Plan::new(seed, &settings).unwrap();
+        let (voxels, links) = (Voxels::carve(&plan), plan.links());
+        let flights: Vec<_> = links.iter().filter(|link| link.kind == LinkKind::Stairs).collect();
+        let terrain = |cell| match flights.iter().any(|flight| flight.bounds.contains(cell)) {
+            true => MaterialKind::Solid,
+            false => voxels.kind_at(cell),
+        };
+        for floor in plan.floors().iter().take(3) {
+            let (mut seen, mut open) = (HashSet::new(), vec![floor.grid().cells(floor.stairs_up().foot()).centre()]);
+            while let Some(cell) = open.pop() {
+                let under = plan.floors().get(usize::from(floor.floor().0) + 1).map(|next| next.grid().level());
+                assert!(Some(cell.y) != under || plan.floor_at(cell) == Some(floor.floor()), "{cell}");
+                open.extend(Body::STANDARD.safe_moves(&terrain, cell).into_iter().map(|step| step.to).filter(|&to| seen.insert(to)));
             }
         }
     }

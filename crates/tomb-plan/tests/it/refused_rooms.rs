@@ -130,9 +130,12 @@ fn a_room_that_does_not_suit_the_other_settings_says_what_to_change() {
     assert!(deep.ends_with("on floor 6 or lower, but the tomb's last floor is 5"), "{deep}");
     assert!(refusal(|it| it.rooms.push(hall().room("hall"))).ends_with("the same name"));
     assert!(refusal(|it| it.rooms[0].doorways.clear()).contains("number of doorways is 0"));
-    assert!(refusal(|it| it.rooms[0].on_route = true).contains("doorways in two different walls"));
+
     let mut tall =
         Draft::new([5, 7, 5], 1).with_doorway(cell([0, 0, 2]).layers(0, 2)).room("tower");
+    let mut blind = tall.clone();
+    blind.on_route = true;
+    assert!(refusal(|it| it.rooms.push(blind)).contains("doorways in two different walls"));
     tall.floors = 0..=0;
     assert!(refusal(|it| it.rooms.push(tall)).ends_with("floor 0 has none"));
     let counts = refusal(|it| (it.rooms[0].least, it.rooms[0].most) = (3, 2));

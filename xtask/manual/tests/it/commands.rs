@@ -5,7 +5,8 @@ use std::fs;
 use crate::{Page, checkout, shell::Shell};
 
 /// Values for what the manual leaves open, and less of what would take long. In this order.
-const STAND_INS: [(&str, &str); 20] = [
+const STAND_INS: [(&str, &str); 21] = [
+    ("COND", "floors=6"),
     (" [ARGS]", ""),
     (" [NAME..]", " NAME.."),
     ("[", ""),
