@@ -22,6 +22,7 @@ pub use tomb_voxel;
 ///
 /// Add it after `DefaultPlugins`. Headless, it needs Bevy's `TaskPoolPlugin` and `TransformPlugin`.
 #[derive(Clone, Copy, Debug, Default)]
+#[expect(clippy::exhaustive_structs, reason = "users add it by its name alone")]
 pub struct TombPlugin;
 
 /// The plugin's systems, to order yours by.

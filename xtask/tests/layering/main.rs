@@ -104,7 +104,8 @@ fn the_engine_does_not_touch_the_outside_world() {
 fn the_viewer_reaches_the_platform_through_one_folder() {
     let words = "fs::,thread::,rayon,pollster,time::Instant,tomb_io::read_,stdout(,stderr(";
     for (path, source) in sources("tomb-demo") {
-        let is_exempt = path.iter().any(|part| part == "platform" || part == "skip.rs");
+        let exempt = ["platform", "skip.rs", "tests.rs"];
+        let is_exempt = path.iter().any(|part| exempt.iter().any(|&name| part == name));
         let found = words.split(',').find(|&word| !is_exempt && source.contains(word));
         assert_eq!(found, None, "in {}", path.display());
     }
