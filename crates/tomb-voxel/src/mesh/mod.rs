@@ -137,8 +137,8 @@ pub struct Fixture {
     /// Away from the wall that it stands against; with no wall, along its plinth; or else south.
     /// Planks and handrails follow their row, and what grows is turned by its position.
     pub facing: Facing,
-    /// The side of its cell that holds it: the wall behind it; with none, a ceiling where there is no
-    /// floor; or else the floor.
+    /// The side of its cell that holds a torch: the wall behind it; with none, a ceiling where there
+    /// is no floor; or else the floor. For any other model it is the floor.
     pub support: Face,
     /// The light in its cell; dark in a flat mesh.
     pub shade: Corner,

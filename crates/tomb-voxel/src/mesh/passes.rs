@@ -2,7 +2,7 @@
 
 use std::ops::BitOr;
 
-use tomb_core::{IVec3, Look, MaterialId, glam::ivec3};
+use tomb_core::{IVec3, Look, MaterialId, Model, glam::ivec3};
 
 use super::{
     Corner, Fixture, Mesh, Surface,
@@ -166,11 +166,13 @@ impl Passes {
                     let material = around.chunk(IVec3::ZERO).get(cell);
                     if let Look::Model(model) = around.materials()[material].look {
                         let facing = facing_of(around, cell, model);
+                        let support =
+                            (model == Model::Torch).then(|| support_of(around, cell, facing));
                         mesh.fixtures.push(Fixture {
                             cell: cell.to_array().map(|axis| axis as u8),
                             material,
                             facing,
-                            support: support_of(around, cell, facing),
+                            support: support.unwrap_or(Face::Down),
                             shade: shader.map_or(Corner::default(), |shader| shader.in_cell(cell)),
                         });
                     }
