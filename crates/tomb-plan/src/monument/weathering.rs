@@ -84,11 +84,13 @@ pub(super) fn slumped_corner(
     for at in area.cells() {
         let from_edges = (at - corner).abs();
         // The curve sags under the monument's edge, and meets it again at the top.
-        let share = (from_edges.x + from_edges.z) * FULL / (2 * size).max(1);
-        let sag = share * (45 + 55 * share * share / (FULL * FULL)) / 100;
+        // It rises at most 1.05 times as fast as a face does, so each step down it is harmless.
+        let [along, whole] = [from_edges.x + from_edges.z, 2 * size.max(1)].map(i64::from);
+        let sag = i64::from(top) * (45 * along * whole * whole + 55 * along.pow(3))
+            / (100 * whole.pow(3));
         let over_caverns = (from_edges.x.min(from_edges.z) + 1).min(5);
         let lump = lumps.at(at);
-        let height = (top * sag / FULL + i32::from(lump > FULL / 2)).max(over_caverns);
+        let height = (sag as i32 + i32::from(lump > FULL / 2)).max(over_caverns);
         let (before, column) = (profile.height_at(at), CellBox::cell(at));
         if height < before {
             gone.push(column.layers(height, before));
