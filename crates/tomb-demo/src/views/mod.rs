@@ -168,7 +168,7 @@ impl View {
                 let feet = floor_middle(game, CellBox::cell(marker.at));
                 Pose::hovering(
                     feet + marker.facing.step().as_vec3() * 12.0
-                        + out * 9.0 * (feet - base).dot(out).signum()
+                        + out * 4.0 * (feet - base).dot(out).signum()
                         + Vec3::Y * 3.0,
                     feet + Vec3::Y * 2.0,
                 )

@@ -48,7 +48,7 @@ pub(crate) fn entrance_hall(site: &Site, side: Option<Facing>, builder: &mut Bui
                     builder.stack(corner - IVec3::Y, &[p.moss, p.papyrus]);
                 }
             }
-            HallDesign::Colossi => colossus(quarter, to_aisle, p.limestone, builder),
+            HallDesign::Colossi => colossus(quarter, to_aisle, p.limestone, Floor(0), builder),
         }
         let by_aisle = quarter.side(to_aisle).centre() + to_aisle.step();
         builder.brazier(by_aisle, to_aisle, Floor(0));

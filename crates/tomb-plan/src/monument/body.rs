@@ -29,7 +29,7 @@ impl Stone {
                 [[sand, p.siltstone, lime], [lime, sand, brick], [p.boulder, p.siltstone, sand]]
             }
             Form::Smooth | Form::Bent => {
-                [[lime, sand, lime], [lime, brick, lime], [p.granite, sand, lime]]
+                [[p.granite, sand, lime], [lime, brick, lime], [lime, sand, lime]]
             }
             Form::Steep => {
                 [[brick, p.boulder, sand], [p.granite, p.boulder, sand], [p.slate, p.rock, lime]]

@@ -143,7 +143,13 @@ pub(crate) fn pool(area: CellBox, builder: &mut Builder) {
 }
 
 /// A seated king 8 layers high, in the middle of an area, if that has room for him.
-pub(crate) fn colossus(area: CellBox, facing: Facing, stone: MaterialId, builder: &mut Builder) {
+pub(crate) fn colossus(
+    area: CellBox,
+    facing: Facing,
+    stone: MaterialId,
+    floor: Floor,
+    builder: &mut Builder,
+) {
     let (p, frame) = (builder.palette, Frame::new(area.centre(), facing));
     // Each part from its middle line out: half its width, its layers, and its back and front.
     let parts = [
@@ -159,8 +165,6 @@ pub(crate) fn colossus(area: CellBox, facing: Facing, stone: MaterialId, builder
         ([0, 1], [5, 6], [-1, 0], p.frieze),
         ([0, 1], [6, 8], [-2, -1], p.sarcophagus),
         ([0, 0], [6, 8], [-1, 0], p.gold),
-        // Without these, his head would be lost in the dark.
-        ([2, 2], [4, 5], [0, 1], p.spirit_flame),
     ];
     if area.widened(1).encloses(frame.cells(CellBox::new([-2, 0, -2], [3, 1, 2]))) {
         for ([inner, outer], [bottom, top], [back, front], material) in parts {
@@ -170,6 +174,10 @@ pub(crate) fn colossus(area: CellBox, facing: Facing, stone: MaterialId, builder
                     material,
                 );
             }
+        }
+        // Without a fire in each hand, his head would be lost in the dark.
+        for x in [-2, 2] {
+            builder.brazier(frame.cell(IVec3::new(x, 4, 0)), facing, floor);
         }
     }
 }

@@ -65,7 +65,7 @@ pub(super) fn colossus_hall(chamber: &Chamber, stream: &mut Stream, builder: &mu
     builder.place(dais.widened(1).intersection(opening), p.basalt);
     builder.place(dais.courses(1, 2), p.glyphs);
     let stone = stream.one_of(&[p.sandstone, p.limestone]);
-    colossus(dais.courses(2, 3), Facing::West, stone, builder);
+    colossus(dais.courses(2, 3), Facing::West, stone, chamber.floor, builder);
     for bay in chamber.bays() {
         builder.brazier(bay.at, bay.inward, chamber.floor);
     }
