@@ -13,7 +13,8 @@ pub(super) fn find(key: &str) -> Result<&'static Setting, String> {
     Setting::find(&wanted).ok_or_else(|| match split(&wanted).1 {
         "seed" => format!("`{key}` is not a setting; give the seed with `--seed`"),
         _ if matches!(wanted.split(['.', '[']).next(), Some("room" | "rooms")) => format!(
-            "`{}` is not a setting; a settings file names each room in a `[[rooms]]` table",
+            "`{}` is not a setting; a settings file names each room in a `[[rooms]]` table, and \
+             `room_weights` and `required_rooms` have our kinds",
             shortened(key)
         ),
         _ => format!(

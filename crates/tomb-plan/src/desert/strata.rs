@@ -53,8 +53,14 @@ pub(super) fn paint(land: &Land, tiles: &[Tile], frame: Frame, stream: &mut Stre
             plot.fill(BOTTOM..TOP, p.sand, Core::sand_top),
             plot.fill(BOTTOM..TOP, p.red_sand, |core| core.ground_if(Cover::SlipFace)),
         ]);
+        let built: Vec<_> = plot
+            .cores
+            .iter()
+            .flatten()
+            .filter(|core| matches!(core.cover, Cover::Built(_)))
+            .collect();
         for (stone, material) in masonry {
-            if plot.cores.iter().flatten().any(|core| core.top_of(stone).is_some()) {
+            if built.iter().any(|core| core.top_of(stone).is_some()) {
                 strokes.push(plot.fill(-1..TOP, material, |core| core.top_of(stone)));
             }
         }

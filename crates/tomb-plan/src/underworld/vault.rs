@@ -6,6 +6,7 @@ use super::{grotto::Grotto, vault_site::FRONT};
 use crate::{
     FeatureKind, VaultDesign,
     build::{Builder, Draw, Measure, Site},
+    rooms::furniture::lattice,
 };
 
 const DOOR_HEIGHT: i32 = 5;
@@ -101,11 +102,11 @@ fn nave(wing: CellBox, wall: Facing, height: i32, builder: &mut Builder) {
 }
 
 fn pools(wing: CellBox, stream: &mut Stream, builder: &mut Builder) {
-    let (p, water) = (builder.palette, wing.grown([0, 0, -1]).intersection(wing.moved([0, 0, 3])));
-    let water = water.grown([-1, 0, 0]);
+    let (p, water) = (builder.palette, wing.widened(-1).intersection(wing.moved([0, 0, 3])));
     builder.pave(wing, p.faience);
     builder.place(water.courses(-1, 0), p.water);
-    for at in water.cells().filter(|_| stream.chance(1, 4)).collect::<Vec<_>>() {
+    // Apart, so that no water is closed in by chests.
+    for at in lattice(water, IVec3::new(3, 1, 2), IVec3::ONE) {
         builder.stack(at - IVec3::Y, &[p.gold, stream.one_of(&[p.coins, p.coins, p.urn, p.chest])]);
     }
     builder

@@ -4,7 +4,7 @@ use proptest::prelude::*;
 use tomb_audit::{Brief, audit};
 use tomb_core::*;
 use tomb_nav::{NavGraph, PathOutcome, Pathfinder};
-use tomb_plan::{Plan, Settings};
+use tomb_plan::{Plan, Preset, Settings, VaultDesign};
 
 use crate::tombs::*;
 
@@ -85,5 +85,17 @@ fn the_least_room_for_caverns_can_be_played_with_one_on_every_floor() {
         (settings.monument.base_size, settings.monument.step_height) = (base_size, 1);
         (settings.maze.floors, settings.caverns.count) = (7, 6);
         assert_playable(&Plan::new(u64::from(corridor_width), &settings).unwrap());
+    }
+}
+
+#[test]
+fn no_design_of_vault_has_a_place_that_cannot_be_left() {
+    let tiny = Preset::Tiny.settings();
+    for (&design, seed) in
+        VaultDesign::ALL.iter().flat_map(|design| [15_160, 19_765].map(|seed| (design, seed)))
+    {
+        assert_playable(
+            &Plan::new(seed, &changed(&tiny, |it| it.vault.design = Some(design))).unwrap(),
+        );
     }
 }
