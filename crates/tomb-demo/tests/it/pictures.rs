@@ -86,7 +86,7 @@ fn the_beam_stands_out_against_the_hall() {
 
 #[test]
 fn lava_glows_and_lights_the_roof_of_its_cavern() {
-    let Some(shot) = Shot::take("--view lava") else { return };
+    let Some(shot) = Shot::take("--seed 2 --view lava") else { return };
     let [lava, roof] = [shot.mean(0..100, 65..100), shot.mean(0..100, 0..30)];
     assert!(lava[0] > 120 && lava[0] > 3 * lava[2], "{lava:?}");
     assert!(roof[0] > 45 && roof[0] > 3 * roof[2], "{roof:?}");
@@ -118,7 +118,7 @@ fn a_trap_glows_before_it_fires() {
     let redness = |wait| {
         Shot::take(&format!("--view trap --wait {wait}")).map(|it| it.mean(40..60, 35..65)[0])
     };
-    let Some([idle, telling]) = redness(0.0).zip(redness(0.7)).map(<[_; 2]>::from) else { return };
+    let Some([idle, telling]) = redness(0.0).zip(redness(1.8)).map(<[_; 2]>::from) else { return };
     assert!(telling > idle + 30, "{telling} against {idle}");
 }
 

@@ -11,6 +11,9 @@ use crate::chunk::{
 
 /// Of a table. More would shorten paths by under 0.5%.
 const SWEEPS: u32 = 3;
+/// An exit's moves end in one such box. A search judges them all by the middle one, so wider exits
+/// mislead it on open floors.
+const EXIT_TILE: IVec3 = IVec3::new(SIZE / 2, SIZE, SIZE / 2);
 const UNSORTED: RegionId = RegionId(u16::MAX);
 
 /// The working memory for making [`Regions`].
@@ -55,7 +58,7 @@ impl RegionBuilder {
     /// Union-find: puts two moves into one exit if their starts are joined, and their ends too.
     fn group(&mut self, chunk: &Chunk, window: &Window) {
         let (leaving, leaders) = (&self.leaving, &mut self.leaders);
-        let chunk_of = |cell: IVec3| (cell - chunk.cells.min) >> SIZE.ilog2();
+        let tile_of = |cell: IVec3| (cell - chunk.cells.min).div_euclid(EXIT_TILE);
         self.last_leaving.clear();
         self.last_leaving.resize(chunk.places.len(), u16::MAX);
         self.earlier.clear();
@@ -63,7 +66,7 @@ impl RegionBuilder {
         for (index, hop) in (0..).zip(leaving) {
             let ends_meet = |other: &Hop| {
                 (other.to == hop.to || window.joins(other.to, hop.to))
-                    && chunk_of(other.to) == chunk_of(hop.to)
+                    && tile_of(other.to) == tile_of(hop.to)
             };
             leaders.push(index);
             chunk.for_each_side(hop.from, |side| {

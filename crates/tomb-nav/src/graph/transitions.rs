@@ -100,6 +100,35 @@ impl NavGraph {
         Some(Entry { area: self.area_of(slot, chunk, node), slot, exits, detours })
     }
 
+    /// The cost from a cell of a transition's region to its nearest move.
+    pub(crate) fn distance_to(&self, id: TransitionId, cell: IVec3) -> Option<u32> {
+        let (chunk, _) = self.exit_of(id);
+        let (page, lane) = chunk.regions.distances_to(id.1.into());
+        Some(page[chunk.node_at(cell)?.index()][lane] as u32)
+    }
+
+    /// Of the transitions between the same two regions as `found`, the cheapest from `cell` on. The
+    /// search keeps the one that heads for the goal, though the way may turn back after it.
+    pub(crate) fn best_parallel(
+        &self,
+        found: TransitionId,
+        cell: IVec3,
+        onward: impl Fn(IVec3) -> Option<u32>,
+    ) -> TransitionId {
+        let (chunk, exit) = self.exit_of(found);
+        let area_after = |id| self.transition(id).entry.map(|entry| entry.area);
+        let exits = chunk.regions.list[exit.region.index()].exits.range();
+        let all = exits.map(|number| TransitionId(found.0, number as u16));
+        let others = all.filter(|&id| id != found && area_after(id) == area_after(found));
+        let price = |id| {
+            let (_, Exit { middle, ends, .. }) = self.exit_of(id);
+            let onward = onward(ends.nearest(cell)).or_else(|| onward(middle.to))?;
+            Some(self.distance_to(id, cell)? + cost(*middle) + onward)
+        };
+        let is_cheaper = |other, best| price(other).zip(price(best)).is_some_and(|(a, b)| a < b);
+        others.fold(found, |best, other| if is_cheaper(other, best) { other } else { best })
+    }
+
     #[inline]
     pub(crate) fn area_of(&self, slot: SlotId, chunk: &Chunk, node: Node) -> AreaId {
         self.slots[slot.index()].areas[chunk.regions.of(node).index()]

@@ -36,7 +36,8 @@ pub(super) struct Frontier {
     buckets: Vec<VisitId>,
     current: usize,
     least_total: u32,
-    /// The lowest total into each region.
+    /// The lowest cost plus total into each region. The total alone would count on the way going
+    /// straight on to the goal, which in a maze it seldom does.
     best: Vec<u32>,
 }
 
@@ -64,8 +65,8 @@ impl Frontier {
     #[inline]
     pub(super) fn offer(&mut self, visit: Visit) {
         let best = &mut self.best[visit.area.index()];
-        if visit.total < *best {
-            *best = visit.total;
+        if visit.cost + visit.total < *best {
+            *best = visit.cost + visit.total;
             let bucket = ((visit.total - self.least_total) / BUCKET) as usize;
             if bucket >= self.buckets.len() {
                 self.buckets.resize(bucket + 64, VisitId::NONE);
@@ -85,7 +86,7 @@ impl Frontier {
                 continue;
             };
             self.buckets[self.current] = next;
-            if self.best[visit.area.index()] == visit.total {
+            if self.best[visit.area.index()] == visit.cost + visit.total {
                 return Some((id, visit));
             }
         }

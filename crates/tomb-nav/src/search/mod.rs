@@ -63,7 +63,7 @@ impl Pathfinder {
     /// Finds a way between two cells where the body has a footing, and smooths it.
     ///
     /// `budget` is the most regions of chunks to look at. A way through the whole default tomb needs
-    /// under a thousand.
+    /// under two thousand.
     pub fn find(
         &mut self,
         graph: &NavGraph,
@@ -168,7 +168,9 @@ impl Pathfinder {
         for (nth, transition) in transitions.iter().enumerate() {
             let area = transition.entry.map(|entry| entry.area);
             let is_last = area.is_some() && area == goal.area;
-            if area.is_some_and(|area| self.frontier.best_into(area) <= here.total) && !is_last {
+            if area.is_some_and(|area| self.frontier.best_into(area) <= here.cost + here.total)
+                && !is_last
+            {
                 continue;
             }
             let id = TransitionId(entry.slot, (numbers.start + nth) as u16);
@@ -212,13 +214,19 @@ impl Pathfinder {
         self.transitions.extend(last_transition.into_iter().chain(self.frontier.way_back(visit)));
         let mut moves = Vec::with_capacity(goal.map_or(0, |goal| goal.cost as usize / 2 + 16));
         let mut cell = start;
-        for &id in self.transitions.iter().rev() {
-            let (chunk, exit) = graph.exit_of(id);
+        for (nth, &found) in self.transitions.iter().enumerate().rev() {
+            let (chunk, exit) = graph.exit_of(found);
             let Some(node) =
                 chunk.node_at(cell).filter(|&node| chunk.regions.of(node) == exit.region)
             else {
                 return (PathOutcome::Partial, moves);
             };
+            let onward = |end| match self.transitions[..nth].last() {
+                Some(&next) => graph.distance_to(next, end),
+                None => self.last_leg(graph, end, goal?),
+            };
+            let id = graph.best_parallel(found, cell, onward);
+            let (_, exit) = graph.exit_of(id);
             let node = descend(chunk, chunk.regions.distances_to(id.1.into()), node, &mut moves);
             let hop = chunk.regions.moves_of(exit).iter().find(|hop| hop.from == node);
             moves.extend(hop.map(|&hop| chunk.move_of(hop)));

@@ -215,3 +215,20 @@ fn a_search_says_why_it_has_no_whole_answer() {
     lean.bake(&yard(&[]), 4);
     assert_eq!(outcome(&lean, [0; 3], [60, 0, 0]), PathOutcome::Partial);
 }
+
+#[test]
+fn no_descent_of_a_tomb_costs_three_percent_more_than_the_cheapest() {
+    let (_, _, graph) = tomb(7);
+    let on = |y| graph.walkable_cells().filter(|cell| cell.y == y).collect::<Vec<_>>();
+    let (top, bottom, stream) = (on(-8), on(-48), &mut Seed::from(1).stream("descents"));
+    let mut ratios = Vec::new();
+    for from in [(); 4].map(|()| *stream.pick(&top).unwrap()) {
+        let costs =
+            cheapest(&[from], |cell| graph.moves_from(cell).map(|step| (step.to, price(step))));
+        for to in (0..100).filter_map(|_| stream.pick(&bottom)) {
+            let path = Pathfinder::new().find_unsmoothed(&graph, from, *to, u32::MAX);
+            ratios.extend(costs.get(to).map(|&least| 1000.0 * path.cost() / least as f32));
+        }
+    }
+    assert!(ratios.len() > 100 && ratios.iter().all(|ratio| (1.0..1.03).contains(ratio)));
+}
