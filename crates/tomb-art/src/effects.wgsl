@@ -48,12 +48,12 @@ fn ripples(at: vec2f, time: f32) -> vec2f {
 }
 
 // `at` is in metres, with y running down.
-fn falling(at: vec2f, time: f32) -> vec4f {
+fn falling(at: vec2f, colour: vec3f, time: f32) -> vec4f {
     let ropes = noise(vec2f(at.x * 3.5, at.y * 0.3 - time * 1.6));
     let threads = noise(vec2f(at.x * 15.0, at.y * 0.8 - time * 5.5));
     let drops = noise(vec2f(at.x * 34.0, at.y * 5.0 - time * 38.0));
     let foam = ramp(0.3, 0.85, 0.5 * ropes + 0.35 * threads + 0.15 * drops);
-    return vec4f(mix(vec3f(0.03, 0.12, 0.18), vec3f(0.42, 0.56, 0.62), foam), 0.25 + 0.65 * foam);
+    return vec4f(mix(0.28 * colour * colour * colour, 0.75 * colour, foam), 0.25 + 0.65 * foam);
 }
 
 // The crust drifts and kneads, which also hides how often its texture repeats.
@@ -62,10 +62,12 @@ fn creeping(uv: vec2f, time: f32) -> vec2f {
     return uv * 0.6 + 0.3 * vec2f(noise(slow), noise(slow + 17.0)) + time * 0.004;
 }
 
-fn molten(crust: f32, at: vec2f, time: f32) -> vec3f {
+fn molten(crust: f32, colour: vec3f, at: vec2f, time: f32) -> vec3f {
     let welling = noise(at * 0.22 + time * 0.05) + 0.25 * noise(at * 1.4 - time * 0.2);
     let heat = saturate(0.3 + 0.75 * welling - (1.25 - welling) * crust);
-    return vec3f(0.012, 0.004, 0.003) + vec3f(1.5, 0.42, 0.05) * pow(vec3f(heat), vec3f(2.0, 3.4, 5.0));
+    // As it cools, its weaker channels die first.
+    let hue = max(colour, vec3f(0.002));
+    return 0.003 + 0.009 * hue + 1.5 * pow(hue, vec3f(0.68)) * pow(vec3f(max(heat, 1e-4)), 5.0 - 3.0 * pow(hue, vec3f(0.35)));
 }
 
 // A sprite's `within` runs from the middle of its foot. Both are premultiplied.

@@ -1,5 +1,3 @@
-use tomb_core::{Look, Material, Pattern};
-
 use crate::{Atlas, PartKind, Texture};
 
 /// The roughness of the glossiest surface.
@@ -14,7 +12,7 @@ const MOST_METALLIC: f32 = 0.6;
 pub enum Style {
     /// Nothing.
     Solid,
-    /// Sand, whose risers look best lit as the slope that they stand for.
+    /// Sand or snow, whose risers look best lit as the slope that they stand for.
     Drift,
     /// Still water, which ripples.
     Liquid,
@@ -50,19 +48,9 @@ pub struct Finish {
 }
 
 impl Finish {
-    /// The finish of a material's blocks.
-    pub fn of_block(material: &Material) -> Self {
-        let (metal, gloss, style) = match material.look {
-            Look::Block(Pattern::Metal | Pattern::Seals) => (255, 200, Style::Solid),
-            Look::Block(Pattern::Waves) => (0, 255, Style::Liquid),
-            Look::Block(Pattern::Crust) => (0, 0, Style::Lava),
-            Look::Block(Pattern::Streaks) => (0, 255, Style::Falling),
-            Look::Block(Pattern::Flowstone | Pattern::Crag) => (0, 90, Style::Solid),
-            Look::Block(Pattern::Granite | Pattern::Tiles) => (0, 150, Style::Solid),
-            Look::Block(Pattern::Paving | Pattern::Panels) => (0, 70, Style::Solid),
-            Look::Block(Pattern::Sand) => (0, 10, Style::Drift),
-            _ => (0, 10, Style::Solid),
-        };
+    pub(crate) const STONE: Self = Self::new(0, 10, Style::Solid);
+
+    pub(crate) const fn new(metal: u8, gloss: u8, style: Style) -> Self {
         Self { metal, gloss, style }
     }
 

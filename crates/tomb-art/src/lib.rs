@@ -1,14 +1,22 @@
 #![doc = include_str!("../README.md")]
 
 mod atlas;
+mod colours;
+mod figure;
 mod finish;
 mod models;
 mod panel;
 mod textures;
+mod themes;
+mod variant;
 
 pub use atlas::Atlas;
+pub use colours::linear;
+pub use figure::Figure;
 pub use finish::{Finish, Style, wgsl};
-pub use models::{Figure, Part, PartKind, bare_torch, model};
-pub use panel::{Panel, Panels};
-pub use textures::{Texture, texture};
+pub use models::{Part, PartKind};
+pub use panel::Panel;
+pub use textures::Texture;
+pub use themes::{ArtKind, BuiltIn, check_theme, completed};
 pub use tomb_voxel;
+pub use variant::Variant;

@@ -4,11 +4,12 @@ use clap::{
     ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand, error::ErrorKind,
     parser::ValueSource,
 };
-use tomb_io::command::{Files, FilesError, one_seed, preset};
+use tomb_io::tomb_art::BuiltIn;
+use tomb_io::command::{built_in_theme, Files, FilesError, one_seed, preset};
 use tomb_plan::{Preset, tomb_core::Seed};
 
 /// Each option that leaves others no effect, those others, and why.
-const OVERRULING: [(&str, &[&str], &str); 4] = [
+const OVERRULING: [(&str, &[&str], &str); 5] = [
     ("load", NEW_GAME, "a save has its own tomb and rules"),
     ("replay", NEW_GAME, "a replay has its own tomb and rules"),
     (
@@ -16,7 +17,8 @@ const OVERRULING: [(&str, &[&str], &str); 4] = [
         &["seed", "seeds", "level", "preset", "config", "set"],
         "a plan file has its own seed, settings and voxels",
     ),
-    ("seeds", &["seed"], "give one seed or a range"),
+    ("replay", &["theme"], "other props would make another game"),
+ ("seeds", &["seed"], "give one seed or a range"),
 ];
 const NEW_GAME: &[&str] = &["seed", "level", "plan", "preset", "config", "set", "peaceful"];
 
@@ -54,6 +56,10 @@ pub(crate) struct Args {
     #[arg(long, value_name = "KEY=VALUE")]
     pub(crate) set: Vec<String>,
 
+    /// How it looks: egypt, jungle, ice, or a theme file like the one that `tomb theme` prints
+    #[arg(long, value_name = "NAME|FILE")]
+    pub(crate) theme: Option<PathBuf>,
+
     /// Worker threads; results never depend on it [default: one for each core]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
     pub(crate) threads: Option<u16>,
@@ -75,7 +81,7 @@ impl Args {
         let refuse =
             |message: String| Err(Self::command().error(ErrorKind::ArgumentConflict, message));
 
-        let once = ["seed", "level", "plan", "preset", "config", "threads"];
+        let once = ["seed", "level", "plan", "preset", "config", "theme", "threads"];
         if let Some(id) = once.iter().find(|id| has(before, id) && has(after, id)) {
             return refuse(format!("`--{id}` is given twice, before the command and after it"));
         }
@@ -85,7 +91,8 @@ impl Args {
         args.plan = args.plan.or(after.get_one("plan").cloned());
         args.preset = args.preset.or(after.get_one("preset").copied());
         args.config = args.config.or(after.get_one("config").cloned());
-        args.threads = args.threads.or(after.get_one("threads").copied());
+        args.theme = args.theme.or(after.get_one("theme").cloned());
+ args.threads = args.threads.or(after.get_one("threads").copied());
         args.set.extend(after.get_many::<String>("set").into_iter().flatten().cloned());
 
         let is_given = |id: &str| {
@@ -95,6 +102,10 @@ impl Args {
             if let Some(other) = overruled.iter().find(|option| is_given(option)) {
                 return refuse(format!("`--{other}` cannot be used with `--{id}`: {why}"));
             }
+        }
+        let options = ["seed", "level", "plan", "preset", "config", "set", "theme"];
+        if let (Command::Theme { .. }, Some(id)) = (&args.command, options.iter().find(|id| is_given(id))) {
+            return refuse(format!("`--{id}` cannot be used with `theme`, which prints a built-in one"));
         }
         let is_of_tombs =
             matches!(args.command, Command::Find(_) | Command::Preview { seeds: Some(_), .. });
@@ -112,13 +123,13 @@ impl Args {
         let mut files = Files::default();
         files.reads_with_maps("--level", self.level.as_deref());
         files.reads_with_maps("--config", self.config.as_deref());
-        files.reads("--plan", self.plan.as_deref());
+        files.reads("--plan", self.plan.as_deref()).reads_theme(self.theme.as_deref());
         match &self.command {
             Command::Preview { output, .. } | Command::Export { output } => {
                 files.writes("--output", Some(output), None).map(drop)
             }
             Command::Play(play) => play.check_files(&mut files),
-            Command::Config | Command::Info { .. } | Command::Check { .. } | Command::Find(_) => {
+            Command::Config | Command::Theme { .. } | Command::Info { .. } | Command::Check { .. } | Command::Find(_) => {
                 Ok(())
             }
         }
@@ -129,6 +140,12 @@ impl Args {
 pub(crate) enum Command {
     /// Print every setting as commented TOML that --config reads back
     Config,
+    /// Print a built-in theme as a file to edit, which --theme reads back
+    Theme {
+        /// egypt, jungle or ice
+        #[arg(value_parser = built_in_theme)]
+        name: BuiltIn,
+    },
     /// Say what is in the tomb or level
     Info {
         /// Print bounds, materials, markers, floors, features, links and measures as JSON

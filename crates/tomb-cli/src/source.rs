@@ -3,7 +3,7 @@
 use tomb_game::Rules;
 use tomb_io::SettingsReader;
 use tomb_plan::{
-    Level, Plan, Settings,
+    Level, Plan, Settings, SettingsError,
     tomb_core::{MarkerKind, Seed},
 };
 
@@ -19,15 +19,18 @@ pub(crate) struct Source {
 
 impl Source {
     pub(crate) fn read(args: &Args) -> Result<Self, Failure> {
-        if let Some(plan) = args.plan.as_ref().map(tomb_io::read_plan).transpose()? {
+        let theme = args.theme.as_ref().map(tomb_io::read_theme).transpose()?;
+        if let Some(mut plan) = args.plan.as_ref().map(tomb_io::read_plan).transpose()? {
+            if let Some(theme) = theme {
+                plan = plan.with_theme(theme).map_err(SettingsError::from)?;
+            }
             return Ok(Self { settings: plan.settings().clone(), level: None, saved: Some(plan) });
         }
-        Ok(Self {
-            settings: SettingsReader::starting_from(args.preset.unwrap_or_default().settings())
-                .finish_with(args.config.as_deref(), &args.set)?,
-            level: args.level.as_ref().map(tomb_io::read_level).transpose()?,
-            saved: None,
-        })
+        let mut settings = SettingsReader::starting_from(args.preset.unwrap_or_default().settings())
+            .finish_with(args.config.as_deref(), &args.set)?;
+        settings.theme = theme.unwrap_or(settings.theme);
+        settings.validate()?;
+        Ok(Self { settings, level: args.level.as_ref().map(tomb_io::read_level).transpose()?, saved: None })
     }
 
     pub(crate) fn plan(&self, seed: &Seed) -> Result<Plan, Failure> {

@@ -12,6 +12,7 @@ mod material;
 mod names;
 mod seed;
 mod terrain;
+pub mod theme;
 
 pub use blueprint::{
     Blueprint, BlueprintError,
@@ -24,9 +25,10 @@ pub use cell_box::CellBox;
 pub use digest::Digest;
 pub use facing::Facing;
 pub use glam::{self, IVec2, IVec3, Vec2, Vec3};
-pub use look::{Look, Model, Pattern};
+pub use look::{Look, Model, Orientation, Pattern};
 pub use marker::{Floor, Marker, MarkerKind};
 pub use marker_name::{MarkerName, MarkerNameError};
 pub use material::{Material, MaterialError, MaterialId, MaterialKind, Materials, Role};
 pub use seed::{Seed, Stream};
 pub use terrain::{KindSet, Terrain};
+pub use theme::{Theme, ThemeError};

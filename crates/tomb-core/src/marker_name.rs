@@ -1,5 +1,7 @@
 use std::{fmt, str::FromStr};
 
+use crate::theme::ShortName;
+
 /// The name of a kind of marker of your own, such as `mygame:altar`.
 ///
 /// It is a prefix, a colon and a word, so that it never clashes with a kind of ours. Both are of
@@ -12,7 +14,7 @@ use std::{fmt, str::FromStr};
 /// # Ok::<(), tomb_core::MarkerNameError>(())
 /// ```
 #[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub struct MarkerName([u8; Self::MAX_LENGTH]);
+pub struct MarkerName(ShortName);
 
 /// Text is not a [`MarkerName`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -26,11 +28,11 @@ pub struct MarkerNameError;
 
 impl MarkerName {
     /// The most characters in a name. It is held in place, so that a marker is `Copy`.
-    pub const MAX_LENGTH: usize = 32;
+    pub const MAX_LENGTH: usize = ShortName::MAX_LENGTH;
 
     /// The name as text.
     pub fn as_str(&self) -> &str {
-        str::from_utf8(&self.0).unwrap_or_default().trim_end_matches('\0')
+        self.0.as_str()
     }
 }
 
@@ -38,15 +40,7 @@ impl FromStr for MarkerName {
     type Err = MarkerNameError;
 
     fn from_str(text: &str) -> Result<Self, MarkerNameError> {
-        let is_word = |word: &str| {
-            !word.is_empty()
-                && word.bytes().all(|byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'_'))
-        };
-        let is_valid = text.split_once(':').is_some_and(|(a, b)| is_word(a) && is_word(b));
-        let mut padded = [0; Self::MAX_LENGTH];
-        let start = padded.get_mut(..text.len()).filter(|_| is_valid).ok_or(MarkerNameError)?;
-        start.copy_from_slice(text.as_bytes());
-        Ok(Self(padded))
+        ShortName::new(text).filter(|_| text.contains(':')).map(Self).ok_or(MarkerNameError)
     }
 }
 

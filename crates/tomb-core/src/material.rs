@@ -24,6 +24,8 @@ impl MaterialId {
 /// How a material behaves. Rules ask for this and never for a name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, VariantArray, VariantNames)]
 #[strum(serialize_all = "snake_case")]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
 #[non_exhaustive]
 pub enum MaterialKind {
     /// Nothing was painted here.
@@ -218,6 +220,18 @@ impl Materials {
                 Ok(MaterialId(index))
             }
         }
+    }
+
+    /// The same table after a change to each material but `untouched` and `air`. A material keeps
+    /// its name, and so its id.
+    #[must_use]
+    pub fn changed(&self, mut change: impl FnMut(&mut Material)) -> Self {
+        let mut table = self.clone();
+        for (material, old) in table.0.iter_mut().zip(&self.0).skip(2) {
+            change(material);
+            material.name.clone_from(&old.name);
+        }
+        table
     }
 
     /// The id of the material with this name.

@@ -20,6 +20,8 @@ mod settings;
 #[cfg(feature = "import")]
 mod syntax;
 #[cfg(feature = "import")]
+mod theme;
+#[cfg(feature = "import")]
 mod vox;
 
 #[cfg(feature = "export")]
@@ -44,6 +46,10 @@ pub use save::{
 };
 #[cfg(feature = "import")]
 pub use settings::{SettingsReader, settings_toml};
+#[cfg(feature = "import")]
+pub use theme::{read_theme, theme_from_text};
+#[cfg(feature = "plans")]
+pub use tomb_art;
 #[cfg(feature = "game")]
 pub use tomb_game;
 pub use tomb_plan;

@@ -55,12 +55,12 @@ impl DrawList {
         (offset, zoom): (Vec2, f32),
         light: LightLevel,
     ) {
-        let material = &self.atlas.materials()[id];
-        if self.atlas.layer(id, Face::South).is_none() {
-            let cube = Part::new(material.colour, PartKind::Matte, UNIT_CUBE);
+        let variant = &self.atlas.variants(id)[0];
+        if variant.layer(Face::South).is_none() {
+            let cube = Part::new(variant.colour, PartKind::Matte, UNIT_CUBE);
             return self.parts(&[cube], transform, 1.0, light);
         }
-        let mut finish = Finish::of_block(material);
+        let mut finish = variant.finish;
         finish.style = Style::Solid;
         let (corner, [x, y, z]) = (transform.point(Vec3::splat(-0.5)), transform.axes);
         let share = (offset / Texture::CELLS as f32).rem_euclid(Vec2::ONE) * 255.0;
@@ -75,7 +75,7 @@ impl DrawList {
             let instance = Instance {
                 corner: (corner + top_left).into(),
                 edges: [down.into(), right.into()],
-                finish: pack(finish, self.atlas.layer(id, face), MOVING, 1.0),
+                finish: pack(finish, variant.layer(face), MOVING, 1.0),
                 tint: [share.x as u8, share.y as u8, (zoom * 8.0) as u8, u8::MAX],
                 shades: shades(light),
             };

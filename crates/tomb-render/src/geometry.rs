@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use tomb_art::{Atlas, Panels};
+use tomb_art::Atlas;
 use tomb_core::CellBox;
 use tomb_voxel::{ChunkPos, Mesh};
 
@@ -88,16 +88,16 @@ pub(super) struct ChunkGeometry {
 
 impl ChunkGeometry {
     pub(super) fn new(gpu: &Gpu, atlas: &Atlas, chunk: ChunkPos, mesh: &Mesh) -> Self {
-        let (materials, offset) = (atlas.materials(), chunk.offset().as_vec3());
+        let offset = chunk.offset().as_vec3();
         let (mut instances, mut model_cells) = (Instances::default(), CellBox::EMPTY);
-        for panel in mesh.panels(materials) {
+        for panel in atlas.panels(mesh, chunk) {
             let layer = match (panel.is_model, panel.is_translucent()) {
                 (false, false) => Layer::Blocks,
                 (false, true) => Layer::Translucent,
                 (true, false) => Layer::Models,
                 (true, true) => Layer::Sprites,
             };
-            instances.add(layer, Instance::of_panel(&panel, offset, atlas));
+            instances.add(layer, Instance::of_panel(&panel, offset));
             if panel.is_model {
                 let [low, high] = [0, 2].map(|corner| offset + panel.corners[corner]);
                 // A sprite leans and turns as the camera does.
@@ -109,7 +109,7 @@ impl ChunkGeometry {
         let quads = mesh.opaque.quads.iter().chain(&mesh.translucent.quads);
         Self {
             chunk,
-            geometry: Geometry::new(gpu, &instances, lamps::in_mesh(mesh, chunk, materials), None),
+            geometry: Geometry::new(gpu, &instances, lamps::in_mesh(mesh, chunk, atlas), None),
             model_cells,
             faces: quads.map(|quad| u32::from(quad.size[0]) * u32::from(quad.size[1])).sum(),
         }

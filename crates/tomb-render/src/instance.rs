@@ -35,14 +35,14 @@ impl Instance {
         ],
     };
 
-    pub(super) fn of_panel(panel: &Panel, offset: Vec3, atlas: &Atlas) -> Self {
+    pub(super) fn of_panel(panel: &Panel, offset: Vec3) -> Self {
         let ([first, second, _, fourth], [red, green, blue]) = (panel.corners, panel.colour);
         let corner = if panel.finish.style.is_sprite() { first.midpoint(second) } else { first };
-        let layer = atlas.layer(panel.material, panel.face);
+        
         Self {
             corner: (offset + corner).into(),
             edges: [second, fourth].map(|corner| (corner - first).into()),
-            finish: pack(panel.finish, layer, if panel.is_model { MODEL } else { 0 }, 1.0),
+            finish: pack(panel.finish, panel.layer, if panel.is_model { MODEL } else { 0 }, 1.0),
             tint: [red, green, blue, panel.opacity],
             shades: panel.shades.map(Corner::to_bits),
         }

@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use tomb_art::{Part, PartKind};
-use tomb_core::{IVec3, Material, Materials, Vec3};
+use tomb_art::{Atlas, Part, PartKind};
+use tomb_core::{IVec3, Material, Vec3};
 use tomb_voxel::{ChunkPos, Face, Mesh};
 
 use crate::{camera::Camera, occluders::Occluders};
@@ -34,12 +34,16 @@ fn is_bright(material: &Material) -> bool {
 }
 
 /// A lamp for each model that shines, and for each patch of lava or of a cascade.
-pub(super) fn in_mesh(mesh: &Mesh, chunk: ChunkPos, materials: &Materials) -> Vec<Lamp> {
+pub(super) fn in_mesh(mesh: &Mesh, chunk: ChunkPos, atlas: &Atlas) -> Vec<Lamp> {
+ let materials = atlas.materials();
     let cell_of = |local: [u8; 3]| chunk.offset() + IVec3::from(local.map(i32::from));
     let models = mesh.fixtures.iter().filter_map(|fixture| {
         let material = Some(&materials[fixture.material]).filter(|material| is_bright(material))?;
         let shines = |part: &Part| matches!(part.kind, PartKind::Flame | PartKind::Glowing);
-        let part = tomb_art::model(material, fixture.facing).find(shines)?;
+        let variant = atlas.variant_at(fixture.material, cell_of(fixture.cell));
+        let parts = atlas.variants(fixture.material)[variant].parts(fixture.facing);
+        // The first flame, or else what glows, or else any part.
+        let part = parts.min_by_key(|part| (part.kind != PartKind::Flame, !shines(part)))?;
         // Over the middle of the cell, so that the wall behind is not lit only edge-on.
         let at = cell_of(fixture.cell).as_vec3()
             + Vec3::new(0.5, part.min.y * 0.4 + part.max.y * 0.6, 0.5);

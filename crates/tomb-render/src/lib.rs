@@ -16,6 +16,7 @@ mod post;
 mod quality;
 mod renderer;
 mod transform;
+mod weather;
 
 pub use camera::Camera;
 pub use counts::{Counts, Tally};

@@ -2,7 +2,7 @@ use std::sync::Arc;
 
 use slotmap::SlotMap;
 use tomb_art::Atlas;
-use tomb_core::{Materials, Vec3, glam::UVec2};
+use tomb_core::{Vec3, glam::UVec2};
 use tomb_voxel::{ChunkPos, Mesh, Occlusion, World};
 
 use crate::{
@@ -18,6 +18,7 @@ use crate::{
     passes::Passes,
     post::{MipChain, Post},
     quality::Quality,
+ weather::Weather,
 };
 
 const OPAQUE: &[Layer] = &[Layer::Blocks, Layer::Models];
@@ -35,7 +36,8 @@ slotmap::new_key_type! {
 pub struct Renderer {
     gpu: Gpu,
     atlas: Arc<Atlas>,
-    occluders: Occluders,
+    weather: Weather,
+ occluders: Occluders,
     passes: Passes,
     post: Post,
     quality: Quality,
@@ -56,19 +58,20 @@ struct Targets {
 }
 
 impl Renderer {
-    /// Paints the materials' textures, on rayon's current thread pool. `format` is the screen's.
+    /// Paints an atlas's textures, on rayon's current thread pool. `format` is the screen's.
     pub fn new(
         gpu: &Gpu,
-        materials: &Materials,
+        atlas: Atlas,
         format: wgpu::TextureFormat,
         quality: Quality,
     ) -> Self {
-        let (atlas, occluders) = (Atlas::new(materials), Occluders::new(gpu));
+        let occluders = Occluders::new(gpu);
         Self {
             gpu: gpu.clone(),
             passes: Passes::new(gpu, &atlas::upload(gpu, &atlas), &occluders, quality.samples),
             post: Post::new(gpu, format),
-            atlas: Arc::new(atlas),
+            weather: Weather::of(&atlas),
+ atlas: Arc::new(atlas),
             occluders,
             quality,
             targets: None,
@@ -79,12 +82,12 @@ impl Renderer {
         }
     }
 
-    /// The table that it has textures for.
-    pub fn materials(&self) -> &Materials {
-        self.atlas.materials()
+    /// What it draws with.
+    pub fn atlas(&self) -> &Arc<Atlas> {
+        &self.atlas
     }
 
-    /// Removes all meshes, for a new world of the same materials.
+    /// Removes all meshes, for a new world of the same atlas.
     pub fn reset(&mut self, environment: Environment) {
         self.meshes.clear();
         self.occluders.clear();
@@ -141,7 +144,7 @@ impl Renderer {
         let near = self.meshes.values().filter(is_near).map(|mesh| &mesh.geometry);
         let lamps = near.chain([&moving]).flat_map(|geometry| geometry.lamps.iter().copied());
         let frustum = Frustum::new(camera, screen_size);
-        let frame = Frame::new(world, &self.environment, camera, &frustum, lamps);
+        let frame = Frame::new(world, &self.environment, self.weather, camera, &frustum, lamps);
         self.gpu.queue.write_buffer(&self.passes.frame_buffer, 0, bytemuck::bytes_of(&frame));
 
         let (mut seen, mut counts) =

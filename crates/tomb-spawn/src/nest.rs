@@ -20,7 +20,7 @@ pub struct NestSettings<K> {
     pub trigger_range: f32,
     /// The damage that breaks it, for your combat rules: from 1. The default is 60.
     pub hit_points: u32,
-    /// What it releases. The default is `"blob"`.
+    /// What it releases.
     pub offspring: K,
     /// The headroom that its offspring needs: 1 to 16 cells. The default is 2.
     pub offspring_height: u8,
@@ -52,12 +52,6 @@ impl<K> NestSettings<K> {
 
     fn cycle(&self) -> Cycle {
         Cycle { interval: self.interval, warning: self.swell_time, cap: self.cap }
-    }
-}
-
-impl<K: From<&'static str>> Default for NestSettings<K> {
-    fn default() -> Self {
-        Self::new("blob".into())
     }
 }
 

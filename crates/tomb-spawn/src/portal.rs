@@ -18,7 +18,7 @@ pub struct PortalSettings<K> {
     pub cap: u32,
     /// It starts to charge only with a player this close: 0 to 1,000,000 metres. The default is 40.
     pub trigger_range: f32,
-    /// What it drops. The default is `"kamikaze"`.
+    /// What it drops.
     pub offspring: K,
     /// The room that its offspring needs to appear in: 1 to 16 cells. The default is 2.
     pub offspring_height: u8,
@@ -45,12 +45,6 @@ impl<K> PortalSettings<K> {
 
     fn cycle(&self) -> Cycle {
         Cycle { interval: self.interval, warning: self.charge_time, cap: self.cap }
-    }
-}
-
-impl<K: From<&'static str>> Default for PortalSettings<K> {
-    fn default() -> Self {
-        Self::new("kamikaze".into())
     }
 }
 

@@ -90,9 +90,9 @@ fn fragment(in: Point, @builtin(front_facing) is_front: bool) -> @location(0) ve
 
     var colour: vec4f;
     if style == art::LAVA {
-        colour = vec4f(EFFECT_GAIN * art::molten(texel.a, in.uv * art::CELLS_PER_TEXTURE, globals.time), 1.0);
+        colour = vec4f(EFFECT_GAIN * art::molten(texel.a, in.tint.rgb, in.uv * art::CELLS_PER_TEXTURE, globals.time), 1.0);
     } else if style == art::FALLING {
-        colour = art::falling(uv * art::CELLS_PER_TEXTURE, globals.time) * vec4f(vec3f(EFFECT_GAIN), 1.0);
+        colour = art::falling(uv * art::CELLS_PER_TEXTURE, in.tint.rgb, globals.time) * vec4f(vec3f(EFFECT_GAIN), 1.0);
     } else if style == art::GLOWING {
         colour = vec4f(in.tint.rgb * in.tint.rgb * (1.0 + 0.5 * dot(in.normal, vec3f(0.6, 0.8, -0.3))), 1.0);
     } else if style == art::FLAME {

@@ -1,9 +1,9 @@
-//! What stands, grows and bleaches in the desert.
+//! What stands, grows and bleaches on the land.
 
 use tomb_core::{Vec2, Vec3};
 
 use super::{
-    Paint::{self, *},
+    Ink::{self, *},
     Piece,
 };
 
@@ -55,17 +55,17 @@ const WAYS: [[f32; 2]; 8] = [
 ];
 
 /// A box about a point that is counted from the middle of the cell's floor.
-fn around(paint: Paint, middle: Vec3, half: Vec3) -> Piece {
+fn around(ink: Ink, middle: Vec3, half: Vec3) -> Piece {
     let (min, max) = (middle - half, middle + half);
     // From high to low is how a piece says that it is not mirrored, unless it starts at zero.
     let right = if max.x == 0.0 { f32::MIN_POSITIVE } else { max.x };
-    (paint, [right, min.x], [min.y, max.y], [min.z + 8.0, max.z + 8.0])
+    (ink, [right, min.x], [min.y, max.y], [min.z + 8.0, max.z + 8.0])
 }
 
 pub(super) fn pyramidion() -> Vec<Piece> {
     let course = |n: u8| {
         let (half, up) = (8.0 - 0.75 * f32::from(n), 2.0 * f32::from(n));
-        (Gold, [0.0, half], [up, up + 2.0], [8.0 - half, 8.0 + half])
+        (Metal, [0.0, half], [up, up + 2.0], [8.0 - half, 8.0 + half])
     };
     (0..11).map(course).collect()
 }
@@ -74,10 +74,10 @@ pub(super) fn pyramidion() -> Vec<Piece> {
 pub(super) fn fronds() -> Vec<Piece> {
     const LEAFLETS: u8 = 13;
     let mut pieces = vec![
-        (Straw, [0., 5.4], [-3., 4.], [2.6, 13.4]),
+        (Wood, [0., 5.4], [-3., 4.], [2.6, 13.4]),
         (Shade, [0., 3.4], [4., 12.], [4.6, 11.4]),
-        (Red, [5., 7.6], [-4., 2.], [6.6, 9.4]),
-        (Red, [5.6, 7.], [-7., -4.], [7.3, 8.7]),
+        (Accent, [5., 7.6], [-4., 2.], [6.6, 9.4]),
+        (Accent, [5.6, 7.], [-7., -4.], [7.3, 8.7]),
     ];
     // Each whorl: its paint, every how many ways it takes, its twist, reach, lift and droop.
     let whorls = [
@@ -104,9 +104,20 @@ pub(super) fn fronds() -> Vec<Piece> {
     pieces
 }
 
+/// Fronds that arch out from one root.
+pub(super) fn fern() -> Vec<Piece> {
+    let fronds = WAYS.into_iter().zip([(Main, 17.0), (Shade, 11.0), (Main, 13.5)].into_iter().cycle());
+    let leaflets = fronds.flat_map(|([x, z], (ink, height))| {
+        [(1.4, 0.3, 0.5, 0.32), (3.8, 0.72, 1.4, 0.14), (6.8, 0.88, 2.0, 0.03), (9.8, 0.76, 1.2, 0.06)].map(
+            |(out, up, half, tall)| around(ink, Vec3::new(x * out, height * up, z * out), Vec3::new(half, height * tall, half)),
+        )
+    });
+    leaflets.collect()
+}
+
 pub(super) fn tussock() -> Vec<Piece> {
     let stalks =
-        WAYS.into_iter().zip([(Main, 4.5), (Straw, 3.0), (Shade, 3.8)].into_iter().cycle());
+        WAYS.into_iter().zip([(Main, 4.5), (Wood, 3.0), (Shade, 3.8)].into_iter().cycle());
     let joints = stalks.flat_map(|([x, z], (paint, joint))| {
         [(1.8, 0.5), (2.8, 1.5), (3.8, 2.5)].map(|(out, up)| {
             around(paint, Vec3::new(x * out, joint * up, z * out), Vec3::new(0.5, joint / 2.0, 0.5))

@@ -1,34 +1,32 @@
 //! A torch with no wall behind it.
 
-use tomb_core::{Facing, Look, Material, Model, Vec3};
-use tomb_voxel::{Face, Fixture};
+use tomb_core::Vec3;
 
-use super::model;
 use crate::{Part, PartKind};
 
 const IRON: [u8; 3] = [52, 44, 40];
 
-/// The boxes of a torch out of its wall bracket, in the middle of its cell.
-pub fn bare_torch(material: &Material) -> Vec<Part> {
-    let parts = || model(material, Facing::South);
-    let flame = parts().find(|part| part.kind == PartKind::Flame);
+/// Without the bracket, which touches the wall, and with the flame in the middle of the cell.
+pub(crate) fn unmounted(parts: &[Part]) -> Vec<Part> {
+    let flame = parts.iter().find(|part| part.kind == PartKind::Flame);
     let offset = Vec3::Z * flame.map_or(0.0, |flame| 0.5 - flame.min.z.midpoint(flame.max.z));
-    parts().filter(|part| part.min.z > 0.01).map(|part| moved(part, offset)).collect()
+    let is_free = |part: &&Part| part.min.z > 0.01 || part.kind == PartKind::Flame;
+    parts.iter().filter(is_free).map(|part| part.moved(offset)).collect()
 }
 
-/// A fixture's boxes. A torch stands on a foot, or hangs in a stirrup, where there is no wall.
-pub(crate) fn supported(material: &Material, fixture: &Fixture) -> Vec<Part> {
-    let (lift, iron) = match (material.look, fixture.support) {
-        (Look::Model(Model::Torch), Face::Up) => (-3.0, STIRRUP),
-        (Look::Model(Model::Torch), Face::Down) => (3.0, FOOT),
-        _ => return model(material, fixture.facing).collect(),
-    };
-    let torch = bare_torch(material).into_iter().map(|part| moved(part, Vec3::Y * lift / 16.0));
+/// On a foot.
+pub(crate) fn standing(parts: &[Part]) -> Vec<Part> {
+    held(parts, 3.0, FOOT)
+}
+
+/// In a stirrup.
+pub(crate) fn hanging(parts: &[Part]) -> Vec<Part> {
+    held(parts, -3.0, STIRRUP)
+}
+
+fn held(parts: &[Part], lift: f32, iron: &[[[f32; 2]; 3]]) -> Vec<Part> {
+    let torch = unmounted(parts).into_iter().map(|part| part.moved(Vec3::Y * lift / 16.0));
     torch.chain(iron.iter().map(|&ranges| Part::new(IRON, PartKind::Matte, ranges))).collect()
-}
-
-fn moved(part: Part, offset: Vec3) -> Part {
-    part.between(part.min + offset, part.max + offset)
 }
 
 const FOOT: &[[[f32; 2]; 3]] =

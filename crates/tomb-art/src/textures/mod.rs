@@ -1,11 +1,22 @@
-mod glyphs;
+mod catalogue;
+mod masonry;
+mod metalwork;
 mod nature;
 mod noise;
-mod patterns;
+mod overlays;
+mod reliefs;
+mod signs;
 mod texel;
 
-use tomb_core::{Look, Material, Pattern, Vec2, Vec3};
+use catalogue::Painter;
+pub(crate) use catalogue::{PATTERNS, pattern};
+pub(crate) use overlays::OVERLAYS;
+use overlays::Overlay;
+use texel::Texel;
+use tomb_core::{Vec2, Vec3, theme::ThemeImage};
 use tomb_voxel::Face;
+
+use crate::colours::{Colours, bytes};
 
 /// A square picture that tiles, and covers [`CELLS`](Self::CELLS) blocks each way.
 ///
@@ -26,9 +37,14 @@ impl Texture {
     /// Blocks along each edge.
     pub const CELLS: u32 = 4;
 
-    /// Whether a material's top and bottom look different from its sides.
-    pub fn differs_on_top(material: &Material) -> bool {
-        matches!(material.look, Look::Block(pattern) if on_top(pattern) != pattern)
+    fn size_for(pixels_per_cell: u32) -> u32 {
+        Self::CELLS * pixels_per_cell.clamp(1, 512)
+    }
+
+    pub(crate) fn plain(colour: [u8; 3], pixels_per_cell: u32) -> Self {
+        let size = Self::size_for(pixels_per_cell);
+        let pixels = (size * size) as usize;
+        Self { size, colour: vec![colour; pixels], relief: vec![127; pixels] }
     }
 
     /// The texture coordinates of a point on a face, upright and unmirrored seen from the side or
@@ -59,33 +75,51 @@ fn halved(pixels: &[[u8; 4]]) -> Vec<[u8; 4]> {
     blocks.map(|block| std::array::from_fn(|channel| mean(block, channel))).collect()
 }
 
-/// Bands and columns are carved on their sides only, and layers show only where they are cut.
-fn on_top(pattern: Pattern) -> Pattern {
-    match pattern {
-        Pattern::Glyphs | Pattern::Frieze | Pattern::Reeds | Pattern::Slit => Pattern::Ashlar,
-        Pattern::Bedding | Pattern::Flowstone => Pattern::Crag,
-        other => other,
-    }
+#[derive(Clone, Debug)]
+pub(crate) enum Source {
+    Pattern(Painter),
+    /// With the blocks that it spans.
+    Image(ThemeImage, f32),
 }
 
-/// Paints one face of a material, with 1 to 512 pixels to the block.
-///
-/// A material that is not drawn as a block gets its plain colour.
-pub fn texture(material: &Material, face: Face, pixels_per_cell: u32) -> Texture {
-    let pattern = match material.look {
-        Look::Block(pattern) if face.normal().y != 0 => on_top(pattern),
-        Look::Block(pattern) => pattern,
-        _ => Pattern::Plain,
-    };
-    let pixels_per_cell = pixels_per_cell.clamp(1, 512);
-    let size = Texture::CELLS * pixels_per_cell;
-    let base = Vec3::from(material.colour.map(f32::from));
-    let texel = |(column, row): (u32, u32)| {
-        let at = (Vec2::new(column as f32, (size - 1 - row) as f32) + 0.5) / pixels_per_cell as f32;
-        let texel::Texel { colour, relief } = patterns::paint(pattern, base, at);
-        (colour.to_array().map(|channel| channel as u8), (relief * 255.0) as u8)
-    };
-    let places = (0..size).flat_map(|row| (0..size).map(move |column| (column, row)));
-    let (colour, relief) = places.map(texel).unzip();
-    Texture { size, colour, relief }
+/// All that decides one texture.
+#[derive(Clone, Debug)]
+pub(crate) struct Design {
+    pub(crate) source: Source,
+    /// With its cover.
+    pub(crate) overlay: Option<(Overlay, f32)>,
+    pub(crate) colours: Colours,
+}
+
+impl Design {
+    pub(crate) fn paint(&self, pixels_per_cell: u32) -> Texture {
+        let size = Texture::size_for(pixels_per_cell);
+        let (repeats, tile) = match &self.source {
+            Source::Image(image, span) => {
+                let repeats = ((Texture::CELLS as f32 / span) as u32).clamp(1, 16);
+                (repeats, image.resized(size.div_ceil(repeats) as usize))
+            }
+            Source::Pattern(_) => (1, Vec::new()),
+        };
+        let texel = |(column, row): (u32, u32)| {
+            let at = (Vec2::new(column as f32, (size - 1 - row) as f32) + 0.5) / (size / Texture::CELLS) as f32;
+            let mut texel = match self.source {
+                Source::Pattern(paint) => paint(&self.colours, at),
+                Source::Image(..) => {
+                    let side = size.div_ceil(repeats);
+                    let [x, y] = [column, row].map(|pixel| pixel * repeats % size * side / size);
+                    let colour = Vec3::from(tile[(y * side + x) as usize].map(f32::from));
+                    // What is dark in a picture of a wall mostly lies deep.
+                    Texel { colour, relief: 0.6 + 0.25 * colour.element_sum() / 765.0 }
+                }
+            };
+            if let Some((overlay, cover)) = self.overlay {
+                texel = overlay(texel, &self.colours, at, cover);
+            }
+            (bytes(texel.colour), (texel.relief * 255.0) as u8)
+        };
+        let places = (0..size).flat_map(|row| (0..size).map(move |column| (column, row)));
+        let (colour, relief) = places.map(texel).unzip();
+        Texture { size, colour, relief }
+    }
 }

@@ -2,9 +2,9 @@
 
 use tomb_core::{Vec2, Vec3};
 
-use super::noise::{rough, smooth};
+use super::noise::{fraction, ramp, rough, smooth};
 
-pub(super) struct Texel {
+pub(crate) struct Texel {
     pub(super) colour: Vec3,
     /// From 0 to 1.
     pub(super) relief: f32,
@@ -28,4 +28,24 @@ pub(super) fn stone(base: Vec3, at: Vec2, roughness: f32) -> Texel {
         colour: base * (1.0 + 0.2 * blotch + 0.07 * grain + 0.07 * bedding),
         relief: 0.8 + blotch * (0.1 + 0.4 * roughness) + grain * 0.035,
     }
+}
+
+/// How much of some old paint is left.
+pub(super) fn paint_left(at: Vec2) -> f32 {
+    0.25 + 0.68 * ramp(0.26, 0.44, rough(at, 2, 20))
+}
+
+/// The distance from the nearer of the top and the bottom of the block.
+pub(super) fn from_edge(at: Vec2) -> f32 {
+    0.5 - (fraction(at.y) - 0.5).abs()
+}
+
+/// The place from the middle of its block.
+pub(super) fn from_middle(at: Vec2) -> Vec2 {
+    Vec2::new(fraction(at.x), fraction(at.y)) - 0.5
+}
+
+/// From 1 inside a shape to 0 outside, by the distance from its edge in metres.
+pub(super) fn inside(distance: f32) -> f32 {
+    ramp(0.008, -0.008, distance)
 }

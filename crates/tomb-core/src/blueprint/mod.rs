@@ -8,7 +8,7 @@ use glam::IVec3;
 use stencil::Stencil;
 use stroke::Stroke;
 
-use crate::{CellBox, MaterialId, Materials};
+use crate::{CellBox, Material, MaterialId, Materials};
 
 const BIN_SIZE: i32 = 32;
 /// The most entries in all bins together. No plan file can hold strokes that need so many.
@@ -42,13 +42,12 @@ pub enum BlueprintError {
 ///
 /// Any box of voxels is a pure function of it. Clones share their data.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Blueprint(Arc<Binned>);
+pub struct Blueprint(Arc<Binned>, Arc<Materials>);
 
 #[derive(Debug, PartialEq, Eq)]
 struct Binned {
     origin: IVec3,
     bounds: CellBox,
-    materials: Materials,
     strokes: Vec<Stroke>,
     /// The bins that `bounds` meets, counted from `origin`.
     grid: CellBox,
@@ -92,7 +91,13 @@ impl Blueprint {
             let met = bins_meeting(origin, stroke.bounds).cells();
             met.for_each(|bin| bins[bin_index(grid, bin)].push(number));
         }
-        Ok(Self(Arc::new(Binned { origin, bounds, materials, strokes, grid, bins })))
+        Ok(Self(Arc::new(Binned { origin, bounds, strokes, grid, bins }), Arc::new(materials)))
+    }
+
+    /// The same strokes, with its materials [changed](Materials::changed).
+    #[must_use]
+    pub fn with_changed_materials(&self, change: impl FnMut(&mut Material)) -> Self {
+        Self(self.0.clone(), Arc::new(self.1.changed(change)))
     }
 
     /// The cell that its bins start at.
@@ -107,7 +112,7 @@ impl Blueprint {
 
     /// The table that the strokes' ids belong to.
     pub fn materials(&self) -> &Materials {
-        &self.0.materials
+        &self.1
     }
 
     /// The strokes, in painting order.
@@ -195,7 +200,7 @@ fn bin_index(grid: CellBox, bin: IVec3) -> usize {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{Material, Seed};
+    use crate::Seed;
 
     fn of(strokes: Vec<Stroke>) -> Result<Blueprint, BlueprintError> {
         Blueprint::new([3, -5, 1], Materials::new(), strokes)

@@ -1,7 +1,9 @@
 //! Making a game, a slice at a time.
 
-use tomb_core::{Facing, IVec3, Marker, MarkerKind, Materials, Vec3};
-use tomb_plan::{Desert, Plan, Prop, PropKind};
+use std::sync::Arc;
+
+use tomb_core::{Blueprint, Theme, Facing, IVec3, Marker, MarkerKind, Materials, Vec3};
+use tomb_plan::{Desert, Plan, Prop, PropKind, Settings};
 use tomb_spawn::{PlacedProp, Scatter, ScatterSettings};
 use tomb_voxel::ChunkPos;
 
@@ -104,6 +106,25 @@ impl Loader {
         Game::unpack(snapshot, rules).map(Self::of)
     }
 
+        /// Like [`resume`](Self::resume), in another theme. If that has other props, they are scattered
+    /// anew, clear of the players.
+    pub fn resume_in(mut snapshot: Snapshot, rules: Rules, theme: Arc<Theme>) -> Result<Self, LoadError> {
+        let old = snapshot.plan.clone();
+        snapshot.plan = old.with_theme(theme.clone()).map_err(GameError::from)?;
+        snapshot.desert = snapshot.desert.map(|desert| desert.rethemed(&old, &theme));
+        snapshot.scenery = snapshot.scenery.map(|scenery| old.rethemed(&scenery, &theme));
+        let land = |theme: &Theme| (theme.props.clone(), theme.land.density);
+        let Some(desert) = snapshot.desert.as_ref().filter(|_| land(&old.settings().theme) != land(&theme)) else {
+            return Self::resume(snapshot, rules);
+        };
+        let scatter = Some(scatter_over(desert, &snapshot.plan)?);
+        // The old props' materials stay, since a player may carry some.
+        let materials = snapshot.scenery.as_ref().map(Blueprint::materials).cloned().unwrap_or_default();
+        snapshot.scenery = Blueprint::new(old.blueprint().origin(), materials, Vec::new()).ok();
+        snapshot.props.clear();
+        Ok(Self { scatter, ..Self::resume(snapshot, rules)? })
+    }
+
     fn of(game: Game) -> Self {
         let areas = game.arena.navigation.areas();
         let chunks: Vec<_> = areas.flat_map(|area| game.world().chunks_in(area)).collect();
@@ -117,7 +138,7 @@ impl Loader {
         }
     }
 
-    /// The materials that the game's world will have.
+    /// The materials that the game's world will have, but for those of its theme's own props.
     pub fn materials(&self) -> &Materials {
         self.game.world().materials()
     }
@@ -184,22 +205,24 @@ impl Loader {
 
     /// Scatters them, then paints them, carves their chunks again, and mends the graph.
     fn scatter_props(&mut self) -> f32 {
-        let Game { arena: Arena { world, navigation, .. }, desert, props, scenery, .. } =
+        let Game { arena: Arena { world, navigation, plan, .. }, desert, props, scenery, players, .. } =
             &mut self.game;
         if let Some((scatter, desert)) = self.scatter.as_mut().zip(desert.as_ref()) {
             let is_ground = |cell: IVec3| cell.y + 1 == desert.ground_at(cell);
             let prop = |prop: &PlacedProp<PropKind>| Prop::new(prop.kind, prop.at, prop.facing);
-            let progress = scatter.run_where(
-                world,
-                is_ground,
-                |placed| desert.has_room_for(prop(placed)),
-                PROP_TRIES,
-            );
+            let theme = &plan.settings().theme;
+            let has_room = |prop: Prop| {
+                let near = prop.footprint().grown([1, 2, 1]);
+                desert.has_room_for(prop)
+                    && desert.has_room_around(prop, theme)
+                    && players.iter().all(|player| !near.contains(world.cell_at(player.feet())))
+            };
+            let progress = scatter.run_where(world, is_ground, |placed| has_room(prop(placed)), PROP_TRIES);
             if progress.is_done() {
                 props.extend(scatter.placed().iter().map(prop));
-                let blueprint = Prop::blueprint(world.origin(), props.iter().copied());
-                let blueprint =
-                    blueprint.expect("they lie within the desert, which is one blueprint");
+                let blueprint = Prop::blueprint_in(theme, world.origin(), props.iter().copied());
+                let blueprint = blueprint.expect("they lie within the desert, which is one blueprint");
+                let blueprint = with_materials_of(scenery.as_ref(), blueprint);
                 blueprint.strokes().iter().for_each(|stroke| navigation.changed(stroke.bounds));
                 self.chunks.extend(world.chunks_in(blueprint.bounds()));
                 self.chunk_count = self.chunks.len();
@@ -217,19 +240,30 @@ impl Loader {
     }
 }
 
+/// The same blueprint, with those materials of another that it lacks.
+fn with_materials_of(other: Option<&Blueprint>, blueprint: Blueprint) -> Blueprint {
+    let Some(other) = other else { return blueprint };
+    let mut materials = blueprint.materials().clone();
+    // One whose name is taken is there already.
+    other.materials().iter().for_each(|(_, material)| _ = materials.add(material.clone()));
+    Blueprint::new(blueprint.origin(), materials, blueprint.strokes().to_vec()).unwrap_or(blueprint)
+}
+
 /// Never 1 while something is left.
 fn share_done(left: usize, total: usize) -> f32 {
     if left == 0 { 1.0 } else { (1.0 - left as f32 / total as f32).min(0.999) }
 }
 
 fn scatter_over(desert: &Desert, plan: &Plan) -> Result<Scatter<PropKind>, GameError> {
-    let entry = |&kind: &PropKind| {
+    let entry = |(kind, weight): (PropKind, u32)| {
         let width = 2 * kind.reach() as u8 + 1;
-        let prop = tomb_spawn::PropEntry::new(kind, kind.default_weight(), [width; 2]);
+        let prop = tomb_spawn::PropEntry::new(kind, weight, [width; 2]);
         if kind.is_limited_by_slope() { prop.with_slope_limit() } else { prop }.with_foundation(1)
     };
-    let props: Vec<_> = PropKind::ALL.iter().map(entry).collect();
-    let mut settings = ScatterSettings::new(props, plan.settings().desert.props);
+    let Settings { theme, desert: asked, .. } = plan.settings();
+    let props: Vec<_> = PropKind::all_in(theme).into_iter().map(entry).collect();
+    let count = asked.props as f32 * theme.land.density.unwrap_or(1.0);
+    let mut settings = ScatterSettings::new(props, count as u32);
     settings.keep_clear = desert.keep_clear().to_vec();
     Ok(Scatter::new(plan.seed().clone(), desert.bounds(), settings)?)
 }

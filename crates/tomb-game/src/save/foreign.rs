@@ -2,7 +2,7 @@
 
 use tomb_agents::{AgentId, Pace, Placement};
 use tomb_combat::{BodyId, TrapId};
-use tomb_core::{IVec3, Look, Material, MaterialKind, Model, Pattern, Role};
+use tomb_core::{IVec3, Look, Material, MaterialKind, Model, Orientation, Pattern, Role, theme::ShortName};
 use tomb_spawn::{
     Band, Entry, LandingSettings, Nest, NestSettings, Portal, PortalSettings, SpawnSettings,
 };
@@ -14,10 +14,10 @@ record!(Band<String> = Band::new(0..=0, [], 0, 0) => { floors, entries, density,
 record!(SpawnSettings<String> = Self::default() => {
     bands, min_distance, max_distance, cap, search_budget, land_budget,
 });
-record!(NestSettings<String> = Self::default() => {
+record!(NestSettings<String> = Self::new(String::new()) => {
     interval, swell_time, cap, trigger_range, hit_points, offspring, offspring_height, model,
 });
-record!(PortalSettings<String> = Self::default() => {
+record!(PortalSettings<String> = Self::new(String::new()) => {
     interval, charge_time, cap, trigger_range, offspring, offspring_height,
 });
 record!(LandingSettings = Self::default() => {
@@ -47,13 +47,17 @@ macro_rules! by_name {
         }
     )*};
 }
-by_name!(Role, MaterialKind, Pattern, Model);
+by_name!(Role, MaterialKind, Orientation);
+
+fn load_name(from: &mut Reader) -> Result<ShortName, LoadError> {
+    from.take::<String>()?.parse().map_err(LoadError::damaged)
+}
 
 impl Saved for Look {
     fn save(&self, out: &mut Writer) {
         match self {
-            Self::Block(pattern) => out.put(&1_u8).put(pattern),
-            Self::Model(model) => out.put(&2_u8).put(model),
+            Self::Block(pattern) => out.put(&1_u8).put(&pattern.name().to_owned()),
+            Self::Model(model) => out.put(&2_u8).put(&model.name().to_owned()).put(&model.orientation()),
             _ => out.put(&0_u8),
         };
     }
@@ -61,8 +65,8 @@ impl Saved for Look {
     fn load(from: &mut Reader) -> Result<Self, LoadError> {
         match from.take::<u8>()? {
             0 => Ok(Self::Invisible),
-            1 => from.take().map(Self::Block),
-            2 => from.take().map(Self::Model),
+            1 => Ok(Self::Block(Pattern::named(load_name(from)?))),
+ 2 => Ok(Self::Model(Model::named(load_name(from)?, from.take()?))),
             _ => Err(LoadError::damaged("a material has no known look")),
         }
     }

@@ -1,4 +1,4 @@
-use tomb_core::{Blueprint, CellBox, Material, MaterialError, MaterialId, Materials, Pattern};
+use tomb_core::{Blueprint, CellBox, Material, MaterialError, MaterialId, Materials};
 use tomb_plan::{Desert, HostGround, Plan};
 use tomb_voxel::{Canvas, Generator, World};
 
@@ -6,7 +6,7 @@ use crate::{GameError, Rules};
 
 /// Cells from the tomb to the edge of the world. Points stay exact to a millimetre this far out.
 const EXTENT: i32 = 8000;
-const BEDROCK: &str = "bedrock";
+
 const SAND_DEPTH: i32 = 3;
 const BEDROCK_DEPTH: i32 = 2;
 /// Layers over the bedrock under a level, which has none of its own.
@@ -36,7 +36,7 @@ pub(crate) fn world_of(
 /// Whether a game's world has a material of this name, whatever its rules are.
 pub(crate) fn has_material(plan: &Plan, name: &str) -> bool {
     let has = |materials: &Materials| materials.id(name).is_some();
-    name == BEDROCK || has(plan.blueprint().materials()) || has(&tomb_plan::materials())
+     has(plan.blueprint().materials()) || has(&tomb_plan::materials())
 }
 
 /// Sand over rock, for the tomb to stand in, with a floor that nothing digs through. It is level,
@@ -54,18 +54,16 @@ impl Ground {
     /// Of materials with one name, the rules' counts, then the plan's, then the palette's. So an old
     /// plan keeps its own.
     fn under(plan: &Plan, own: &[&Material]) -> Result<Self, MaterialError> {
-        let (palette, mut materials) = (tomb_plan::materials(), Materials::new());
-        let bedrock = Material::solid(BEDROCK).with_pattern(Pattern::Granite, [40, 38, 42]);
-        let bedrock = bedrock.with_hardness(None);
-        let tables = plan.blueprint().materials().iter().chain(palette.iter());
-        for material in tables.map(|(_, material)| material).chain([&bedrock]) {
+        let palette = tomb_plan::materials().changed(|material| plan.settings().theme.apply(material));
+        let mut materials = Materials::new();
+        for (_, material) in plan.blueprint().materials().iter().chain(palette.iter()) {
             if materials.id(&material.name).is_none() {
                 let own = own.iter().find(|own| own.name == material.name);
                 materials.add(own.map_or(material, |own| own).clone())?;
             }
         }
         let ids =
-            ["sand", "rock", BEDROCK].map(|name| materials.id(name).expect("it was just added"));
+            ["sand", "rock", "bedrock"].map(|name| materials.id(name).expect("it was just added"));
 
         let base = plan.settings().monument.base_position;
         let columns = CellBox::cell(base).grown([EXTENT, 0, EXTENT]);

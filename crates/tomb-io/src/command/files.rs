@@ -5,7 +5,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use super::named_maps::maps_named_in;
+use super::named_files::{files_named_in, theme_files};
 use crate::files::atomic::destination;
 
 /// Why a program must not start.
@@ -47,12 +47,19 @@ impl Files {
         self
     }
 
-    /// Notes a settings file or a level, and the maps that it names.
+    /// Notes a settings file or a level, and the files that it names.
     pub fn reads_with_maps(&mut self, option: &'static str, file: Option<&Path>) -> &mut Self {
-        for map in file.map(maps_named_in).unwrap_or_default() {
-            self.taken.push((map, option, format!("a map that the file of `{option}` names")));
+        for map in file.map(files_named_in).unwrap_or_default() {
+            self.taken.push((map, option, format!("a file that the file of `{option}` names")));
         }
         self.reads(option, file)
+    }
+
+    /// Notes the files of `--theme`.
+    pub fn reads_theme(&mut self, theme: Option<&Path>) -> &mut Self {
+        let files = theme.map(theme_files).unwrap_or_default().into_iter();
+        self.taken.extend(files.map(|file| (file, "--theme", "a file of `--theme`".to_owned())));
+        self
     }
 
     /// Checks that an output is none of the files so far, however it is spelled, and can be written.

@@ -1,10 +1,12 @@
 //! What the `tomb` and `tomb-demo` programs share. It is no part of the library's interface.
 
 mod files;
-mod named_maps;
+mod named_files;
 pub mod signals;
 
 pub use files::{Files, FilesError};
+pub use named_files::{theme_files, theme_named_in};
+use tomb_art::BuiltIn;
 use tomb_core::Seed;
 use tomb_plan::Preset;
 
@@ -22,4 +24,9 @@ pub fn preset(text: &str) -> Result<Preset, String> {
     let found = Preset::ALL.iter().find(|preset| preset.name().eq_ignore_ascii_case(text.trim()));
     let names: Vec<_> = Preset::ALL.iter().map(|preset| preset.name()).collect();
     found.copied().ok_or_else(|| format!("expected one of {}", names.join(", ")))
+}
+
+/// The name of a built-in theme.
+pub fn built_in_theme(text: &str) -> Result<BuiltIn, String> {
+    crate::theme::built_in(text).ok_or_else(crate::theme::built_in_names)
 }

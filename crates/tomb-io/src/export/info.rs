@@ -3,12 +3,13 @@
 use std::collections::BTreeMap;
 
 use serde_json::{Value, json};
+use tomb_art::BuiltIn;
 use tomb_core::{CellBox, Marker, MarkerKind};
 use tomb_plan::{
     Feature, FeatureKind, FloorLayout, Link, PlacedRoom, Plan, Room, RoomKind, SquareKind, Storey,
 };
 
-/// The plan's seed, kind, bounds, materials, markers, floors, features, placed rooms, vault, links
+/// The plan's seed, kind, theme, bounds, materials, markers, floors, features, placed rooms, vault, links
 /// and measures, as one JSON object.
 pub fn info_json(plan: &Plan) -> String {
     let materials = plan.blueprint().materials().iter().map(|(_, material)| {
@@ -31,7 +32,8 @@ pub fn info_json(plan: &Plan) -> String {
     let fields = [
         ("seed", json!(plan.seed().to_string()).to_string()),
         ("kind", json!(if plan.is_level() { "level" } else { "tomb" }).to_string()),
-        ("base_position", json!(plan.settings().monument.base_position.to_array()).to_string()),
+        ("theme", json!(theme_name(plan)).to_string()),
+ ("base_position", json!(plan.settings().monument.base_position.to_array()).to_string()),
         ("bounds", box_json(plan.bounds()).to_string()),
         ("materials", list(materials)),
         ("markers", list(markers)),
@@ -44,6 +46,10 @@ pub fn info_json(plan: &Plan) -> String {
     ];
     let fields = fields.map(|(name, value)| format!("  \"{name}\": {value}"));
     format!("{{\n{}\n}}\n", fields.join(",\n"))
+}
+
+fn theme_name(plan: &Plan) -> &'static str {
+    BuiltIn::of(&plan.settings().theme).map_or("own", BuiltIn::name)
 }
 
 fn list(items: impl Iterator<Item = Value>) -> String {
@@ -117,7 +123,7 @@ pub fn info_text(plan: &Plan) -> String {
 fn tomb_lines(plan: &Plan) -> String {
     let design = plan.design();
     let [form, age, gatehouse] = [design.form.name(), design.age.name(), design.gatehouse.name()];
-    let mut text = format!("monument: {form}, {age}; gatehouse: {gatehouse}\n");
+    let mut text = format!("monument: {form}, {age}; gatehouse: {gatehouse}; theme: {}\n", theme_name(plan));
     text += "floor  level  route  dead ends  pits  slabs  torches  braziers  traps  nests  rooms\n";
     let mut markers = BTreeMap::new();
     for marker in plan.markers() {

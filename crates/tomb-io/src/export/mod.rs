@@ -1,3 +1,4 @@
+mod art;
 mod emission;
 mod glb;
 mod info;
@@ -8,6 +9,7 @@ mod slab;
 mod too_large;
 mod vox;
 
+pub(crate) use art::PlanArt;
 pub use glb::write_glb;
 pub use info::{info_json, info_text};
 pub use npy::write_npy;

@@ -46,10 +46,6 @@ impl Picture {
 
     /// Writes it as a PNG file. A picture with no pixels is an error.
     pub fn write_png(&self, out: impl Write) -> io::Result<()> {
-        let mut encoder = png::Encoder::new(out, self.width, self.height);
-        encoder.set_color(png::ColorType::Rgb);
-        let mut writer = encoder.write_header()?;
-        writer.write_image_data(self.pixels.as_flattened())?;
-        Ok(writer.finish()?)
+        crate::files::png::write([self.width, self.height], &self.pixels, out)
     }
 }

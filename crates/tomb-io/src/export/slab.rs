@@ -2,6 +2,8 @@ use std::io;
 
 use tomb_core::{Blueprint, CellBox, IVec3, MaterialId};
 
+use super::PlanArt;
+
 /// Layers that are carved at once. The largest tomb then takes 35 MB.
 const LAYERS: i32 = 16;
 
@@ -43,6 +45,15 @@ impl<'a> Slab<'a> {
                 next.x += run.len() as i32;
                 (first, run.len() as i32, run[0])
             })
+        })
+    }
+
+    /// The same in runs of one variant, with its index.
+    pub(super) fn variant_runs(&self, looks: &PlanArt) -> impl Iterator<Item = (IVec3, i32, MaterialId, usize)> {
+        self.runs().flat_map(move |(first, length, id)| {
+            let step = if looks.atlas.variants(id).len() == 1 { length } else { 1 };
+            let starts = (0..length).step_by(step as usize).map(move |x| first + IVec3::X * x);
+            starts.map(move |cell| (cell, step, id, looks.variant_at(id, cell)))
         })
     }
 

@@ -9,3 +9,4 @@ pub(crate) mod atomic;
 pub(crate) mod error;
 #[cfg(any(feature = "import", feature = "game"))]
 pub(crate) mod text;
+pub(crate) mod png;

@@ -1,6 +1,6 @@
 use serde::{Deserialize, Serialize};
 use tomb_core::Facing;
-use tomb_plan::{Desert, DesertParts, Plan, Prop, PropKind, Tile, TileKind};
+use tomb_plan::{DesertParts, Tile, TileKind};
 
 use super::{
     blueprint::BlueprintRecord,
@@ -29,8 +29,7 @@ struct TileRecord {
 }
 
 impl DesertRecord {
-    pub(crate) fn of(desert: &Desert) -> Result<Self, Flaw> {
-        let parts = desert.parts();
+    pub(crate) fn of(parts: &DesertParts) -> Result<Self, Flaw> {
         let tile = |tile: &Tile| TileRecord {
             kind: Name(tile.kind),
             facing: Name(tile.facing),
@@ -47,8 +46,7 @@ impl DesertRecord {
         })
     }
 
-    /// The desert must lie around `plan`.
-    pub(crate) fn restore(self, plan: &Plan) -> Result<Desert, Flaw> {
+    pub(crate) fn restore(self) -> Result<DesertParts, Flaw> {
         let ground = self.ground.restore().map_err(|flaw| flaw.within("ground"))?;
         let blueprint = self.blueprint.restore().map_err(|flaw| flaw.within("blueprint"))?;
         let tile =
@@ -57,34 +55,21 @@ impl DesertRecord {
         parts.tiles = self.tiles.into_iter().map(tile).collect();
         parts.markers = self.markers.into_iter().map(MarkerRecord::restore).collect();
         parts.keep_clear = self.keep_clear.into_iter().map(Into::into).collect();
-        Ok(Desert::from_parts(parts, plan)?)
-    }
-}
-
-#[derive(Serialize, Deserialize)]
-#[serde(expecting = "a prop as [kind, at, facing]")]
-pub(crate) struct PropRecord(Name<PropKind>, [i32; 3], Name<Facing>);
-
-impl PropRecord {
-    pub(crate) fn of(prop: &Prop) -> Self {
-        Self(Name(prop.kind), prop.at.into(), Name(prop.facing))
-    }
-
-    /// Any cell passes: no method of a prop panics on one.
-    pub(crate) fn restore(self) -> Prop {
-        let Self(Name(kind), at, Name(facing)) = self;
-        Prop::new(kind, at, facing)
+        Ok(parts)
     }
 }
 
 #[cfg(test)]
 mod tests {
-    use tomb_core::IVec3;
-    use tomb_plan::Settings;
+    use tomb_plan::{Desert, Plan, Settings};
 
     use super::{super::through_json, *};
 
-    fn tomb(base: [i32; 3], facing: Facing) -> Plan {
+    fn restored(record: DesertRecord, plan: &Plan) -> Result<Desert, Flaw> {
+ Ok(Desert::from_parts(record.restore()?, plan)?)
+}
+
+fn tomb(base: [i32; 3], facing: Facing) -> Plan {
         let mut settings = Settings::default();
         (settings.monument.base_position, settings.monument.facing) = (base.into(), facing);
         Plan::new(facing.name(), &settings).unwrap()
@@ -96,9 +81,9 @@ mod tests {
         let near = tomb([0; 3], Facing::South);
         for (plan, other) in [(&far, &near), (&near, &far)] {
             let desert = Desert::around(plan).unwrap();
-            let record = || through_json(&DesertRecord::of(&desert).unwrap());
-            assert!(record().restore(plan).unwrap() == desert);
-            let flaw = record().restore(other).unwrap_err().to_string();
+            let record = || through_json(&DesertRecord::of(desert.parts()).unwrap());
+            assert!(restored(record(), plan).unwrap() == desert);
+            let flaw = restored(record(), other).unwrap_err().to_string();
             assert!(flaw.starts_with("bounds: ") && flaw.contains("base position"), "{flaw}");
         }
     }
@@ -106,9 +91,9 @@ mod tests {
     #[test]
     fn a_desert_whose_parts_do_not_fit_is_refused() {
         let plan = tomb([0; 3], Facing::South);
-        let json = serde_json::json!(DesertRecord::of(&Desert::around(&plan).unwrap()).unwrap());
+        let json = serde_json::json!(DesertRecord::of(Desert::around(&plan).unwrap().parts()).unwrap());
         for (pointer, number, place) in [
-            ("/bounds/max/1", 900, "bounds: "),
+            ("/bounds/max/1", 9000, "bounds: "),
             ("/bounds/max/0", 200, "ground: "),
             ("/ground/heights/7", 900, "ground: "),
             ("/ground/size/0", 4000, "ground.runs: "),
@@ -119,16 +104,8 @@ mod tests {
         ] {
             let mut json = json.clone();
             *json.pointer_mut(pointer).unwrap() = number.into();
-            let flaw = DesertRecord::deserialize(json).unwrap().restore(&plan).unwrap_err();
+            let flaw = restored(DesertRecord::deserialize(json).unwrap(), &plan).unwrap_err();
             assert!(flaw.to_string().starts_with(place), "{pointer}: {flaw}");
-        }
-    }
-
-    #[test]
-    fn props_come_back() {
-        for (&kind, facing) in PropKind::ALL.iter().zip(Facing::ALL) {
-            let prop = Prop::new(kind, IVec3::new(-7, 2, 1_000_000), facing);
-            assert_eq!(through_json(&PropRecord::of(&prop)).restore(), prop);
         }
     }
 }

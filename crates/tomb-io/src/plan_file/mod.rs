@@ -8,14 +8,13 @@
 #![cfg_attr(not(all(feature = "import", feature = "export")), allow(dead_code))]
 
 pub(crate) mod blueprint;
-#[cfg(feature = "game")]
 pub(crate) mod desert;
 pub(crate) mod fields;
 mod floor;
 mod lines;
 mod marker_kind;
 mod material;
-mod names;
+pub(crate) mod names;
 pub(crate) mod plan;
 #[cfg(feature = "import")]
 mod read;
@@ -23,6 +22,7 @@ mod room;
 mod settings;
 mod shapes;
 mod short;
+mod theme;
 
 #[cfg(feature = "import")]
 pub use read::{plan_from_bytes, read_plan};

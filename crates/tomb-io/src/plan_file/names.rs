@@ -3,9 +3,9 @@
 use std::borrow::Cow;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
-use tomb_core::{Facing, MaterialKind, Model, Pattern, Role};
+use tomb_core::{Facing, MaterialKind, Orientation, Role};
 use tomb_plan::{
-    Age, BurialDesign, Character, FeatureKind, Form, Gatehouse, HallDesign, PropKind, RoomKind,
+    Age, BurialDesign, Character, FeatureKind, Form, Gatehouse, HallDesign, RoomKind,
     TileKind, VaultDesign,
 };
 
@@ -63,9 +63,7 @@ named! {
     Facing = "facing", &Self::ALL;
     FeatureKind = "kind of feature", Self::ALL;
     MaterialKind = "kind of material", Self::ALL;
-    Model = "model", Self::ALL;
-    Pattern = "pattern", Self::ALL;
-    PropKind = "kind of prop", Self::ALL;
+    Orientation = "orientation", Self::ALL;
     RoomKind = "kind of room", Self::ALL;
     TileKind = "kind of tile", Self::ALL;
     Character = "character", Self::ALL;

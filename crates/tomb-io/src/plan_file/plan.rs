@@ -13,6 +13,8 @@ use super::{
     room::{AuthoredRecord, PlacedRecord},
     settings::SettingsRecord,
     shapes::HeightFieldRecord,
+ desert::DesertRecord,
+ theme::{ThemeRecord, check_art},
 };
 
 #[derive(Serialize, Deserialize)]
@@ -40,6 +42,12 @@ pub(crate) struct PlanRecord {
     /// Since version 2.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     host_ground: Option<GroundRecord>,
+    /// Since version 2.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    own_land: Option<DesertRecord>,
+    /// Since version 2.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    theme: Option<ThemeRecord>,
 }
 
 #[derive(Default, Serialize, Deserialize)]
@@ -98,6 +106,7 @@ impl PlanRecord {
     pub(crate) fn of(plan: &Plan) -> Result<Self, Flaw> {
         let parts = plan.parts();
         parts.validate()?;
+ check_art(parts)?;
         let feature = |feature: &Feature| FeatureRecord {
             kind: Name(feature.kind),
             bounds: feature.bounds.into(),
@@ -132,7 +141,9 @@ impl PlanRecord {
             host_ground: parts.host_ground.as_ref().map(|ground| GroundRecord {
                 corner: ground.corner.into(),
                 heights: HeightFieldRecord::of(&ground.heights),
-            }),
+ }),
+ own_land: parts.own_land.as_ref().map(DesertRecord::of).transpose().map_err(|flaw| flaw.within("own_land"))?,
+ theme: ThemeRecord::of(&parts.settings.theme),
         })
     }
 
@@ -164,6 +175,10 @@ impl PlanRecord {
                 heights.restore().map_err(|flaw| flaw.within("heights").within("host_ground"))?;
             parts.host_ground = Some(HostGround::new(corner, heights));
         }
+        let own_land = self.own_land.map(DesertRecord::restore).transpose();
+        parts.own_land = own_land.map_err(|flaw| flaw.within("own_land"))?;
+        parts.settings.theme = self.theme.map(ThemeRecord::restore).transpose()?.unwrap_or_default();
+        check_art(&parts)?;
         Ok(Plan::from_parts(parts)?)
     }
 }

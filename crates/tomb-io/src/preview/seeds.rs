@@ -11,14 +11,13 @@ use super::{
     floor_plan::floor_plan,
     isometric::Isometric,
 };
-use crate::Picture;
+use crate::{Picture, export::PlanArt};
 
 /// The most seeds on one sheet.
 pub const MAX_COMPARED: usize = 256;
 /// Pixels across the part of the sheet that a seed has.
 const WIDTH: i32 = 330;
 const FLOORS: i32 = 3;
-const SAND: Colour = [150, 122, 88];
 
 /// A sheet that compares the tombs of some seeds, all at one scale. It shows the first [`MAX_COMPARED`].
 ///
@@ -71,19 +70,20 @@ fn outside(plan: &Plan) -> Sketch {
         [half + 2, plan.bounds().max.y - base.y, half + 18],
     );
     let size = region.size();
-    let mut view = Isometric::with_unit(region, 2);
+    let (mut view, art) = (Isometric::with_unit(region, 2), PlanArt::new(plan));
+ let ground = art.atlas.theme().materials["sand"].colour.unwrap_or_default().0;
     // A layer at a time, so that memory does not grow with height.
     for y in -1..size.y {
         let blocks = Blocks::carve(plan, plan.bounds().layers(base.y + y, base.y + y + 2));
-        let material =
-            |at: IVec3| &materials[blocks.at(base + east * at.x + IVec3::Y * at.y + south * at.z)];
+        let cell = |at: IVec3| base + east * at.x + IVec3::Y * at.y + south * at.z;
+ let material = |at| &materials[blocks.at(cell(at))];
         let is_filled =
             |at| !material(at).kind.is_empty() && material(at).kind != MaterialKind::Decor;
         for at in region.layers(y, y + 1).cells() {
             if is_filled(at) && !IVec3::AXES.into_iter().all(|axis| is_filled(at + axis)) {
-                view.block(at, material(at).colour);
+                view.block(at, art.colour_at(blocks.at(cell(at)), cell(at)));
             } else if y < 0 && !is_filled(at) {
-                view.block(at, SAND);
+                view.block(at, ground);
             }
         }
     }

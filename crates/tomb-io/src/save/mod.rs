@@ -1,6 +1,7 @@
 //! Saves and replays as files.
 
 mod envelope;
+mod prop;
 
 use std::{
     io::{self, Write},
@@ -8,16 +9,18 @@ use std::{
 };
 
 use envelope::Sort;
+use prop::PropRecord;
 use serde::{Deserialize, Serialize};
 use tomb_game::{Replay, Snapshot};
+use tomb_plan::{Desert, PropKind};
 
 use crate::{
     ReadError,
     files::{error::Place, text},
     plan_file::{
         blueprint::BlueprintRecord,
-        desert::{DesertRecord, PropRecord},
-        fields::Flaw,
+        desert::DesertRecord,
+        fields::{Flaw, each},
         plan::PlanRecord,
     },
 };
@@ -106,7 +109,7 @@ fn plans_of(Snapshot { plan, desert, props, scenery, .. }: &Snapshot) -> io::Res
     let record = || {
         Ok::<_, Flaw>(Plans {
             plan: PlanRecord::of(plan)?,
-            desert: desert.as_ref().map(DesertRecord::of).transpose()?,
+            desert: desert.as_ref().map(Desert::parts).map(DesertRecord::of).transpose()?,
             props: props.iter().map(PropRecord::of).collect(),
             scenery: scenery.as_ref().map(BlueprintRecord::of).transpose()?,
         })
@@ -118,9 +121,10 @@ fn plans_of(Snapshot { plan, desert, props, scenery, .. }: &Snapshot) -> io::Res
 fn snapshot_of(plans: &[u8], state: Vec<u8>) -> Result<Snapshot, String> {
     let restore = |Plans { plan, desert, props, scenery }| {
         let mut it = Snapshot::new(plan.restore().map_err(|flaw| flaw.within("plan"))?, state);
-        let desert = desert.map(|desert| desert.restore(&it.plan)).transpose();
+        let desert = desert.map(|desert| Ok::<_, Flaw>(Desert::from_parts(desert.restore()?, &it.plan)?)).transpose();
         it.desert = desert.map_err(|flaw| flaw.within("desert"))?;
-        it.props = props.into_iter().map(PropRecord::restore).collect();
+        let kinds = PropKind::all_in(&it.plan.settings().theme);
+ it.props = each("props", props, |prop| prop.restore(&kinds))?;
         let scenery = scenery.map(BlueprintRecord::restore).transpose();
         it.scenery = scenery.map_err(|flaw| flaw.within("scenery"))?;
         Ok::<_, Flaw>(it)

@@ -11,6 +11,10 @@ pub(super) fn is_section(key: &str) -> bool {
 pub(super) fn find(key: &str) -> Result<&'static Setting, String> {
     let wanted = canonical(key);
     Setting::find(&wanted).ok_or_else(|| match split(&wanted).1 {
+        "theme" => format!(
+            "`{}` is not a setting; give `theme` above the first section of a settings file, or with `--theme`",
+            shortened(key)
+        ),
         "seed" => format!("`{key}` is not a setting; give the seed with `--seed`"),
         _ if matches!(wanted.split(['.', '[']).next(), Some("room" | "rooms")) => format!(
             "`{}` is not a setting; a settings file names each room in a `[[rooms]]` table, and \

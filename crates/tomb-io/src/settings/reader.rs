@@ -12,10 +12,12 @@ use crate::{
         entry::Entry,
         normalise,
     },
-    vox::colours,
+    theme,
+ vox::colours,
 };
 
 const ROOMS: &str = "rooms";
+const THEME: &str = "theme";
 
 /// Builds [`Settings`] from the defaults, TOML files and `KEY=VALUE` arguments. Later ones win.
 ///
@@ -24,7 +26,7 @@ const ROOMS: &str = "rooms";
 /// an error.
 ///
 /// Each `[[rooms]]` table names a `.vox` file, which becomes one of [`Settings::rooms`]. The rooms of
-/// a later file replace those of an earlier one.
+/// a later file replace those of an earlier one. `theme` names a built-in theme or a theme file.
 #[derive(Clone, Debug, Default)]
 #[must_use]
 pub struct SettingsReader {
@@ -95,6 +97,13 @@ impl SettingsReader {
 
         let root = DeValue::Table(table);
         let mut lists = Entry::root(document, &root).entries()?;
+        if let [.., theme] = lists.iter().filter(|entry| entry.is(THEME)).collect::<Vec<_>>()[..] {
+            if let Some(first) = lists.iter().find(|entry| entry.is(THEME) && entry.key != theme.key) {
+                return Err(theme.repeats(THEME, first));
+            }
+            self.settings.theme = theme::Reader::default().named_by(theme, folder)?;
+            self.places.insert(THEME, theme.place());
+        }
         lists.retain(|entry| entry.is(ROOMS));
         if !lists.is_empty() {
             colours::check_quotes(document)?;
@@ -152,12 +161,12 @@ impl SettingsReader {
     }
 }
 
-/// Lists each value but the rooms under its dotted key, with the key's offset in the text.
+/// Lists each value but the rooms and the theme under its dotted key, with the key's offset in the text.
 fn flatten<'a>(prefix: &str, table: &'a DeTable, out: &mut Vec<(usize, String, &'a DeValue<'a>)>) {
     for (name, value) in table {
         let key = format!("{prefix}{}", name.get_ref());
         match value.get_ref() {
-            _ if normalise::canonical(&key) == ROOMS => {}
+            _ if [ROOMS, THEME].contains(&&*normalise::canonical(&key)) => {}
             DeValue::Table(inner)
                 if keys::is_section(&normalise::canonical(&key))
                     || !inner.is_empty() && keys::find(&key).is_err() =>

@@ -1,6 +1,8 @@
+use tomb_art::BuiltIn;
 use tomb_plan::{Setting, Settings};
 
 use super::keys::split;
+use crate::theme::built_in_names;
 
 const ROOMS_HELP: &str = r##"
 # Rooms of your own. Give each a table like this one. Only `file` and `doorways` are required.
@@ -22,10 +24,17 @@ const ROOMS_HELP: &str = r##"
 /// reads back.
 ///
 /// An authored room is voxels and not a path, so it cannot be written. It gets a table that says so,
-/// and that is refused until its `file` is put in: no room is lost unseen.
+/// and that is refused until its `file` is put in: no room is lost unseen. The same goes for a theme
+/// of one's own.
 pub fn settings_toml(settings: &Settings) -> String {
     let mut toml =
         String::from("# Settings for a tomb. Whatever you leave out keeps its default.\n");
+    let theme = BuiltIn::of(&settings.theme).map(BuiltIn::name);
+    toml += &format!("\n# How it looks: the path of a theme file, or a name; {}.\n", built_in_names());
+    if theme.is_none() {
+        toml += "# Your theme cannot be printed. This file is refused until you put its path here.\n";
+    }
+    toml += &format!("theme = \"{}\"\n", theme.unwrap_or_default());
     for section in Setting::ALL.chunk_by(|a, b| split(a.key()).0 == split(b.key()).0) {
         toml += &format!("\n[{}]\n", split(section[0].key()).0);
         for setting in section {

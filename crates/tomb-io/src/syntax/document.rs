@@ -96,6 +96,8 @@ fn syntax_error(message: &str, line: &str) -> String {
         "this key or section is given twice"
     } else if code.contains('\\') && (message.contains("escape") || message.contains("unicode")) {
         BACKSLASH
+    } else if code.trim_end().ends_with('=') && line.contains('#') {
+        "the value is missing; put a colour in quotes, since `#` starts a comment"
     } else if let Some(cause) = normalise::comma_fault(code) {
         cause
     } else {

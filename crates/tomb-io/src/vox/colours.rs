@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use tomb_core::{Material, MaterialError, MaterialId, Materials, Pattern};
+use tomb_core::{Material, MaterialError, MaterialId, Materials, Pattern, theme::Colour};
 
 use super::Map;
 use crate::syntax::normalise;
@@ -175,10 +175,7 @@ fn material_named(entry: &Entry, materials: &Materials) -> Result<MaterialId, Re
 }
 
 fn colour_of(text: &str) -> Option<[u8; 3]> {
-    let digits = text.strip_prefix('#').unwrap_or(text);
-    let is_hex = digits.len() == 6 && digits.bytes().all(|digit| digit.is_ascii_hexdigit());
-    let [_, colour @ ..] = u32::from_str_radix(digits, 16).ok().filter(|_| is_hex)?.to_be_bytes();
-    Some(colour)
+    text.parse().ok().map(|Colour(colour)| colour)
 }
 
 fn hex([red, green, blue]: [u8; 3]) -> String {

@@ -83,6 +83,12 @@ impl Map {
         self.instances.len()
     }
 
+    /// Two opposite cells of the box that the editor shows round the only object.
+    pub(super) fn canvas(&self) -> Option<[IVec3; 2]> {
+        let [only] = &self.instances[..] else { return None };
+        Some([IVec3::ZERO, (self.models[only.model].size - 1).max(IVec3::ZERO)].map(|cell| only.to_world(cell)))
+    }
+
     /// Where a cell of the first object's model is in the world.
     pub(super) fn model_to_world(&self, cell: IVec3) -> IVec3 {
         self.instances.first().map_or(cell, |instance| instance.to_world(cell))

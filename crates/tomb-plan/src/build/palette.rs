@@ -1,10 +1,11 @@
-use tomb_core::{Material, MaterialId, MaterialKind as Kind, Materials, Model, Pattern};
+use tomb_core::{Material, MaterialId, MaterialKind as Kind, Materials, Model, Orientation, Pattern, theme::ShortName};
 
 /// Declares the tomb's materials. Each field's name is the material's name.
 macro_rules! palette {
     ($($name:ident: $kind:ident $(.$method:ident($($argument:expr),*))*,)*) => {
         /// The ids of the tomb's materials in the table that comes with it.
         #[derive(Clone, Copy)]
+        #[expect(dead_code, reason = "only a game lays bedrock")]
         pub(crate) struct Palette {
             $(pub(crate) $name: MaterialId,)*
         }
@@ -23,6 +24,15 @@ macro_rules! palette {
     };
 }
 
+const fn pattern(name: &'static str) -> Pattern {
+    Pattern::named(ShortName::of(name))
+}
+
+const fn model(name: &'static str, orientation: Orientation) -> Model {
+    Model::named(ShortName::of(name), orientation)
+}
+
+// The looks are those of the theme `egypt`, for hosts that use no theme.
 palette! {
     sandstone: Solid.with_pattern(Pattern::Ashlar, [194, 152, 108]).with_hardness(20),
     rock: Solid.with_pattern(Pattern::Courses, [142, 128, 112]).with_hardness(40),
@@ -32,13 +42,13 @@ palette! {
     paving: Solid.with_pattern(Pattern::Paving, [168, 148, 120]).with_hardness(40),
     cracked_slab: Crumbling.with_pattern(Pattern::Cracked, [176, 150, 116]).with_hardness(10),
     gold: Solid.with_pattern(Pattern::Metal, [240, 178, 62]),
-    glyphs: Solid.with_pattern(Pattern::Glyphs, [214, 186, 138]),
+    glyphs: Solid.with_pattern(pattern("glyphs"), [214, 186, 138]),
     frieze: Solid.with_pattern(Pattern::Frieze, [222, 204, 168]),
     stars: Solid.with_pattern(Pattern::Stars, [34, 58, 132]),
     lapis: Solid.with_pattern(Pattern::Granite, [52, 76, 140]),
     faience: Solid.with_pattern(Pattern::Tiles, [70, 156, 176]),
     ochre: Solid.with_pattern(Pattern::Panels, [164, 74, 50]),
-    column: Solid.with_pattern(Pattern::Reeds, [214, 190, 146]),
+    column: Solid.with_pattern(pattern("reeds"), [214, 190, 146]),
     sarcophagus: Solid.with_pattern(Pattern::Panels, [40, 56, 116]).with_hardness(120),
     coins: Decor.with_model(Model::Hoard, [240, 186, 72]).with_hardness(10),
     water: Water.with_pattern(Pattern::Waves, [60, 150, 190]).with_opacity(130).with_emission([2, 6, 8]),
@@ -49,8 +59,8 @@ palette! {
     urn: Decor.with_model(Model::Urn, [190, 120, 76]).with_hardness(1),
     chest: Solid.with_model(Model::Chest, [104, 62, 36]),
     statue: Solid.with_model(Model::Statue, [176, 132, 96]).with_hardness(60),
-    jackal: Solid.with_model(Model::Jackal, [36, 36, 42]).with_hardness(60),
-    mummy: Decor.with_model(Model::Mummy, [206, 194, 164]).with_hardness(10),
+    jackal: Solid.with_model(model("jackal", Orientation::OffWall), [36, 36, 42]).with_hardness(60),
+    mummy: Decor.with_model(model("mummy", Orientation::OffWall), [206, 194, 164]).with_hardness(10),
     effigy: Decor.with_model(Model::Effigy, [244, 190, 70]).with_hardness(120),
     arrow_slit: Solid.with_pattern(Pattern::Slit, [150, 132, 112]).with_hardness(60),
     siltstone: Solid.with_pattern(Pattern::Bedding, [192, 150, 106]).with_hardness(20),
@@ -68,7 +78,7 @@ palette! {
     crystals: Decor.with_model(Model::Crystals, [120, 226, 220]).with_emission([8, 13, 13]).with_hardness(10),
     glow_worms: Decor.with_model(Model::GlowWorms, [150, 240, 220]).with_emission([7, 10, 9]).with_hardness(1),
     vine: Climbable.with_model(Model::Vine, [84, 140, 58]).with_hardness(10),
-    papyrus: Decor.with_model(Model::Papyrus, [110, 160, 70]).with_hardness(1),
+    papyrus: Decor.with_model(model("papyrus", Orientation::Random), [110, 160, 70]).with_hardness(1),
     cascade: Decor.with_pattern(Pattern::Streaks, [190, 224, 240]).with_opacity(150).with_emission([9, 12, 13]).with_hardness(None),
     spray: Decor.with_model(Model::Spray, [214, 234, 244]).with_hardness(None),
     planks: Solid.with_model(Model::Planks, [150, 106, 64]).with_hardness(50),
@@ -76,19 +86,20 @@ palette! {
     lava: Lava.with_pattern(Pattern::Crust, [255, 112, 20]).with_emission([15, 11, 7]),
     idol: Solid.with_model(Model::Idol, [244, 190, 70]).with_hardness(120),
     warded_stone: Solid.with_pattern(Pattern::Panels, [34, 32, 44]).with_hardness(None),
-    offering_door: Door.with_pattern(Pattern::Seals, [246, 190, 72]),
+    offering_door: Door.with_pattern(pattern("seals"), [246, 190, 72]),
     sand: Solid.with_pattern(Pattern::Sand, [228, 184, 126]).with_hardness(10),
     red_sand: Solid.with_pattern(Pattern::Sand, [214, 156, 102]).with_hardness(10),
     gravel: Solid.with_pattern(Pattern::Pebbles, [216, 174, 124]).with_hardness(10),
     red_beds: Solid.with_pattern(Pattern::Bedding, [188, 126, 90]).with_hardness(20),
     boulder: Solid.with_pattern(Pattern::Crag, [170, 136, 108]).with_hardness(40),
     stones: Decor.with_model(Model::Stones, [170, 136, 108]).with_hardness(10),
-    pyramidion: Decor.with_model(Model::Pyramidion, [240, 178, 62]),
-    palm_trunk: Solid.with_model(Model::PalmTrunk, [138, 102, 68]).with_hardness(20),
-    fronds: Decor.with_model(Model::Fronds, [98, 142, 56]).with_hardness(10),
+    pyramidion: Decor.with_model(model("pyramidion", Orientation::OffWall), [240, 178, 62]),
+    palm_trunk: Solid.with_model(model("palm_trunk", Orientation::OffWall), [138, 102, 68]).with_hardness(20),
+    fronds: Decor.with_model(model("fronds", Orientation::Random), [98, 142, 56]).with_hardness(10),
     tussock: Decor.with_model(Model::Tussock, [156, 158, 84]).with_hardness(1),
     ribs: Decor.with_model(Model::Ribs, [240, 222, 184]).with_hardness(10),
     skull: Decor.with_model(Model::Skull, [240, 222, 184]).with_hardness(10),
+    bedrock: Solid.with_pattern(Pattern::Granite, [40, 38, 42]).with_hardness(None),
 }
 
 /// The table of all materials that tombs, deserts and props are made of. Their blueprints all use

@@ -39,6 +39,14 @@ impl Clearing {
         }
     }
 
+    /// Over all that a plan paints. The way is where players start.
+    pub(super) fn of_all(plan: &Plan, frame: Frame) -> Self {
+        let start = frame.local(plan.approach().unwrap_or(plan.entrance()).at).with_y(0);
+        let way = CellBox::cell(start).widened(WAY_REACH);
+        let tomb = frame.local_cells(plan.bounds()).layers(0, 1).widened(APRON);
+        Self { tomb, way, plots: None }
+    }
+
     pub(super) fn boxes(&self) -> impl Iterator<Item = CellBox> {
         [self.tomb, self.way].into_iter().chain(self.plots.into_iter().flatten())
     }

@@ -48,6 +48,12 @@ pub(super) struct Column {
 impl Column {
     const LEVEL: Self = Self { height: 0, cover: Cover::Sand, leeway: 0 };
 
+    fn level_in(area: CellBox, clearing: &Clearing, at: IVec3) -> Self {
+        let inside = (at - area.min).min(area.max - 1 - at);
+        let leeway = clearing.distance_to(at).min(inside.x.min(inside.z) + 1 - RIM);
+        Self { leeway: leeway.clamp(0, 255) as u8, ..Self::LEVEL }
+    }
+
     /// The first layer above it.
     pub(super) fn ground(self) -> i32 {
         self.height.div_euclid(FULL)
@@ -88,11 +94,15 @@ impl Land {
     pub(super) fn rolling(area: CellBox, clearing: &Clearing, stream: &mut Stream) -> Self {
         let [broad, narrow] = [47, 19].map(|wavelength| ValueNoise::new(area, wavelength, stream));
         let column = |at: IVec3| {
-            let inside = (at - area.min).min(area.max - 1 - at);
-            let leeway = clearing.distance_to(at).min(inside.x.min(inside.z) + 1 - RIM);
-            let level = Column { leeway: leeway.clamp(0, 255) as u8, ..Column::LEVEL };
+            let level = Column::level_in(area, clearing, at);
             Column { height: level.faded(2 * broad.at(at) + narrow.at(at) / 2), ..level }
         };
+        Self { area, columns: area.cells().map(column).collect() }
+    }
+
+    /// Ground of these heights.
+    pub(super) fn given(area: CellBox, clearing: &Clearing, height: impl Fn(IVec3) -> i32) -> Self {
+        let column = |at| Column { height: height(at) * FULL, ..Column::level_in(area, clearing, at) };
         Self { area, columns: area.cells().map(column).collect() }
     }
 

@@ -19,9 +19,14 @@ use clearing::Clearing;
 use land::Land;
 pub use props::{Prop, PropKind};
 pub use tiles::{Tile, TileKind};
-use tomb_core::{Blueprint, CellBox, Facing, HeightField, IVec3, Marker, Stream};
+use tomb_core::{Blueprint, CellBox, Facing, HeightField, IVec3, Marker, Materials, Stream, Theme};
 
-use crate::{DesertParts, PartsError, Plan, build::Frame};
+use crate::{DesertParts, PartsError, Plan, build::{Frame, Measure}, plan::theming::themed};
+
+/// Cells of a host's ground around a tomb's clearing that get portals and props.
+const HOST_MARGIN: i32 = 76;
+/// Layers above and below the base beyond which a host's ground is cut off.
+const HOST_RELIEF: i32 = 512;
 
 /// A pass that shapes the land of one tile.
 type Landform = fn(&Tile, &mut Land, &mut Stream);
@@ -54,12 +59,18 @@ impl Desert {
     /// Cells from the ground up to a portal.
     pub const PORTAL_HEIGHT: i32 = 7;
 
-    /// Plans the desert of a tomb's seed and settings. It is `None` if `desert.enabled` is false,
-    /// or the tomb stands on [a host's hills](Plan::host_ground).
+    /// Plans the desert of a tomb's seed and settings, or `None` if `desert.enabled` is false.
+    ///
+    /// On [a host's hills](Plan::host_ground) and on [land of its own](Plan::with_ground), it lies
+    /// [over](Self::over) that ground.
     pub fn around(plan: &Plan) -> Option<Self> {
         let (seed, settings) = (plan.seed(), plan.settings());
-        if !settings.desert.enabled || plan.host_ground().is_some() {
+        if !settings.desert.enabled {
             return None;
+        } else if let Some(parts) = plan.parts().own_land.clone() {
+            return Some(Self { level: settings.monument.base_position.y, parts });
+        } else if let Some(hills) = plan.host_ground() {
+            return Some(Self::over(plan, |x, z| hills.height_at(x, z)));
         }
         let frame = Frame::new(settings.monument.base_position, settings.monument.facing);
         let clearing = Clearing::around(plan, frame);
@@ -81,13 +92,34 @@ impl Desert {
         monuments::build(&mut land, &clearing, &mut seed.stream("desert monuments"));
         footpaths::join_all(&mut land);
 
-        let count = settings.desert.portals;
-        let portals = portals::hang(count, &land, &clearing, &mut seed.stream("desert portals"));
         let blueprint = strata::paint(&land, &tiles, frame, &mut seed.stream("desert beds"));
+        Some(Self::of(plan, &land, &clearing, tiles, themed(blueprint, &settings.theme)))
+    }
 
+    /// A desert with no tiles and no strokes: just the portals and the room for props on your ground,
+    /// within 80 cells of the plan. `ground` gives the first layer above it for an x and a z.
+    pub fn over(plan: &Plan, ground: impl Fn(i32, i32) -> i32) -> Self {
+        let monument = &plan.settings().monument;
+        let frame = Frame::new(monument.base_position, monument.facing);
+        let clearing = Clearing::of_all(plan, frame);
+        let height = |column: IVec3| {
+            let at = frame.cell(column);
+            ground(at.x, at.z).saturating_sub(frame.origin.y).clamp(-HOST_RELIEF, HOST_RELIEF)
+        };
+        let land = Land::given(clearing.tomb.widened(HOST_MARGIN), &clearing, height);
+        let blueprint = Blueprint::new(frame.origin, Materials::new(), Vec::new());
+        Self::of(plan, &land, &clearing, Vec::new(), blueprint.expect("it has no strokes"))
+    }
+
+    /// Hangs the portals, and moves all into the world.
+    fn of(plan: &Plan, land: &Land, clearing: &Clearing, tiles: Vec<Tile>, blueprint: Blueprint) -> Self {
+        let (settings, area) = (plan.settings(), land.area);
+        let frame = Frame::new(settings.monument.base_position, settings.monument.facing);
+        let stream = &mut plan.seed().stream("desert portals");
+        let portals = portals::hang(settings.desert.portals, land, clearing, stream);
         let [lowest, highest] = land.range(area);
         let placed = |columns: CellBox| {
-            frame.cells(columns.layers(lowest - strata::SAND_DEPTH, highest + props::HEADROOM))
+            frame.cells(columns.layers(lowest.min(0) - strata::SAND_DEPTH, highest.max(0) + props::HEADROOM))
         };
         let placed_tile = |tile: Tile| Tile {
             kind: tile.kind,
@@ -108,13 +140,20 @@ impl Desert {
             bounds,
             blueprint,
         };
-        Some(Self { level: frame.origin.y, parts })
+        Self { level: frame.origin.y, parts }
     }
 
     /// Puts the desert of a plan together without the planner, if the parts lie around that plan.
     pub fn from_parts(parts: DesertParts, plan: &Plan) -> Result<Self, PartsError> {
         let base = plan.settings().monument.base_position;
         parts.validate(base).map(|()| Self { level: base.y, parts })
+    }
+
+    /// The same land, with its blueprint [in another theme](Plan::rethemed) than its plan's.
+    #[must_use]
+    pub fn rethemed(mut self, plan: &Plan, theme: &Theme) -> Self {
+        self.parts.blueprint = plan.rethemed(&self.parts.blueprint, theme);
+        self
     }
 
     /// All that it is made of.
@@ -175,5 +214,15 @@ impl Desert {
             && self.ground_at(prop.at) == prop.at.y
             && !self.parts.keep_clear.iter().any(|cells| cells.meets(prop.footprint()))
             && with_way_round.cells().all(is_gentle)
+    }
+
+    /// Whether what a prop of a theme's has beyond its footprint, such as a tree's crown, is clear of
+    /// the ground and of the boxes to [keep clear](Self::keep_clear).
+    pub fn has_room_around(&self, prop: Prop, theme: &Theme) -> bool {
+        prop.overhangs(theme).all(|cells| {
+            let columns = cells.layers(prop.at.y, prop.at.y + 1);
+            !self.parts.keep_clear.iter().any(|clear| clear.meets(columns))
+                && columns.cells().all(|column| self.ground_at(column) <= cells.min.y.max(prop.at.y))
+        })
     }
 }

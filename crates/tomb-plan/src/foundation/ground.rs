@@ -3,14 +3,15 @@
 use tomb_core::{Blueprint, CellBox, IVec3, Material, MaterialId, Stroke};
 
 use super::FoundationError;
-use crate::Plan;
+use crate::{Desert, Plan};
 
 /// The lowest gap that a body walks under.
 const HEADROOM: i32 = 2;
 
 impl Plan {
     /// The same tomb, [fitted](Self::with_foundation) to your land, which becomes part of the plan
-    /// in the desert's place. So the game, its saves, the viewer and the exports all have it.
+    /// in the desert's place. So the game, its saves, the viewer and the exports all have it. It gets
+    /// the [portals and props](Desert::over) that the settings ask for.
     ///
     /// A column's height is that of its highest block that stops a body, leaving out what hangs over
     /// open air, such as a canopy. The roof of a cave that you have hollowed out is ground. Nothing of
@@ -34,8 +35,9 @@ impl Plan {
     /// ```
     pub fn with_ground(&self, land: &Blueprint) -> Result<Self, FoundationError> {
         let base = self.settings().monument.base_position.y;
-        let (mut parts, floors) =
-            self.founded(&|x, z| height_of(land, base, IVec3::new(x, 0, z)))?;
+        let ground = |x, z| height_of(land, base, IVec3::new(x, 0, z));
+        let (mut parts, floors) = self.founded(&ground)?;
+        parts.own_land = Some(Desert::over(&Self::from_parts(parts.clone())?, ground).parts().clone());
 
         let mut materials = parts.blueprint.materials().clone();
         let hollow = land.bounds().layers(land.bounds().min.y, base + 1);
@@ -48,7 +50,9 @@ impl Plan {
             strokes = vec![Stroke::cuboid(basin, rock), Stroke::cuboid(hollow, MaterialId::AIR)];
         }
         for mut stroke in land.strokes().iter().cloned() {
-            stroke.material = materials.add(land.materials()[stroke.material].clone())?;
+            let mut material = land.materials()[stroke.material].clone();
+            parts.settings.theme.apply(&mut material);
+            stroke.material = materials.add(material)?;
             strokes.push(stroke);
         }
         for floor in floors {
@@ -58,7 +62,7 @@ impl Plan {
         strokes.extend_from_slice(parts.blueprint.strokes());
 
         parts.blueprint = Blueprint::new(parts.blueprint.origin(), materials, strokes)?;
-        parts.settings.desert.enabled = false;
+        
         Ok(Self::from_parts(parts)?)
     }
 }

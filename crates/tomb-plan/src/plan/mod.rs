@@ -1,5 +1,6 @@
 pub(crate) mod links;
 pub(crate) mod parts;
+pub(crate) mod theming;
 pub(crate) mod wall_anchor;
 
 use parts::{PartsError, PlanParts};
@@ -84,8 +85,9 @@ impl Plan {
             markers,
             wall_anchors,
             placed_rooms,
-            blueprint,
-            host_ground: None,
+ blueprint: theming::themed(blueprint, &settings.theme),
+ host_ground: None,
+ own_land: None,
         }))
     }
 
@@ -102,6 +104,8 @@ impl Plan {
         level.validate()?;
         let seed = seed.into();
         let (blueprint, markers) = level.placed(&seed, settings.monument.base_position)?;
+        theming::validate(&settings.theme, [blueprint.materials()]).map_err(SettingsError::from)?;
+        let blueprint = theming::themed(blueprint, &settings.theme);
         Ok(Self(PlanParts::new(seed, settings.clone(), blueprint, markers)))
     }
 

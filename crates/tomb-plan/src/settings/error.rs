@@ -124,6 +124,9 @@ pub enum SettingsError {
         /// Why.
         error: RoomError,
     },
+    /// [`Settings::theme`](crate::Settings::theme) is refused.
+    #[error("the theme's {0}")]
+    Theme(#[from] tomb_core::ThemeError),
 }
 
 impl SettingsError {
@@ -151,6 +154,7 @@ impl SettingsError {
                 "desert.enabled",
             ],
             Self::Room { .. } => &["rooms"],
+ Self::Theme(_) => &["theme"],
         }
     }
 }

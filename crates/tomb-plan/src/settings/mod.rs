@@ -8,12 +8,14 @@ mod underworld;
 mod validate;
 mod value;
 
+use std::sync::Arc;
+
 pub use catalogue::Setting;
 pub use desert::DesertSettings;
 pub use error::SettingsError;
 pub use preset::Preset;
 pub use room_kinds::PerRoomKind;
-use tomb_core::{Facing, IVec3};
+use tomb_core::{Facing, IVec3, Theme};
 pub use underworld::{
     CavernSettings, LakeSettings, LavaSettings, RiverSettings, VaultSettings, VineSettings,
 };
@@ -22,7 +24,7 @@ pub use value::{Allowed, Value};
 use crate::{Age, AuthoredRoom, BurialDesign, Character, Form, Gatehouse, HallDesign};
 
 /// All that shapes a tomb besides its seed. [`Setting::ALL`] lists the fields by key, but for the
-/// rooms. Where a choice is `None`, the seed makes it.
+/// rooms and the theme. Where a choice is `None`, the seed makes it.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Settings {
@@ -56,6 +58,8 @@ pub struct Settings {
     pub desert: DesertSettings,
     /// Rooms of your own: none by default, and up to 256.
     pub rooms: Vec<AuthoredRoom>,
+    /// How it looks. By default materials keep their own looks, which `tomb-art` draws as `egypt`.
+    pub theme: Arc<Theme>,
 }
 
 /// The pyramid above ground.
@@ -158,6 +162,7 @@ impl Default for Settings {
             vault: Default::default(),
             desert: Default::default(),
             rooms: Vec::new(),
+ theme: Arc::default(),
         }
     }
 }

@@ -1,7 +1,7 @@
 //! Whether settings make a tomb, and which one to change if not.
 
 use super::Settings;
-use crate::{Setting, SettingsError, authored::Library, build::site};
+use crate::{Setting, SettingsError, authored::Library, build::site, plan::theming};
 
 impl Settings {
     /// Checks each value alone, and not whether the planner can fit them together.
@@ -45,6 +45,8 @@ impl Settings {
         if desert.enabled && desert.dune_weight + desert.rough_weight + desert.smooth_weight == 0 {
             return Err(SettingsError::NoDesertGround {});
         }
+        let rooms = self.rooms.iter().map(|room| room.map.materials());
+        theming::validate(&self.theme, rooms)?;
         Library::new(self)
     }
 }

@@ -2,7 +2,7 @@
 
 fn horizon_colour(direction: vec3f) -> vec3f {
     let toward_sun = 0.5 + 0.5 * dot(normalize(direction.xz + vec2f(1e-5)), normalize(frame.to_sun.xz));
-    return mix(vec3f(0.9, 0.6, 0.46), vec3f(1.9, 1.1, 0.5), toward_sun * toward_sun);
+    return mix(frame.weather.horizon, 1.9 * frame.weather.sunward, toward_sun * toward_sun);
 }
 
 // Daylight that the dust in the shaft scatters toward the eye.
@@ -26,24 +26,26 @@ fn beam(direction: vec3f, distance: f32) -> vec3f {
         let rays = noise(point.xz * 1.3 + vec2f(frame.time * 0.12, point.y * 0.03));
         dust += in_beam(point, FEATHER) * (0.15 + 2.0 * rays * rays * rays);
     }
-    return 0.5 * BEAM * (1.0 - exp(-0.045 * dust * depth / f32(SAMPLES)));
+    return 0.5 * frame.weather.beam * (1.0 - exp(-0.045 * dust * depth / f32(SAMPLES)));
 }
 
-// The share of light that is left after some metres. Red is lost first.
+// The share of light that is left after some metres. What the water lacks is lost first.
 fn clarity_under_water(distance: f32) -> vec3f {
-    return vec3f(0.6, 0.95, 1.0) * exp(-vec3f(0.16, 0.07, 0.06) * distance);
+    let water = frame.weather.water + 0.002;
+    let hue = water / max(water.r, max(water.g, water.b));
+    return pow(hue, vec3f(0.2)) * exp(-(0.055 + 0.12 * (1.0 - hue) * (1.0 - hue)) * distance);
 }
 
-// `daylight` is that of the point, so that the desert's haze stays out of the tomb.
+// `daylight` is that of the point, so that the land's haze stays out of the tomb.
 fn through_air(colour: vec3f, point: vec3f, daylight: f32) -> vec3f {
     let distance = length(point - frame.eye);
     let direction = (point - frame.eye) / distance;
     if frame.submerged > 0.5 {
-        return mix(vec3f(0.001, 0.014, 0.024), colour, clarity_under_water(distance));
+        return mix(0.046 * frame.weather.water, colour, clarity_under_water(distance));
     }
     let outside = frame.outdoors * smoothstep(0.0, 0.6, daylight);
-    let haze = mix(vec3f(0.006, 0.0045, 0.004), horizon_colour(direction), outside);
-    let density = mix(0.016, 0.035 / max(frame.half_base, 64.0), outside);
+    let haze = mix(frame.weather.fog, horizon_colour(direction), outside);
+    let density = mix(0.016 * frame.weather.fog_density, 0.035 * frame.weather.haze / max(frame.half_base, 64.0), outside);
     return mix(haze, colour, exp(-density * distance)) + beam(direction, distance);
 }
 

@@ -9,6 +9,30 @@ struct Lamp {
     spread: f32,
 }
 
+// `Weather` in weather.rs fills it. Colours are linear.
+struct Weather {
+    sun: vec3f,
+    sun_strength: f32,
+    beam: vec3f,
+    zenith: vec3f,
+    stars: f32,
+    middle: vec3f,
+    horizon: vec3f,
+    haze: f32,
+    sunward: vec3f,
+    sky_light: vec3f,
+    bounce: vec3f,
+    cloud: vec3f,
+    cloud_cover: f32,
+    aurora: vec3f,
+    hills: vec3f,
+    hill_height: f32,
+    fog: vec3f,
+    fog_density: f32,
+    gloom: vec3f,
+    water: vec3f,
+}
+
 struct Frame {
     eye: vec3f,
     time: f32,
@@ -32,6 +56,8 @@ struct Frame {
     outlined: vec3f,
     // Negative when no block is outlined.
     outlined_damage: f32,
+    ground: vec3f,
+    weather: Weather,
     lamps: array<Lamp, 24>,
 }
 
@@ -58,6 +84,10 @@ fn project(point: vec3f) -> vec4f {
 fn project_for_sun(point: vec3f) -> vec3f {
     let offset = (point - frame.monument_middle) / frame.monument_radius;
     return vec3f(dot(offset, frame.sun_right), dot(offset, frame.sun_up), 0.5 + 0.5 * dot(offset, frame.to_sun));
+}
+
+fn sunlight() -> vec3f {
+    return 3.1 * frame.weather.sun_strength * frame.weather.sun;
 }
 
 fn exposure() -> f32 {

@@ -1,12 +1,7 @@
 // How a point on a surface is lit.
 
-const SUN = vec3f(3.1, 2.05, 1.15);
-const SKY_LIGHT = vec3f(0.16, 0.23, 0.44);
-const SAND_LIGHT = vec3f(0.1, 0.08, 0.09);
-const BEAM = vec3f(1.0, 0.86, 0.62);
 const LAMP_REACH = 15.0;
 const LAMP_POWER = 2.9;
-const WATER_GLOW = vec3f(0.012, 0.06, 0.085);
 
 struct Surface {
     point: vec3f,
@@ -121,28 +116,28 @@ fn shade(surface: Surface) -> vec3f {
     // Water throws its light back in a moving net.
     let watery = saturate(3.0 * (levels.b - levels.r)) * ramp(0.1, 0.4, levels.b) * (1.0 - daylight);
     if watery > 0.0 {
-        ambient += WATER_GLOW * watery * (0.3 + caustics(surface.point));
+        ambient += 0.18 * frame.weather.water * watery * (0.3 + caustics(surface.point));
     }
-    ambient += mix(SAND_LIGHT, SKY_LIGHT, from_above) * pow(daylight, 4.0) * mix(0.55, 1.0, frame.outdoors);
+    ambient += mix(frame.weather.bounce, frame.weather.sky_light, from_above) * pow(daylight, 4.0) * mix(0.55, 1.0, frame.outdoors);
     // Just enough to feel one's way by.
-    ambient += vec3f(0.5, 0.62, 1.0) * (0.002 + 0.028 / (1.0 + 0.04 * distance * distance));
+    ambient += frame.weather.gloom * (0.002 + 0.028 / (1.0 + 0.04 * distance * distance));
 
     // Metal has nothing real to mirror, so it mirrors bright and dark bands.
     let mirrored = reflect(normalize(surface.point - frame.eye), surface.normal);
     let bands = noise(mirrored.xy * 3.0 + mirrored.z * 2.0 + surface.point.xz * 0.05);
     let sheen = surface.metal * bands * bands;
-    let sunlit_sand = SUN * 0.3 * daylight * daylight * frame.outdoors;
-    var colour = surface.albedo * surface.openness * (ambient * (1.0 - 0.6 * surface.metal) + (3.0 * ambient + sunlit_sand) * sheen);
+    let sunlit_ground = sunlight() * 0.3 * daylight * daylight * frame.outdoors;
+    var colour = surface.albedo * surface.openness * (ambient * (1.0 - 0.6 * surface.metal) + (3.0 * ambient + sunlit_ground) * sheen);
     if distance < frame.lamp_range + LAMP_REACH {
         colour += lamplight(surface) * mix(0.6, 1.0, surface.openness);
     }
     // The sun's shadows are cast by the monument alone, so the ground has to shade the maze.
     let buried = surface.point.y < -0.5 && all(abs(surface.point.xz) < vec2f(frame.half_base));
     if daylight > 0.2 && !buried && dot(surface.flat_normal, frame.to_sun) > 0.0 {
-        colour += SUN * reflected(surface, frame.to_sun) * sun_visibility(surface) * smoothstep(0.2, 0.6, daylight);
+        colour += sunlight() * reflected(surface, frame.to_sun) * sun_visibility(surface) * smoothstep(0.2, 0.6, daylight);
     }
     if daylight > 0.5 && surface.point.y < frame.shaft_max.y - 0.5 {
-        colour += 0.42 * BEAM * in_beam(surface.point, 0.6) * reflected(surface, vec3f(0.0, 1.0, 0.0));
+        colour += 0.42 * frame.weather.beam * in_beam(surface.point, 0.6) * reflected(surface, vec3f(0.0, 1.0, 0.0));
     }
     return colour;
 }

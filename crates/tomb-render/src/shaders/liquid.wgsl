@@ -26,8 +26,8 @@ fn still_water(surface: Surface, clarity: f32) -> vec4f {
     let mirroring = slant * slant * slant;
     let opacity = mix(clarity, 1.0, mirroring);
     let mirrored = reflect(-to_eye, surface.normal);
-    let roof = vec3f(0.014, 0.045, 0.06) * (0.12 + 2.0 * pow(noise(mirrored.xz * 7.0 + mirrored.y * 9.0), 3.0));
-    let own = 0.25 * shade(surface) + vec3f(0.001, 0.011, 0.016);
+    let roof = (0.01 + 0.105 * frame.weather.water) * (0.12 + 2.0 * pow(noise(mirrored.xz * 7.0 + mirrored.y * 9.0), 3.0));
+    let own = 0.25 * shade(surface) + 0.033 * frame.weather.water;
     let glint = glints(surface.point, mirrored) * (0.25 + mirroring) * (1.0 - frame.submerged);
     return vec4f(own * opacity + roof * mirroring + glint, opacity);
 }

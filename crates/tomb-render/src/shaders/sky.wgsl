@@ -1,7 +1,4 @@
-// All that lies beyond the chunks: the sky, far dunes, and the sand out to the horizon.
-
-// The mean colour of the sand's texture, in linear light.
-const SAND = vec3f(0.745, 0.46, 0.2);
+// All that lies beyond the chunks: the sky, far hills, and the ground out to the horizon.
 
 struct SkyPoint {
     @builtin(position) position: vec4f,
@@ -15,29 +12,60 @@ fn place_sky(@builtin(vertex_index) vertex: u32) -> SkyPoint {
     return SkyPoint(vec4f(screen, 0.0, 1.0), ray);
 }
 
+fn stars(direction: vec3f) -> f32 {
+    let at = direction * 150.0;
+    let luck = random(floor(at));
+    return ramp(0.42, 0.1, length(fract(at) - 0.5)) * ramp(0.975, 1.0, luck) * 2.0;
+}
+
+// Folded curtains, as slices from their bright hem up to their faint top.
+fn aurora(direction: vec3f) -> vec3f {
+    const SLICES = 24;
+    var sum = vec3f(0.0);
+    for (var slice = 0; slice < SLICES; slice++) {
+        let up = f32(slice) / f32(SLICES);
+        let at = direction.xz / (direction.y + 0.16) * (1.0 + 0.9 * up);
+        let fold = at.y * 0.3 + at.x * 0.12 + 1.1 * noise(at * 0.3 + frame.time * 0.02) + 0.16 * noise(at * 1.5);
+        let sheet = ramp(0.075, 0.0, abs(fract(fold) - 0.5));
+        let rays = 0.25 + noise(at * 5.0 + frame.time * 0.2) * noise(at * 0.5 + 9.0) * 1.8;
+        let colour = mix(frame.weather.aurora, frame.weather.aurora.grg * vec3f(0.45, 0.5, 0.9), up * up);
+        sum += colour * sheet * rays * (1.0 - up) * (1.0 - up);
+    }
+    return sum * 5.5 / f32(SLICES) * smoothstep(0.03, 0.22, direction.y);
+}
+
 fn sky_colour(direction: vec3f) -> vec3f {
+    let weather = frame.weather;
     let height = max(direction.y, 0.0);
-    let low = mix(horizon_colour(direction), vec3f(0.3, 0.46, 0.72), 1.0 - exp(-7.0 * height));
-    var colour = mix(low, vec3f(0.06, 0.17, 0.46), smoothstep(0.08, 0.8, height));
+    let low = mix(horizon_colour(direction), weather.middle, 1.0 - exp(-7.0 * height));
+    var colour = mix(low, weather.zenith, smoothstep(0.08, 0.8, height));
+    colour += weather.stars * stars(direction) * smoothstep(0.03, 0.25, height);
+    if direction.y > 0.0 && any(weather.aurora > vec3f(0.0)) {
+        colour += aurora(direction);
+    }
 
     let overhead = direction.xz / (height + 0.12) * vec2f(0.8, 2.0) + frame.time * 0.004;
     let wisps = 0.5 * noise(overhead) + 0.28 * noise(overhead * 2.3) + 0.14 * noise(overhead * 5.1) + 0.08 * noise(overhead * 12.7);
-    let cloud = smoothstep(0.52, 0.85, wisps) * smoothstep(0.02, 0.2, height);
-    colour = mix(colour, vec3f(1.3, 1.02, 0.82), 0.75 * cloud);
+    let clear = 0.86 - 0.85 * weather.cloud_cover;
+    let cloud = ramp(clear, clear + 0.33, wisps) * smoothstep(0.02, 0.2, height);
+    colour = mix(colour, 1.3 * weather.cloud, 0.75 * cloud);
 
     let to_sun = max(dot(direction, frame.to_sun), 0.0);
-    return colour + SUN * (0.12 * pow(to_sun, 24.0) + 12.0 * smoothstep(0.9993, 0.9996, to_sun));
+    return colour + sunlight() * (0.12 * pow(to_sun, 24.0) + 12.0 * smoothstep(0.9993, 0.9996, to_sun));
 }
 
-fn with_dunes(sky: vec3f, direction: vec3f) -> vec3f {
+fn with_hills(sky: vec3f, direction: vec3f) -> vec3f {
     let around = normalize(direction.xz + vec2f(1e-5));
+    let height = frame.weather.hill_height;
     var colour = sky;
     for (var ridge = 0; ridge < 3; ridge++) {
         let nearness = f32(ridge);
         let wave = noise(around * (5.0 + 3.0 * nearness) + 17.0 * nearness);
-        let crest = (0.034 - 0.01 * nearness) * (1.0 - abs(2.0 * wave - 1.0)) * noise(around * 3.0 + 5.0 * nearness);
-        let sand = mix(horizon_colour(direction), SAND * (0.75 + 0.5 * wave), 0.3 + 0.14 * nearness);
-        colour = mix(colour, sand, ramp(crest + 0.0008, crest, direction.y));
+        // High ones are rugged.
+        let crags = 0.003 * max(height - 1.0, 0.0) * (noise(around * 40.0 + nearness) + 0.4 * noise(around * 130.0));
+        let crest = crags + height * (0.034 - 0.01 * nearness) * (1.0 - abs(2.0 * wave - 1.0)) * noise(around * 3.0 + 5.0 * nearness);
+        let lit = frame.weather.hills * (0.75 + 0.5 * wave) * min(frame.weather.sun_strength + 0.15, 1.0);
+        colour = mix(colour, mix(horizon_colour(direction), lit, 0.3 + 0.14 * nearness), ramp(crest + 0.0008, crest, direction.y));
     }
     return colour;
 }
@@ -50,12 +78,12 @@ fn shade_sky(sky: SkyPoint) -> @location(0) vec4f {
         let point = frame.eye - direction * frame.eye.y / direction.y;
         if any(abs(point.xz) > vec2f(frame.half_base)) {
             let up = vec3f(0.0, 1.0, 0.0);
-            let sand = Surface(point, up, up, SAND * weathering(point), 0.0, 0.04, vec4f(0.0, 0.0, 0.0, 1.0), 1.0);
-            colour = mix(through_air(shade(sand), point, 1.0), with_dunes(colour, direction), ramp(-0.004, -1e-4, direction.y));
+            let ground = Surface(point, up, up, 0.96 * frame.ground * weathering(point), 0.0, 0.04, vec4f(0.0, 0.0, 0.0, 1.0), 1.0);
+            colour = mix(through_air(shade(ground), point, 1.0), with_hills(colour, direction), ramp(-0.004, -1e-4, direction.y));
         }
     } else if frame.eye.y > 0.0 || direction.y > 0.7 || frame.outdoors > 0.5 {
         // From underground, only the sky overhead is real. The rest is tomb that is not built yet.
-        colour = with_dunes(sky_colour(direction), direction) + beam(direction, 1e4);
+        colour = with_hills(sky_colour(direction), direction) + beam(direction, 1e4);
     }
     return vec4f(colour * exposure(), 1.0);
 }

@@ -15,7 +15,7 @@ fn place_sprite(@builtin(vertex_index) vertex: u32, quad: Instance) -> SpritePoi
     let upward = normalize(frame.up + vec3f(0.0, 1.5, 0.0));
     let point = quad.corner + frame.right * quad.first_edge.x * within.x + upward * quad.second_edge.y * within.y;
     let squared = quad.tint.rgb * quad.tint.rgb;
-    let colour = squared * squared * exp(-0.016 * length(point - frame.eye));
+    let colour = squared * squared * exp(-0.016 * frame.weather.fog_density * length(point - frame.eye));
     let clarity = mix(vec4f(1.0), clarity_under_water(length(point - frame.eye)).rgbg * 0.5, frame.submerged);
     return SpritePoint(project(point), within, colour, 50.0 * random(floor(quad.corner)), quad.finish.w & STYLE, clarity);
 }

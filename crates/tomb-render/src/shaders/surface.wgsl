@@ -107,9 +107,9 @@ fn shade_quad(quad: QuadPoint) -> @location(0) vec4f {
     if style == LIQUID {
         slope = ripples(quad.point.xz, frame.time);
     } else if style == LAVA {
-        return lit_from_within(molten(texel.a, quad.point.xz, frame.time), quad.point, 1.0);
+        return lit_from_within(molten(texel.a, pow(quad.tint.rgb, vec3f(2.2)), quad.point.xz, frame.time), quad.point, 1.0);
     } else if style == FALLING {
-        let water = falling(uv * CELLS_PER_TEXTURE, frame.time);
+        let water = falling(uv * CELLS_PER_TEXTURE, pow(quad.tint.rgb, vec3f(2.2)), frame.time);
         return lit_from_within(water.rgb, quad.point, water.a);
     } else if style == GLOWING {
         let facet = 0.5 + 0.25 * dot(quad.normal, vec3f(0.7, 1.0, -0.4));

@@ -19,11 +19,11 @@ fn tick(
 ) -> Vec<Release<&'static str>> {
     let seed = Seed::from(1);
     let scene = Scene::new(&seed, [0; 3], &plain, players);
-    nest.tick(delta, &NestSettings::default(), &scene, alive, |_| false)
+    nest.tick(delta, &NestSettings::new("rat"), &scene, alive, |_| false)
 }
 
 fn swell(nest: &Nest) -> f32 {
-    nest.swell(&NestSettings::<&str>::default())
+    nest.swell(&NestSettings::new("rat"))
 }
 
 #[test]
@@ -130,7 +130,7 @@ fn a_broken_nest_stops_for_good_and_goes_dark() {
 #[test]
 fn a_portal_charges_and_drops_within_its_range_and_cap() {
     // Contract: interval, charge time, trigger range and cap each hold.
-    let (seed, settings) = (Seed::from(1), PortalSettings::<&str>::default());
+    let (seed, settings) = (Seed::from(1), PortalSettings::new("rat"));
     let mut portal = Portal::new([0, 9, 0], 0);
     let mut tick = |delta, distance: f32, alive| {
         let players = [Vec3::new(0.5 + distance, 9.0, 0.5)];

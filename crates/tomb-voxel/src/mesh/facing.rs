@@ -1,17 +1,14 @@
 //! Which way a model is turned, and what holds it. Blocks have no state, so their neighbours decide.
 
-use tomb_core::{Facing, IVec3, Look, Model};
+use tomb_core::{Facing, IVec3, Look, Orientation};
 
 use crate::{Face, surroundings::Surroundings};
 
-pub(super) fn facing_of(around: &Surroundings, cell: IVec3, model: Model) -> Facing {
-    use Model::*;
-    match model {
-        Planks | Handrails | Ribs => along_row(around, cell),
-        Skull => off_ribs(around, cell),
-
-        Stalactite | Stalagmite | Crystals | GlowWorms | Vine | Papyrus | Fronds | Tussock
-        | Stones => {
+pub(super) fn facing_of(around: &Surroundings, cell: IVec3, orientation: Orientation) -> Facing {
+    match orientation {
+        Orientation::AlongRow => along_row(around, cell),
+        Orientation::OffRow => off_row(around, cell),
+        Orientation::Random => {
             Facing::ALL[((cell.x + 3 * cell.z + cell.y + cell.x / 2 * cell.z) % 4) as usize]
         }
         _ => off_wall(around, cell),
@@ -32,10 +29,10 @@ fn along_row(around: &Surroundings, cell: IVec3) -> Facing {
     if run(Facing::West) > run(Facing::South) { Facing::West } else { Facing::South }
 }
 
-fn off_ribs(around: &Surroundings, cell: IVec3) -> Facing {
+fn off_row(around: &Surroundings, cell: IVec3) -> Facing {
     let behind = |way: &Facing| around.materials()[around.get(cell - way.step())].look;
-    let ahead = Facing::ALL.into_iter().find(|way| behind(way) == Look::Model(Model::Ribs));
-    ahead.unwrap_or(Facing::South)
+    let is_row = |look| matches!(look, Look::Model(model) if model.orientation() == Orientation::AlongRow);
+    Facing::ALL.into_iter().find(|way| is_row(behind(way))).unwrap_or(Facing::South)
 }
 
 fn off_wall(around: &Surroundings, cell: IVec3) -> Facing {

@@ -134,10 +134,9 @@ pub struct Fixture {
     pub cell: [u8; 3],
     /// What it is.
     pub material: MaterialId,
-    /// Away from the wall that it stands against; with no wall, along its plinth; or else south.
-    /// Planks and handrails follow their row, and what grows is turned by its position.
+    /// The way that its [`Orientation`](tomb_core::Orientation) turns it.
     pub facing: Facing,
-    /// The side of its cell that holds a torch: the wall behind it; with none, a ceiling where there
+    /// The side of its cell that holds a mounted model: the wall behind it; with none, a ceiling where there
     /// is no floor; or else the floor. For any other model it is the floor.
     pub support: Face,
     /// The light in its cell; dark in a flat mesh.

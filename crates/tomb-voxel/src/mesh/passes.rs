@@ -2,7 +2,7 @@
 
 use std::ops::BitOr;
 
-use tomb_core::{IVec3, Look, MaterialId, Model, glam::ivec3};
+use tomb_core::{IVec3, Look, MaterialId, Orientation, glam::ivec3};
 
 use super::{
     Corner, Fixture, Mesh, Surface,
@@ -165,9 +165,9 @@ impl Passes {
                 for cell in bits(layer[z as usize]).map(|x| ivec3(x, y, z)) {
                     let material = around.chunk(IVec3::ZERO).get(cell);
                     if let Look::Model(model) = around.materials()[material].look {
-                        let facing = facing_of(around, cell, model);
+                        let facing = facing_of(around, cell, model.orientation());
                         let support =
-                            (model == Model::Torch).then(|| support_of(around, cell, facing));
+                            (model.orientation() == Orientation::Mounted).then(|| support_of(around, cell, facing));
                         mesh.fixtures.push(Fixture {
                             cell: cell.to_array().map(|axis| axis as u8),
                             material,

@@ -1,6 +1,6 @@
 //! Quads as vertices.
 
-use tomb_art::{Part, Texture};
+use tomb_art::{Part, Texture, linear};
 use tomb_core::{IVec3, Vec3};
 use tomb_voxel::{ChunkPos, Face, Quad};
 
@@ -86,12 +86,4 @@ impl Batch {
 pub(super) fn indices() -> Vec<u8> {
     let quads = (0..MAX_QUADS as u16).flat_map(|quad| [0, 1, 2, 0, 2, 3].map(|n| 4 * quad + n));
     quads.flat_map(u16::to_le_bytes).collect()
-}
-
-/// An sRGB colour in linear light, as glTF has all colours but those of textures.
-pub(super) fn linear(colour: [u8; 3]) -> [f32; 3] {
-    colour.map(|channel| match f32::from(channel) / 255.0 {
-        dark @ ..=0.04045 => dark / 12.92,
-        light => libm::powf((light + 0.055) / 1.055, 2.4).min(1.0),
-    })
 }

@@ -4,25 +4,24 @@ use std::{collections::BTreeMap, io};
 
 use rayon::prelude::*;
 use serde_json::{Value, json};
-use tomb_art::{Finish, PartKind, Texture};
-use tomb_core::{Look, MaterialId, Materials, Pattern};
+use tomb_art::{Atlas, Finish, PartKind, linear};
+use tomb_core::MaterialId;
 use tomb_voxel::{Face, Quad};
 
-use super::{document::Document, geometry::linear};
+use super::document::Document;
 use crate::{Picture, export::emission::glow};
 
 /// Half of what the viewer has. Textures are then about a quarter of the default tomb's file.
 const PIXELS_PER_CELL: u32 = 64;
 
-/// The faces of a material's blocks that share a texture.
+/// The faces of one variant of a material's blocks that share a texture.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Side(MaterialId, Face);
+pub(super) struct Side(MaterialId, usize, Face);
 
 impl Side {
-    pub(super) fn of(quad: &Quad, materials: &Materials) -> Self {
-        let is_level = quad.face.normal().y != 0;
-        let is_top = is_level && Texture::differs_on_top(&materials[quad.material]);
-        Self(quad.material, if is_top { Face::Up } else { Face::South })
+    pub(super) fn of(quad: &Quad, variant: usize, atlas: &Atlas) -> Self {
+        let is_top = atlas.variants(quad.material)[variant].texture_of(quad.face) == Some(1);
+        Self(quad.material, variant, if is_top { Face::Up } else { Face::South })
     }
 }
 
@@ -40,14 +39,14 @@ pub(super) enum Paint {
 }
 
 pub(super) struct Looks<'a> {
-    materials: &'a Materials,
-    indices: BTreeMap<Paint, u32>,
+    pub(super) atlas: &'a Atlas,
+ indices: BTreeMap<Paint, u32>,
     textured: Vec<Side>,
 }
 
 impl<'a> Looks<'a> {
-    pub(super) fn new(materials: &'a Materials) -> Self {
-        Self { materials, indices: BTreeMap::new(), textured: Vec::new() }
+    pub(super) fn new(atlas: &'a Atlas) -> Self {
+        Self { atlas, indices: BTreeMap::new(), textured: Vec::new() }
     }
 
     /// The index of a paint's material.
@@ -84,10 +83,9 @@ impl<'a> Looks<'a> {
     }
 
     fn block(&mut self, side: Side) -> Value {
-        let block = &self.materials[side.0];
-        let (finish, is_plain) =
-            (Finish::of_block(block), block.look == Look::Block(Pattern::Plain));
-        let colour = if is_plain { linear(block.colour) } else { [1.0; 3] };
+        let (block, variant) = (&self.atlas.materials()[side.0], &self.atlas.variants(side.0)[side.1]);
+        let (finish, is_plain) = (variant.finish, variant.textures() == 0);
+        let colour = if is_plain { linear(variant.colour) } else { [1.0; 3] };
         let mut value =
             material(&self.name(side), colour, f32::from(block.opacity) / 255.0, finish);
         // Water is seen from under its surface too.
@@ -106,14 +104,15 @@ impl<'a> Looks<'a> {
         value
     }
 
-    fn name(&self, Side(id, face): Side) -> String {
-        format!("{}{}", self.materials[id].name, if face == Face::Up { " top" } else { "" })
+    fn name(&self, Side(id, variant, face): Side) -> String {
+        let number = if variant > 0 { format!(" {}", variant + 1) } else { String::new() };
+        format!("{}{number}{}", self.atlas.materials()[id].name, if face == Face::Up { " top" } else { "" })
     }
 
     /// Paints and adds the textures that the materials refer to.
     pub(super) fn add_textures(&self, document: &mut Document) -> io::Result<()> {
-        let paint = |&Side(id, face): &Side| {
-            let texture = tomb_art::texture(&self.materials[id], face, PIXELS_PER_CELL);
+        let paint = |&Side(id, variant, face): &Side| {
+            let texture = self.atlas.variants(id)[variant].paint(face, PIXELS_PER_CELL);
             let pixel = |x, y| texture.colour[(y * texture.size + x) as usize];
             let mut png = Vec::new();
             Picture::from_fn(texture.size, texture.size, pixel).write_png(&mut png).map(|()| png)

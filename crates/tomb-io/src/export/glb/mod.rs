@@ -14,7 +14,7 @@ use pieces::Pieces;
 use scene::Scene;
 use tomb_plan::Plan;
 
-use super::too_large::Limit;
+use super::{PlanArt, too_large::Limit};
 
 const BYTES: Limit = Limit { format: "glb", unit: "bytes", most: u32::MAX };
 /// Of the file's header and those of its two chunks.
@@ -39,7 +39,8 @@ fn write_within(
     mut out: impl Write,
     mut progress: impl FnMut(u64, u64),
 ) -> io::Result<()> {
-    let mut pieces = Pieces::new(plan)?;
+    let atlas = PlanArt::new(plan).atlas;
+ let mut pieces = Pieces::new(plan, &atlas)?;
     let (mut done, total) = (0, 2 * pieces.chunk_count());
     let mut advance = || {
         done += 1;
@@ -47,7 +48,7 @@ fn write_within(
     };
 
     // The description comes before the vertices. So that they need not wait in memory, mesh twice.
-    let mut scene = Scene::new(plan);
+    let mut scene = Scene::new(plan, &atlas);
     pieces.each_chunk(|pieces| {
         pieces.iter().for_each(|piece| scene.add(piece));
         advance();

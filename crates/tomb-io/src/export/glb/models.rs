@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use tomb_art::{Part, PartKind};
-use tomb_core::{Facing, Material, Vec3};
+use tomb_core::{Facing, MaterialId, Vec3};
 
 use super::{
     document::{Document, Store},
@@ -34,14 +34,15 @@ pub(super) struct Prototype {
 }
 
 impl Prototype {
-    pub(super) fn new(material: &Material, looks: &mut Looks, document: &mut Document) -> Self {
+    pub(super) fn new((id, variant): (MaterialId, usize), looks: &mut Looks, document: &mut Document) -> Self {
+ let (material, variant) = (&looks.atlas.materials()[id], &looks.atlas.variants(id)[variant]);
         let (mut boxes, mut flame) = (BTreeMap::<_, Vec<_>>::new(), None);
         let mut add = |paint, corners: [Vec3; 2], colour| {
             let [min, max] = corners.map(|corner| corner - Vec3::new(0.5, 0.0, 0.5));
             let solid = Part::new(colour, PartKind::Matte, [[0.0; 2]; 3]).between(min, max);
             boxes.entry(paint).or_default().push(solid);
         };
-        for part @ Part { min, max, colour, .. } in tomb_art::model(material, Facing::South) {
+        for part @ Part { min, max, colour, .. } in variant.parts(Facing::South) {
             match part.kind {
                 PartKind::Metal => add(Paint::Metal, [min, max], colour),
                 PartKind::Glowing => add(Paint::Shining(colour), [min, max], colour),

@@ -2,6 +2,7 @@
 
 use std::{collections::BTreeMap, io};
 
+use tomb_art::Atlas;
 use tomb_core::{
     Blueprint, CellBox, IVec3, Material, MaterialError, MaterialId, MaterialKind, Materials, Vec3,
 };
@@ -29,13 +30,14 @@ impl Piece {
 
 pub(super) struct Pieces<'a> {
     plan: &'a Plan,
-    seen: View,
+ atlas: &'a Atlas,
+ seen: View,
     /// Meshed apart, because the eye's meshes lack solid models and the bed under lava.
     felt: View,
 }
 
 impl<'a> Pieces<'a> {
-    pub(super) fn new(plan: &'a Plan) -> io::Result<Self> {
+    pub(super) fn new(plan: &'a Plan, atlas: &'a Atlas) -> io::Result<Self> {
         let materials = plan.blueprint().materials();
         let is_door = |id: MaterialId| materials[id].kind == MaterialKind::Door;
         // Meshed as if translucent, a door leaves the walls around it whole.
@@ -51,7 +53,7 @@ impl<'a> Pieces<'a> {
             material.kind.blocks_bodies().then(|| Material::solid(name).with_opacity(opacity(id)))
         });
         Ok(Self {
-            plan,
+ plan, atlas,
             seen: seen.map_err(io::Error::other)?,
             felt: felt.map_err(io::Error::other)?,
         })
@@ -81,8 +83,8 @@ impl<'a> Pieces<'a> {
                     |id: MaterialId| (materials[id].kind == MaterialKind::Door) == is_door;
                 let mut sides = BTreeMap::<_, Vec<_>>::new();
                 let quads = seen.0.iter().filter(|quad| belongs(quad.material));
-                for quad in quads.clone() {
-                    sides.entry(Side::of(quad, materials)).or_default().push(*quad);
+                for (quad, variant) in quads.clone().flat_map(|&quad| self.atlas.split(quad, chunk)) {
+ sides.entry(Side::of(&quad, variant, self.atlas)).or_default().push(quad);
                 }
                 let surfaces = sides.into_iter().flat_map(|(side, quads)| {
                     Batch::textured(&quads, chunk).into_iter().map(move |batch| (side, batch))

@@ -3,6 +3,7 @@
 use std::{collections::BTreeMap, f64::consts::FRAC_1_SQRT_2, io};
 
 use serde_json::{Value, json};
+use tomb_art::Atlas;
 use tomb_core::{Facing, IVec3, MaterialId, Vec3};
 use tomb_plan::Plan;
 use tomb_voxel::Fixture;
@@ -19,7 +20,7 @@ pub(super) struct Scene<'a> {
     plan: &'a Plan,
     document: Document,
     looks: Looks<'a>,
-    prototypes: BTreeMap<MaterialId, Prototype>,
+    prototypes: BTreeMap<(MaterialId, usize), Prototype>,
     /// How many models have nodes. It keeps their names apart.
     models: u64,
     /// The light that all nodes of a material share, if it gives any.
@@ -32,11 +33,11 @@ pub(super) struct Scene<'a> {
 }
 
 impl<'a> Scene<'a> {
-    pub(super) fn new(plan: &'a Plan) -> Self {
+    pub(super) fn new(plan: &'a Plan, atlas: &'a Atlas) -> Self {
         Self {
             plan,
             document: Document::new(),
-            looks: Looks::new(plan.blueprint().materials()),
+            looks: Looks::new(atlas),
             prototypes: BTreeMap::new(),
             models: 0,
             sources: BTreeMap::new(),
@@ -88,10 +89,11 @@ impl<'a> Scene<'a> {
 
     /// Returns the model's node, for its chunk's to hold. Its light goes with the other lights.
     fn add_model(&mut self, fixture: &Fixture, offset: IVec3) -> u32 {
-        let material = &self.plan.blueprint().materials()[fixture.material];
-        let prototype = (self.prototypes.entry(fixture.material))
-            .or_insert_with(|| Prototype::new(material, &mut self.looks, &mut self.document));
-        let foot = floor_of(fixture.cell.map(i32::from).into());
+        let cell = IVec3::from(fixture.cell.map(i32::from));
+        let look = (fixture.material, self.looks.atlas.variant_at(fixture.material, offset + cell));
+        let prototype = (self.prototypes.entry(look))
+            .or_insert_with(|| Prototype::new(look, &mut self.looks, &mut self.document));
+        let foot = floor_of(cell);
         let model = json!({
             "name": format!("{}_model_{}", prototype.name, self.models),
             "translation": foot.to_array(),

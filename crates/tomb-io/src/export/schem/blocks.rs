@@ -1,23 +1,25 @@
 //! Which Minecraft block stands for each material.
 
-use tomb_core::{Look, Material, MaterialKind as Kind, Materials};
+use tomb_art::Atlas;
+use tomb_core::{Look, Material, MaterialKind as Kind};
 
 /// A block, or the rule that picks one. Minecraft drops or breaks what nothing holds.
 #[derive(Clone, Copy)]
-pub(super) enum Block {
+pub(super) enum Block<'a> {
     /// The same anywhere.
-    Fixed(&'static str),
+    Fixed(&'a str),
     /// The first on a whole block, and the second elsewhere.
-    Standing(&'static str, &'static str),
+    Standing(&'a str, &'a str),
     /// Under a whole block, and air elsewhere.
-    Hanging(&'static str),
-    /// A plant on the block that it grows in, and that block.
-    Rooted(&'static str, &'static str),
+    Hanging(&'a str),
+    /// A plant on a block that it grows in, and those blocks.
+    Rooted(&'a str, &'static [&'static str]),
     /// With a `facing` toward the open.
-    Turned(&'static str),
+    Turned(&'a str),
     /// One of sixteen colours, and what is dyed in it. Only a carpet needs a floor.
     Dyed(&'static str, &'static str),
-    Torch,
+    /// With what comes before `torch` in its name.
+    Torch(&'a str),
     Vine,
     Cascade,
 }
@@ -25,96 +27,52 @@ pub(super) enum Block {
 pub(super) const AIR: &str = "air";
 pub(super) const CARPET: &str = "carpet";
 
-/// The block of each material of a table, by id.
-pub(super) fn blocks_of(materials: &Materials) -> Vec<Block> {
-    let ours = tomb_plan::materials();
-    let block = |(_, material): (_, &Material)| {
-        // A user's material may share a name with one of ours, or just a model.
-        let alike = || {
-            let all = ours.iter().map(|(_, material)| material);
-            all.filter(|ours| (ours.kind, ours.look) == (material.kind, material.look))
+/// The block of each variant of each material, by id.
+pub(super) fn blocks_of(atlas: &Atlas) -> Vec<Vec<Block<'_>>> {
+    let (ours, skins) = (tomb_plan::materials(), &atlas.theme().materials);
+    let blocks = |(id, material): (_, &Material)| {
+        // A user's material may have one of our models.
+        let is_twin = |ours: &&Material| {
+            matches!(ours.look, Look::Model(_)) && (ours.kind, ours.look) == (material.kind, material.look)
         };
-        let is_model = matches!(material.look, Look::Model(_));
-        let twin = alike().find(|ours| ours.name == material.name);
-        let twin = twin.or_else(|| alike().next().filter(|_| is_model));
-        twin.and_then(|twin| named(&twin.name)).unwrap_or_else(|| nearest(material))
+        let twin = ours.iter().map(|(_, ours)| ours).find(is_twin);
+        let twin = twin.and_then(|twin| skins.get(&twin.name)?.minecraft.as_deref());
+        let is_ours = ours.id(&material.name).is_none_or(|id| ours[id].kind == material.kind);
+        let variants = atlas.variants(id).iter().map(|variant| {
+            let named = variant.minecraft.as_deref().filter(|_| is_ours).or(twin);
+            named.map_or_else(|| nearest(material, variant.colour), |state| rule_for(state, material.kind))
+        });
+        variants.collect()
     };
-    materials.iter().map(block).collect()
+    atlas.materials().iter().map(blocks).collect()
 }
 
-fn named(material: &str) -> Option<Block> {
+/// What it takes for a block to stay where it is put.
+fn rule_for(state: &str, kind: Kind) -> Block<'_> {
     use Block::*;
-    Some(match material {
-        "untouched" => Fixed("structure_void"),
-        // The handrails' own cell is the way between them.
-        "air" | "spray" | "handrails" => Fixed(AIR),
-
-        "sandstone" => Fixed("cut_sandstone"),
-        "rock" => Fixed("stone_bricks"),
-        "granite" => Fixed("polished_granite"),
-        "limestone" => Fixed("smooth_sandstone"),
-        "basalt" => Fixed("polished_deepslate"),
-        "paving" => Fixed("polished_andesite"),
-        "cracked_slab" => Fixed("cracked_stone_bricks"),
-        "gold" | "idol" | "pyramidion" => Fixed("gold_block"),
-        "glyphs" => Fixed("chiseled_sandstone"),
-        "frieze" => Fixed("chiseled_red_sandstone"),
-        "stars" => Fixed("blue_glazed_terracotta"),
-        "lapis" => Fixed("lapis_block"),
-        "faience" => Fixed("prismarine_bricks"),
-        "ochre" => Fixed("red_terracotta"),
-        "column" => Fixed("quartz_pillar[axis=y]"),
-        "sarcophagus" => Fixed("blue_terracotta"),
-        "arrow_slit" => Turned("dispenser"),
-        "warded_stone" => Fixed("bedrock"),
-        "offering_door" => Fixed("raw_gold_block"),
-
-        "torch" => Torch,
-        "brazier" => Fixed("campfire[lit=true]"),
-        "spirit_flame" | "grave_flame" => Fixed("soul_campfire[lit=true]"),
-        "coins" => Standing("light_weighted_pressure_plate", AIR),
-        "urn" => Fixed("flower_pot"),
-        "chest" => Turned("chest"),
-        "statue" => Fixed("chiseled_quartz_block"),
-        "jackal" => Fixed("chiseled_polished_blackstone"),
-        "mummy" => Dyed("white", CARPET),
-        "effigy" => Dyed("yellow", CARPET),
-        "planks" => Fixed("spruce_slab[type=top]"),
-
-        "siltstone" => Fixed("sandstone"),
-        "slate" => Fixed("andesite"),
-        "gneiss" => Fixed("granite"),
-        "chalk" => Fixed("calcite"),
-        "ironstone" => Fixed("terracotta"),
-        "shale" => Fixed("deepslate[axis=y]"),
-        "scoria" => Fixed("blackstone"),
-        "dripstone" => Fixed("dripstone_block"),
-        "shingle" | "gravel" => Standing("gravel", "cobblestone"),
-        "moss" => Fixed("moss_block"),
-        "stalactite" => Hanging("pointed_dripstone[thickness=tip,vertical_direction=down]"),
-        "stalagmite" => {
-            Standing("pointed_dripstone[thickness=tip,vertical_direction=up]", "dripstone_block")
-        }
-        "crystals" => Standing("amethyst_cluster[facing=up]", AIR),
-        "glow_worms" => Hanging("glow_lichen[up=true]"),
+    const SOILS: &[&str] = &["moss_block", "grass_block", "dirt", "coarse_dirt", "rooted_dirt"];
+    let state = state.strip_prefix("minecraft:").unwrap_or(state);
+    let name = state.split('[').next().unwrap_or(state);
+    let lies_on_floor = ["_carpet", "_pressure_plate", "_button", "_cluster"];
+    match name {
+        "sand" => Standing(state, "sandstone"),
+        "red_sand" => Standing(state, "red_sandstone"),
+        "gravel" => Standing(state, "cobblestone"),
+        _ if name.ends_with("_concrete_powder") => Standing(state, name.trim_end_matches("_powder")),
+        "pointed_dripstone" if state.contains("=down") => Hanging(state),
+        "pointed_dripstone" => Standing(state, "dripstone_block"),
+        "glow_lichen" | "hanging_roots" | "spore_blossom" => Hanging(state),
+        "fern" | "grass" => Rooted(state, SOILS),
+        "dead_bush" => Rooted(state, &["sand"]),
+        _ if name == "snow" || lies_on_floor.iter().any(|end| name.ends_with(end)) => Standing(state, AIR),
+        // A block whose state is given is put as it is.
+        _ if name != state => Fixed(state),
+        "chest" | "dispenser" | "dropper" | "furnace" | "barrel" => Turned(state),
+        "torch" | "soul_torch" | "redstone_torch" => Torch(name.trim_end_matches("torch")),
         "vine" => Vine,
-        "papyrus" => Rooted("fern", "moss_block"),
-        "water" => Fixed("water[level=0]"),
-        "cascade" => Cascade,
-        "lava" => Fixed("lava[level=0]"),
-
-        "sand" => Standing("sand", "sandstone"),
-        "red_sand" => Standing("red_sand", "red_sandstone"),
-        "red_beds" => Fixed("red_sandstone"),
-        "boulder" => Fixed("cobblestone"),
-        "stones" => Standing("stone_button[face=floor]", AIR),
-        "palm_trunk" => Fixed("jungle_log[axis=y]"),
-        "fronds" => Fixed("jungle_leaves[persistent=true]"),
-        "tussock" => Rooted("dead_bush", "sand"),
-        "ribs" => Fixed("bone_block[axis=y]"),
-        "skull" => Fixed("skeleton_skull"),
-        _ => return None,
-    })
+        "water" if kind != Kind::Water => Cascade,
+        _ => Fixed(state),
+    }
 }
 
 /// Each dye, and roughly the colour of its concrete.
@@ -145,11 +103,11 @@ const LAMPS: [(&str, [u8; 3]); 3] = [
 ];
 
 /// For a user's material: a block that behaves like it, in the nearest colour.
-fn nearest(material: &Material) -> Block {
+fn nearest(material: &Material, wanted: [u8; 3]) -> Block<'static> {
     let closest = |choices: &[(&'static str, [u8; 3])]| {
         // The eye minds green most. Unweighted, a bright red is nearer to orange than to red.
         let distance = |colour: [u8; 3]| -> u32 {
-            let gap = |n: usize| u32::from(colour[n].abs_diff(material.colour[n])).pow(2);
+            let gap = |n: usize| u32::from(colour[n].abs_diff(wanted[n])).pow(2);
             2 * gap(0) + 4 * gap(1) + 3 * gap(2)
         };
         choices.iter().map(|&(name, colour)| (distance(colour), name)).min().unwrap_or((0, AIR))
@@ -170,15 +128,5 @@ fn nearest(material: &Material) -> Block {
         _ if shines => Block::Fixed("light[level=12]"),
         _ if is_seen => Block::Dyed(dye.1, CARPET),
         _ => Block::Fixed(AIR),
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    #[test]
-    fn every_material_of_ours_has_a_block_picked_for_it() {
-        for (_, material) in tomb_plan::materials().iter() {
-            assert!(super::named(&material.name).is_some(), "{}", material.name);
-        }
     }
 }

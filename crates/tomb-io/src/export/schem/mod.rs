@@ -15,7 +15,7 @@ use flate2::{Compression, write::GzEncoder};
 use placing::Placer;
 use tomb_plan::Plan;
 
-use super::{slab::Slab, too_large::Limit};
+use super::{PlanArt, slab::Slab, too_large::Limit};
 
 const BYTES: Limit = Limit { format: "schem", unit: "bytes of blocks", most: i32::MAX as u32 };
 const HEIGHT: Limit = Limit {
@@ -28,7 +28,7 @@ const HEIGHT: Limit = Limit {
 ///
 /// Its origin is `monument.base_position`, raised or lowered as far as it takes for a paste there to
 /// land whole between Minecraft's layers -64 and 319. Untouched cells are structure voids, for a paste to skip.
-/// A material of your own becomes a block of its kind, in the nearest colour.
+/// A material that the theme names no block for becomes a block of its kind, in the nearest colour.
 ///
 /// `progress` is told how many steps are done, and how many there are. A box of more than about
 /// 2^31 cells, or of more than 384 layers, is [`TooLarge`](crate::TooLarge).
@@ -40,7 +40,8 @@ pub fn write_schem(
     let (blueprint, bounds) = (plan.blueprint(), plan.bounds());
     HEIGHT.check(bounds.size().y as u64)?;
     BYTES.check(bounds.volume())?;
-    let (mut placer, mut done) = (Placer::new(plan), 0);
+    let art = PlanArt::new(plan);
+ let (mut placer, mut done) = (Placer::new(plan, &art), 0);
     let mut advance = |slab: &Slab| {
         done += slab.cells.size().y as u64;
         progress(done, 2 * bounds.size().y as u64);
@@ -53,8 +54,9 @@ pub fn write_schem(
         advance(slab);
         Ok(())
     })?;
-    let states =
-        palette.0.iter().map(|(state, &(number, _))| (format!("minecraft:{state}"), number));
+    let states = palette.0.iter().map(|(state, &(number, _))| {
+        (if state.contains(':') { state.clone() } else { format!("minecraft:{state}") }, number)
+    });
     let header = header::header(plan, states.collect(), BYTES.check(bytes)?)?;
 
     let mut out = GzEncoder::new(out, Compression::default());

@@ -3,19 +3,21 @@ use std::borrow::Cow;
 use tomb_core::{Facing, IVec3, Look, MaterialId};
 
 use super::blocks::Block;
-use crate::export::slab::Slab;
+use crate::export::{PlanArt, slab::Slab};
 
 /// What a rule can see.
 #[derive(Clone, Copy)]
 pub(super) struct Around<'a> {
     pub(super) slab: &'a Slab<'a>,
-    pub(super) blocks: &'a [Block],
+    pub(super) art: &'a PlanArt,
+ pub(super) blocks: &'a [Vec<Block<'a>>],
     pub(super) ground: i32,
 }
 
-impl Around<'_> {
-    pub(super) fn block(self, cell: IVec3) -> Block {
-        self.blocks[usize::from(self.slab.block_at(cell).index())]
+impl<'a> Around<'a> {
+    pub(super) fn block(self, cell: IVec3) -> Block<'a> {
+        let id = self.slab.block_at(cell);
+        self.blocks[usize::from(id.index())][self.art.variant_at(id, cell)]
     }
 
     /// Whether the cell is a whole block, to which others can be attached.
@@ -34,11 +36,11 @@ impl Around<'_> {
         Facing::ALL.into_iter().min_by_key(misfit).unwrap_or(Facing::South)
     }
 
-    pub(super) fn torch(self, cell: IVec3, marked: Option<Facing>) -> State {
+    pub(super) fn torch(self, sort: &str, cell: IVec3, marked: Option<Facing>) -> State {
         let mut ways = marked.into_iter().chain([self.facing(cell, None)]).chain(Facing::ALL);
         match ways.find(|way| self.holds(cell - way.step())) {
-            Some(way) => format!("wall_torch[facing={}]", way.name()).into(),
-            None if self.holds(cell - IVec3::Y) => "torch".into(),
+            Some(way) => format!("{sort}wall_torch[facing={}]", way.name()).into(),
+            None if self.holds(cell - IVec3::Y) => format!("{sort}torch").into(),
             None if self.holds(cell + IVec3::Y) => "lantern[hanging=true]".into(),
             None => "end_rod[facing=up]".into(),
         }

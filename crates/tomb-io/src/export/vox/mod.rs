@@ -9,7 +9,7 @@ use palette::Palette;
 use tomb_core::{CellBox, IVec3, Look, glam::Vec3Swizzles};
 use tomb_plan::Plan;
 
-use super::{slab::Slab, too_large::Limit};
+use super::{PlanArt, slab::Slab, too_large::Limit};
 
 const MODEL_SIZE: i32 = 256;
 const BYTES: Limit = Limit { format: "vox", unit: "bytes", most: i32::MAX as u32 };
@@ -40,7 +40,8 @@ impl Tile {
 /// Writes the plan's voxels as a MagicaVoxel scene, with an object for each 256 cells along an axis.
 ///
 /// The scene is centred on `monument.base_position`, and its lowest layer rests on the editor's
-/// ground, unless it has to be shifted to fit the editor's range of -1,000 to 999. Each material has a colour of the palette, and a model such as a torch is one voxel.
+/// ground, unless it has to be shifted to fit the editor's range of -1,000 to 999. Each material
+/// and each of its variants has a colour of the palette, and a model such as a torch is one voxel.
 ///
 /// `progress` is told how many steps are done, and how many there are. With more than 255 materials
 /// in use, 2,000 cells along an axis or 2 GiB to write, the error is [`TooLarge`](crate::TooLarge).
@@ -51,7 +52,8 @@ pub fn write_vox(
 ) -> io::Result<()> {
     let (blueprint, bounds) = (plan.blueprint(), plan.bounds());
     SPAN.check(bounds.size().max_element() as u64)?;
-    let materials = blueprint.materials();
+    let (materials, art) = (blueprint.materials(), PlanArt::new(plan));
+ let mut palette = Palette::new(&art.atlas);
     let mut done = 0;
     let mut advance = |cells: CellBox| {
         done += cells.volume();
@@ -59,14 +61,13 @@ pub fn write_vox(
     };
 
     // Each chunk of the file starts with its length, so count first.
-    let (mut tiles, mut in_use, mut bytes) = (Vec::new(), vec![false; materials.iter().len()], 0);
-    for cells in tiles_of(bounds) {
+    let (mut tiles, mut bytes) = (Vec::new(), 0);
+ for cells in tiles_of(bounds) {
         let mut voxels = 0;
         Slab::each(blueprint, cells, |slab| {
-            for (_, length, id) in
-                slab.runs().filter(|run| materials[run.2].look != Look::Invisible)
+            for (_, length, id, variant) in slab.variant_runs(&art).filter(|run| materials[run.2].look != Look::Invisible)
             {
-                in_use[usize::from(id.index())] = true;
+                palette.note(id, variant);
                 voxels += length as u32;
             }
             advance(slab.cells);
@@ -82,7 +83,7 @@ pub fn write_vox(
         tiles.extract_if(kept.min(tiles.len()).., |tile| tile.voxels == 0).collect();
     empty.iter().for_each(|tile| advance(tile.cells));
 
-    let palette = Palette::new(materials, &in_use)?;
+    palette.assign()?;
     let origin = plan.settings().monument.base_position.with_y(bounds.min.y);
     let placed = |tile: &Tile| CellBox::sized(-tile.place_of(origin + IVec3::NEG_Z), tile.size());
     let used = |tile: &Tile| CellBox::sized(placed(tile).min, tile.cells.size().xzy());
@@ -100,8 +101,8 @@ pub fn write_vox(
         out.write_all(&head)?;
         Slab::each(blueprint, tile.cells, |slab| {
             voxels.clear();
-            for (first, length, id) in slab.runs() {
-                if let Some(slot) = palette.slot(id) {
+            for (first, length, id, variant) in slab.variant_runs(&art) {
+                if let Some(slot) = palette.slot(id, variant) {
                     let [x, y, z] = tile.place_of(first).to_array();
                     voxels.extend((x..x + length).map(|x| [x as u8, y as u8, z as u8, slot]));
                 }

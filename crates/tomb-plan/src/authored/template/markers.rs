@@ -1,7 +1,7 @@
 //! A room's liquids, lights and markers.
 
 use tomb_core::{
-    Body, Facing, IVec3, Look, Marker, MarkerKind, MaterialKind, Materials, Model, Role, Terrain,
+    Body, Facing, IVec3, Look, Marker, MarkerKind, MaterialKind, Materials, Orientation, Role, Terrain,
 };
 
 use super::{Template, region::Region, routes};
@@ -66,7 +66,7 @@ fn middle(template: &Template, safe: &Region) -> Result<IVec3, RoomError> {
 fn fixture_at(template: &Template, at: IVec3, table: &Materials) -> Option<MarkerKind> {
     let material = &table[template.block(at).0];
     let is_vine = |cell| template.kind_at(cell) == MaterialKind::Climbable;
-    if material.look == Look::Model(Model::Torch) {
+    if matches!(material.look, Look::Model(model) if model.orientation() == Orientation::Mounted) {
         Some(MarkerKind::Torch)
     } else if material.role == Role::Brazier {
         Some(MarkerKind::Brazier)

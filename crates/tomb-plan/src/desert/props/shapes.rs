@@ -1,9 +1,11 @@
 //! Each prop, standing at zero and facing south.
 //!
-//! They are made of cuboids and ellipsoids, which turn with their boxes. None has a hollow or an
+//! Ours are made of cuboids and ellipsoids, which turn with their boxes. None has a hollow or an
 //! overhang, and no drop from one is over 8 cells, so none can trap a body.
 
-use tomb_core::{CellBox, IVec3, MaterialId, Stream, Stroke, glam::ivec3};
+use std::collections::BTreeMap;
+
+use tomb_core::{theme::{PropDesign, PropShape}, CellBox, IVec3, MaterialId, Materials, Stream, Stroke, glam::ivec3};
 
 use super::PropKind;
 use crate::{build::Palette, desert::land::within};
@@ -15,7 +17,28 @@ pub(super) fn of(kind: PropKind, p: &Palette, stream: &mut Stream) -> Vec<Stroke
         PropKind::Palm => palms(p, stream),
         PropKind::Rock => rock(p, stream),
         PropKind::Bones => bones(p, stream),
+        PropKind::Own { .. } => Vec::new(),
     }
+}
+
+/// A theme's prop. What is over its first layer is lifted, and what passes through that grows.
+/// Solid blocks in that layer reach into the ground, so that they do not float.
+pub(super) fn designed(
+    design: &PropDesign,
+    (materials, ids): (&Materials, &BTreeMap<&str, Option<MaterialId>>),
+    stream: &mut Stream,
+) -> Vec<Stroke> {
+    let Some(shapes) = &design.shapes else { return Vec::new() };
+    let lift = stream.between(0, design.stretch.unwrap_or(0).into());
+    let lifted = |y: i32| if y > 1 { y + lift } else { y };
+    let stroke = |shape: &PropShape| {
+        let (cells, material) = (shape.cells(), (*ids.get(&*shape.material)?)?);
+        let is_wall = materials[material].kind.blocks_bodies() && materials[material].is_opaque();
+        let footing = i32::from(cells.min.y == 0 && is_wall && !shape.round);
+        let cells = cells.layers(lifted(cells.min.y) - footing, lifted(cells.max.y));
+        Some(if shape.round { Stroke::ellipsoid(cells, material) } else { Stroke::cuboid(cells, material) })
+    };
+    shapes.iter().filter_map(stroke).collect()
 }
 
 /// The layers from `from` up to `to` of one column.

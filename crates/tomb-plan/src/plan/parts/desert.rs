@@ -6,7 +6,7 @@ use super::{
 use crate::Tile;
 
 /// The most layers from the base position to the top or the bottom of a desert.
-const RELIEF: i32 = 64;
+const RELIEF: i32 = 1024;
 /// In each list.
 const MOST_ITEMS: usize = 4096;
 
@@ -15,7 +15,7 @@ const MOST_ITEMS: usize = 4096;
 #[non_exhaustive]
 pub struct DesertParts {
     /// The box around the ground, the strokes, the tiles and the markers. It holds the base position,
-    /// and reaches at most 1,024 cells to each side of it and 64 up and down.
+    /// and reaches at most 1,024 cells from it along each axis.
     pub bounds: CellBox,
     /// For each column of the bounds, the cells from their bottom up to where feet stand.
     pub ground: HeightField,

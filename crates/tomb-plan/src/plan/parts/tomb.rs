@@ -3,7 +3,7 @@ use tomb_core::{Blueprint, CellBox, Floor, IVec3, Marker, MarkerKind, Seed};
 use super::{
     Check, LAND_REACH, PartsError, box_within, cell_within, each, holds_base, one, require,
 };
-use crate::{Design, Feature, FloorLayout, HostGround, PlacedRoom, Settings, WallAnchor};
+use crate::{plan::theming, DesertParts, Design, Feature, FloorLayout, HostGround, PlacedRoom, Settings, WallAnchor};
 
 /// Where a tomb may paint, counted from its base position.
 const TOMB_SPACE: CellBox =
@@ -71,6 +71,8 @@ pub struct PlanParts {
     pub shaft: CellBox,
     /// The hills that it was fitted to.
     pub host_ground: Option<HostGround>,
+    /// Where props and portals go on [land of its own](crate::Plan::with_ground).
+    pub own_land: Option<DesertParts>,
 }
 
 impl PlanParts {
@@ -97,6 +99,7 @@ impl PlanParts {
             burial_chamber: CellBox::EMPTY,
             shaft: CellBox::EMPTY,
             host_ground: None,
+ own_land: None,
         }
     }
 
@@ -107,6 +110,10 @@ impl PlanParts {
         each("settings.rooms", &self.settings.rooms, MOST_ROOMS, |room| {
             check_room(&room.name, room.map.bounds())
         })?;
+        let theme = theming::validate(&self.settings.theme, [self.blueprint.materials()]);
+        one("theme", theme.map_err(|error| error.to_string()))?;
+        let land = self.own_land.iter().try_for_each(|land| land.validate(self.settings.monument.base_position));
+        one("own_land", land.map_err(|error| error.to_string()))?;
         one("blueprint", self.check_bounds())?;
         let near = self.blueprint.bounds().grown([MARGIN; 3]);
         if self.floors.is_empty() {
