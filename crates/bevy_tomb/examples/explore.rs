@@ -1,4 +1,4 @@
-//! Fly round a tomb in its desert, and dig.
+//! Fly round a tomb on its land, and dig.
 //!
 //! ```sh
 //! cargo run --package bevy_tomb --features example --example explore -- --help
@@ -7,6 +7,7 @@
 use std::{
     env,
     path::{Path, PathBuf},
+    sync::Arc,
 };
 
 use bevy::{
@@ -23,23 +24,25 @@ use bevy::{
 };
 use bevy_tomb::{
     Tomb, TombEvent, TombMarker, TombMessage, TombPlugin, TombViewer, TombWorld,
-    tomb_core::{Blueprint, CellBox, Seed, Stroke},
+    tomb_art::{Atlas, BuiltIn},
+    tomb_core::{Blueprint, CellBox, Seed, Stroke, Theme, theme::Colour},
     tomb_plan::{self, Desert, Plan, Settings},
     tomb_voxel::WorldEvent,
 };
 
 const USAGE: &str = "\
-usage: explore [--seed SEED] [--at MARKER] [--distance METRES] [--screenshot FILE.png]
+usage: explore [--seed SEED] [--theme NAME] [--at MARKER] [--distance METRES] [--screenshot FILE.png]
 
+  --theme NAME  egypt, jungle or ice
   --at MARKER   start at a marker, such as burial_chamber, lake or lava
 
   W A S D, Q E  fly; Shift is faster     left click  dig
   right drag    look                     N           the next seed";
-const HAZE: Color = Color::srgb(0.72, 0.8, 0.9);
 
 #[derive(Resource, Default)]
 struct Options {
     seed: Option<String>,
+    theme: Arc<Theme>,
     marker: Option<String>,
     distance: Option<f32>,
     screenshot: Option<PathBuf>,
@@ -50,6 +53,11 @@ fn main() -> AppExit {
     while let Some(name) = args.next() {
         match (name.as_str(), args.next()) {
             ("--seed", Some(seed)) => options.seed = Some(seed),
+            ("--theme", Some(name))
+                if let Some(ours) = BuiltIn::ALL.iter().find(|it| it.name() == name) =>
+            {
+                options.theme = ours.theme();
+            }
             ("--at", Some(marker)) => options.marker = Some(marker),
             ("--distance", Some(text)) if let Ok(metres) = text.parse() => {
                 options.distance = Some(metres);
@@ -67,18 +75,18 @@ fn main() -> AppExit {
     App::new()
         .add_plugins((DefaultPlugins.set(renderer), TombPlugin))
         .insert_resource(options)
-        .insert_resource(ClearColor(HAZE))
-        .insert_resource(GlobalAmbientLight { color: HAZE, brightness: 420.0, ..default() })
         .add_systems(Startup, set_up)
         .add_systems(Update, (start_at_marker, fly, dig, next_seed, report, take_screenshot))
         .run()
 }
 
-/// `Tomb::new(seed)` would do for the tomb alone. This one stands in sand, with dunes round it.
-fn tomb_in_desert(seed: Seed) -> Result<Tomb> {
-    let plan = Plan::new(seed, &Settings::default())?;
+/// `Tomb::new(seed)` would do for the tomb alone. This one stands on level ground, with hills round it.
+fn tomb_on_land(seed: Seed, theme: &Arc<Theme>) -> Result<Tomb> {
+    let mut settings = Settings::default();
+    settings.theme = theme.clone();
+    let plan = Plan::new(seed, &settings)?;
     let desert = Desert::around(&plan).ok_or("the desert is switched off")?;
-    let materials = tomb_plan::materials();
+    let materials = tomb_plan::materials().changed(|material| theme.apply(material));
     let sand = materials.id("sand").ok_or("there is no sand")?;
     let slab = Stroke::cuboid(CellBox::new([-512, -32, -512], [512, 0, 512]), sand);
     let ground = Blueprint::new([0, 0, 0], materials, vec![slab])?;
@@ -86,7 +94,17 @@ fn tomb_in_desert(seed: Seed) -> Result<Tomb> {
 }
 
 fn set_up(mut commands: Commands, options: Res<Options>) -> Result {
-    commands.spawn(tomb_in_desert(options.seed.as_deref().unwrap_or("7").into())?);
+    commands.spawn(tomb_on_land(options.seed.as_deref().unwrap_or("7").into(), &options.theme)?);
+    // The plugin draws the blocks. The sky and the sun are the app's, here in the theme's colours.
+    let atlas = Atlas::new(&default(), &options.theme);
+    let Theme { sky, sun, .. } = atlas.theme();
+    let [haze, shade, sunlight] = [sky.middle, sky.light, sun.colour].map(|colour| {
+        let Colour([red, green, blue]) = colour.unwrap_or_default();
+        Color::srgb_u8(red, green, blue)
+    });
+    commands.insert_resource(ClearColor(haze));
+    commands.insert_resource(GlobalAmbientLight { color: shade, brightness: 1100.0, ..default() });
+    let to_sun = Vec3::from(atlas.to_sun(Settings::default().monument.facing).to_array());
     let distance = options.distance.unwrap_or(300.0);
     commands.spawn((
         Camera3d::default(),
@@ -96,7 +114,7 @@ fn set_up(mut commands: Commands, options: Res<Options>) -> Result {
         Transform::from_xyz(62.0, 24.0, 128.0).looking_at(Vec3::new(0.0, 20.0, 0.0), Vec3::Y),
         TombViewer::new(distance),
         DistanceFog {
-            color: HAZE,
+            color: haze,
             falloff: FogFalloff::Linear { start: 0.6 * distance, end: distance },
             ..default()
         },
@@ -105,8 +123,8 @@ fn set_up(mut commands: Commands, options: Res<Options>) -> Result {
     ));
     commands.spawn((
         DirectionalLight {
-            color: Color::srgb(1.0, 0.93, 0.8),
-            illuminance: 5500.0,
+            color: sunlight,
+            illuminance: 7000.0 * sun.strength.unwrap_or(1.0),
             shadow_maps_enabled: true,
             ..default()
         },
@@ -117,7 +135,7 @@ fn set_up(mut commands: Commands, options: Res<Options>) -> Result {
             ..default()
         }
         .build(),
-        Transform::default().looking_to(Vec3::new(0.55, -0.55, -0.62), Vec3::Y),
+        Transform::default().looking_to(-to_sun, Vec3::Y),
     ));
     Ok(())
 }
@@ -178,10 +196,14 @@ fn dig(
     }
 }
 
-fn next_seed(mut tomb: Single<&mut Tomb>, keys: Res<ButtonInput<KeyCode>>) -> Result {
+fn next_seed(
+    mut tomb: Single<&mut Tomb>,
+    keys: Res<ButtonInput<KeyCode>>,
+    options: Res<Options>,
+) -> Result {
     if keys.just_pressed(KeyCode::KeyN) {
         let number = tomb.seed.to_string().parse().map_or(0, |it: u64| it.wrapping_add(1));
-        **tomb = tomb_in_desert(number.into())?;
+        **tomb = tomb_on_land(number.into(), &options.theme)?;
     }
     Ok(())
 }

@@ -14,6 +14,8 @@ pub use message::{TombError, TombEvent, TombMessage};
 pub use planning::TombMarker;
 pub use streaming::{TombChunk, TombViewer};
 pub use tomb::{Tomb, world::TombWorld};
+#[cfg(feature = "render")]
+pub use tomb_art;
 pub use tomb_core;
 pub use tomb_plan;
 pub use tomb_voxel;

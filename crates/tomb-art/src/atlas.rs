@@ -1,6 +1,6 @@
 use std::collections::BTreeMap;
 
-use tomb_core::{IVec3, MaterialId, Materials, Theme, theme::Skin};
+use tomb_core::{Facing, IVec3, MaterialId, Materials, Theme, Vec3, theme::Skin};
 use tomb_voxel::Face;
 
 use crate::{Figure, Texture, Variant, completed, variant::skin_of};
@@ -32,9 +32,11 @@ impl Atlas {
         let (theme, mut pictures, mut looks) = (completed(theme), Vec::new(), Vec::new());
         for (id, material) in materials.iter() {
             let skin = skin_of(material, &theme);
-            let mut skins: Vec<_> = skin.variants.iter().flatten().map(|it| it.over(&skin)).collect();
+            let mut skins: Vec<_> =
+                skin.variants.iter().flatten().map(|it| it.over(&skin)).collect();
             skins.extend(skins.is_empty().then(|| skin.clone()));
-            let mut variants: Vec<_> = skins.iter().map(|skin| Variant::new(material, skin, &theme)).collect();
+            let mut variants: Vec<_> =
+                skins.iter().map(|skin| Variant::new(material, skin, &theme)).collect();
             for (index, variant) in variants.iter_mut().enumerate() {
                 let faces = &[Face::South, Face::Up][..variant.textures().into()];
                 if pictures.len() + faces.len() <= Self::MAX_LAYERS.into() {
@@ -99,6 +101,19 @@ impl Atlas {
     /// The figure of an item.
     pub fn item(&self, name: &str) -> Option<&Figure> {
         self.items.get(name)
+    }
+
+    /// The way to the sun, at unit length, from a tomb whose entrance faces `front`.
+    pub fn to_sun(&self, front: Facing) -> Vec3 {
+        let (sun, out) = (&self.theme.sun, front.step().as_vec3());
+        let [(rise, run), (aside, ahead)] = [sun.height, sun.bearing]
+            .map(|degrees| libm::sincosf(degrees.unwrap_or_default().to_radians()));
+        (out * ahead + out.cross(Vec3::Y) * aside) * run + Vec3::Y * rise
+    }
+
+    /// The colour of the land from afar, in sRGB.
+    pub fn ground(&self) -> [u8; 3] {
+        self.theme.materials["sand"].colour.unwrap_or_default().0
     }
 
     /// What the theme calls a material or an item. By default it is the name, with spaces.

@@ -21,8 +21,8 @@ pub struct Panel {
     /// The material of its block or model.
     pub material: MaterialId,
     /// The layer of the [`Atlas`] that it shows, if it has a texture.
- pub layer: Option<u8>,
- /// Whether it belongs to a model, and so shows its colour in place of a texture.
+    pub layer: Option<u8>,
+    /// Whether it belongs to a model, and so shows its colour in place of a texture.
     pub is_model: bool,
     /// The colour, in sRGB.
     pub colour: [u8; 3],
@@ -61,18 +61,25 @@ impl Atlas {
     pub fn panels(&self, mesh: &Mesh, chunk: ChunkPos) -> impl Iterator<Item = Panel> {
         let surfaces = [&mesh.opaque, &mesh.translucent].into_iter();
         let quads = surfaces.flat_map(|surface| {
-            let shades = surface.shades.iter().copied().chain(std::iter::repeat(Default::default()));
+            let shades =
+                surface.shades.iter().copied().chain(std::iter::repeat(Default::default()));
             surface.quads.iter().zip(shades)
         });
         // A quad's shade is even along any axis on which it has several cells, so its pieces share it.
         let blocks = quads.flat_map(move |(&quad, shades)| {
-            self.split(quad, chunk).map(move |(piece, variant)| self.block_panel(piece, variant, shades))
+            self.split(quad, chunk)
+                .map(move |(piece, variant)| self.block_panel(piece, variant, shades))
         });
-        blocks.chain(mesh.fixtures.iter().flat_map(move |fixture| self.model_panels(fixture, chunk)))
+        blocks
+            .chain(mesh.fixtures.iter().flat_map(move |fixture| self.model_panels(fixture, chunk)))
     }
 
     /// A quad in pieces that are each of one variant, with its index.
-    pub fn split(&self, quad: Quad, chunk: ChunkPos) -> impl Iterator<Item = (Quad, usize)> + use<> {
+    pub fn split(
+        &self,
+        quad: Quad,
+        chunk: ChunkPos,
+    ) -> impl Iterator<Item = (Quad, usize)> + use<> {
         let is_whole = self.variants(quad.material).len() == 1;
         let pieces = if is_whole { Vec::new() } else { self.pieces(quad, chunk) };
         is_whole.then_some((quad, 0)).into_iter().chain(pieces)
@@ -85,8 +92,10 @@ impl Atlas {
         // By column, the piece that starts there in the row before.
         let mut open = vec![None::<usize>; width as usize];
         for row in 0..height {
-            let cell = |column: i32| IVec3::from(quad.cell.map(i32::from)) + across * column + up * row;
-            let variant_at = |column| self.variant_at(quad.material, chunk.offset().wrapping_add(cell(column)));
+            let cell =
+                |column: i32| IVec3::from(quad.cell.map(i32::from)) + across * column + up * row;
+            let variant_at =
+                |column| self.variant_at(quad.material, chunk.offset().wrapping_add(cell(column)));
             let (variants, mut column) = (Vec::from_iter((0..width).map(variant_at)), 0);
             for run in variants.chunk_by(PartialEq::eq) {
                 let is_alike = |&index: &usize| {
@@ -123,8 +132,13 @@ impl Atlas {
         }
     }
 
-    fn model_panels(&self, fixture: &Fixture, chunk: ChunkPos) -> impl Iterator<Item = Panel> + use<> {
-        let (cell, Fixture { material, shade, .. }) = (IVec3::from(fixture.cell.map(i32::from)), *fixture);
+    fn model_panels(
+        &self,
+        fixture: &Fixture,
+        chunk: ChunkPos,
+    ) -> impl Iterator<Item = Panel> + use<> {
+        let (cell, Fixture { material, shade, .. }) =
+            (IVec3::from(fixture.cell.map(i32::from)), *fixture);
         let variant = self.variant_at(material, chunk.offset().wrapping_add(cell));
         self.variants(material)[variant].parts_of(fixture).into_iter().flat_map(move |part| {
             let finish = Finish::of_part(part.kind);

@@ -35,7 +35,8 @@ impl Variant {
         let pattern = skin.pattern.and_then(|name| textures::pattern(name.as_str()));
         let mut finish = pattern.map_or(Finish::STONE, |pattern| pattern.finish);
         let share = |share: Option<f32>, usual| share.map_or(usual, |share| (share * 255.0) as u8);
-        (finish.metal, finish.gloss) = (share(skin.metal, finish.metal), share(skin.gloss, finish.gloss));
+        (finish.metal, finish.gloss) =
+            (share(skin.metal, finish.metal), share(skin.gloss, finish.gloss));
         if material.kind == MaterialKind::Water && finish.style == Style::Solid {
             finish.style = Style::Liquid;
         }
@@ -77,7 +78,8 @@ impl Variant {
     /// The boxes of its model, turned to face a way. A block has none.
     pub fn parts(&self, facing: Facing) -> impl Iterator<Item = Part> {
         let (ahead, right) = (facing.step().as_vec3(), facing.turned(3).step().as_vec3());
-        let turned = move |Vec3 { x, y, z }| right * (x - 0.5) + ahead * (z - 0.5) + Vec3::new(0.5, y, 0.5);
+        let turned =
+            move |Vec3 { x, y, z }| right * (x - 0.5) + ahead * (z - 0.5) + Vec3::new(0.5, y, 0.5);
         self.parts.iter().map(move |part| {
             let [a, b] = [part.min, part.max].map(turned);
             part.between(a.min(b), a.max(b))
@@ -110,9 +112,8 @@ pub(crate) fn skin_of(material: &Material, theme: &Theme) -> Skin {
         Look::Model(model) => (None, ShortName::new(model.name())),
         _ => (None, None),
     };
-    let agrees = |skin: &&Skin| {
-        skin.pattern.or(pattern) == pattern && skin.model.or(model) == model
-    };
+    let agrees =
+        |skin: &&Skin| skin.pattern.or(pattern) == pattern && skin.model.or(model) == model;
     let mut skin = theme.materials.get(&material.name).filter(agrees).cloned().unwrap_or_default();
     (skin.pattern, skin.model, skin.colour) = (pattern, model, Some(Colour(material.colour)));
     skin
@@ -125,7 +126,8 @@ fn designs(skin: &Skin, theme: &Theme) -> Vec<Design> {
     };
     let Some(sides) = skin.pattern else { return Vec::new() };
     let usual_top = textures::pattern(sides.as_str()).and_then(|pattern| pattern.top);
-    let top = skin.top.as_ref().map(ShortName::as_str).or(usual_top).filter(|&top| top != sides.as_str());
+    let top =
+        skin.top.as_ref().map(ShortName::as_str).or(usual_top).filter(|&top| top != sides.as_str());
     if sides.as_str() == "plain" && top.is_none() && skin.overlay.is_none() {
         return Vec::new();
     }

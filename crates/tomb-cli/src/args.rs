@@ -4,8 +4,8 @@ use clap::{
     ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand, error::ErrorKind,
     parser::ValueSource,
 };
+use tomb_io::command::{Files, FilesError, built_in_theme, one_seed, preset};
 use tomb_io::tomb_art::BuiltIn;
-use tomb_io::command::{built_in_theme, Files, FilesError, one_seed, preset};
 use tomb_plan::{Preset, tomb_core::Seed};
 
 /// Each option that leaves others no effect, those others, and why.
@@ -18,7 +18,7 @@ const OVERRULING: [(&str, &[&str], &str); 5] = [
         "a plan file has its own seed, settings and voxels",
     ),
     ("replay", &["theme"], "other props would make another game"),
- ("seeds", &["seed"], "give one seed or a range"),
+    ("seeds", &["seed"], "give one seed or a range"),
 ];
 const NEW_GAME: &[&str] = &["seed", "level", "plan", "preset", "config", "set", "peaceful"];
 
@@ -92,7 +92,7 @@ impl Args {
         args.preset = args.preset.or(after.get_one("preset").copied());
         args.config = args.config.or(after.get_one("config").cloned());
         args.theme = args.theme.or(after.get_one("theme").cloned());
- args.threads = args.threads.or(after.get_one("threads").copied());
+        args.threads = args.threads.or(after.get_one("threads").copied());
         args.set.extend(after.get_many::<String>("set").into_iter().flatten().cloned());
 
         let is_given = |id: &str| {
@@ -104,8 +104,12 @@ impl Args {
             }
         }
         let options = ["seed", "level", "plan", "preset", "config", "set", "theme"];
-        if let (Command::Theme { .. }, Some(id)) = (&args.command, options.iter().find(|id| is_given(id))) {
-            return refuse(format!("`--{id}` cannot be used with `theme`, which prints a built-in one"));
+        if let (Command::Theme { .. }, Some(id)) =
+            (&args.command, options.iter().find(|id| is_given(id)))
+        {
+            return refuse(format!(
+                "`--{id}` cannot be used with `theme`, which prints a built-in one"
+            ));
         }
         let is_of_tombs =
             matches!(args.command, Command::Find(_) | Command::Preview { seeds: Some(_), .. });
@@ -129,9 +133,11 @@ impl Args {
                 files.writes("--output", Some(output), None).map(drop)
             }
             Command::Play(play) => play.check_files(&mut files),
-            Command::Config | Command::Theme { .. } | Command::Info { .. } | Command::Check { .. } | Command::Find(_) => {
-                Ok(())
-            }
+            Command::Config
+            | Command::Theme { .. }
+            | Command::Info { .. }
+            | Command::Check { .. }
+            | Command::Find(_) => Ok(()),
         }
     }
 }

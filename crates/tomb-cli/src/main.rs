@@ -45,7 +45,7 @@ fn run(args: &Args) -> Result<(), Failure> {
     match &args.command {
         Command::Config => print(&tomb_io::settings_toml(&source.settings)),
         Command::Theme { name } => print(name.toml()),
- Command::Info { json: true } => print(&tomb_io::info_json(&plan()?)),
+        Command::Info { json: true } => print(&tomb_io::info_json(&plan()?)),
         Command::Info { json: false } => print(&tomb_io::info_text(&plan()?)),
         Command::Find(find) => threads()?.install(|| find.run(&source.settings)),
         Command::Preview { output, seeds } => {

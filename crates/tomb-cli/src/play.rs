@@ -3,10 +3,12 @@
 use std::{
     io::{self, Write},
     path::Path,
+    sync::Arc,
 };
 
-use tomb_game::{Bot, Doing, Game, Outcome, Rules, Snapshot};
+use tomb_game::{Bot, Doing, Game, Loader, Outcome, Rules, Snapshot};
 use tomb_io::command::signals;
+use tomb_plan::tomb_core::Theme;
 
 use crate::{
     args::{Args, Play},
@@ -22,8 +24,11 @@ impl Play {
     pub(crate) fn run(&self, args: &Args, source: &Source) -> Result<(), Failure> {
         let replay = self.replay.as_ref().map(tomb_io::read_replay).transpose()?;
         let mut game = match (&self.load, self.replay.as_ref().zip(replay.as_ref())) {
-            (Some(file), _) => resume(file, tomb_io::read_save(file)?)?,
-            (None, Some((file, replay))) => resume(file, replay.start().clone())?,
+            (Some(file), _) => {
+                let theme = args.theme.as_ref().map(|_| source.settings.theme.clone());
+                resume(file, tomb_io::read_save(file)?, theme)?
+            }
+            (None, Some((file, replay))) => resume(file, replay.start().clone(), None)?,
             (None, None) => {
                 let rules = if self.peaceful { Rules::peaceful() } else { Rules::default() };
                 Game::new(source.plan(&args.seed)?, rules)?
@@ -82,8 +87,13 @@ impl Play {
     }
 }
 
-fn resume(file: &Path, snapshot: Snapshot) -> Result<Game, Failure> {
-    Game::restore(snapshot, Rules::default())
+fn resume(file: &Path, snapshot: Snapshot, theme: Option<Arc<Theme>>) -> Result<Game, Failure> {
+    let loader = match theme {
+        Some(theme) => Loader::resume_in(snapshot, Rules::default(), theme),
+        None => Loader::resume(snapshot, Rules::default()),
+    };
+    loader
+        .map(Loader::finish)
         .map_err(|cause| Failure::Load { file: file.display().to_string(), cause })
 }
 

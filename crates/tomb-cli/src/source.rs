@@ -26,11 +26,16 @@ impl Source {
             }
             return Ok(Self { settings: plan.settings().clone(), level: None, saved: Some(plan) });
         }
-        let mut settings = SettingsReader::starting_from(args.preset.unwrap_or_default().settings())
-            .finish_with(args.config.as_deref(), &args.set)?;
+        let mut settings =
+            SettingsReader::starting_from(args.preset.unwrap_or_default().settings())
+                .finish_with(args.config.as_deref(), &args.set)?;
         settings.theme = theme.unwrap_or(settings.theme);
         settings.validate()?;
-        Ok(Self { settings, level: args.level.as_ref().map(tomb_io::read_level).transpose()?, saved: None })
+        Ok(Self {
+            settings,
+            level: args.level.as_ref().map(tomb_io::read_level).transpose()?,
+            saved: None,
+        })
     }
 
     pub(crate) fn plan(&self, seed: &Seed) -> Result<Plan, Failure> {

@@ -37,6 +37,10 @@ pub(crate) struct Args {
     #[arg(long, value_name = "FILE")]
     pub(crate) level: Option<PathBuf>,
 
+    /// How it looks: egypt, jungle, ice, or a theme file, which is read again whenever it changes
+    #[arg(long, value_name = "NAME|FILE", conflicts_with = "replay")]
+    pub(crate) theme: Option<PathBuf>,
+
     /// Leave out the traps, the creatures and the portals
     #[arg(long)]
     pub(crate) peaceful: bool,

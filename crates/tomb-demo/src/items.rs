@@ -1,7 +1,7 @@
 //! What items look like and are called, for the HUD and the picture alike.
 
-use tomb_art::{Figure, Part};
-use tomb_core::{Facing, Look, MaterialId, Materials, Model, Vec3};
+use tomb_art::{Atlas, Part};
+use tomb_core::{Look, MaterialId, Vec3};
 use tomb_game::Item;
 
 /// An item's shape, which just fits a unit cube around the origin.
@@ -11,28 +11,27 @@ pub(crate) enum Shape {
 }
 
 impl Shape {
-    pub(crate) fn of(item: Item, materials: &Materials) -> Self {
+    pub(crate) fn of(item: Item, atlas: &Atlas) -> Self {
+        let figure = |name| atlas.item(name).map_or(Vec::new(), |figure| figure.body.clone());
         let parts = match item {
-            Item::Pickaxe => Figure::Pickaxe.parts(),
-            Item::Block(id) => match materials[id].look {
-                Look::Block(_) => return Self::Block(id),
-                Look::Model(Model::Torch) => tomb_art::bare_torch(&materials[id]),
-                _ => tomb_art::model(&materials[id], Facing::South).collect(),
-            },
-            _ => Vec::new(),
+            Item::Block(id) if matches!(atlas.materials()[id].look, Look::Block(_)) => {
+                return Self::Block(id);
+            }
+            Item::Block(id) => atlas.variants(id)[0].loose_parts(),
+            _ => figure(&item.name(atlas.materials())),
         };
-        Self::Parts(fitted(if parts.is_empty() { Figure::Parcel.parts() } else { parts }))
+        Self::Parts(fitted(if parts.is_empty() { figure("parcel") } else { parts }))
     }
 }
 
-pub(crate) fn name(item: Item, materials: &Materials) -> String {
-    item.name(materials).replace('_', " ")
+pub(crate) fn name(item: Item, atlas: &Atlas) -> String {
+    atlas.word(&item.name(atlas.materials()))
 }
 
 /// Whether it is held by its lower end.
-pub(crate) fn has_handle(item: Item, materials: &Materials) -> bool {
+pub(crate) fn has_handle(item: Item, atlas: &Atlas) -> bool {
     match item {
-        Item::Block(id) => materials[id].look == Look::Model(Model::Torch),
+        Item::Block(id) => atlas.variants(id)[0].is_mounted(),
         _ => item == Item::Pickaxe,
     }
 }

@@ -25,9 +25,10 @@ use headless::{screenshot, timing};
 use platform::{Unavailable, files, output, signals};
 use play::{BadInput, Play};
 use source::Planner;
+use tomb_core::ThemeError;
 use tomb_game::{GameError, LoadError, Loader, ReplayError};
 use tomb_io::{ReadError, command::FilesError};
-use tomb_plan::LevelError;
+use tomb_plan::{LevelError, SettingsError};
 
 fn main() -> ExitCode {
     signals::survive_file_size_limit();
@@ -40,6 +41,8 @@ fn main() -> ExitCode {
         || error.is::<BadInput>()
         || matches!(error.downcast_ref(), Some(FilesError::Clash { .. }))
         || error.is::<LevelError>()
+        || error.is::<SettingsError>()
+        || error.is::<ThemeError>()
         || error.is::<LoadError>()
         || error.is::<GameError>()
         || matches!(error.downcast_ref(), Some(ReplayError::OutOfRange { .. }))

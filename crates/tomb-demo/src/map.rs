@@ -40,7 +40,7 @@ pub(crate) fn floor_name(plan: &Plan, index: usize) -> String {
     format!("Floor {index}{}", if index + 1 == plan.floors().len() { ", the last" } else { "" })
 }
 
-pub(crate) fn place_name(plan: &Plan, cell: IVec3) -> String {
+pub(crate) fn place_name(plan: &Plan, cell: IVec3, land: &str) -> String {
     let is_in = |kind| plan.feature(kind).is_some_and(|feature| feature.bounds.contains(cell));
     match Storey::at(plan, cell) {
         _ if plan.is_level() => "The level",
@@ -52,7 +52,7 @@ pub(crate) fn place_name(plan: &Plan, cell: IVec3) -> String {
         Storey::Floor(index) => return floor_name(plan, index),
         Storey::Depths => "The depths",
         Storey::Surface if plan.floor_at(cell).is_some() => "The pyramid",
-        Storey::Surface => "The desert",
+        Storey::Surface => return format!("The {land}"),
     }
     .to_owned()
 }
@@ -94,17 +94,18 @@ impl Ground {
     }
 
     /// What a legend calls it. Plain ground needs no word.
-    pub(crate) fn name(self) -> Option<&'static str> {
-        Some(match self {
+    pub(crate) fn name(self, tribute: &str) -> Option<String> {
+        let name = match self {
             Self::Plain | Self::Room => return None,
-            Self::Gallery => "gold band",
+            Self::Gallery => return Some(format!("{tribute} band")),
             Self::StairsDown => "way down",
             Self::StairsUp => "way up",
             Self::Pit => "drop",
             Self::Slab => "cracked",
             Self::Water => "water",
             Self::Lava => "lava",
-        })
+        };
+        Some(name.to_owned())
     }
 
     pub(crate) fn colour(self) -> Color32 {

@@ -32,13 +32,16 @@ pub(crate) fn first_game(args: &Args, planner: &Planner) -> anyhow::Result<(Load
         let (loader, replay) = files::open_replay(file, args.load.as_deref())?;
         return Ok((loader, Cast::Replay(Box::new(replay))));
     }
+    let theme = args.theme.as_ref().map(files::read_theme).transpose()?;
     if let Some(file) = &args.load {
-        return Ok((files::open_save(file)?, cast));
+        return Ok((files::open_save(file, theme)?, cast));
     }
-    let plan = match &args.plan {
-        Some(file) => files::read_plan(file)?,
-        None => {
-            let settings = files::read_settings(args)?;
+    let plan = match (&args.plan, theme) {
+        (Some(file), None) => files::read_plan(file)?,
+        (Some(file), Some(theme)) => files::read_plan(file)?.with_theme(theme)?,
+        (None, theme) => {
+            let mut settings = files::read_settings(args)?;
+            settings.theme = theme.unwrap_or(settings.theme);
             planner.plan(args.seed.clone(), &settings)?
         }
     };

@@ -4,8 +4,10 @@ use std::sync::Arc;
 
 use egui::{
     Align, Color32, FontId, Galley, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, TextFormat,
-    pos2, text::LayoutJob, vec2,
+    text::LayoutJob, vec2,
 };
+
+use tomb_core::{Theme, theme::Paint};
 
 pub(crate) const GOLD: Color32 = Color32::from_rgb(244, 202, 106);
 pub(crate) const BRONZE: Color32 = Color32::from_rgb(138, 104, 54);
@@ -17,7 +19,6 @@ pub(crate) const PARCHMENT: Color32 = Color32::from_rgb(240, 230, 212);
 pub(crate) const FADED: Color32 = Color32::from_rgb(186, 172, 148);
 pub(crate) const BASALT: Color32 = Color32::from_rgb(22, 18, 19);
 pub(crate) const STONE: Color32 = Color32::from_rgb(50, 42, 38);
-const OCHRE: Color32 = Color32::from_rgb(170, 70, 46);
 
 /// Makes egui's own widgets match.
 pub(crate) fn apply(context: &egui::Context) {
@@ -92,13 +93,30 @@ pub(crate) fn plaque(painter: &Painter, rect: Rect, opacity: f32) {
     painter.rect(rect, 2, BASALT.gamma_multiply(opacity), rim, StrokeKind::Inside);
 }
 
+/// Gives the ornaments a theme's colours.
+pub(crate) fn use_paints(context: &egui::Context, theme: &Theme) {
+    let paints = [Paint::Metal, Paint::Primary, Paint::Secondary, Paint::Accent].map(|paint| {
+        let [red, green, blue] = theme.paints.get(&paint).copied().unwrap_or_default().0;
+        Color32::from_rgb(red, green, blue)
+    });
+    context.data_mut(|data| _ = data.insert_temp(egui::Id::NULL, paints));
+}
+
+/// Plain ones until there has been a theme.
+fn paints(painter: &Painter) -> [Color32; 4] {
+    painter.ctx().data(|data| data.get_temp(egui::Id::NULL)).unwrap_or([GOLD, STONE, FADED, BRONZE])
+}
+
 /// The painted border of a tomb's wall, along the top of a plaque.
 pub(crate) fn frieze(painter: &Painter, plaque: Rect) {
     let band = plaque.with_max_y(plaque.top() + 5.0);
-    painter.rect_filled(band, 0, GOLD);
+    let [metal, primary, secondary, accent] = paints(painter);
+    painter.rect_filled(band, 0, metal);
     let count = (band.width() / 15.0).round().max(1.0);
     let pitch = band.width() / count;
-    for (n, colour) in (0..count as u16).zip([LAPIS, OCHRE, LAPIS, FAIENCE].into_iter().cycle()) {
+    for (n, colour) in
+        (0..count as u16).zip([primary, accent, primary, secondary].into_iter().cycle())
+    {
         let corner = band.min + vec2(f32::from(n) * pitch + 1.5, 1.0);
         painter.rect_filled(Rect::from_min_size(corner, vec2(pitch - 3.0, 3.0)), 0, colour);
     }
@@ -115,31 +133,25 @@ pub(crate) fn bar(painter: &Painter, rect: Rect, share: f32, colour: Color32) {
     painter.rect_filled(filled.with_max_y(filled.center().y), 1, Color32::from_white_alpha(22));
 }
 
-/// The sign of life, about 22 points high.
-pub(crate) fn ankh(painter: &Painter, middle: Pos2) {
-    let stroke = Stroke::new(2.4, GOLD);
-    painter.add(Shape::ellipse_stroke(middle - vec2(0.0, 6.0), vec2(2.6, 3.8), stroke));
-    painter.line_segment([middle - vec2(6.5, 0.0), middle + vec2(6.5, 0.0)], stroke);
-    painter.line_segment([middle, middle + vec2(0.0, 11.0)], stroke);
+/// About 16 points high.
+pub(crate) fn heart(painter: &Painter, middle: Pos2) {
+    for side in [-1.0, 1.0] {
+        painter.circle_filled(middle + vec2(3.6 * side, -3.0), 4.2, BLOOD);
+    }
+    let point = [vec2(-7.0, -0.6), vec2(7.0, -0.6), vec2(0.0, 7.5)].map(|corner| middle + corner);
+    painter.add(Shape::convex_polygon(point.into(), BLOOD, Stroke::NONE));
 }
 
-/// The winged sun that guards a doorway, about 260 by 34 points.
-pub(crate) fn winged_sun(painter: &Painter, middle: Pos2, disc: Color32) {
-    for side in [-1.0, 1.0] {
-        for (row, colour) in (0_u8..).zip([GOLD, FAIENCE, LAPIS, GOLD]) {
-            let (top, reach) = (-11.0 + 6.0 * f32::from(row), 130.0 - 26.0 * f32::from(row));
-            let corner = |x: f32, y: f32| pos2(middle.x + side * x, middle.y + top + y);
-            let mut feather = [
-                corner(19.0, 0.0),
-                corner(reach, -3.0),
-                corner(reach - 16.0, 2.5),
-                corner(19.0, 4.5),
-            ];
-            if side < 0.0 {
-                feather.reverse();
-            }
-            painter.add(Shape::convex_polygon(feather.into(), colour, Stroke::NONE));
-        }
+/// A stepped monument under a disc, about 260 by 40 points.
+pub(crate) fn crest(painter: &Painter, middle: Pos2, disc: Color32) {
+    let [metal, primary, secondary, _] = paints(painter);
+    for (tier, colour) in (0_u8..).zip([metal, primary, secondary, metal]) {
+        let (rise, width) = (6.0 * f32::from(tier), 260.0 - 62.0 * f32::from(tier));
+        painter.rect_filled(
+            Rect::from_center_size(middle + vec2(0.0, 16.0 - rise), vec2(width, 4.5)),
+            1,
+            colour,
+        );
     }
-    painter.circle(middle, 13.0, disc, (2.5, GOLD));
+    painter.circle(middle - vec2(0.0, 6.0), 12.0, disc, (2.5, metal));
 }

@@ -54,7 +54,7 @@ pub enum GameError {
     /// A material of the rules clashes with another.
     #[error(transparent)]
     Material(#[from] MaterialError),
- /// A theme does not suit the plan.
- #[error("the theme's {0}")]
- Theme(#[from] tomb_core::ThemeError),
+    /// A theme does not suit the plan.
+    #[error("the theme's {0}")]
+    Theme(#[from] tomb_core::ThemeError),
 }

@@ -7,7 +7,7 @@ use tomb_voxel::{ChunkPos, World};
 use crate::{
     camera::{Camera, Frustum},
     lamps::{self, LAMPS, Lamp, Vector},
- weather::{Weather, linear},
+    weather::{Weather, linear},
 };
 
 /// Metres by which water is drawn lower than its blocks, as in `liquid.wgsl`.
@@ -27,8 +27,8 @@ pub struct Environment {
     pub half_base: f32,
     /// Where a beam of daylight falls.
     pub shaft: Option<CellBox>,
- /// The colour of the level ground beyond the chunks, in sRGB.
- pub ground: [u8; 3],
+    /// The colour of the level ground beyond the chunks, in sRGB.
+    pub ground: [u8; 3],
 }
 
 impl Default for Environment {
@@ -39,7 +39,7 @@ impl Default for Environment {
             building: CellBox::EMPTY,
             half_base: 0.0,
             shaft: None,
- ground: [150; 3],
+            ground: [150; 3],
         }
     }
 }
@@ -60,8 +60,8 @@ pub(super) struct Frame {
     sun: [Vector; 4],
     shaft: [Vector; 2],
     target: Vector,
- ground: Vector,
- weather: Weather,
+    ground: Vector,
+    weather: Weather,
     lamps: [[Vector; 2]; LAMPS],
 }
 
@@ -69,8 +69,8 @@ impl Frame {
     pub(super) fn new(
         world: &World,
         environment: &Environment,
- weather: Weather,
- camera: &Camera,
+        weather: Weather,
+        camera: &Camera,
         frustum: &Frustum,
         lamps: impl Iterator<Item = Lamp>,
     ) -> Self {
@@ -100,9 +100,9 @@ impl Frame {
             target: camera
                 .target
                 .map_or([-1.0; 4], |(cell, wear)| pack(world.centre_of(cell), wear)),
- ground: linear(environment.ground, 0.0),
- weather,
- lamps,
+            ground: linear(environment.ground, 0.0),
+            weather,
+            lamps,
         }
     }
 }

@@ -38,7 +38,7 @@ impl Instance {
     pub(super) fn of_panel(panel: &Panel, offset: Vec3) -> Self {
         let ([first, second, _, fourth], [red, green, blue]) = (panel.corners, panel.colour);
         let corner = if panel.finish.style.is_sprite() { first.midpoint(second) } else { first };
-        
+
         Self {
             corner: (offset + corner).into(),
             edges: [second, fourth].map(|corner| (corner - first).into()),

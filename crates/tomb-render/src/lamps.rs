@@ -35,7 +35,7 @@ fn is_bright(material: &Material) -> bool {
 
 /// A lamp for each model that shines, and for each patch of lava or of a cascade.
 pub(super) fn in_mesh(mesh: &Mesh, chunk: ChunkPos, atlas: &Atlas) -> Vec<Lamp> {
- let materials = atlas.materials();
+    let materials = atlas.materials();
     let cell_of = |local: [u8; 3]| chunk.offset() + IVec3::from(local.map(i32::from));
     let models = mesh.fixtures.iter().filter_map(|fixture| {
         let material = Some(&materials[fixture.material]).filter(|material| is_bright(material))?;

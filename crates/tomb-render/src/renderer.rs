@@ -18,7 +18,7 @@ use crate::{
     passes::Passes,
     post::{MipChain, Post},
     quality::Quality,
- weather::Weather,
+    weather::Weather,
 };
 
 const OPAQUE: &[Layer] = &[Layer::Blocks, Layer::Models];
@@ -37,7 +37,7 @@ pub struct Renderer {
     gpu: Gpu,
     atlas: Arc<Atlas>,
     weather: Weather,
- occluders: Occluders,
+    occluders: Occluders,
     passes: Passes,
     post: Post,
     quality: Quality,
@@ -61,17 +61,17 @@ impl Renderer {
     /// Paints an atlas's textures, on rayon's current thread pool. `format` is the screen's.
     pub fn new(
         gpu: &Gpu,
-        atlas: Atlas,
+        atlas: impl Into<Arc<Atlas>>,
         format: wgpu::TextureFormat,
         quality: Quality,
     ) -> Self {
-        let occluders = Occluders::new(gpu);
+        let (atlas, occluders) = (atlas.into(), Occluders::new(gpu));
         Self {
             gpu: gpu.clone(),
             passes: Passes::new(gpu, &atlas::upload(gpu, &atlas), &occluders, quality.samples),
             post: Post::new(gpu, format),
             weather: Weather::of(&atlas),
- atlas: Arc::new(atlas),
+            atlas,
             occluders,
             quality,
             targets: None,

@@ -32,7 +32,11 @@ impl Weather {
             (fog.gloom, None),
             (water.map(|water| Colour(water.colour)), None),
         ];
-        Self(rows.map(|(colour, number)| linear(colour.unwrap_or_default().0, number.unwrap_or(0.0))))
+        Self(
+            rows.map(|(colour, number)| {
+                linear(colour.unwrap_or_default().0, number.unwrap_or(0.0))
+            }),
+        )
     }
 }
 

@@ -4,7 +4,7 @@ use bevy::{
     asset::RenderAssetUsages,
     mesh::{Indices, Mesh, PrimitiveTopology, VertexAttributeValues},
 };
-use tomb_art::{Atlas, Panel, Panels, Texture};
+use tomb_art::{Atlas, Panel, Texture};
 use tomb_core::{IVec3, Vec3};
 use tomb_voxel::Corner;
 
@@ -21,11 +21,11 @@ pub(super) fn of(chunk: &TombChunk, atlas: &Atlas) -> [Option<Mesh>; 2] {
     let offset = (chunk.position().offset() + PERIOD / 2).rem_euclid(IVec3::splat(PERIOD));
     let offset = (offset - PERIOD / 2).as_vec3();
     let [mut opaque, mut translucent] = [Vertices::default(), Vertices::default()];
-    for panel in chunk.mesh().panels(atlas.materials()) {
+    for panel in atlas.panels(chunk.mesh(), chunk.position()) {
         if panel.is_translucent() {
-            translucent.add(&panel, offset, atlas);
+            translucent.add(&panel, offset);
         } else {
-            opaque.add(&panel.widened(OVERLAP), offset, atlas);
+            opaque.add(&panel.widened(OVERLAP), offset);
         }
     }
     [opaque, translucent].map(Vertices::into_mesh)
@@ -43,7 +43,7 @@ struct Vertices {
 }
 
 impl Vertices {
-    fn add(&mut self, panel: &Panel, offset: Vec3, atlas: &Atlas) {
+    fn add(&mut self, panel: &Panel, offset: Vec3) {
         let (first, corners, finish) = (self.positions.len() as u32, panel.corners, panel.finish);
         self.indices.extend(panel.triangles().map(|corner| first + corner));
         self.positions.extend(corners.map(|corner| corner.to_array()));
@@ -60,7 +60,7 @@ impl Vertices {
         let [red, green, blue] = panel.colour;
         self.tints.extend([[red, green, blue, panel.opacity]; 4]);
         self.shades.extend(panel.shades.map(Corner::to_bits));
-        let layer = atlas.layer(panel.material, panel.face).unwrap_or(Atlas::MAX_LAYERS);
+        let layer = panel.layer.unwrap_or(Atlas::MAX_LAYERS);
         self.finishes.extend([[layer, finish.metal, finish.gloss, finish.style as u8]; 4]);
     }
 

@@ -62,7 +62,7 @@ fn draw_chunks(
     for mut world in tombs.iter_mut().filter(|world| is_drawn(world)) {
         let world = world.bypass_change_detection();
         world.undrawn = world.chunks.len();
-        let Some(textures) = cache.get(world.materials()) else { continue };
+        let Some(textures) = cache.get(world) else { continue };
         world.undrawn = 0;
         let mut own = chunks.iter_many_mut(world.chunks.values());
         while let Some((entity, chunk, drawing)) = own.fetch_next() {
@@ -90,7 +90,7 @@ fn is_drawn(world: &TombWorld) -> bool {
 
 impl Drawing {
     fn start(chunk: &TombChunk, textures: &Arc<TextureSet>) -> Self {
-        let (copy, atlas) = (chunk.clone(), textures.atlas.clone());
+        let (copy, atlas) = (chunk.clone(), textures.look.atlas.clone());
         let task = AsyncComputeTaskPool::get().spawn(async move { meshes::of(&copy, &atlas) });
         Self { mesh: chunk.mesh.clone(), textures: textures.clone(), building: Some(task) }
     }

@@ -1,4 +1,4 @@
-//! Textures and materials: one set for each table of materials that is in use.
+//! Textures and materials: one set for each table of materials and theme that is in use.
 
 use std::sync::Arc;
 
@@ -12,7 +12,7 @@ use bevy::{
     tasks::{AsyncComputeTaskPool, Task, futures::check_ready},
 };
 use tomb_art::{Atlas, Texture};
-use tomb_core::Materials;
+use tomb_core::Theme;
 
 use super::{is_drawn, material::TombMaterial};
 use crate::TombWorld;
@@ -23,12 +23,32 @@ const SIZE: u32 = PIXELS_PER_CELL * Texture::CELLS;
 #[derive(Resource)]
 pub(super) struct TextureCache {
     anisotropy: u16,
-    painting: Vec<(Arc<Atlas>, Task<Image>)>,
+    painting: Vec<(Look, Task<Image>)>,
     ready: Vec<Arc<TextureSet>>,
 }
 
-pub(super) struct TextureSet {
+/// An atlas, and the theme as its plan has it, which is quicker to compare.
+#[derive(Clone)]
+pub(super) struct Look {
     pub(super) atlas: Arc<Atlas>,
+    theme: Arc<Theme>,
+}
+
+impl Look {
+    fn of(world: &TombWorld) -> Self {
+        let theme = world.plan().settings().theme.clone();
+        Self { atlas: Arc::new(Atlas::new(world.materials(), &theme)), theme }
+    }
+
+    fn is_of(&self, world: &TombWorld) -> bool {
+        let theme = &world.plan().settings().theme;
+        self.atlas.materials() == world.materials()
+            && (Arc::ptr_eq(&self.theme, theme) || self.theme == *theme)
+    }
+}
+
+pub(super) struct TextureSet {
+    pub(super) look: Look,
     pub(super) opaque: Handle<TombMaterial>,
     pub(super) translucent: Handle<TombMaterial>,
 }
@@ -41,8 +61,8 @@ impl TextureCache {
         Self { anisotropy, painting: Vec::new(), ready: Vec::new() }
     }
 
-    pub(super) fn get(&self, table: &Materials) -> Option<&Arc<TextureSet>> {
-        self.ready.iter().find(|textures| textures.atlas.materials() == table)
+    pub(super) fn get(&self, world: &TombWorld) -> Option<&Arc<TextureSet>> {
+        self.ready.iter().find(|textures| textures.look.is_of(world))
     }
 }
 
@@ -52,26 +72,26 @@ pub(super) fn paint(
     mut images: ResMut<Assets<Image>>,
     mut materials: ResMut<Assets<TombMaterial>>,
 ) {
-    let tables = || tombs.iter().filter(|tomb| is_drawn(tomb)).map(|world| world.materials());
-    let is_used = |atlas: &Atlas| tables().any(|table| table == atlas.materials());
+    let worlds = || tombs.iter().filter(|tomb| is_drawn(tomb));
+    let is_used = |look: &Look| worlds().any(|world| look.is_of(world));
     let TextureCache { painting, ready, .. } = &mut *cache;
-    painting.retain_mut(|(atlas, task)| {
-        let Some(image) = check_ready(task) else { return is_used(atlas) };
+    painting.retain_mut(|(look, task)| {
+        let Some(image) = check_ready(task) else { return is_used(look) };
         let textures = images.add(image);
         let [opaque, translucent] = [false, true].map(|is_translucent| {
             materials.add(TombMaterial { textures: textures.clone(), is_translucent })
         });
-        ready.push(Arc::new(TextureSet { atlas: atlas.clone(), opaque, translucent }));
+        ready.push(Arc::new(TextureSet { look: look.clone(), opaque, translucent }));
         false
     });
-    ready.retain(|textures| is_used(&textures.atlas));
+    ready.retain(|textures| is_used(&textures.look));
 
-    for table in tables() {
-        let is_painting = cache.painting.iter().any(|(atlas, _)| atlas.materials() == table);
-        if !is_painting && cache.get(table).is_none() {
-            let atlas = Arc::new(Atlas::new(table));
-            let image = texture_array(atlas.clone(), cache.anisotropy);
-            cache.painting.push((atlas, AsyncComputeTaskPool::get().spawn(image)));
+    for world in worlds() {
+        let is_painting = cache.painting.iter().any(|(look, _)| look.is_of(world));
+        if !is_painting && cache.get(world).is_none() {
+            let look = Look::of(world);
+            let image = texture_array(look.atlas.clone(), cache.anisotropy);
+            cache.painting.push((look, AsyncComputeTaskPool::get().spawn(image)));
         }
     }
 }

@@ -46,10 +46,6 @@ pub(super) const HOARD: &[Piece] = &[
     (Accent, [0., 0.7], [2.8, 4.], [10.6, 12.]), (Primary, [4.4, 5.6], [1.9, 3.], [6., 7.2]),
 ];
 
-
-
-
-
 #[rustfmt::skip]
 pub(super) const PLANKS: &[Piece] = &[
     (Main, [8.6, -8.2], [14.4, 16.], [0.3, 5.]), (Shade, [8.1, -8.7], [14.2, 15.8], [5.6, 10.3]),

@@ -40,7 +40,12 @@ pub(super) fn pickaxe() -> Vec<Piece> {
     let arm = (0..12_u8).map(|n| {
         let share = f32::from(n) / 11.0;
         let (from, top, half) = (0.9 + 5.5 * share, 15.2 - 2.6 * share * share, 0.6 - 0.45 * share);
-        (if n < 7 { Shade } else { Main }, [from, from + 0.5], [top - 1.6 + 0.9 * share, top], [-half, half])
+        (
+            if n < 7 { Shade } else { Main },
+            [from, from + 0.5],
+            [top - 1.6 + 0.9 * share, top],
+            [-half, half],
+        )
     });
     handle.into_iter().chain(arm).collect()
 }

@@ -106,18 +106,28 @@ pub(super) fn fronds() -> Vec<Piece> {
 
 /// Fronds that arch out from one root.
 pub(super) fn fern() -> Vec<Piece> {
-    let fronds = WAYS.into_iter().zip([(Main, 17.0), (Shade, 11.0), (Main, 13.5)].into_iter().cycle());
+    let fronds =
+        WAYS.into_iter().zip([(Main, 17.0), (Shade, 11.0), (Main, 13.5)].into_iter().cycle());
     let leaflets = fronds.flat_map(|([x, z], (ink, height))| {
-        [(1.4, 0.3, 0.5, 0.32), (3.8, 0.72, 1.4, 0.14), (6.8, 0.88, 2.0, 0.03), (9.8, 0.76, 1.2, 0.06)].map(
-            |(out, up, half, tall)| around(ink, Vec3::new(x * out, height * up, z * out), Vec3::new(half, height * tall, half)),
-        )
+        [
+            (1.4, 0.3, 0.5, 0.32),
+            (3.8, 0.72, 1.4, 0.14),
+            (6.8, 0.88, 2.0, 0.03),
+            (9.8, 0.76, 1.2, 0.06),
+        ]
+        .map(|(out, up, half, tall)| {
+            around(
+                ink,
+                Vec3::new(x * out, height * up, z * out),
+                Vec3::new(half, height * tall, half),
+            )
+        })
     });
     leaflets.collect()
 }
 
 pub(super) fn tussock() -> Vec<Piece> {
-    let stalks =
-        WAYS.into_iter().zip([(Main, 4.5), (Wood, 3.0), (Shade, 3.8)].into_iter().cycle());
+    let stalks = WAYS.into_iter().zip([(Main, 4.5), (Wood, 3.0), (Shade, 3.8)].into_iter().cycle());
     let joints = stalks.flat_map(|([x, z], (paint, joint))| {
         [(1.8, 0.5), (2.8, 1.5), (3.8, 2.5)].map(|(out, up)| {
             around(paint, Vec3::new(x * out, joint * up, z * out), Vec3::new(0.5, joint / 2.0, 0.5))

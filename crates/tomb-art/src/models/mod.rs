@@ -190,11 +190,14 @@ fn of_voxels(model: &VoxelModel, skin: &Skin, main: PartKind, fire: [u8; 3]) -> 
     let (mut parts, mut flame) = (Vec::new(), None::<Part>);
     for &(a, b, colour) in &model.boxes {
         let ranges = [(0, x), (1, 0.0), (2, z - 8.0)].map(|(axis, middle)| {
-            [f32::from(a[axis].min(b[axis])), f32::from(a[axis].max(b[axis])) + 1.0].map(|end| end - middle)
+            [f32::from(a[axis].min(b[axis])), f32::from(a[axis].max(b[axis])) + 1.0]
+                .map(|end| end - middle)
         });
         if skin.flame == Some(colour) {
             let new = Part::new(fire, PartKind::Flame, ranges);
-            flame = Some(flame.map_or(new, |old| old.between(old.min.min(new.min), old.max.max(new.max))));
+            flame = Some(
+                flame.map_or(new, |old| old.between(old.min.min(new.min), old.max.max(new.max))),
+            );
         } else {
             let shines = skin.glowing.iter().flatten().any(|&glowing| glowing == colour);
             parts.push(Part::new(colour.0, if shines { PartKind::Glowing } else { main }, ranges));

@@ -41,5 +41,4 @@ pub(super) const VINE: &[Piece] = &[
     (Shade, [5.6, 1.], [8.4, 9.], [8., 11.]), (Main, [-0.6, -3.4], [0., 2.4], [6.6, 7.2]),
 ];
 
-
 pub(super) const SPRAY: &[Piece] = &[(Mist, [0., 22.], [-3., 34.], [-14., 30.])];

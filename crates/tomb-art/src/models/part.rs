@@ -45,10 +45,10 @@ impl Part {
     }
 
     pub(crate) fn moved(self, offset: Vec3) -> Self {
- self.between(self.min + offset, self.max + offset)
-}
+        self.between(self.min + offset, self.max + offset)
+    }
 
-/// The corners of one side, anticlockwise seen from outside. A flame's or a mist's runs through
+    /// The corners of one side, anticlockwise seen from outside. A flame's or a mist's runs through
     /// its middle.
     pub fn side(&self, face: Face) -> [Vec3; 4] {
         let ([a, b], size) = (face.axes(), self.max - self.min);

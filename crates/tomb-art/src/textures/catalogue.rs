@@ -27,7 +27,12 @@ const LIQUID: Finish = Finish::new(0, 255, Style::Liquid);
 const FALLING: Finish = Finish::new(0, 255, Style::Falling);
 const LAVA: Finish = Finish::new(0, 0, Style::Lava);
 
-const fn entry(name: &'static str, paint: Painter, top: Option<&'static str>, finish: Finish) -> PatternEntry {
+const fn entry(
+    name: &'static str,
+    paint: Painter,
+    top: Option<&'static str>,
+    finish: Finish,
+) -> PatternEntry {
     PatternEntry { name, paint, top, finish }
 }
 

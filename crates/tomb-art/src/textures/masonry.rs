@@ -2,7 +2,11 @@
 
 use tomb_core::{IVec2, Vec2, Vec3};
 
-use super::{Texture, nature, noise::{floor, fraction, mix, ramp, random, rough, scattered, smooth}, texel::{Texel, inside, paint_left, stone}};
+use super::{
+    Texture, nature,
+    noise::{floor, fraction, mix, ramp, random, rough, scattered, smooth},
+    texel::{Texel, inside, paint_left, stone},
+};
 use crate::colours::Colours;
 
 /// The block of a bond that a place is in, and the distance to its nearest joint.
@@ -54,10 +58,14 @@ pub(super) fn staves(c: &Colours, at: Vec2) -> Texel {
     let across = (fraction(at.x * 4.0) - 0.5).abs();
     let grain = rough(Vec2::new(at.x * 16.0, at.y), 1, 90);
     let tone = 0.72 + 0.3 * grain + 0.2 * random(floor(at * Vec2::new(4.0, 0.0)), 93);
-    let wood = Texel { colour: c.main * tone, relief: 0.5 + 0.2 * grain }.sunk(ramp(0.43, 0.5, across));
+    let wood =
+        Texel { colour: c.main * tone, relief: 0.5 + 0.2 * grain }.sunk(ramp(0.43, 0.5, across));
     let from_band = (fraction(at.y / 2.0) * 2.0 - 0.5).abs();
-    let (band, rivet) = (inside(from_band - 0.1), inside(Vec2::new(across / 4.0, from_band).length() - 0.03));
-    Texel { relief: mix(wood.relief, 0.8, band) + 0.2 * rivet, ..wood }.painted(c.dark, band).painted(c.metal, rivet)
+    let (band, rivet) =
+        (inside(from_band - 0.1), inside(Vec2::new(across / 4.0, from_band).length() - 0.03));
+    Texel { relief: mix(wood.relief, 0.8, band) + 0.2 * rivet, ..wood }
+        .painted(c.dark, band)
+        .painted(c.metal, rivet)
 }
 
 pub(super) fn granite(c: &Colours, at: Vec2) -> Texel {

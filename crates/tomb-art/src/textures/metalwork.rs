@@ -2,7 +2,10 @@
 
 use tomb_core::Vec2;
 
-use super::{noise::{floor, fraction, ramp, rough, smooth, wave}, texel::{Texel, from_edge, from_middle, inside}};
+use super::{
+    noise::{floor, fraction, ramp, rough, smooth, wave},
+    texel::{Texel, from_edge, from_middle, inside},
+};
 use crate::colours::Colours;
 
 pub(super) fn metal(c: &Colours, at: Vec2) -> Texel {
@@ -37,7 +40,9 @@ pub(super) fn jade(c: &Colours, at: Vec2) -> Texel {
     let groove = inside((out - 0.22).abs() - 0.012);
     let vein = ramp(0.05, 0.0, (rough(at, 1, 72) - 0.5).abs());
     let colour = c.main * (0.6 + 0.24 * raised + 0.3 * rough(at, 2, 76));
-    Texel { colour, relief: 0.3 + 0.5 * raised }.painted(c.main * 1.1 + 40.0, 0.3 * vein).sunk(0.4 * groove)
+    Texel { colour, relief: 0.3 + 0.5 * raised }
+        .painted(c.main * 1.1 + 40.0, 0.3 * vein)
+        .sunk(0.4 * groove)
 }
 
 /// A notched wheel on each block, with an eye in its hub.
@@ -47,10 +52,13 @@ pub(super) fn wheels(c: &Colours, at: Vec2) -> Texel {
     let teeth = inside((out - 0.37).abs() - 0.06) * ramp(0.4, 0.6, wave(bearing * 5.0));
     let rings = inside((out - 0.27).abs() - 0.025).max(inside((out - 0.47).abs() - 0.02));
     let raised = teeth.max(rings).max(inside(out - 0.18));
-    Texel { colour: c.main * (0.55 + 0.4 * raised + 0.14 * rough(at, 2, 76)), relief: 0.25 + 0.6 * raised }
-        .painted(c.accent, inside((out - 0.215).abs() - 0.02))
-        .painted(c.highlight, inside(out - 0.11))
-        .painted(c.dark, inside((offset * Vec2::new(3.0, 1.0)).length() - 0.09))
+    Texel {
+        colour: c.main * (0.55 + 0.4 * raised + 0.14 * rough(at, 2, 76)),
+        relief: 0.25 + 0.6 * raised,
+    }
+    .painted(c.accent, inside((out - 0.215).abs() - 0.02))
+    .painted(c.highlight, inside(out - 0.11))
+    .painted(c.dark, inside((offset * Vec2::new(3.0, 1.0)).length() - 0.09))
 }
 
 /// A quartered shield with a boss on each block.
@@ -60,7 +68,10 @@ pub(super) fn shields(c: &Colours, at: Vec2) -> Texel {
     let field = if (block.x + block.y) % 2 == 0 { c.primary } else { c.accent };
     let paint = if offset.x * offset.y > 0.0 { field } else { c.cloth };
     let metal = inside(out - 0.12).max(inside((out - 0.44).abs() - 0.035));
-    Texel { colour: c.main * 0.4, relief: 0.2 + 0.3 * inside(out - 0.46) + 0.2 * metal + 0.3 * ramp(0.12, 0.0, out) }
-        .painted(paint * (0.8 + 0.3 * rough(at, 2, 76)), inside(out - 0.44))
-        .painted(c.main, metal)
+    Texel {
+        colour: c.main * 0.4,
+        relief: 0.2 + 0.3 * inside(out - 0.46) + 0.2 * metal + 0.3 * ramp(0.12, 0.0, out),
+    }
+    .painted(paint * (0.8 + 0.3 * rough(at, 2, 76)), inside(out - 0.44))
+    .painted(c.main, metal)
 }

@@ -102,7 +102,8 @@ impl Design {
             Source::Pattern(_) => (1, Vec::new()),
         };
         let texel = |(column, row): (u32, u32)| {
-            let at = (Vec2::new(column as f32, (size - 1 - row) as f32) + 0.5) / (size / Texture::CELLS) as f32;
+            let at = (Vec2::new(column as f32, (size - 1 - row) as f32) + 0.5)
+                / (size / Texture::CELLS) as f32;
             let mut texel = match self.source {
                 Source::Pattern(paint) => paint(&self.colours, at),
                 Source::Image(..) => {

@@ -86,7 +86,10 @@ pub(super) fn waves(c: &Colours, at: Vec2) -> Texel {
 /// Wind-packed, with a glitter of crystals.
 pub(super) fn snow(c: &Colours, at: Vec2) -> Texel {
     let (drift, grain) = (rough(Vec2::new(at.x, 2.0 * at.y), 1, 140), smooth(at, 64, 143));
-    Texel { colour: c.main * (0.94 + 0.05 * drift + 0.1 * ramp(0.88, 0.96, grain)), relief: 0.1 + 0.7 * drift + 0.03 * grain }
+    Texel {
+        colour: c.main * (0.94 + 0.05 * drift + 0.1 * ramp(0.88, 0.96, grain)),
+        relief: 0.1 + 0.7 * drift + 0.03 * grain,
+    }
 }
 
 /// Clouded, with pale cracks at two depths.
@@ -95,16 +98,21 @@ pub(super) fn ice(c: &Colours, at: Vec2) -> Texel {
     let cloud = rough(at, 1, 150);
     let crack = ramp(0.035, 0.0, near.margin) * ramp(0.3, 0.6, smooth(at, 1, 153));
     let pale = 0.6 * crack + 0.14 * ramp(0.12, 0.0, deep.margin) + 0.5 * (cloud - 0.4).max(0.0);
-    Texel { colour: c.main * (0.8 + 0.18 * near.tag + 0.12 * cloud), relief: 0.6 + 0.15 * cloud - 0.12 * crack }
-        .painted(Vec3::splat(245.0), pale)
+    Texel {
+        colour: c.main * (0.8 + 0.18 * near.tag + 0.12 * cloud),
+        relief: 0.6 + 0.15 * cloud - 0.12 * crack,
+    }
+    .painted(Vec3::splat(245.0), pale)
 }
 
 /// Tufts over earth, and fallen leaves.
 pub(super) fn grass(c: &Colours, at: Vec2) -> Texel {
-    let (tufts, blades) = (rough(at, 2, 154), smooth(warped(at, 8, 0.1) * Vec2::new(4.0, 1.0), 8, 157));
+    let (tufts, blades) =
+        (rough(at, 2, 154), smooth(warped(at, 8, 0.1) * Vec2::new(4.0, 1.0), 8, 157));
     let leaf = scattered(at, 8, 158);
     let fallen = ramp(0.15, 0.3, leaf.margin) * ramp(0.93, 0.96, leaf.tag);
-    let green = c.main * (0.68 + 0.3 * tufts + 0.34 * blades) * Vec3::new(0.8 + 0.4 * tufts, 1.0, 1.0);
+    let green =
+        c.main * (0.68 + 0.3 * tufts + 0.34 * blades) * Vec3::new(0.8 + 0.4 * tufts, 1.0, 1.0);
     Texel { colour: green, relief: 0.4 * tufts + 0.3 * blades }
         .painted(c.wood * 0.7, 0.6 * ramp(0.36, 0.24, tufts))
         .painted(c.wood, 0.8 * fallen)
@@ -115,11 +123,15 @@ pub(super) fn leaves(c: &Colours, at: Vec2) -> Texel {
     let leaf = scattered(warped(at, 4, 0.15), 4, 161);
     let (blade, bough) = (ramp(0.02, 0.3, leaf.margin), smooth(at, 1, 164));
     let tint = Vec3::new(0.75 + 0.6 * leaf.tag * bough, 1.0, 0.9);
-    Texel { colour: c.main * tint * (0.45 + blade * (0.3 + 0.4 * leaf.tag) + 0.15 * bough), relief: blade * (0.4 + 0.6 * leaf.tag) }
+    Texel {
+        colour: c.main * tint * (0.45 + blade * (0.3 + 0.4 * leaf.tag) + 0.15 * bough),
+        relief: blade * (0.4 + 0.6 * leaf.tag),
+    }
 }
 
 /// Furrows that run up a trunk.
 pub(super) fn bark(c: &Colours, at: Vec2) -> Texel {
     let ridges = rough(Vec2::new(warped(at, 2, 0.08).x * 8.0, at.y), 1, 165);
-    Texel { colour: c.main * (0.8 + 0.45 * ridges), relief: 0.3 + 0.7 * ridges }.sunk(0.6 * ramp(0.42, 0.3, ridges))
+    Texel { colour: c.main * (0.8 + 0.45 * ridges), relief: 0.3 + 0.7 * ridges }
+        .sunk(0.6 * ramp(0.42, 0.3, ridges))
 }

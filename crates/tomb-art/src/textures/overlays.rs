@@ -2,7 +2,11 @@
 
 use tomb_core::{Vec2, Vec3};
 
-use super::{nature::warped, noise::{fraction, mix, ramp, rough, scattered, smooth, wave}, texel::Texel};
+use super::{
+    nature::warped,
+    noise::{fraction, mix, ramp, rough, scattered, smooth, wave},
+    texel::Texel,
+};
 use crate::colours::Colours;
 
 pub(crate) type Overlay = fn(Texel, &Colours, Vec2, f32) -> Texel;
@@ -20,13 +24,15 @@ fn settled(under: &Texel, at: Vec2, cover: f32, softness: f32) -> f32 {
 fn moss(under: Texel, c: &Colours, at: Vec2, cover: f32) -> Texel {
     let (grown, fronds) = (settled(&under, at, cover, 0.07), smooth(at, 32, 173));
     let green = c.growth * (0.7 + 0.25 * fronds + 0.3 * smooth(at, 4, 174));
-    Texel { relief: mix(under.relief, 0.75 + 0.15 * fronds, 0.7 * grown), ..under }.painted(green, 0.92 * grown)
+    Texel { relief: mix(under.relief, 0.75 + 0.15 * fronds, 0.7 * grown), ..under }
+        .painted(green, 0.92 * grown)
 }
 
 fn frost(under: Texel, c: &Colours, at: Vec2, cover: f32) -> Texel {
     let (grown, grain) = (settled(&under, at, cover, 0.14), smooth(at, 64, 175));
     let rime = c.growth * (0.92 + 0.1 * grain);
-    Texel { relief: mix(under.relief, 0.8, 0.4 * grown), ..under }.painted(rime, grown * (0.7 + 0.25 * grain))
+    Texel { relief: mix(under.relief, 0.8, 0.4 * grown), ..under }
+        .painted(rime, grown * (0.7 + 0.25 * grain))
 }
 
 /// The distance from a strand that wanders down the wall, one in every `pitch` metres.
@@ -44,8 +50,12 @@ fn roots(under: Texel, c: &Colours, at: Vec2, cover: f32) -> Texel {
         if across >= 1.0 {
             return Texel { colour: under.colour * mix(0.6, 1.0, ramp(1.0, 1.7, across)), ..under };
         }
-        let (round, grain) = ((1.0 - across * across).sqrt(), smooth(at * Vec2::new(8.0, 1.0), 4, 179));
-        Texel { colour: c.wood * (0.45 + 0.45 * round + 0.2 * grain), relief: 0.4 + 0.55 * round + 0.05 * grain }
+        let (round, grain) =
+            ((1.0 - across * across).sqrt(), smooth(at * Vec2::new(8.0, 1.0), 4, 179));
+        Texel {
+            colour: c.wood * (0.45 + 0.45 * round + 0.2 * grain),
+            relief: 0.4 + 0.55 * round + 0.05 * grain,
+        }
     })
 }
 

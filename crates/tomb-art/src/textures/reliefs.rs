@@ -2,7 +2,11 @@
 
 use tomb_core::{Vec2, Vec3};
 
-use super::{noise::{floor, fraction, ramp, random, wave}, signs, texel::{Texel, from_edge, from_middle, inside, paint_left, stone}};
+use super::{
+    noise::{floor, fraction, ramp, random, wave},
+    signs,
+    texel::{Texel, from_edge, from_middle, inside, paint_left, stone},
+};
 use crate::colours::Colours;
 
 pub(super) fn glyphs(c: &Colours, at: Vec2) -> Texel {
@@ -15,8 +19,10 @@ pub(super) fn glyphs(c: &Colours, at: Vec2) -> Texel {
         let middle = (floor(within * 2.0).as_vec2() - 0.5) * Vec2::new(0.48, 0.44) + 0.5;
         (floor(at * 2.0), (within - middle) / 0.38 + 0.5, 0.38)
     };
-    let cut = ramp(0.007, -0.007, signs::distance(signs::GLYPHS, random(place, 61), in_sign) * width);
-    let paint = [c.primary, c.accent, c.dark, c.secondary, c.dark][(random(place, 62) * 5.0) as usize];
+    let cut =
+        ramp(0.007, -0.007, signs::distance(signs::GLYPHS, random(place, 61), in_sign) * width);
+    let paint =
+        [c.primary, c.accent, c.dark, c.secondary, c.dark][(random(place, 62) * 5.0) as usize];
     let texel = stone(c.main, at, 0.1).painted(paint, cut * paint_left(at));
     texel.painted(c.accent, 0.7 * border * paint_left(at)).sunk(0.45 * cut.max(border))
 }
@@ -157,7 +163,9 @@ pub(super) fn knotwork(c: &Colours, at: Vec2) -> Texel {
     let near = (0..3).map(ribbon).filter(|&(aside, ..)| aside < 0.075);
     let ground = stone(c.main, at, 0.3);
     match near.max_by(|a, b| a.1.total_cmp(&b.1)) {
-        Some((aside, _, paint)) => ground.painted(paint, 0.8 * paint_left(at)).sunk(0.8 * ramp(0.05, 0.07, aside)),
+        Some((aside, _, paint)) => {
+            ground.painted(paint, 0.8 * paint_left(at)).sunk(0.8 * ramp(0.05, 0.07, aside))
+        }
         None => ground.sunk(0.6 * ramp(0.06, 0.08, from_edge(at))),
     }
 }
@@ -170,7 +178,9 @@ pub(super) fn flakes(c: &Colours, at: Vec2) -> Texel {
     let offset = from_middle(at_row).abs() / size;
     let to_arm = |arm: Vec2| {
         let (along, aside) = (offset.dot(arm), offset.perp_dot(arm).abs());
-        let barb = |root: f32, length: f32| ((along - root - 0.6 * aside).abs() * 0.85).max(aside - length + 0.04);
+        let barb = |root: f32, length: f32| {
+            ((along - root - 0.6 * aside).abs() * 0.85).max(aside - length + 0.04)
+        };
         aside.max(along - 0.96).min(barb(0.38, 0.26)).min(barb(0.68, 0.17))
     };
     let distance = ARMS.map(Vec2::from).map(to_arm).into_iter().fold(1.0, f32::min);

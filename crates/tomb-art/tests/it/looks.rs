@@ -1,20 +1,17 @@
 //! Contract: textures tile, and models turn without changing shape.
 
-use tomb_art as art;
-use tomb_core::*;
+use tomb_art::{self as art, ArtKind};
+use tomb_core::{theme::ShortName, *};
 use tomb_voxel::{Face, Mesh, Mesher};
 
-use crate::scene::world_from;
+use crate::{drawn, scene::world_from};
 
 #[test]
 fn patterns_have_detail_and_the_smooth_ones_tile_without_a_seam() {
-    use Pattern::*;
-    for pattern in [
-        Sand, Ashlar, Courses, Granite, Paving, Cracked, Glyphs, Frieze, Metal, Stars, Tiles,
-        Reeds, Panels, Waves, Streaks, Bedding, Crag, Flowstone, Pebbles, Moss, Crust, Seals, Slit,
-    ] {
+    for name in ArtKind::Pattern.names().into_iter().filter(|&name| name != "plain") {
+        let pattern = Pattern::named(ShortName::of(name));
         let material = Material::solid("test").with_pattern(pattern, [200, 160, 110]);
-        let texture = art::texture(&material, Face::South, 64);
+        let texture = drawn(material).paint(Face::South, 64);
         let size = texture.size as usize;
         assert_eq!([texture.colour.len(), texture.relief.len()], [size * size; 2]);
         assert!(
@@ -43,7 +40,7 @@ fn patterns_have_detail_and_the_smooth_ones_tile_without_a_seam() {
 fn a_torch_hangs_on_the_wall_behind_it_whichever_way_it_faces() {
     let torch = Material::solid("torch").with_model(Model::Torch, [1; 3]).with_emission([15, 9, 0]);
     for facing in Facing::ALL {
-        let parts: Vec<_> = art::model(&torch, facing).collect();
+        let parts: Vec<_> = drawn(torch.clone()).parts(facing).collect();
         let depth = |point: Vec3| (point - 0.5).dot(facing.step().as_vec3()) + 0.5;
         let nearest =
             parts.iter().flat_map(|part| [part.min, part.max]).map(depth).fold(1.0, f32::min);
@@ -53,25 +50,22 @@ fn a_torch_hangs_on_the_wall_behind_it_whichever_way_it_faces() {
             parts.iter().filter(|part| part.kind == art::PartKind::Flame).collect();
         assert!(matches!(flames[..], [flame] if flame.colour == [255, 153, 0]));
     }
-    assert_eq!(art::model(&Material::solid("block"), Facing::South).count(), 0);
+    assert_eq!(drawn(Material::solid("block")).parts(Facing::South).count(), 0);
 }
 
 #[test]
-fn the_desert_s_models_keep_their_size_and_every_box_as_they_turn() {
-    use Model::*;
-    for (model, widest) in [
-        (Pyramidion, 1),
-        (PalmTrunk, 1),
-        (Fronds, 8),
-        (Tussock, 1),
-        (Stones, 1),
-        (Ribs, 3),
-        (Skull, 3),
-    ] {
-        let material = Material::solid("test").with_model(model, [200; 3]);
+fn every_model_keeps_its_size_and_every_box_as_it_turns() {
+    for model in ArtKind::Model.names() {
+        let widest = match model {
+            "pyramidion" | "palm_trunk" | "tussock" | "stones" => 1,
+            "ribs" | "skull" => 3,
+            _ => 8,
+        };
+        let named = Model::named(ShortName::of(model), Orientation::Random);
+        let variant = drawn(Material::solid("test").with_model(named, [200; 3]));
         let volumes = Facing::ALL.map(|facing| {
-            let mut volume = 0.0;
-            for part in art::model(&material, facing) {
+            let mut volume = 0.0_f32;
+            for part in variant.parts(facing) {
                 let reach = (part.min - 0.5).abs().max((part.max - 0.5).abs());
                 assert!(2.0 * reach.x.max(reach.z) <= widest as f32, "{model:?} has {part:?}");
                 assert!(part.min.cmplt(part.max).all(), "{model:?} has {part:?}");

@@ -2,11 +2,18 @@
 
 use std::collections::BTreeSet;
 
-use tomb_art::{self as art, Atlas, Panel, Panels, Style, Texture};
+use tomb_art::{self as art, Atlas, Panel, Style, Texture};
 use tomb_core::*;
 use tomb_voxel::{Face, Light, Mesh, Mesher};
 
-use crate::scene::{Scene, id, materials, world_of};
+use crate::{
+    drawn,
+    scene::{Scene, id, materials, world_of},
+};
+
+fn atlas(table: &Materials) -> Atlas {
+    Atlas::new(table, &Theme::default())
+}
 
 /// Twice each triangle's area, along the way that it faces.
 fn areas(panel: &Panel) -> [Vec3; 2] {
@@ -20,7 +27,7 @@ fn triangles_face_outward_and_cover_their_panel_with_no_dark_diagonal() {
     let (mut diagonals, mut kinds) = (BTreeSet::new(), BTreeSet::new());
     for chunk in world.chunks_in(world.bounds()) {
         Mesher::new().lit(&world, &Light::new(), chunk, &mut mesh);
-        let panels: Vec<_> = mesh.panels(world.materials()).collect();
+        let panels: Vec<_> = atlas(world.materials()).panels(&mesh, chunk).collect();
         let surfaces = [&mesh.opaque, &mesh.translucent];
         let quads = surfaces.iter().flat_map(|surface| surface.quads.iter().zip(&surface.shades));
         let blocks = panels.iter().filter(|panel| !panel.is_model);
@@ -54,9 +61,10 @@ fn triangles_face_outward_and_cover_their_panel_with_no_dark_diagonal() {
 fn a_models_boxes_are_closed_and_in_their_cell_and_its_flame_is_one_sprite() {
     let world = world_of(&[([4, 5, 6], [5, 6, 7], "stone"), ([5, 5, 6], [6, 6, 7], "torch")]);
     let mut mesh = Mesh::default();
-    Mesher::new().flat(&world, world.chunk_of([0; 3]), &mut mesh);
-    let mut panels = mesh.panels(world.materials()).skip(6);
-    for part in art::model(&materials()[id("torch")], Facing::East) {
+    let (chunk, atlas) = (world.chunk_of([0; 3]), atlas(world.materials()));
+    Mesher::new().flat(&world, chunk, &mut mesh);
+    let mut panels = atlas.panels(&mesh, chunk).skip(6);
+    for part in atlas.variants(id("torch"))[0].parts(Facing::East) {
         let [min, max] = [part.min, part.max].map(|it| it + Vec3::new(5.0, 5.0, 6.0));
         if part.kind == art::PartKind::Flame {
             let (sprite, middle) = (panels.next().unwrap(), (min.z + max.z) / 2.0);
@@ -75,7 +83,7 @@ fn a_models_boxes_are_closed_and_in_their_cell_and_its_flame_is_one_sprite() {
     assert_eq!(panels.next(), None);
 
     // Widening keeps a panel in its plane.
-    for side in mesh.panels(world.materials()).take(6) {
+    for side in atlas.panels(&mesh, chunk).take(6) {
         assert!(side.widened(f32::NAN).triangles().iter().all(|&corner| corner < 4));
         let wide = side.widened(0.25);
         assert_eq!(areas(&wide), [side.face.normal().as_vec3() * 1.5 * 1.5; 2]);
@@ -99,28 +107,28 @@ fn each_patterned_face_has_a_layer_with_its_picture_until_the_atlas_is_full() {
     let mut patterned = |n: u8, pattern| {
         table.add(Material::solid(format!("own {n}")).with_pattern(pattern, [n, 9, 9])).unwrap()
     };
-    let glyphs = patterned(255, Pattern::Glyphs);
+    let tiles = patterned(255, Pattern::Tiles);
     let sands: Vec<_> = (0..255).map(|n| patterned(n, Pattern::Sand)).collect();
-    let atlas = Atlas::new(&table);
+    let atlas = atlas(&table);
 
     assert_eq!(atlas.layers(), Atlas::MAX_LAYERS);
     for face in Face::ALL {
-        for material in [glyphs, sands[0], sands[252]] {
-            let painted = atlas.paint(atlas.layer(material, face).unwrap(), 2);
-            assert_eq!(painted, Some(art::texture(&table[material], face, 2)));
+        for material in [tiles, sands[0], sands[252]] {
+            let painted = atlas.paint(atlas.variants(material)[0].layer(face).unwrap(), 2);
+            assert_eq!(painted, Some(drawn(table[material].clone()).paint(face, 2)));
         }
         for plain in [MaterialId::AIR, id("stone"), id("torch"), sands[253]] {
-            assert_eq!(atlas.layer(plain, face), None);
+            assert_eq!(atlas.variants(plain)[0].layer(face), None);
         }
     }
     assert_eq!(atlas.paint(Atlas::MAX_LAYERS, 2), None);
-    assert_eq!(Atlas::new(&Materials::new()).layer(glyphs, Face::Up), None);
+    assert_eq!(self::atlas(&Materials::new()).variants(tiles)[0].layer(Face::Up), None);
 }
 
 #[test]
 fn each_mip_pixel_is_the_mean_of_those_that_it_covers() {
-    let material = Material::solid("test").with_pattern(Pattern::Glyphs, [200, 160, 110]);
-    let texture = art::texture(&material, Face::South, 3);
+    let material = Material::solid("test").with_pattern(Pattern::Tiles, [200, 160, 110]);
+    let texture = drawn(material).paint(Face::South, 3);
     let levels: Vec<_> = texture.mip_levels().collect();
     assert_eq!(levels.iter().map(Vec::len).collect::<Vec<_>>(), [144, 36, 9, 1]);
     for (level, span) in [(0, 1), (1, 2), (2, 4)] {
@@ -138,15 +146,19 @@ fn each_mip_pixel_is_the_mean_of_those_that_it_covers() {
 
 #[test]
 fn art_takes_any_size_layer_and_id() {
-    let atlas = Atlas::new(&Materials::new());
-    assert_eq!((atlas.layer(id("lava"), Face::Up), atlas.paint(u8::MAX, u32::MAX)), (None, None));
+    let atlas = atlas(&Materials::new());
     assert_eq!(
-        art::texture(&Material::solid("plain"), Face::Up, u32::MAX).size,
+        (atlas.variants(id("lava"))[0].layer(Face::Up), atlas.paint(u8::MAX, u32::MAX)),
+        (None, None)
+    );
+    assert_eq!(
+        drawn(Material::solid("plain")).paint(Face::Up, u32::MAX).size,
         512 * Texture::CELLS
     );
-    for &pattern in Pattern::ALL {
+    for name in art::ArtKind::Pattern.names().into_iter().chain(["unknown"]) {
+        let pattern = Pattern::named(theme::ShortName::of(name));
         let material = Material::solid("it").with_pattern(pattern, [u8::MAX; 3]);
-        let mut picture = art::texture(&material, Face::North, 0);
+        let mut picture = drawn(material).paint(Face::North, 0);
         assert_eq!(picture.size, Texture::CELLS);
         picture.relief.truncate(11);
         assert_eq!(picture.mip_levels().map(|level| level.len()).collect::<Vec<_>>(), [11, 1]);
@@ -160,11 +172,15 @@ fn a_torch_with_no_wall_reaches_the_floor_or_the_ceiling_that_holds_it() {
         let world =
             world_of(&[([5, y, 6], [6, y + 1, 7], "stone"), ([5, 5, 6], [6, 6, 7], "torch")]);
         let mut mesh = Mesh::default();
-        Mesher::new().flat(&world, world.chunk_of([0; 3]), &mut mesh);
+        let (chunk, atlas) = (world.chunk_of([0; 3]), atlas(world.materials()));
+        Mesher::new().flat(&world, chunk, &mut mesh);
         assert_eq!(mesh.fixtures[0].support, support);
-        let mut torch = mesh.panels(world.materials()).filter(|panel| panel.is_model);
+        let mut torch = atlas.panels(&mesh, chunk).filter(|panel| panel.is_model);
         assert!(torch.any(|panel| panel.face == support && panel.corners[0].y == touched));
         // Materials that a table lacks count as air, which has no model.
-        assert_eq!(mesh.panels(&Materials::new()).count(), mesh.opaque.quads.len());
+        assert_eq!(
+            self::atlas(&Materials::new()).panels(&mesh, chunk).count(),
+            mesh.opaque.quads.len()
+        );
     }
 }

@@ -16,7 +16,8 @@ impl ThemeImage {
     /// [`MAX_SIZE`](Self::MAX_SIZE).
     pub fn new(pixels: Vec<[u8; 3]>) -> Option<Self> {
         let size = pixels.len().isqrt();
-        (size * size == pixels.len() && (1..=Self::MAX_SIZE).contains(&size)).then(|| Self(pixels.into()))
+        (size * size == pixels.len() && (1..=Self::MAX_SIZE).contains(&size))
+            .then(|| Self(pixels.into()))
     }
 
     /// Pixels along each edge.
@@ -37,20 +38,21 @@ impl ThemeImage {
 
     /// The mean of some colours, each with its weight.
     pub fn mean(weighted: impl IntoIterator<Item = ([u8; 3], u64)>) -> [u8; 3] {
-    let (mut sums, mut total) = ([0; 3], 0);
-    for (colour, weight) in weighted {
-        sums = std::array::from_fn(|n| sums[n] + u64::from(colour[n]) * weight);
-        total += weight;
+        let (mut sums, mut total) = ([0; 3], 0);
+        for (colour, weight) in weighted {
+            sums = std::array::from_fn(|n| sums[n] + u64::from(colour[n]) * weight);
+            total += weight;
+        }
+        sums.map(|sum| ((sum + total / 2) / total.max(1)) as u8)
     }
-    sums.map(|sum| ((sum + total / 2) / total.max(1)) as u8)
-}
 
     /// [`resized`](Self::resized) for the pixels of a square of any size.
     pub fn resize(pixels: &[[u8; 3]], size: usize) -> Vec<[u8; 3]> {
         let old = pixels.len().isqrt();
         let covered = |at: usize| at * old / size..((at + 1) * old / size).max(at * old / size + 1);
         let pixel = |n: usize| {
-            let rows = covered(n / size).filter_map(|y| pixels.get(y * old..)?.get(covered(n % size)));
+            let rows =
+                covered(n / size).filter_map(|y| pixels.get(y * old..)?.get(covered(n % size)));
             Self::mean(rows.flatten().map(|&pixel| (pixel, 1)))
         };
         (0..size * size).map(pixel).collect()
@@ -83,6 +85,8 @@ impl VoxelModel {
         let volume = |low: [u8; 3], high: [u8; 3]| {
             (0..3).map(|axis| u64::from(low[axis].abs_diff(high[axis])) + 1).product()
         };
-        Colour(ThemeImage::mean(self.boxes.iter().map(|&(low, high, colour)| (colour.0, volume(low, high)))))
+        Colour(ThemeImage::mean(
+            self.boxes.iter().map(|&(low, high, colour)| (colour.0, volume(low, high))),
+        ))
     }
 }

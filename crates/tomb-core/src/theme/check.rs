@@ -49,7 +49,11 @@ fn require(holds: bool, key: &str, cause: impl Display) -> Check {
 fn within<T: PartialOrd + Display>(key: &str, value: Option<T>, range: RangeInclusive<T>) -> Check {
     let (low, high) = (range.start(), range.end());
     value.iter().try_for_each(|value| {
-        require(range.contains(value), key, format_args!("it is {value}, but must be from {low} to {high}"))
+        require(
+            range.contains(value),
+            key,
+            format_args!("it is {value}, but must be from {low} to {high}"),
+        )
     })
 }
 
@@ -76,12 +80,15 @@ impl Theme {
         at_most("images", self.images.len(), MOST_ASSETS)?;
         at_most("models", self.models.len(), MOST_ASSETS)?;
         for model in self.models.values() {
-            at_most("boxes", model.boxes.len(), VoxelModel::MAX_BOXES).map_err(|error| error.within(&["models"]))?;
+            at_most("boxes", model.boxes.len(), VoxelModel::MAX_BOXES)
+                .map_err(|error| error.within(&["models"]))?;
         }
         for (keys, skin) in self.skins() {
             skin.check_ranges().map_err(|error| error.within(&keys))?;
         }
-        for (table, skins, keys) in [("creatures", &self.creatures, "legs"), ("items", &self.items, "word")] {
+        for (table, skins, keys) in
+            [("creatures", &self.creatures, "legs"), ("items", &self.items, "word")]
+        {
             for (name, skin) in skins {
                 let check = self.check_keys(skin, skin, false, &[keys]);
                 check.map_err(|error| error.within(&[table, name]))?;
@@ -167,12 +174,17 @@ impl Theme {
         }
         let tiles = part.scale.is_none_or(|scale| [0.25, 0.5, 1.0, 2.0, 4.0].contains(&scale));
         require(tiles || !is_block, "scale", "an image spans 0.25, 0.5, 1, 2 or 4 blocks")?;
-        let boxes = whole.model.and_then(|name| self.models.get(&name)).map_or(&[][..], |model| &model.boxes);
+        let boxes = whole
+            .model
+            .and_then(|name| self.models.get(&name))
+            .map_or(&[][..], |model| &model.boxes);
         let named = part.glowing.iter().flatten().map(|colour| ("glowing", colour));
-        named.chain(part.flame.iter().map(|colour| ("flame", colour))).try_for_each(|(key, colour)| {
-            let is_there = boxes.iter().any(|(.., other)| other == colour);
-            require(is_there, key, format_args!("no voxel of the model is {colour}"))
-        })
+        named.chain(part.flame.iter().map(|colour| ("flame", colour))).try_for_each(
+            |(key, colour)| {
+                let is_there = boxes.iter().any(|(.., other)| other == colour);
+                require(is_there, key, format_args!("no voxel of the model is {colour}"))
+            },
+        )
     }
 }
 
@@ -200,14 +212,20 @@ impl Skin {
 /// `namespace:name[key=value,...]`, of which only the name is required.
 fn is_block_state(text: &str) -> bool {
     let is_word = |word: &str| {
-        let is_letter = |byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'_' | b'.' | b'-' | b'/');
+        let is_letter =
+            |byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'_' | b'.' | b'-' | b'/');
         !word.is_empty() && word.bytes().all(is_letter)
     };
-    let is_pair = |pair: &str| pair.split_once('=').is_some_and(|(key, value)| is_word(key) && is_word(value));
-    let (name, state) = text.split_once('[').map_or((text, None), |(name, rest)| (name, Some(rest)));
+    let is_pair = |pair: &str| {
+        pair.split_once('=').is_some_and(|(key, value)| is_word(key) && is_word(value))
+    };
+    let (name, state) =
+        text.split_once('[').map_or((text, None), |(name, rest)| (name, Some(rest)));
     text.len() <= 256
         && name.splitn(2, ':').all(is_word)
-        && state.is_none_or(|rest| rest.strip_suffix(']').is_some_and(|pairs| pairs.split(',').all(is_pair)))
+        && state.is_none_or(|rest| {
+            rest.strip_suffix(']').is_some_and(|pairs| pairs.split(',').all(is_pair))
+        })
 }
 
 impl PropDesign {

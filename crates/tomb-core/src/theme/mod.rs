@@ -93,16 +93,20 @@ impl Theme {
 
     /// Every skin and variant, with the keys that lead to it.
     pub fn skins(&self) -> impl Iterator<Item = (Vec<String>, &Skin)> {
-        let tables =
-            [("materials", &self.materials), ("creatures", &self.creatures), ("items", &self.items)];
+        let tables = [
+            ("materials", &self.materials),
+            ("creatures", &self.creatures),
+            ("items", &self.items),
+        ];
         let named = tables.into_iter().flat_map(|(table, skins)| {
             skins.iter().map(move |(name, skin)| (vec![table.to_owned(), name.clone()], skin))
         });
         named.flat_map(|(keys, skin)| {
             let whole = (keys.clone(), skin);
-            let variants = skin.variants.iter().flatten().enumerate().map(move |(index, variant)| {
-                ([&keys[..], &["variants".into(), index.to_string()]].concat(), variant)
-            });
+            let variants =
+                skin.variants.iter().flatten().enumerate().map(move |(index, variant)| {
+                    ([&keys[..], &["variants".into(), index.to_string()]].concat(), variant)
+                });
             std::iter::once(whole).chain(variants)
         })
     }

@@ -6,7 +6,7 @@ use super::{
     Colour, ShortName,
     partial::{Partial, partial},
 };
-use crate::{ Look, Material, MaterialKind, Model, Pattern};
+use crate::{Look, Material, MaterialKind, Model, Pattern};
 
 /// A colour that built-in patterns and models use beside their material's own.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -116,7 +116,16 @@ impl Skin {
         let is_new = |own: Option<ShortName>, old| own.is_some() && own != old;
         if is_new(self.pattern, base.pattern) || is_new(self.model, base.model) {
             let Self { word, minecraft, kind, colour, paints, opacity, emission, .. } = base;
-            base = Self { word, minecraft, kind, colour, paints, opacity, emission, ..Self::default() };
+            base = Self {
+                word,
+                minecraft,
+                kind,
+                colour,
+                paints,
+                opacity,
+                emission,
+                ..Self::default()
+            };
         }
         if self.variants.is_some() {
             (base.arrange, base.patch) = (None, None);
@@ -128,7 +137,8 @@ impl Skin {
     pub fn variant_at(&self, cell: IVec3) -> usize {
         let Some(variants @ [_, _, ..]) = self.variants.as_deref() else { return 0 };
         let patch = cell.div_euclid(IVec3::splat(self.patch.unwrap_or(1).max(1).into()));
-        let share = |skin: &Self| i64::from(skin.layers.or(skin.weight.map(u16::from)).unwrap_or(1));
+        let share =
+            |skin: &Self| i64::from(skin.layers.or(skin.weight.map(u16::from)).unwrap_or(1));
         let total = variants.iter().map(share).sum::<i64>().max(1);
         let mut left = match self.arrange.unwrap_or_default() {
             Arrangement::Weight => (scrambled(patch) * total) >> 32,

@@ -77,7 +77,8 @@ impl FromStr for Colour {
         let digits = text.strip_prefix('#').unwrap_or(text);
         let is_hex = digits.len() == 6 && digits.bytes().all(|digit| digit.is_ascii_hexdigit());
         let number = u32::from_str_radix(digits, 16).ok().filter(|_| is_hex);
-        let number = number.ok_or_else(|| format!("`{text:.40}` is not a colour such as \"#c2986c\""));
+        let number =
+            number.ok_or_else(|| format!("`{text:.40}` is not a colour such as \"#c2986c\""));
         let [_, colour @ ..] = number?.to_be_bytes();
         Ok(Self(colour))
     }

@@ -12,7 +12,7 @@ use crate::{
     overlay::Overlay,
     platform::device,
     play::Play,
-    scene::{self, Camera},
+    scene::Camera,
 };
 
 const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;
@@ -44,8 +44,8 @@ impl Offscreen {
         args: &Args,
     ) -> Self {
         let scene = &mut play.scene;
-        let mut renderer = Renderer::new(&gpu, scene.game.world().materials(), FORMAT, quality);
-        renderer.reset(scene::environment(&scene.game));
+        let mut renderer = Renderer::new(&gpu, scene.atlas.clone(), FORMAT, quality);
+        renderer.reset(scene.environment());
         scene.load(&mut renderer);
         renderer.update_shadows(scene.game.world(), scene.camera().eye, usize::MAX);
         let usage = wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::COPY_SRC;

@@ -32,7 +32,7 @@ const TOURING: &[(&str, &str)] = &[
     ("N", "a new tomb"),
     ("F", "fly"),
     ("Ctrl 1 to 5", "go to exterior, entrance,\ngallery, shaft, burial"),
-    ("Ctrl 6 to 0", "lake, lava, river, vault, desert"),
+    ("Ctrl 6 to 0", "lake, lava, river, vault, land"),
     ("Ctrl R, T, U", "next room, a trap, a nest"),
     ("O, F3", "occlusion, its counts"),
 ];

@@ -3,8 +3,8 @@
 use std::collections::HashMap;
 
 use egui::{Color32, ColorImage, Painter, Rect, TextureHandle, TextureOptions};
-use tomb_art::{Part, PartKind};
-use tomb_core::{Materials, Vec2, Vec3};
+use tomb_art::{Atlas, Part, PartKind};
+use tomb_core::{Vec2, Vec3};
 use tomb_game::Item;
 use tomb_voxel::Face;
 
@@ -24,32 +24,24 @@ const LIGHT: [f32; 3] = [0.68, 1.12, 0.92];
 pub(super) struct Icons(HashMap<Item, TextureHandle>);
 
 impl Icons {
-    pub(super) fn paint(
-        &mut self,
-        painter: &Painter,
-        rect: Rect,
-        item: Item,
-        materials: &Materials,
-    ) {
+    pub(super) fn paint(&mut self, painter: &Painter, rect: Rect, item: Item, atlas: &Atlas) {
         let icon = self.0.entry(item).or_insert_with(|| {
-            painter.ctx().load_texture("icon", trace(item, materials), TextureOptions::LINEAR)
+            painter.ctx().load_texture("icon", trace(item, atlas), TextureOptions::LINEAR)
         });
         style::picture(painter, icon, rect, Color32::WHITE);
     }
 }
 
-fn trace(item: Item, materials: &Materials) -> ColorImage {
-    let (parts, textures) = match Shape::of(item, materials) {
+fn trace(item: Item, atlas: &Atlas) -> ColorImage {
+    let (parts, textures) = match Shape::of(item, atlas) {
         Shape::Parts(parts) => (parts.into_iter().flat_map(solidified).collect(), None),
         Shape::Block(id) => (
             vec![Part::new([255; 3], PartKind::Matte, [[-8.0, 8.0]; 3])],
-            Some(
-                [Face::South, Face::Up].map(|face| tomb_art::texture(&materials[id], face, TEXELS)),
-            ),
+            Some([Face::South, Face::Up].map(|face| atlas.variants(id)[0].paint(face, TEXELS))),
         ),
     };
     // A long thing lies along the diagonal, where it can be largest.
-    let is_long = items::has_handle(item, materials);
+    let is_long = items::has_handle(item, atlas);
     let (back, upward) = match is_long {
         true => (Vec3::new(0.35, 0.2, 1.0).normalize(), Vec3::new(-0.85, 1.0, 0.0)),
         false => (Vec3::new(0.8, 0.72, 1.0).normalize(), Vec3::Y),

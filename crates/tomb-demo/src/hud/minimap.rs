@@ -10,6 +10,7 @@ use tomb_game::{Game, Player};
 
 use crate::{
     map::{self, Ground, Storey},
+    scene::Scene,
     style::{self, BASALT, FADED, FAIENCE, GOLD, PARCHMENT},
 };
 
@@ -36,7 +37,8 @@ struct Painting {
 
 impl Minimap {
     /// Draws it with the depth and a legend.
-    pub(super) fn show(&mut self, painter: &Painter, corner: Pos2, game: &Game, player: &Player) {
+    pub(super) fn show(&mut self, painter: &Painter, corner: Pos2, scene: &Scene) {
+        let (game, player, tribute) = (&scene.game, scene.player(), scene.tribute());
         let cell = game.world().cell_at(player.feet() + Vec3::Y * 0.1);
         let is_current = |painting: &Painting| {
             game.steps() < painting.step + REPAINT_STEPS
@@ -49,8 +51,10 @@ impl Minimap {
         });
         let Painting { texture, middle, grounds, .. } = self.0.insert(painting);
 
-        let legend: Vec<_> =
-            grounds.iter().filter_map(|ground| Some((ground.name()?, ground.colour()))).collect();
+        let legend: Vec<_> = grounds
+            .iter()
+            .filter_map(|ground| Some((ground.name(&tribute)?, ground.colour())))
+            .collect();
         let height = SIDE + 36.0 + 15.0 * legend.len().div_ceil(2) as f32;
         let whole = Align2::RIGHT_TOP.anchor_size(corner, vec2(SIDE + 8.0, height));
         style::plaque(painter, whole, 0.85);
@@ -74,7 +78,7 @@ impl Minimap {
         arrow(&within, map.center(), player, Color32::WHITE);
         style::caption(painter, map.center_top(), Align2::CENTER_TOP, "N", (12.0, GOLD));
 
-        let name = map::place_name(game.plan(), cell);
+        let name = map::place_name(game.plan(), cell, scene.land_word());
         let depth = match game.world().origin().y - cell.y {
             metres @ 1.. => format!("{metres} m deep"),
             0 => "0 m".to_owned(),
@@ -87,7 +91,7 @@ impl Minimap {
             let at = map.left_bottom()
                 + vec2(8.0 + 84.0 * f32::from(n % 2), 10.0 + 15.0 * f32::from(n / 2));
             painter.rect_filled(Rect::from_center_size(at, vec2(8.0, 8.0)), 1, colour);
-            style::caption(painter, at + vec2(9.0, 0.0), Align2::LEFT_CENTER, name, (12.0, FADED));
+            style::caption(painter, at + vec2(9.0, 0.0), Align2::LEFT_CENTER, &name, (12.0, FADED));
         }
     }
 }

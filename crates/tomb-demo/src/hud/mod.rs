@@ -23,7 +23,7 @@ use tomb_render::Counts;
 
 use crate::{
     play::{Action, Play},
-    style::{BLOOD, GOLD, PARCHMENT},
+    style::{self, BLOOD, GOLD, PARCHMENT},
 };
 
 const INSET: f32 = 12.0;
@@ -77,13 +77,13 @@ impl Hud {
     ) -> Vec<Action> {
         let (painter, screen) = (&painter(context), context.content_rect());
         let (game, player, edge) = (&play.scene.game, play.scene.player(), screen.shrink(INSET));
+        style::use_paints(context, play.scene.atlas.theme());
         let redness = if player.is_defeated() { 1.0 } else { play.messages.pain() };
         painter.rect_filled(screen, 0, BLOOD.gamma_multiply(0.3 * redness));
 
-        let slots =
-            &mut Slots { painter, icons: &mut self.icons, materials: game.world().materials() };
+        let slots = &mut Slots { painter, icons: &mut self.icons, atlas: &play.scene.atlas };
         let objective = objective::show(slots, edge.left_top(), game, player);
-        self.minimap.show(painter, edge.right_top(), game, player);
+        self.minimap.show(painter, edge.right_top(), &play.scene);
         status(painter, objective, play, self.shows_counts.then_some(&self.counts));
 
         let actions;

@@ -4,7 +4,7 @@ use std::f32::consts::TAU;
 
 use egui::{Align, Align2, Color32, Painter, Pos2, Vec2, vec2};
 use tomb_core::MaterialKind;
-use tomb_game::{Item, Tool};
+use tomb_game::{Doing, Item, Tool};
 
 use super::{
     card::{Card, tag},
@@ -13,7 +13,7 @@ use super::{
 use crate::{
     items,
     play::{Pilot, Play, Tone},
-    scene::wear,
+    scene::{Scene, wear},
     style::{ALARM, FADED, GOLD, PARCHMENT},
 };
 
@@ -42,7 +42,7 @@ pub(super) fn pilot(painter: &Painter, top: Pos2, play: &Play) -> Pos2 {
     let game = &play.scene.game;
     let (title, detail, ink) = match &play.pilot {
         Pilot::Person => return top,
-        Pilot::Bot(bot) => ("The bot plays", bot.doing().to_string(), PARCHMENT),
+        Pilot::Bot(bot) => ("The bot plays", doing(bot.doing(), &play.scene), PARCHMENT),
         Pilot::Replay(replay) => {
             let [now, end] = [game.steps(), replay.last_step()].map(clock);
             ("Replay", format!("{now} of {end}"), PARCHMENT)
@@ -61,6 +61,16 @@ pub(super) fn pilot(painter: &Painter, top: Pos2, play: &Play) -> Pos2 {
     card.show(Align2::CENTER_TOP, top)[0].center_bottom() + Vec2::Y * 6.0
 }
 
+/// In the theme's words.
+fn doing(doing: Doing, scene: &Scene) -> String {
+    match doing {
+        Doing::CrossingDesert => format!("crossing the {}", scene.land_word()),
+        Doing::SeekingGold => format!("looking for {}", scene.tribute()),
+        Doing::Mining => format!("mining {}", scene.tribute()),
+        _ => doing.to_string(),
+    }
+}
+
 /// A dot, a ring that closes as the block in sight breaks, and that block's name.
 pub(super) fn crosshair(painter: &Painter, middle: Pos2, play: &Play) {
     let rim = (1.0, Color32::from_black_alpha(120));
@@ -75,14 +85,15 @@ pub(super) fn crosshair(painter: &Painter, middle: Pos2, play: &Play) {
     }
     let item = Item::Block(world.block_at(hit.cell));
     let owed = game.door().filter(|door| !door.is_paid());
+    let gold = play.scene.tribute();
     let text = match (world.material_at(hit.cell).kind, owed) {
-        (MaterialKind::Door, Some(door)) => format!("Strike to offer {} gold", door.tribute()),
+        (MaterialKind::Door, Some(door)) => format!("Strike to offer {} {gold}", door.tribute()),
         (MaterialKind::Crumbling, _) => "Cracked: it will not bear you for long".to_owned(),
         (_, Some(_)) if item == game.gold() => match play.scene.player().tool() {
-            Tool::Hands => "Gold: hold the pickaxe to mine it".to_owned(),
-            _ => "Gold: hold the left button to mine it".to_owned(),
+            Tool::Hands => format!("Hold the pickaxe to mine the {gold}"),
+            _ => format!("Hold the left button to mine the {gold}"),
         },
-        _ if worn > 0.0 => items::name(item, world.materials()),
+        _ if worn > 0.0 => items::name(item, &play.scene.atlas),
         _ => return,
     };
     tag(painter, Align2::CENTER_TOP, middle + vec2(0.0, 44.0), &text, PARCHMENT);
@@ -90,11 +101,10 @@ pub(super) fn crosshair(painter: &Painter, middle: Pos2, play: &Play) {
 
 /// What has just been mined or picked up, from `foot` up.
 pub(super) fn gains(painter: &Painter, foot: Pos2, play: &Play) {
-    let materials = play.scene.game.world().materials();
     for (row, (stack, opacity)) in (0_u8..).zip(play.messages.gains()) {
         let mut painter = painter.clone();
         painter.set_opacity(opacity);
-        let text = format!("+{} {}", stack.count, items::name(stack.item, materials));
+        let text = format!("+{} {}", stack.count, items::name(stack.item, &play.scene.atlas));
         let at = foot - Vec2::Y * 26.0 * f32::from(row);
         tag(&painter, Align2::RIGHT_BOTTOM, at, &text, GOLD);
     }

@@ -1,27 +1,33 @@
-//! What the player has to do next, and the gold that they hold.
+//! What the player has to do next, and the tribute that they hold.
 
 use egui::{Align, Align2, Pos2, Rect, Vec2, vec2};
+use tomb_art::Atlas;
 use tomb_game::{Game, Objective, Outcome, Player};
 use tomb_plan::FeatureKind;
 
 use super::{card::Card, slots::Slots};
-use crate::style::{self, GOLD, PARCHMENT};
+use crate::{
+    items,
+    style::{self, GOLD, PARCHMENT},
+};
 
 const WIDTH: f32 = 226.0;
 
 /// Returns the room that it takes.
 pub(super) fn show(slots: &mut Slots, corner: Pos2, game: &Game, player: &Player) -> Rect {
-    let (title, advice) = words(game, game.objective(player.id()));
+    let (title, advice) = words(game, slots.atlas, game.objective(player.id()));
     let mut card = Card::new(slots.painter, Align::Min);
     (card.wrap, card.has_frieze, card.opacity) = (WIDTH, true, 0.85);
     card.title(title, 15.0, GOLD).text(&advice, 13.5, PARCHMENT).room(vec2(WIDTH, 28.0));
     let [whole, row] = card.show(Align2::LEFT_TOP, corner);
 
     let icon = Align2::LEFT_CENTER.anchor_size(row.left_center(), Vec2::splat(26.0));
-    slots.icons.paint(slots.painter, icon, game.gold(), slots.materials);
+    slots.icons.paint(slots.painter, icon, game.gold(), slots.atlas);
     let gold = player.inventory().count(game.gold());
     let owed = game.door().filter(|door| !door.is_paid()).map(|door| door.tribute());
-    let count = owed.map_or(format!("{gold} gold"), |tribute| format!("{gold} of {tribute} gold"));
+    let word = items::name(game.gold(), slots.atlas);
+    let count =
+        owed.map_or(format!("{gold} {word}"), |tribute| format!("{gold} of {tribute} {word}"));
     let beside = icon.right_center() + vec2(7.0, 0.0);
     style::caption(slots.painter, beside, Align2::LEFT_CENTER, &count, (15.0, GOLD));
     if let Some(tribute) = owed {
@@ -31,30 +37,35 @@ pub(super) fn show(slots: &mut Slots, corner: Pos2, game: &Game, player: &Player
     whole
 }
 
-fn words(game: &Game, objective: Option<Objective>) -> (&'static str, String) {
+fn words(game: &Game, atlas: &Atlas, objective: Option<Objective>) -> (&'static str, String) {
     let has_vault = game.plan().feature(FeatureKind::Vault).is_some();
-    let (title, advice) = match objective {
-        Some(Objective::MineGold { missing, .. }) => {
-            let advice = format!(
-                "The door of the vault, deep below, asks for gold. Mine {missing} more from the gold \
-                 bands in the walls."
-            );
-            return ("Gather the tribute", advice);
+    let [gold, idol, effigy] =
+        [items::name(game.gold(), atlas), atlas.word("idol"), atlas.word("effigy")];
+    match objective {
+        Some(Objective::MineGold { missing, .. }) => (
+            "Gather the tribute",
+            format!(
+                "The door of the vault, deep below, asks for {gold}. Mine {missing} more from the \
+                 {gold} bands in the walls."
+            ),
+        ),
+        Some(Objective::PayTribute) => (
+            "Pay the door",
+            format!("Follow the {gold} band down, cross the river, and strike the door."),
+        ),
+        Some(Objective::OpenDoor) => {
+            ("Open the door", "Find a way through the door of the vault.".into())
         }
-        Some(Objective::PayTribute) => {
-            ("Pay the door", "Follow the gold band down, cross the river, and strike the door.")
-        }
-        Some(Objective::OpenDoor) => ("Open the door", "Find a way through the door of the vault."),
         Some(Objective::TakeTreasure) if has_vault => {
-            ("Take the treasure", "Walk up to the golden idol in the vault.")
+            ("Take the treasure", format!("Walk up to the {idol} in the vault."))
         }
-        Some(Objective::TakeTreasure) => {
-            ("Take the treasure", "Follow the gold band down to the effigy in the burial chamber.")
-        }
+        Some(Objective::TakeTreasure) => (
+            "Take the treasure",
+            format!("Follow the {gold} band down to the {effigy} in the burial chamber."),
+        ),
         _ if matches!(game.outcome(), Some(Outcome::Won(_))) => {
-            ("The tomb is won", "Explore as you like, or press N for a new one.")
+            ("The tomb is won", "Explore as you like, or press N for a new one.".into())
         }
-        _ => ("Explore", "There is no treasure to win here."),
-    };
-    (title, advice.to_owned())
+        _ => ("Explore", "There is no treasure to win here.".into()),
+    }
 }

@@ -13,7 +13,7 @@ use crate::{
 pub(crate) fn show_loading(context: &egui::Context, (stage, share): (&str, f32)) {
     let (painter, screen) = (&super::painter(context), context.content_rect());
     painter.rect_filled(screen, 0, BASALT);
-    style::winged_sun(painter, screen.center() - vec2(0.0, 44.0), BLOOD);
+    style::crest(painter, screen.center() - vec2(0.0, 44.0), BLOOD);
     let bar = egui::Rect::from_center_size(screen.center(), vec2(260.0, 8.0));
     style::bar(painter, bar, share, GOLD);
     let (under, text) = (screen.center() + vec2(0.0, 26.0), format!("Loading: {stage}"));
@@ -75,7 +75,7 @@ fn ending(
         card.room(vec2(0.0, 6.0)).keys(keys, 15.0);
     }
     let [_, crest] = card.show(Align2::CENTER_CENTER, screen.center());
-    style::winged_sun(painter, crest.center() - vec2(0.0, 3.0), sun);
+    style::crest(painter, crest.center() - vec2(0.0, 3.0), sun);
 }
 
 fn seed(game: &Game) -> String {

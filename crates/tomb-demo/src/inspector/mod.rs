@@ -1,4 +1,4 @@
-//! An editor for the seed and the settings, with a preview of the tomb that they make.
+//! An editor for the seed, the settings and the theme, with a preview of the tomb that they make.
 //!
 //! It never sees the running game: it starts from a copy of the seed and the settings, and hands
 //! back a plan.
@@ -7,9 +7,15 @@ mod fields;
 mod preview;
 mod sheets;
 
+use std::{
+    path::{Path, PathBuf},
+    sync::Arc,
+};
+
 use egui::{Align, Button, Key, Layout, Modifiers, RichText, ScrollArea, TextEdit, Ui, vec2};
 use preview::Preview;
-use tomb_core::Seed;
+use tomb_art::{Atlas, BuiltIn};
+use tomb_core::{Seed, Theme};
 use tomb_plan::{Plan, Settings};
 
 use crate::{
@@ -23,11 +29,14 @@ const FORM_WIDTH: f32 = 360.0;
 pub(crate) enum Choice {
     Close,
     Regenerate(Seed, Box<Settings>),
+    /// A built-in one by its name, or a file.
+    Theme(PathBuf),
 }
 
 pub(crate) struct Inspector {
     seed: String,
     settings: Settings,
+    theme_file: String,
     /// What it started from.
     original: (Seed, Settings),
     section: &'static str,
@@ -36,8 +45,10 @@ pub(crate) struct Inspector {
 }
 
 impl Inspector {
-    pub(crate) fn new(plan: &Plan, planner: Planner) -> Self {
+    pub(crate) fn new(plan: &Plan, theme: Option<&Path>, planner: Planner) -> Self {
+        let file = theme.filter(|theme| BuiltIn::ALL.iter().all(|ours| *theme != ours.name()));
         Self {
+            theme_file: file.map_or(String::new(), |file| file.display().to_string()),
             seed: plan.seed().to_string(),
             settings: plan.settings().clone(),
             original: (plan.seed().clone(), plan.settings().clone()),
@@ -52,7 +63,14 @@ impl Inspector {
         self.preview.finished()
     }
 
-    pub(crate) fn show(&mut self, context: &egui::Context) -> Option<Choice> {
+    /// A new tomb gets the `theme` of the running game.
+    pub(crate) fn show(
+        &mut self,
+        context: &egui::Context,
+        atlas: &Atlas,
+        theme: &Arc<Theme>,
+    ) -> Option<Choice> {
+        self.settings.theme = theme.clone();
         let whole = context.content_rect();
         let area =
             egui::Area::new(egui::Id::unique("inspector")).fixed_pos(whole.min).fade_in(false);
@@ -69,7 +87,11 @@ impl Inspector {
             }
             let sheets = sheets.with_min_x(sheets.left() + 18.0);
             let is_outdated = self.settings.validate().is_err();
-            self.preview.show(&mut ui.new_child(part(sheets).id_salt("sheets")), is_outdated);
+            self.preview.show(
+                &mut ui.new_child(part(sheets).id_salt("sheets")),
+                is_outdated,
+                &atlas.word("gold"),
+            );
             choice
         });
         shown.inner
@@ -80,6 +102,7 @@ impl Inspector {
         ui.label(style::inscription("Inspector", 20.0, GOLD));
         ui.add_space(4.0);
         ui.horizontal(|ui| self.seed_row(ui));
+        let theme = self.theme_row(ui).map(Choice::Theme);
         ui.add_space(4.0);
         let fault = self.settings.validate().err();
         let at_fault = fault.as_ref().map_or(&[][..], |error| error.keys());
@@ -101,7 +124,29 @@ impl Inspector {
             });
             choice
         });
-        foot.inner
+        foot.inner.or(theme)
+    }
+
+    fn theme_row(&mut self, ui: &mut Ui) -> Option<PathBuf> {
+        let (current, mut chosen) = (BuiltIn::of(&self.settings.theme), None);
+        ui.horizontal(|ui| {
+            ui.colored_label(GOLD, "Theme").on_hover_text("Your game goes on in the new look.");
+            for &ours in BuiltIn::ALL {
+                if ui.selectable_label(current == Some(ours), ours.name()).clicked() {
+                    chosen = Some(ours.name().into());
+                }
+            }
+            let field = ui
+                .add(TextEdit::singleline(&mut self.theme_file).hint_text("or a file, then Enter"));
+            let file = self.theme_file.trim().trim_matches('"');
+            if field.lost_focus()
+                && ui.input(|input| input.key_pressed(Key::Enter))
+                && !file.is_empty()
+            {
+                chosen = Some(file.into());
+            }
+        });
+        chosen
     }
 
     fn seed_row(&mut self, ui: &mut Ui) {

@@ -102,7 +102,7 @@ impl Preview {
         }
     }
 
-    pub(super) fn show(&mut self, ui: &mut Ui, is_outdated: bool) {
+    pub(super) fn show(&mut self, ui: &mut Ui, is_outdated: bool, tribute: &str) {
         ui.horizontal(|ui| {
             ui.label(style::inscription("Preview", 15.0, GOLD));
             match self.job {
@@ -112,11 +112,13 @@ impl Preview {
             };
         });
         ui.horizontal_wrapped(|ui| {
-            let grounds =
-                self.grounds.iter().filter_map(|ground| Some((ground.name()?, ground.colour())));
-            for (name, colour) in grounds.chain([sheets::TRAP]) {
+            let grounds = self
+                .grounds
+                .iter()
+                .filter_map(|ground| Some((ground.name(tribute)?, ground.colour())));
+            for (name, colour) in grounds.chain([(sheets::TRAP.0.into(), sheets::TRAP.1)]) {
                 let font = egui::FontId::proportional(12.0);
-                let text = ui.painter().layout_no_wrap(name.into(), font, FADED);
+                let text = ui.painter().layout_no_wrap(name, font, FADED);
                 let (rect, _) =
                     ui.allocate_exact_size(text.size() + vec2(16.0, 0.0), Sense::hover());
                 let swatch = Align2::LEFT_CENTER.anchor_size(rect.left_center(), vec2(9.0, 9.0));

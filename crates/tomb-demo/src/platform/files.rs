@@ -1,11 +1,15 @@
 //! All that is read from the disk or written to it.
 
-use std::path::{Path, PathBuf};
+use std::{
+    path::{Path, PathBuf},
+    sync::Arc,
+};
 
 use anyhow::Context;
+use tomb_core::Theme;
 use tomb_game::{Game, Loader, Replay, Rules, Snapshot};
 use tomb_io::command::{Files, FilesError, signals};
-pub(crate) use tomb_io::{read_level, read_plan};
+pub(crate) use tomb_io::{read_level, read_plan, read_theme};
 
 use crate::args::Args;
 
@@ -19,18 +23,34 @@ pub(crate) fn quick_save(args: &Args) -> PathBuf {
     std::path::absolute(&args.quick_save).unwrap_or_else(|_| args.quick_save.clone())
 }
 
-pub(crate) fn open_save(file: &Path) -> anyhow::Result<Loader> {
-    resume(tomb_io::read_save(file)?, file)
+/// The name or the file of the theme that the command line asks for, itself or by its settings file.
+pub(crate) fn theme_source(args: &Args) -> Option<PathBuf> {
+    args.theme.clone().or_else(|| tomb_io::command::theme_named_in(args.config.as_ref()?))
+}
+
+/// In its own theme, unless another is given.
+pub(crate) fn open_save(file: &Path, theme: Option<Arc<Theme>>) -> anyhow::Result<Loader> {
+    resume(tomb_io::read_save(file)?, file, theme)
 }
 
 /// The game starts from the `save`, if there is one, and else where the recording did.
 pub(crate) fn open_replay(file: &Path, save: Option<&Path>) -> anyhow::Result<(Loader, Replay)> {
     let replay = tomb_io::read_replay(file)?;
-    Ok((save.map_or_else(|| resume(replay.start().clone(), file), open_save)?, replay))
+    Ok((
+        save.map_or_else(
+            || resume(replay.start().clone(), file, None),
+            |save| open_save(save, None),
+        )?,
+        replay,
+    ))
 }
 
-fn resume(snapshot: Snapshot, file: &Path) -> anyhow::Result<Loader> {
-    Loader::resume(snapshot, Rules::default()).with_context(|| file.display().to_string())
+fn resume(snapshot: Snapshot, file: &Path, theme: Option<Arc<Theme>>) -> anyhow::Result<Loader> {
+    let loader = match theme {
+        Some(theme) => Loader::resume_in(snapshot, Rules::default(), theme),
+        None => Loader::resume(snapshot, Rules::default()),
+    };
+    loader.with_context(|| file.display().to_string())
 }
 
 pub(crate) fn save(game: &Game, file: &Path) -> anyhow::Result<()> {
@@ -64,7 +84,7 @@ pub(crate) fn check(args: &Args) -> Result<(), FilesError> {
     let mut files = Files::default();
     files.reads_with_maps("--level", args.level.as_deref());
     files.reads_with_maps("--config", args.config.as_deref());
-    files.reads("--plan", args.plan.as_deref());
+    files.reads("--plan", args.plan.as_deref()).reads_theme(args.theme.as_deref());
     files.reads("--load", args.load.as_deref()).reads("--replay", args.replay.as_deref());
     files.writes("--screenshot", args.screenshot.as_deref(), None)?;
     files.writes("--record", args.record.as_deref(), None)?;

@@ -1,10 +1,12 @@
 //! What the player is told of the game's events, and for how long.
 
 use tomb_game::{
-    Actor, Event, Game, Item, Objective, Player,
+    Actor, Event, Item, Objective,
     pieces::{Offering, SlabEvent, Stack},
     tomb_combat::{Cause, CombatEvent},
 };
+
+use crate::scene::Scene;
 
 const MOST_LINES: usize = 3;
 const GAIN_SECONDS: f32 = 2.5;
@@ -76,17 +78,19 @@ impl Messages {
     }
 
     /// Takes in the step that the game has just made, as one player sees it.
-    pub(super) fn follow(&mut self, game: &Game, player: &Player) {
-        game.events().iter().for_each(|&event| self.hear(event, game, player));
+    pub(super) fn follow(&mut self, scene: &Scene) {
+        let (game, player) = (&scene.game, scene.player());
+        game.events().iter().for_each(|&event| self.hear(event, scene));
         let objective = game.objective(player.id());
         let before = std::mem::replace(&mut self.objective, objective);
         if let (Some(Objective::MineGold { .. }), Some(Objective::PayTribute)) = (before, objective)
         {
-            self.tell(Tone::Herald, "You have gold enough for the door");
+            self.tell(Tone::Herald, format!("You have {} enough for the door", scene.tribute()));
         }
     }
 
-    fn hear(&mut self, event: Event, game: &Game, me: &Player) {
+    fn hear(&mut self, event: Event, scene: &Scene) {
+        let (game, me) = (&scene.game, scene.player());
         match event {
             Event::Combat(CombatEvent::Damaged { tag, cause, .. })
                 if tag == Actor::Player(me.id()) =>
@@ -100,10 +104,13 @@ impl Messages {
             Event::Offered { player, answer: Offering::Refused { missing }, .. }
                 if player == me.id() =>
             {
-                self.tell(Tone::Warning, format!("The door wants {missing} more gold"));
+                self.tell(
+                    Tone::Warning,
+                    format!("The door wants {missing} more {}", scene.tribute()),
+                );
             }
             Event::Offered { answer: Offering::Accepted { paid }, .. } => {
-                self.tell(Tone::Herald, format!("The door accepts {paid} gold"));
+                self.tell(Tone::Herald, format!("The door accepts {paid} {}", scene.tribute()));
             }
             Event::Slab(SlabEvent::Cracked(cells))
                 if cells.grown([2; 3]).contains(game.world().cell_at(me.feet())) =>

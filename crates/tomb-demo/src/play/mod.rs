@@ -160,7 +160,7 @@ impl Play {
         }
         self.scene.follow_step();
         let (game, player) = (&self.scene.game, self.scene.player());
-        self.messages.follow(game, player);
+        self.messages.follow(&self.scene);
         if player.id() != id || game.events().contains(&Event::Retried(id)) {
             self.cut();
         }

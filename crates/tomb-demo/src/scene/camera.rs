@@ -1,10 +1,12 @@
 //! What the renderer is told of a game's camera and daylight.
 
-use tomb_core::{CellBox, IVec3, Vec3};
-use tomb_game::{Game, Gaze};
-use tomb_plan::Desert;
+use tomb_core::{IVec3, Vec3};
+use tomb_game::Gaze;
+
 use tomb_render::Environment;
 use tomb_voxel::World;
+
+use super::Scene;
 
 /// Cells of desert around the monument that cast shadows from the sun.
 const SHADED_LAND: i32 = 100;
@@ -40,21 +42,21 @@ pub(crate) fn wear(world: &World, cell: IVec3) -> f32 {
     f32::from(world.damage_at(cell)) / f32::from(hardness)
 }
 
-pub(crate) fn environment(game: &Game) -> Environment {
-    let (plan, origin) = (game.plan(), game.world().origin());
-    let mut environment = Environment::default();
-    // Late sun from the front left, whichever way the tomb faces.
-    let out = plan.settings().monument.facing.step().as_vec3();
-    environment.to_sun = (out * 0.55 + out.cross(Vec3::Y) * 0.78 + Vec3::Y * 0.3).normalize();
-    let monument = plan.bounds().layers(origin.y, plan.bounds().max.y);
-    let land = game.desert().map_or(CellBox::EMPTY, Desert::bounds);
-    let near_land = land.intersection(monument.grown([SHADED_LAND; 3]));
-    environment.shadowed = monument.union(near_land).moved(-origin);
-    environment.building = plan.bounds().moved(-origin);
-    if !plan.is_level() {
-        environment.shaft = Some(plan.shaft().moved(-origin));
-        // The base is up to a cell off centre. This square is under it whichever way it is turned.
-        environment.half_base = plan.settings().monument.base_size as f32 / 2.0 - 1.0;
+impl Scene {
+    pub(crate) fn environment(&self) -> Environment {
+        let (plan, origin) = (self.game.plan(), self.game.world().origin());
+        let mut environment = Environment::default();
+        environment.to_sun = self.atlas.to_sun(plan.settings().monument.facing);
+        environment.ground = self.atlas.ground();
+        let monument = plan.bounds().layers(origin.y, plan.bounds().max.y);
+        let near_land = self.game.land_bounds().intersection(monument.grown([SHADED_LAND; 3]));
+        environment.shadowed = monument.union(near_land).moved(-origin);
+        environment.building = plan.bounds().moved(-origin);
+        if !plan.is_level() {
+            environment.shaft = Some(plan.shaft().moved(-origin));
+            // The base is up to a cell off centre. This square is under it whichever way it is turned.
+            environment.half_base = plan.settings().monument.base_size as f32 / 2.0 - 1.0;
+        }
+        environment
     }
-    environment
 }

@@ -4,14 +4,14 @@ mod figures;
 mod hit_log;
 mod workers;
 
-use std::{collections::HashMap, time::Duration};
+use std::{collections::HashMap, sync::Arc, time::Duration};
 
-pub(crate) use camera::{Camera, environment, wear};
+pub(crate) use camera::{Camera, wear};
 use effects::Effects;
 use figures::Lights;
+use tomb_art::Atlas;
 use tomb_core::{CellBox, Vec3};
 use tomb_game::{Event, Game, Player};
-use tomb_plan::Desert;
 use tomb_render::{Counts, MeshId, Renderer};
 use tomb_voxel::{
     ChunkPos, Detail, Focus, LightLevel, Occlusion, OcclusionEvent, Sight, StreamEvent, Streamer,
@@ -21,6 +21,7 @@ use workers::Workers;
 
 use crate::{
     args::Args,
+    items,
     platform::Instant,
     views::{Absent, View},
 };
@@ -35,6 +36,8 @@ const DESERT_DISTANCE: u32 = 460;
 /// The game, and the chunks that are built around its player.
 pub(crate) struct Scene {
     pub(crate) game: Game,
+    pub(crate) atlas: Arc<Atlas>,
+
     /// The one whose eyes the camera has, as last seen. In a replay they may leave.
     followed: Player,
     streamer: Streamer,
@@ -61,6 +64,8 @@ impl Scene {
         Self {
             followed: game.players()[0].clone(),
             effects: Effects::new(&game),
+            atlas: Atlas::new(game.world().materials(), &game.plan().settings().theme).into(),
+
             game,
             streamer: Streamer::new(Detail::LitMeshes),
             workers: Workers::new(),
@@ -78,6 +83,16 @@ impl Scene {
 
     pub(crate) fn player(&self) -> &Player {
         self.game.player(self.followed.id()).unwrap_or(&self.followed)
+    }
+
+    /// What the theme calls the door's tribute.
+    pub(crate) fn tribute(&self) -> String {
+        items::name(self.game.gold(), &self.atlas)
+    }
+
+    /// What the theme calls the land.
+    pub(crate) fn land_word(&self) -> &str {
+        self.atlas.theme().land.word.as_deref().unwrap_or_default()
     }
 
     /// Follows the player who joined after this one, or else the first.
@@ -205,8 +220,8 @@ impl Scene {
             let bounds = self.game.plan().bounds();
             let monument: CellBox = bounds.layers(world.origin().y, bounds.max.y);
             let far = Focus::around(cell, Focus::MAX_RADIUS).within(monument);
-            let land = self.game.desert().map_or(CellBox::EMPTY, Desert::bounds);
-            let desert = Focus::around(cell, DESERT_DISTANCE).within(land);
+
+            let desert = Focus::around(cell, DESERT_DISTANCE).within(self.game.land_bounds());
             self.streamer.set_focus(self.game.world_mut(), &[near, far, desert]);
             self.most_pending = self.most_pending.max(self.streamer.pending());
         }

@@ -117,7 +117,13 @@ impl App<'_> {
         }
         let file = files::quick_save(self.args);
         let news = vec![format!("Loaded {}", file.display())];
-        let loading = Loading::prepare(move || files::open_save(&file));
-        self.loading = Some((loading, Next { cast: Cast::Person, view: None, news }));
+        // A theme that was asked for outlasts the save's.
+        let theme = self
+            .theme
+            .as_ref()
+            .and(self.play.as_ref())
+            .map(|play| play.scene.game.plan().settings().theme.clone());
+        let loading = Loading::prepare(move || files::open_save(&file, theme));
+        self.loading = Some((loading, Next { news, ..Next::new(Cast::Person) }));
     }
 }

@@ -28,6 +28,14 @@ pub(super) struct Next {
     pub(super) cast: Cast,
     pub(super) view: Option<View>,
     pub(super) news: Vec<String>,
+    /// If so, the inspector keeps what has been typed into it.
+    pub(super) is_same_game: bool,
+}
+
+impl Next {
+    pub(super) fn new(cast: Cast) -> Self {
+        Self { cast, view: None, news: Vec::new(), is_same_game: false }
+    }
 }
 
 pub(super) enum Outcome {

@@ -5,6 +5,7 @@ mod keys;
 mod loading;
 mod screen;
 mod swapchain;
+mod theming;
 mod trace;
 
 use std::time::Duration;
@@ -21,7 +22,7 @@ use crate::{
     args::Args,
     hud::{self, Attention, Hud},
     inspector::{Choice, Inspector},
-    platform::{self, Instant, Unavailable, display, files, output},
+    platform::{self, Instant, Unavailable, display, files, output, watch::ThemeWatch},
     play::{Cast, Pilot, Play, Tone},
     source::Planner,
     views::View,
@@ -42,12 +43,13 @@ pub(crate) fn open(
         planner,
         loading: Some((
             Loading::Building(Box::new(loader)),
-            Next { cast, view: args.view, news: Vec::new() },
+            Next { view: args.view, ..Next::new(cast) },
         )),
         play: None,
         mode: Mode::Playing,
         hud: Hud::new(args.counts),
         inspector: None,
+        theme: files::theme_source(args).map(ThemeWatch::new),
         screen: None,
         has_mouse: false,
         modifiers: ModifiersState::empty(),
@@ -94,6 +96,8 @@ struct App<'a> {
     hud: Hud,
     /// Once it has been opened in this game.
     inspector: Option<Inspector>,
+    /// The theme that was last asked for.
+    theme: Option<ThemeWatch>,
     screen: Option<Screen>,
     has_mouse: bool,
     modifiers: ModifiersState,
@@ -133,8 +137,13 @@ impl App<'_> {
         match self.draw()? {
             Some(Choice::Close) => self.set_mode(Mode::Playing),
             Some(Choice::Regenerate(seed, settings)) => self.regenerate(seed, *settings),
+            Some(Choice::Theme(source)) => {
+                self.choose_theme(source);
+                self.set_mode(Mode::Playing);
+            }
             None => {}
         }
+        self.follow_theme();
         if let Some(trace) =
             self.args.trace.then(|| self.trace()).filter(|trace| *trace != self.last_trace)
         {
@@ -163,9 +172,15 @@ impl App<'_> {
             Mode::Paused => Attention::Pause,
             Mode::NewTomb => Attention::NewTomb,
             Mode::Inspector => {
-                let new = || Inspector::new(play.scene.game.plan(), self.planner.clone());
+                let plan = play.scene.game.plan();
+                let source = self.theme.as_ref().map(|watch| &*watch.source);
+                let new = || Inspector::new(plan, source, self.planner.clone());
                 let (inspector, mut choice) = (self.inspector.get_or_insert_with(new), None);
-                screen.present(frame, |context| choice = inspector.show(context).or(choice.take()));
+                screen.present(frame, |context| {
+                    choice = inspector
+                        .show(context, &play.scene.atlas, &plan.settings().theme)
+                        .or(choice.take())
+                });
                 return Ok(choice);
             }
         };
@@ -185,7 +200,7 @@ impl App<'_> {
         play.messages.tell(Tone::Note, "Planning a new tomb…");
         let loading =
             Loading::prepare(move || Ok(Loader::new(planner.plan(seed, &settings)?, rules)?));
-        self.loading = Some((loading, Next { cast, view: None, news: Vec::new() }));
+        self.loading = Some((loading, Next::new(cast)));
         self.set_mode(Mode::Playing);
     }
 
@@ -222,11 +237,16 @@ impl App<'_> {
         Ok(news)
     }
 
-    fn begin(&mut self, game: Game, Next { cast, view, news }: Next) -> anyhow::Result<()> {
+    fn begin(
+        &mut self,
+        game: Game,
+        Next { cast, view, news, is_same_game }: Next,
+    ) -> anyhow::Result<()> {
+        let play = self.play.insert(Play::begin(game, cast, view, self.args)?);
         if let Some(screen) = &mut self.screen {
-            screen.prepare_for(&game, self.args.megapixels);
+            screen.prepare_for(&play.scene, self.args.megapixels);
         }
-        (self.play, self.inspector) = (Some(Play::begin(game, cast, view, self.args)?), None);
+        self.inspector.take_if(|_| !is_same_game);
         self.hud.clear();
         if let Some(file) = &self.args.record {
             self.tell(Tone::Note, format!("Recording from here on to {}", file.display()));

@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 
-use tomb_game::Game;
 use tomb_render::{Counts, Gpu, Quality, Renderer};
 use winit::{
     dpi::PhysicalPosition,
@@ -11,7 +10,7 @@ use winit::{
 };
 
 use super::swapchain::Swapchain;
-use crate::{overlay::Overlay, platform::Unavailable, play::Play, scene};
+use crate::{overlay::Overlay, platform::Unavailable, play::Play, scene::Scene};
 
 pub(super) struct Screen {
     pub(super) window: Arc<Window>,
@@ -50,13 +49,13 @@ impl Screen {
         })
     }
 
-    /// Forgets the last game's chunks, and its textures too unless the next has the same materials.
-    pub(super) fn prepare_for(&mut self, game: &Game, megapixels: Option<f32>) {
-        let (materials, quality) =
-            (game.world().materials(), Quality::for_play(&self.gpu, megapixels));
-        self.renderer.take_if(|renderer| renderer.materials() != materials);
-        let new = || Renderer::new(&self.gpu, materials, self.swapchain.format(), quality);
-        self.renderer.get_or_insert_with(new).reset(scene::environment(game));
+    /// Forgets the last game's chunks, and its textures too unless the next has the same look.
+    pub(super) fn prepare_for(&mut self, scene: &Scene, megapixels: Option<f32>) {
+        let (atlas, quality) = (&scene.atlas, Quality::for_play(&self.gpu, megapixels));
+        self.renderer
+            .take_if(|renderer| !renderer.atlas().is_for(atlas.materials(), atlas.theme()));
+        let new = || Renderer::new(&self.gpu, atlas.clone(), self.swapchain.format(), quality);
+        self.renderer.get_or_insert_with(new).reset(scene.environment());
     }
 
     /// Takes the pointer or frees it. Returns whether it is held.

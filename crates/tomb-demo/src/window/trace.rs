@@ -22,6 +22,7 @@ impl App<'_> {
             "feet": player.feet().to_array().map(hundredths),
             "yaw": hundredths(player.gaze().yaw),
             "hit_points": player.hit_points(),
+            "tribute": play.scene.tribute(),
             "flying": player.is_flying(),
             "paused": self.mode == Mode::Paused,
             "asks": self.mode == Mode::NewTomb,

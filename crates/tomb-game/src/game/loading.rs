@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use tomb_core::{Blueprint, Theme, Facing, IVec3, Marker, MarkerKind, Materials, Vec3};
+use tomb_core::{Blueprint, Facing, IVec3, Marker, MarkerKind, Materials, Theme, Vec3};
 use tomb_plan::{Desert, Plan, Prop, PropKind, Settings};
 use tomb_spawn::{PlacedProp, Scatter, ScatterSettings};
 use tomb_voxel::ChunkPos;
@@ -106,20 +106,27 @@ impl Loader {
         Game::unpack(snapshot, rules).map(Self::of)
     }
 
-        /// Like [`resume`](Self::resume), in another theme. If that has other props, they are scattered
+    /// Like [`resume`](Self::resume), in another theme. If that has other props, they are scattered
     /// anew, clear of the players.
-    pub fn resume_in(mut snapshot: Snapshot, rules: Rules, theme: Arc<Theme>) -> Result<Self, LoadError> {
+    pub fn resume_in(
+        mut snapshot: Snapshot,
+        rules: Rules,
+        theme: Arc<Theme>,
+    ) -> Result<Self, LoadError> {
         let old = snapshot.plan.clone();
         snapshot.plan = old.with_theme(theme.clone()).map_err(GameError::from)?;
         snapshot.desert = snapshot.desert.map(|desert| desert.rethemed(&old, &theme));
         snapshot.scenery = snapshot.scenery.map(|scenery| old.rethemed(&scenery, &theme));
         let land = |theme: &Theme| (theme.props.clone(), theme.land.density);
-        let Some(desert) = snapshot.desert.as_ref().filter(|_| land(&old.settings().theme) != land(&theme)) else {
+        let Some(desert) =
+            snapshot.desert.as_ref().filter(|_| land(&old.settings().theme) != land(&theme))
+        else {
             return Self::resume(snapshot, rules);
         };
         let scatter = Some(scatter_over(desert, &snapshot.plan)?);
         // The old props' materials stay, since a player may carry some.
-        let materials = snapshot.scenery.as_ref().map(Blueprint::materials).cloned().unwrap_or_default();
+        let materials =
+            snapshot.scenery.as_ref().map(Blueprint::materials).cloned().unwrap_or_default();
         snapshot.scenery = Blueprint::new(old.blueprint().origin(), materials, Vec::new()).ok();
         snapshot.props.clear();
         Ok(Self { scatter, ..Self::resume(snapshot, rules)? })
@@ -205,8 +212,14 @@ impl Loader {
 
     /// Scatters them, then paints them, carves their chunks again, and mends the graph.
     fn scatter_props(&mut self) -> f32 {
-        let Game { arena: Arena { world, navigation, plan, .. }, desert, props, scenery, players, .. } =
-            &mut self.game;
+        let Game {
+            arena: Arena { world, navigation, plan, .. },
+            desert,
+            props,
+            scenery,
+            players,
+            ..
+        } = &mut self.game;
         if let Some((scatter, desert)) = self.scatter.as_mut().zip(desert.as_ref()) {
             let is_ground = |cell: IVec3| cell.y + 1 == desert.ground_at(cell);
             let prop = |prop: &PlacedProp<PropKind>| Prop::new(prop.kind, prop.at, prop.facing);
@@ -217,11 +230,13 @@ impl Loader {
                     && desert.has_room_around(prop, theme)
                     && players.iter().all(|player| !near.contains(world.cell_at(player.feet())))
             };
-            let progress = scatter.run_where(world, is_ground, |placed| has_room(prop(placed)), PROP_TRIES);
+            let progress =
+                scatter.run_where(world, is_ground, |placed| has_room(prop(placed)), PROP_TRIES);
             if progress.is_done() {
                 props.extend(scatter.placed().iter().map(prop));
                 let blueprint = Prop::blueprint_in(theme, world.origin(), props.iter().copied());
-                let blueprint = blueprint.expect("they lie within the desert, which is one blueprint");
+                let blueprint =
+                    blueprint.expect("they lie within the desert, which is one blueprint");
                 let blueprint = with_materials_of(scenery.as_ref(), blueprint);
                 blueprint.strokes().iter().for_each(|stroke| navigation.changed(stroke.bounds));
                 self.chunks.extend(world.chunks_in(blueprint.bounds()));

@@ -1,7 +1,7 @@
 //! What a host can read of a game.
 
 use tomb_combat::Combat;
-use tomb_core::IVec3;
+use tomb_core::{Blueprint, CellBox, IVec3};
 use tomb_nav::NavGraph;
 use tomb_plan::{Desert, Plan, Prop};
 use tomb_voxel::World;
@@ -104,6 +104,14 @@ impl Game {
     /// The props that were scattered over the desert.
     pub fn props(&self) -> &[Prop] {
         &self.props
+    }
+
+    /// The box around the land and its props, however tall a theme makes them. Empty if it has none.
+    pub fn land_bounds(&self) -> CellBox {
+        let ground = self.desert.iter().map(Desert::bounds);
+        ground
+            .chain(self.scenery.iter().map(Blueprint::bounds))
+            .fold(CellBox::EMPTY, CellBox::union)
     }
 
     /// Where the standard body can walk, for paths and flow fields. It follows edits with each step.

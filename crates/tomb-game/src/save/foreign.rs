@@ -2,7 +2,9 @@
 
 use tomb_agents::{AgentId, Pace, Placement};
 use tomb_combat::{BodyId, TrapId};
-use tomb_core::{IVec3, Look, Material, MaterialKind, Model, Orientation, Pattern, Role, theme::ShortName};
+use tomb_core::{
+    IVec3, Look, Material, MaterialKind, Model, Orientation, Pattern, Role, theme::ShortName,
+};
 use tomb_spawn::{
     Band, Entry, LandingSettings, Nest, NestSettings, Portal, PortalSettings, SpawnSettings,
 };
@@ -57,7 +59,9 @@ impl Saved for Look {
     fn save(&self, out: &mut Writer) {
         match self {
             Self::Block(pattern) => out.put(&1_u8).put(&pattern.name().to_owned()),
-            Self::Model(model) => out.put(&2_u8).put(&model.name().to_owned()).put(&model.orientation()),
+            Self::Model(model) => {
+                out.put(&2_u8).put(&model.name().to_owned()).put(&model.orientation())
+            }
             _ => out.put(&0_u8),
         };
     }
@@ -66,7 +70,7 @@ impl Saved for Look {
         match from.take::<u8>()? {
             0 => Ok(Self::Invisible),
             1 => Ok(Self::Block(Pattern::named(load_name(from)?))),
- 2 => Ok(Self::Model(Model::named(load_name(from)?, from.take()?))),
+            2 => Ok(Self::Model(Model::named(load_name(from)?, from.take()?))),
             _ => Err(LoadError::damaged("a material has no known look")),
         }
     }

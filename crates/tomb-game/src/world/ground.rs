@@ -36,7 +36,7 @@ pub(crate) fn world_of(
 /// Whether a game's world has a material of this name, whatever its rules are.
 pub(crate) fn has_material(plan: &Plan, name: &str) -> bool {
     let has = |materials: &Materials| materials.id(name).is_some();
-     has(plan.blueprint().materials()) || has(&tomb_plan::materials())
+    has(plan.blueprint().materials()) || has(&tomb_plan::materials())
 }
 
 /// Sand over rock, for the tomb to stand in, with a floor that nothing digs through. It is level,
@@ -54,7 +54,8 @@ impl Ground {
     /// Of materials with one name, the rules' counts, then the plan's, then the palette's. So an old
     /// plan keeps its own.
     fn under(plan: &Plan, own: &[&Material]) -> Result<Self, MaterialError> {
-        let palette = tomb_plan::materials().changed(|material| plan.settings().theme.apply(material));
+        let palette =
+            tomb_plan::materials().changed(|material| plan.settings().theme.apply(material));
         let mut materials = Materials::new();
         for (_, material) in plan.blueprint().materials().iter().chain(palette.iter()) {
             if materials.id(&material.name).is_none() {

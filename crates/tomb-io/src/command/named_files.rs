@@ -34,8 +34,9 @@ pub fn theme_named_in(path: &Path) -> Option<PathBuf> {
 pub(crate) fn files_named_in(path: &Path) -> Vec<PathBuf> {
     let maps = paths_in(path, |entries| {
         let rooms = entries.iter().filter(|entry| entry.is("rooms")).flat_map(Entry::one_or_more);
-        let files =
-            rooms.flat_map(|room| room.entries().unwrap_or_default()).filter(|entry| entry.is("file"));
+        let files = rooms
+            .flat_map(|room| room.entries().unwrap_or_default())
+            .filter(|entry| entry.is("file"));
         entries.iter().copied().filter(|entry| entry.is("map")).chain(files).collect()
     });
     [maps, theme_named_in(path).as_deref().map(theme_files).unwrap_or_default()].concat()
@@ -50,5 +51,5 @@ fn paths_in(path: &Path, pick: impl for<'a> Fn(Vec<Entry<'a>>) -> Vec<Entry<'a>>
     let document = Document::new("", &text);
     let root = DeValue::Table(document.parse().unwrap_or_default());
     let names = pick(Entry::root(&document, &root).entries().unwrap_or_default());
- names.iter().flat_map(|name| vox::path_in(name, path.parent().unwrap_or(path))).collect()
+    names.iter().flat_map(|name| vox::path_in(name, path.parent().unwrap_or(path))).collect()
 }

@@ -33,7 +33,7 @@ pub fn info_json(plan: &Plan) -> String {
         ("seed", json!(plan.seed().to_string()).to_string()),
         ("kind", json!(if plan.is_level() { "level" } else { "tomb" }).to_string()),
         ("theme", json!(theme_name(plan)).to_string()),
- ("base_position", json!(plan.settings().monument.base_position.to_array()).to_string()),
+        ("base_position", json!(plan.settings().monument.base_position.to_array()).to_string()),
         ("bounds", box_json(plan.bounds()).to_string()),
         ("materials", list(materials)),
         ("markers", list(markers)),
@@ -123,7 +123,8 @@ pub fn info_text(plan: &Plan) -> String {
 fn tomb_lines(plan: &Plan) -> String {
     let design = plan.design();
     let [form, age, gatehouse] = [design.form.name(), design.age.name(), design.gatehouse.name()];
-    let mut text = format!("monument: {form}, {age}; gatehouse: {gatehouse}; theme: {}\n", theme_name(plan));
+    let mut text =
+        format!("monument: {form}, {age}; gatehouse: {gatehouse}; theme: {}\n", theme_name(plan));
     text += "floor  level  route  dead ends  pits  slabs  torches  braziers  traps  nests  rooms\n";
     let mut markers = BTreeMap::new();
     for marker in plan.markers() {

@@ -49,7 +49,10 @@ impl<'a> Slab<'a> {
     }
 
     /// The same in runs of one variant, with its index.
-    pub(super) fn variant_runs(&self, looks: &PlanArt) -> impl Iterator<Item = (IVec3, i32, MaterialId, usize)> {
+    pub(super) fn variant_runs(
+        &self,
+        looks: &PlanArt,
+    ) -> impl Iterator<Item = (IVec3, i32, MaterialId, usize)> {
         self.runs().flat_map(move |(first, length, id)| {
             let step = if looks.atlas.variants(id).len() == 1 { length } else { 1 };
             let starts = (0..length).step_by(step as usize).map(move |x| first + IVec3::X * x);

@@ -7,6 +7,6 @@
 pub(crate) mod atomic;
 #[cfg(any(feature = "import", feature = "game"))]
 pub(crate) mod error;
+pub(crate) mod png;
 #[cfg(any(feature = "import", feature = "game"))]
 pub(crate) mod text;
-pub(crate) mod png;

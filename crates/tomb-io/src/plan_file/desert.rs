@@ -66,10 +66,10 @@ mod tests {
     use super::{super::through_json, *};
 
     fn restored(record: DesertRecord, plan: &Plan) -> Result<Desert, Flaw> {
- Ok(Desert::from_parts(record.restore()?, plan)?)
-}
+        Ok(Desert::from_parts(record.restore()?, plan)?)
+    }
 
-fn tomb(base: [i32; 3], facing: Facing) -> Plan {
+    fn tomb(base: [i32; 3], facing: Facing) -> Plan {
         let mut settings = Settings::default();
         (settings.monument.base_position, settings.monument.facing) = (base.into(), facing);
         Plan::new(facing.name(), &settings).unwrap()
@@ -91,7 +91,8 @@ fn tomb(base: [i32; 3], facing: Facing) -> Plan {
     #[test]
     fn a_desert_whose_parts_do_not_fit_is_refused() {
         let plan = tomb([0; 3], Facing::South);
-        let json = serde_json::json!(DesertRecord::of(Desert::around(&plan).unwrap().parts()).unwrap());
+        let json =
+            serde_json::json!(DesertRecord::of(Desert::around(&plan).unwrap().parts()).unwrap());
         for (pointer, number, place) in [
             ("/bounds/max/1", 9000, "bounds: "),
             ("/bounds/max/0", 200, "ground: "),

@@ -1,5 +1,7 @@
 use serde::{Deserialize, Serialize};
-use tomb_core::{Look, Material, MaterialKind, Model, Orientation, Pattern, Role, theme::ShortName};
+use tomb_core::{
+    Look, Material, MaterialKind, Model, Orientation, Pattern, Role, theme::ShortName,
+};
 
 use super::{fields::Flaw, names::Name};
 
@@ -37,7 +39,8 @@ fn usual_orientation(model: &str) -> Orientation {
         "torch" => Orientation::Mounted,
         "planks" | "handrails" | "ribs" => Orientation::AlongRow,
         "skull" => Orientation::OffRow,
-        "stalactite" | "stalagmite" | "crystals" | "glow_worms" | "vine" | "papyrus" | "fronds" | "tussock" | "stones" => Orientation::Random,
+        "stalactite" | "stalagmite" | "crystals" | "glow_worms" | "vine" | "papyrus" | "fronds"
+        | "tussock" | "stones" => Orientation::Random,
         _ => Orientation::OffWall,
     }
 }
@@ -46,18 +49,30 @@ impl MaterialRecord {
     pub(crate) fn of(material: &Material) -> Result<Self, Flaw> {
         let Material { kind, hardness, colour, opacity, emission, .. } = *material;
         let (short, mut orientation) = (|name| ShortName::new(name).expect("it is one"), None);
- let look = match &material.look {
+        let look = match &material.look {
             Look::Invisible => LookRecord::Invisible,
             Look::Block(pattern) => LookRecord::Block(short(pattern.name())),
             Look::Model(model) => {
-                orientation = Some(model.orientation()).filter(|&way| way != usual_orientation(model.name())).map(Name);
+                orientation = Some(model.orientation())
+                    .filter(|&way| way != usual_orientation(model.name()))
+                    .map(Name);
                 LookRecord::Model(short(model.name()))
             }
             _ => return Err(Flaw::new("look", "this release of tomb-io cannot write it")),
         };
         let name = material.name.clone();
         let role = (material.role != Role::default_for(&name)).then_some(Name(material.role));
-        Ok(Self { name, kind: Name(kind), role, hardness, colour, opacity, emission, look, orientation })
+        Ok(Self {
+            name,
+            kind: Name(kind),
+            role,
+            hardness,
+            colour,
+            opacity,
+            emission,
+            look,
+            orientation,
+        })
     }
 
     pub(crate) fn restore(self) -> Material {
@@ -86,7 +101,9 @@ mod tests {
     #[test]
     fn every_kind_and_look_comes_back() {
         let ours = tomb_plan::materials();
-        let turned = Orientation::ALL.iter().map(|&way| Look::Model(Model::named(ShortName::of("ribs"), way)));
+        let turned = Orientation::ALL
+            .iter()
+            .map(|&way| Look::Model(Model::named(ShortName::of("ribs"), way)));
         let looks = ours.iter().map(|(_, material)| material.look).chain(turned);
         for ((n, look), &kind) in (0..).zip(looks).zip(MaterialKind::ALL.iter().cycle()) {
             let mut material = Material::new(format!("my:\"{n}\"\u{a0}\n"), kind)

@@ -5,8 +5,8 @@ use std::borrow::Cow;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
 use tomb_core::{Facing, MaterialKind, Orientation, Role};
 use tomb_plan::{
-    Age, BurialDesign, Character, FeatureKind, Form, Gatehouse, HallDesign, RoomKind,
-    TileKind, VaultDesign,
+    Age, BurialDesign, Character, FeatureKind, Form, Gatehouse, HallDesign, RoomKind, TileKind,
+    VaultDesign,
 };
 
 /// An enum that files hold by name.

@@ -7,14 +7,14 @@ use tomb_plan::{
 
 use super::{
     blueprint::BlueprintRecord,
+    desert::DesertRecord,
     fields::{BoxRecord, Flaw, MarkerRecord, each},
     floor::FloorRecord,
     names::Name,
     room::{AuthoredRecord, PlacedRecord},
     settings::SettingsRecord,
     shapes::HeightFieldRecord,
- desert::DesertRecord,
- theme::{ThemeRecord, check_art},
+    theme::{ThemeRecord, check_art},
 };
 
 #[derive(Serialize, Deserialize)]
@@ -106,7 +106,7 @@ impl PlanRecord {
     pub(crate) fn of(plan: &Plan) -> Result<Self, Flaw> {
         let parts = plan.parts();
         parts.validate()?;
- check_art(parts)?;
+        check_art(parts)?;
         let feature = |feature: &Feature| FeatureRecord {
             kind: Name(feature.kind),
             bounds: feature.bounds.into(),
@@ -141,9 +141,14 @@ impl PlanRecord {
             host_ground: parts.host_ground.as_ref().map(|ground| GroundRecord {
                 corner: ground.corner.into(),
                 heights: HeightFieldRecord::of(&ground.heights),
- }),
- own_land: parts.own_land.as_ref().map(DesertRecord::of).transpose().map_err(|flaw| flaw.within("own_land"))?,
- theme: ThemeRecord::of(&parts.settings.theme),
+            }),
+            own_land: parts
+                .own_land
+                .as_ref()
+                .map(DesertRecord::of)
+                .transpose()
+                .map_err(|flaw| flaw.within("own_land"))?,
+            theme: ThemeRecord::of(&parts.settings.theme),
         })
     }
 
@@ -177,7 +182,8 @@ impl PlanRecord {
         }
         let own_land = self.own_land.map(DesertRecord::restore).transpose();
         parts.own_land = own_land.map_err(|flaw| flaw.within("own_land"))?;
-        parts.settings.theme = self.theme.map(ThemeRecord::restore).transpose()?.unwrap_or_default();
+        parts.settings.theme =
+            self.theme.map(ThemeRecord::restore).transpose()?.unwrap_or_default();
         check_art(&parts)?;
         Ok(Plan::from_parts(parts)?)
     }

@@ -33,8 +33,11 @@ impl ThemeRecord {
             png::write([image.size() as u32; 2], image.pixels(), &mut file).expect("it has pixels");
             (name, BASE64_STANDARD.encode(file))
         });
-        (*theme != Theme::default())
-            .then(|| Self { tables: theme.clone(), images: images.collect(), models: theme.models.clone() })
+        (*theme != Theme::default()).then(|| Self {
+            tables: theme.clone(),
+            images: images.collect(),
+            models: theme.models.clone(),
+        })
     }
 
     pub(super) fn restore(self) -> Result<Arc<Theme>, Flaw> {
@@ -45,7 +48,10 @@ impl ThemeRecord {
         for (name, text) in self.images {
             let file = BASE64_STANDARD.decode(text).map_err(|cause| cause.to_string());
             let image = file.and_then(|file| png::image(&file, ThemeImage::MAX_SIZE as u32));
-            theme.images.insert(name, image.map_err(|cause| Flaw::new(format_args!("theme.images.{name}"), cause))?);
+            theme.images.insert(
+                name,
+                image.map_err(|cause| Flaw::new(format_args!("theme.images.{name}"), cause))?,
+            );
         }
         theme.models = self.models;
         Ok(theme.into())

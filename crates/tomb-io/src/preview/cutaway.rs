@@ -24,9 +24,17 @@ pub(super) fn cutaway(plan: &Plan, scale: i32) -> Sketch {
         let cell = cut + along * x + IVec3::Y * (size.y - 1 - y);
         let mut sight = (0..DEPTH).map(|depth| (depth as u32, cell + inward * depth));
         let seen = sight.find(|&(_, cell)| !materials[blocks.at(cell)].kind.is_empty());
-        let colour = match seen.map(|(depth, cell)| (depth, &materials[blocks.at(cell)], art.colour_at(blocks.at(cell), cell))) {
-            Some((_, liquid, colour)) if matches!(liquid.kind, MaterialKind::Water | MaterialKind::Lava) => colour,
-            Some((_, glowing, _)) if glowing.emission != [0; 3] => glowing.emission.map(|c| c.min(15) * 17),
+        let colour = match seen.map(|(depth, cell)| {
+            (depth, &materials[blocks.at(cell)], art.colour_at(blocks.at(cell), cell))
+        }) {
+            Some((_, liquid, colour))
+                if matches!(liquid.kind, MaterialKind::Water | MaterialKind::Lava) =>
+            {
+                colour
+            }
+            Some((_, glowing, _)) if glowing.emission != [0; 3] => {
+                glowing.emission.map(|c| c.min(15) * 17)
+            }
             Some((0, _, cut_through)) => cut_through,
             Some((depth, _, beyond)) => shaded(beyond, 42 - 2 * depth),
             None if blocks.at(cell) == MaterialId::AIR => DARKNESS,

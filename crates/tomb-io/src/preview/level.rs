@@ -10,8 +10,10 @@ use super::{
     canvas::{Colour, INK, PAPER, Sketch, shaded},
     isometric::Isometric,
 };
+use crate::export::PlanArt;
 
-const GROUND: Colour = [84, 68, 50];
+/// The ground is darker than the theme has it, so that the level stands out.
+const GROUND_LIGHT: u32 = 37;
 const FIRST_PLAYER: Colour = [60, 240, 100];
 const OTHER_PLAYER: Colour = [255, 255, 255];
 /// The legend lists this many materials, the most used first.
@@ -24,11 +26,13 @@ pub(super) fn sheet(plan: &Plan) -> Sketch {
     let region = around_pins.grown([2; 3]).layers(plan.bounds().min.y, around_pins.max.y + 2);
 
     let mut view = Isometric::new(region, 2 * PANEL);
-    let mut from_above = Overhead::new(region);
+    let art = PlanArt::new(plan);
+    let ground = shaded(art.atlas.ground(), GROUND_LIGHT);
+    let mut from_above = Overhead::new(region, ground);
     let mut at_eye_level = None;
     let mut counts = BTreeMap::new();
     for cell in region.layers(region.min.y - 1, region.min.y).cells() {
-        view.block(cell, GROUND);
+        view.block(cell, ground);
     }
     // From the back and the bottom, a layer at a time, so that memory does not grow with height.
     let materials = plan.blueprint().materials();
@@ -36,8 +40,9 @@ pub(super) fn sheet(plan: &Plan) -> Sketch {
         let blocks = Blocks::carve(plan, plan.bounds().layers(y, y + 2));
         let is_filled = |cell| !materials[blocks.at(cell)].kind.is_empty();
         for cell in plan.bounds().layers(y, y + 1).cells().filter(|&cell| is_filled(cell)) {
-            let colour = colour_of(&materials[blocks.at(cell)]);
-            *counts.entry(blocks.at(cell)).or_insert(0_u32) += 1;
+            let id = blocks.at(cell);
+            let colour = flame_of(&materials[id]).unwrap_or(art.colour_at(id, cell));
+            *counts.entry(id).or_insert(0_u32) += 1;
             from_above.block(cell, colour);
             if !IVec3::AXES.into_iter().all(|axis| is_filled(cell + axis)) {
                 view.block(cell, colour);
@@ -64,7 +69,9 @@ pub(super) fn sheet(plan: &Plan) -> Sketch {
     let mut used: Vec<_> = counts.into_iter().collect();
     used.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
     let used = used.into_iter().take(MATERIALS).map(|(id, _)| &materials[id]);
-    legend.extend(used.map(|material| (material.name.clone(), colour_of(material))));
+    legend.extend(
+        used.map(|material| (material.name.clone(), flame_of(material).unwrap_or(material.colour))),
+    );
     lay_out(plan, &view.finish(), &plans, &legend)
 }
 
@@ -97,10 +104,10 @@ fn pin_of(plan: &Plan, marker: &Marker) -> Option<(&'static str, Colour)> {
 }
 
 /// A fire shows as its flame, and not as the bowl that holds it.
-fn colour_of(material: &Material) -> Colour {
+fn flame_of(material: &Material) -> Option<Colour> {
     let [red, green, blue] = material.emission;
     let is_fire = red > 12 && red > green && green > blue;
-    if is_fire { [255, 150, 40] } else { material.colour }
+    is_fire.then_some([255, 150, 40])
 }
 
 /// The highest block so far in each column.
@@ -112,10 +119,10 @@ struct Overhead {
 }
 
 impl Overhead {
-    fn new(region: CellBox) -> Self {
+    fn new(region: CellBox, ground: Colour) -> Self {
         let (columns, widest) = (region.layers(0, 1), region.size().xz().max_element());
         let scale = if widest > PANEL { (PANEL, widest) } else { (PANEL / widest, 1) };
-        Self { columns, tops: vec![(region.min.y - 1, GROUND); columns.volume() as usize], scale }
+        Self { columns, tops: vec![(region.min.y - 1, ground); columns.volume() as usize], scale }
     }
 
     fn block(&mut self, cell: IVec3, colour: Colour) {

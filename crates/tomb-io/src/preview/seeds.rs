@@ -6,10 +6,7 @@ use tomb_core::{CellBox, IVec2, IVec3, MaterialKind, Seed};
 use tomb_plan::{Plan, Settings, SettingsError};
 
 use super::{
-    Blocks, CAPTION, GAP, TITLE,
-    canvas::{Colour, Sketch},
-    floor_plan::floor_plan,
-    isometric::Isometric,
+    Blocks, CAPTION, GAP, TITLE, canvas::Sketch, floor_plan::floor_plan, isometric::Isometric,
 };
 use crate::{Picture, export::PlanArt};
 
@@ -71,12 +68,12 @@ fn outside(plan: &Plan) -> Sketch {
     );
     let size = region.size();
     let (mut view, art) = (Isometric::with_unit(region, 2), PlanArt::new(plan));
- let ground = art.atlas.theme().materials["sand"].colour.unwrap_or_default().0;
+    let ground = art.atlas.ground();
     // A layer at a time, so that memory does not grow with height.
     for y in -1..size.y {
         let blocks = Blocks::carve(plan, plan.bounds().layers(base.y + y, base.y + y + 2));
         let cell = |at: IVec3| base + east * at.x + IVec3::Y * at.y + south * at.z;
- let material = |at| &materials[blocks.at(cell(at))];
+        let material = |at| &materials[blocks.at(cell(at))];
         let is_filled =
             |at| !material(at).kind.is_empty() && material(at).kind != MaterialKind::Decor;
         for at in region.layers(y, y + 1).cells() {

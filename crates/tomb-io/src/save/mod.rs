@@ -121,10 +121,12 @@ fn plans_of(Snapshot { plan, desert, props, scenery, .. }: &Snapshot) -> io::Res
 fn snapshot_of(plans: &[u8], state: Vec<u8>) -> Result<Snapshot, String> {
     let restore = |Plans { plan, desert, props, scenery }| {
         let mut it = Snapshot::new(plan.restore().map_err(|flaw| flaw.within("plan"))?, state);
-        let desert = desert.map(|desert| Ok::<_, Flaw>(Desert::from_parts(desert.restore()?, &it.plan)?)).transpose();
+        let desert = desert
+            .map(|desert| Ok::<_, Flaw>(Desert::from_parts(desert.restore()?, &it.plan)?))
+            .transpose();
         it.desert = desert.map_err(|flaw| flaw.within("desert"))?;
         let kinds = PropKind::all_in(&it.plan.settings().theme);
- it.props = each("props", props, |prop| prop.restore(&kinds))?;
+        it.props = each("props", props, |prop| prop.restore(&kinds))?;
         let scenery = scenery.map(BlueprintRecord::restore).transpose();
         it.scenery = scenery.map_err(|flaw| flaw.within("scenery"))?;
         Ok::<_, Flaw>(it)

@@ -13,7 +13,7 @@ use crate::{
         normalise,
     },
     theme,
- vox::colours,
+    vox::colours,
 };
 
 const ROOMS: &str = "rooms";
@@ -98,7 +98,9 @@ impl SettingsReader {
         let root = DeValue::Table(table);
         let mut lists = Entry::root(document, &root).entries()?;
         if let [.., theme] = lists.iter().filter(|entry| entry.is(THEME)).collect::<Vec<_>>()[..] {
-            if let Some(first) = lists.iter().find(|entry| entry.is(THEME) && entry.key != theme.key) {
+            if let Some(first) =
+                lists.iter().find(|entry| entry.is(THEME) && entry.key != theme.key)
+            {
                 return Err(theme.repeats(THEME, first));
             }
             self.settings.theme = theme::Reader::default().named_by(theme, folder)?;

@@ -30,9 +30,11 @@ pub fn settings_toml(settings: &Settings) -> String {
     let mut toml =
         String::from("# Settings for a tomb. Whatever you leave out keeps its default.\n");
     let theme = BuiltIn::of(&settings.theme).map(BuiltIn::name);
-    toml += &format!("\n# How it looks: the path of a theme file, or a name; {}.\n", built_in_names());
+    toml +=
+        &format!("\n# How it looks: the path of a theme file, or a name; {}.\n", built_in_names());
     if theme.is_none() {
-        toml += "# Your theme cannot be printed. This file is refused until you put its path here.\n";
+        toml +=
+            "# Your theme cannot be printed. This file is refused until you put its path here.\n";
     }
     toml += &format!("theme = \"{}\"\n", theme.unwrap_or_default());
     for section in Setting::ALL.chunk_by(|a, b| split(a.key()).0 == split(b.key()).0) {

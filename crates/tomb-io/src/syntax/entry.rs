@@ -84,10 +84,10 @@ impl<'a> Entry<'a> {
     }
 
     pub(crate) fn plain_value(&self) -> Value {
- value_of(self.value)
-}
+        value_of(self.value)
+    }
 
-/// A number or a text, as it would be typed for a key.
+    /// A number or a text, as it would be typed for a key.
     pub(crate) fn as_key(&self) -> String {
         self.text().map_or_else(|_| value_of(self.value).to_string(), String::from)
     }

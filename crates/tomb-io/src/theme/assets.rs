@@ -42,8 +42,11 @@ impl<'a> Assets<'a> {
 
     pub(super) fn image(&mut self, entry: &Entry) -> Result<(ShortName, Colour), ReadError> {
         self.once(entry, true, |theme, path| {
-            let bytes = text::read_bytes(path, MAX_IMAGE_MIB, "an image", |head| head.starts_with(b"\x89PNG"))?;
-            let image = png::image(&bytes, MAX_IMAGE_SIZE).map_err(|cause| Place::whole(path.display()).error(cause))?;
+            let bytes = text::read_bytes(path, MAX_IMAGE_MIB, "an image", |head| {
+                head.starts_with(b"\x89PNG")
+            })?;
+            let image = png::image(&bytes, MAX_IMAGE_SIZE)
+                .map_err(|cause| Place::whole(path.display()).error(cause))?;
             let name = name_for("png", image.pixels().as_flattened().iter().copied());
             let colour = ThemeImage::mean(image.pixels().iter().map(|&pixel| (pixel, 1)));
             theme.images.insert(name, image);
@@ -61,22 +64,34 @@ impl<'a> Assets<'a> {
                 CellBox::cell(vox::y_up(a)).union(CellBox::cell(vox::y_up(b))).union(around(&boxes))
             });
             if space.size().max_element() > 256 {
-                return Err(refuse(format!("the model spans {} voxels; the limit is 256", space.size())));
+                return Err(refuse(format!(
+                    "the model spans {} voxels; the limit is 256",
+                    space.size()
+                )));
             }
             let place = |cell: IVec3| (cell - space.min).to_array().map(|axis| axis as u8);
             let boxes = boxes.iter().map(|&(cells, slot)| {
                 (place(cells.min), place(cells.max - 1), Colour(map.colours[usize::from(slot)]))
             });
-            let model = VoxelModel::new([space.size().x, space.size().z].map(|size| size as u16), boxes.collect());
-            let bytes = model.boxes.iter().flat_map(|&(low, high, colour)| [low, high, colour.0]).flatten();
-            let named = (name_for("vox", bytes.chain(model.base.map(|size| size as u8))), model.colour());
+            let model = VoxelModel::new(
+                [space.size().x, space.size().z].map(|size| size as u16),
+                boxes.collect(),
+            );
+            let bytes =
+                model.boxes.iter().flat_map(|&(low, high, colour)| [low, high, colour.0]).flatten();
+            let named =
+                (name_for("vox", bytes.chain(model.base.map(|size| size as u8))), model.colour());
             theme.models.insert(named.0, model);
             Ok(named)
         })
     }
 
     /// A voxel is a block. A colour that `materials` does not map gets a plain solid material.
-    pub(super) fn prop(&mut self, file: &Entry, materials: Option<Entry>) -> Result<Vec<PropShape>, ReadError> {
+    pub(super) fn prop(
+        &mut self,
+        file: &Entry,
+        materials: Option<Entry>,
+    ) -> Result<Vec<PropShape>, ReadError> {
         self.open(file)?;
         let (map, _) = Map::named_by(file, self.folder)?;
         let boxes = boxes_of(&map, 1024).map_err(|cause| file.error(cause))?;
@@ -87,7 +102,9 @@ impl<'a> Assets<'a> {
         let (whole, size) = (around(&boxes), around(&boxes).size());
         let middle = whole.centre().with_y(whole.min.y);
         if !PropShape::SPACE.encloses(whole.moved(-middle)) {
-            return Err(file.error(format_args!("the prop spans {size} blocks; the limit is [25, 24, 25]")));
+            return Err(
+                file.error(format_args!("the prop spans {size} blocks; the limit is [25, 24, 25]"))
+            );
         }
         let shape = |(cells, slot): (CellBox, u8)| {
             let material = names.get(&map, slot).cloned().unwrap_or_else(|| {
@@ -97,7 +114,8 @@ impl<'a> Assets<'a> {
                 self.theme.materials.insert(name.clone(), skin);
                 name
             });
-            let [from, to] = [cells.min, cells.max - 1].map(|cell| (cell - middle).to_array().map(|axis| axis as i8));
+            let [from, to] = [cells.min, cells.max - 1]
+                .map(|cell| (cell - middle).to_array().map(|axis| axis as i8));
             PropShape::new(material, from, to)
         };
         Ok(boxes.into_iter().map(shape).collect())
@@ -141,9 +159,13 @@ fn around(boxes: &[(CellBox, u8)]) -> CellBox {
 /// The voxels with y up, merged greedily into boxes of one palette slot.
 fn boxes_of(map: &Map, most: usize) -> Result<Vec<(CellBox, u8)>, String> {
     if !(1..=MAX_VOXELS).contains(&map.voxel_count()) {
-        return Err(format!("it has {} voxels, but must have 1 to {MAX_VOXELS}", map.voxel_count()));
+        return Err(format!(
+            "it has {} voxels, but must have 1 to {MAX_VOXELS}",
+            map.voxel_count()
+        ));
     }
-    let mut left: BTreeMap<_, _> = map.voxels().map(|(cell, slot)| (vox::y_up(cell).to_array(), slot)).collect();
+    let mut left: BTreeMap<_, _> =
+        map.voxels().map(|(cell, slot)| (vox::y_up(cell).to_array(), slot)).collect();
     let mut boxes = Vec::new();
     while let Some((first, slot)) = left.pop_first() {
         let mut cells = CellBox::cell(first);
@@ -159,7 +181,9 @@ fn boxes_of(map: &Map, most: usize) -> Result<Vec<(CellBox, u8)>, String> {
         }
         boxes.push((cells, slot));
         if boxes.len() > most {
-            return Err(format!("it takes over {most} boxes of one colour; make it simpler, or solid inside"));
+            return Err(format!(
+                "it takes over {most} boxes of one colour; make it simpler, or solid inside"
+            ));
         }
     }
     Ok(boxes)

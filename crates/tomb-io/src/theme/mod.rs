@@ -52,12 +52,17 @@ pub(crate) struct Reader {
 
 impl Reader {
     /// The theme that a value of a file in `folder` names.
-    pub(crate) fn named_by(&mut self, entry: &Entry, folder: &Path) -> Result<Arc<Theme>, ReadError> {
+    pub(crate) fn named_by(
+        &mut self,
+        entry: &Entry,
+        folder: &Path,
+    ) -> Result<Arc<Theme>, ReadError> {
         let name = entry.text()?.replace('\\', "/");
         if name.is_empty() {
             return Err(entry.expected("the name of a theme, or the path of its file"));
         }
-        let blame = |error: ReadError| if error.line().is_none() { entry.blame(error) } else { error };
+        let blame =
+            |error: ReadError| if error.line().is_none() { entry.blame(error) } else { error };
         self.named(Path::new(&name), folder).map_err(blame)
     }
 
@@ -69,13 +74,17 @@ impl Reader {
         let place = Place::whole(path.display());
         self.files.push(path.clone());
         if name.extension().is_none() && name.components().count() <= 1 && !path.exists() {
-            return Err(place.error(format_args!("there is no such file, and {}", built_in_names())));
+            return Err(
+                place.error(format_args!("there is no such file, and {}", built_in_names()))
+            );
         }
         let identity = path.canonicalize().unwrap_or_else(|_| path.clone());
         if self.chain.contains(&identity) {
             return Err(place.error("this theme starts from itself, by way of `from`"));
         } else if self.chain.len() == LONGEST_CHAIN {
-            return Err(place.error(format_args!("over {LONGEST_CHAIN} themes start from one another")));
+            return Err(
+                place.error(format_args!("over {LONGEST_CHAIN} themes start from one another"))
+            );
         }
         self.chain.push(identity);
         let document = Document::new(&place.source, &text::read(&path, "a theme")?);
@@ -92,7 +101,10 @@ impl Reader {
         let tree = tree::of_file(&root, &mut assets)?;
         let own: Theme = serde_path_to_error::deserialize(tree).map_err(|error| {
             let keys = error.path().iter().map(|key| key.to_string().replace(['[', ']'], ""));
-            let cause = format!("{:.500}", error.inner().to_string().replace("unknown field", "unknown key"));
+            let cause = format!(
+                "{:.500}",
+                error.inner().to_string().replace("unknown field", "unknown key")
+            );
             tree::locate(root, &ThemeError::new(&Vec::from_iter(keys), cause))
         })?;
         let mut theme = own.over(&assets.theme).over(&tomb_art::completed(&base));

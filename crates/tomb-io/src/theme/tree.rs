@@ -20,7 +20,8 @@ pub(super) fn of_file(root: &Entry, assets: &mut Assets) -> Result<Json, ReadErr
 pub(super) fn locate(root: Entry, error: &ThemeError) -> ReadError {
     let mut entry = root;
     for key in error.keys() {
-        let item = entry.items().ok().and_then(|items| items.get(key.parse::<usize>().ok()?).copied());
+        let item =
+            entry.items().ok().and_then(|items| items.get(key.parse::<usize>().ok()?).copied());
         let field = || entry.entries().ok()?.into_iter().find(|entry| name(entry.key) == *key);
         let Some(inner) = item.or_else(field) else { break };
         entry = inner;
@@ -46,7 +47,8 @@ fn table(table: &Entry, depth: usize, assets: &mut Assets) -> Result<Map<String,
         }
     }
     // Only a prop, two tables in, has a `file`.
-    if let Some(file) = entries.extract_if(.., |entry| depth == 2 && entry.is("file")).next() {
+    let file = entries.extract_if(.., |entry| depth == 2 && entry.is("file")).next();
+    if let Some(file) = file {
         if let Some(shapes) = entries.iter().find(|entry| entry.is("shapes")) {
             return Err(shapes.error("a prop takes `shapes` or a `file`, and not both"));
         } else if !table.key.contains(':') {
@@ -65,8 +67,10 @@ fn table(table: &Entry, depth: usize, assets: &mut Assets) -> Result<Map<String,
             "model" | "legs" if is_path => Some(assets.model(&entry)?),
             _ => None,
         };
-        mean = asset.map(|(_, colour)| colour).filter(|_| key == "pattern" || key == "model").or(mean);
-        let value = asset.map_or_else(|| value(&entry, &key, depth, assets), |(name, _)| Ok(json!(name)))?;
+        mean =
+            asset.map(|(_, colour)| colour).filter(|_| key == "pattern" || key == "model").or(mean);
+        let value = asset
+            .map_or_else(|| value(&entry, &key, depth, assets), |(name, _)| Ok(json!(name)))?;
         tree.insert(key, value);
     }
     mean.into_iter().for_each(|colour| _ = tree.entry("colour").or_insert(json!(colour)));

@@ -86,7 +86,10 @@ impl Map {
     /// Two opposite cells of the box that the editor shows round the only object.
     pub(super) fn canvas(&self) -> Option<[IVec3; 2]> {
         let [only] = &self.instances[..] else { return None };
-        Some([IVec3::ZERO, (self.models[only.model].size - 1).max(IVec3::ZERO)].map(|cell| only.to_world(cell)))
+        Some(
+            [IVec3::ZERO, (self.models[only.model].size - 1).max(IVec3::ZERO)]
+                .map(|cell| only.to_world(cell)),
+        )
     }
 
     /// Where a cell of the first object's model is in the world.

@@ -1,4 +1,7 @@
-use tomb_core::{Material, MaterialId, MaterialKind as Kind, Materials, Model, Orientation, Pattern, theme::ShortName};
+use tomb_core::{
+    Material, MaterialId, MaterialKind as Kind, Materials, Model, Orientation, Pattern,
+    theme::ShortName,
+};
 
 /// Declares the tomb's materials. Each field's name is the material's name.
 macro_rules! palette {

@@ -102,7 +102,8 @@ impl Land {
 
     /// Ground of these heights.
     pub(super) fn given(area: CellBox, clearing: &Clearing, height: impl Fn(IVec3) -> i32) -> Self {
-        let column = |at| Column { height: height(at) * FULL, ..Column::level_in(area, clearing, at) };
+        let column =
+            |at| Column { height: height(at) * FULL, ..Column::level_in(area, clearing, at) };
         Self { area, columns: area.cells().map(column).collect() }
     }
 

@@ -21,7 +21,11 @@ pub use props::{Prop, PropKind};
 pub use tiles::{Tile, TileKind};
 use tomb_core::{Blueprint, CellBox, Facing, HeightField, IVec3, Marker, Materials, Stream, Theme};
 
-use crate::{DesertParts, PartsError, Plan, build::{Frame, Measure}, plan::theming::themed};
+use crate::{
+    DesertParts, PartsError, Plan,
+    build::{Frame, Measure},
+    plan::theming::themed,
+};
 
 /// Cells of a host's ground around a tomb's clearing that get portals and props.
 const HOST_MARGIN: i32 = 76;
@@ -112,14 +116,23 @@ impl Desert {
     }
 
     /// Hangs the portals, and moves all into the world.
-    fn of(plan: &Plan, land: &Land, clearing: &Clearing, tiles: Vec<Tile>, blueprint: Blueprint) -> Self {
+    fn of(
+        plan: &Plan,
+        land: &Land,
+        clearing: &Clearing,
+        tiles: Vec<Tile>,
+        blueprint: Blueprint,
+    ) -> Self {
         let (settings, area) = (plan.settings(), land.area);
         let frame = Frame::new(settings.monument.base_position, settings.monument.facing);
         let stream = &mut plan.seed().stream("desert portals");
         let portals = portals::hang(settings.desert.portals, land, clearing, stream);
         let [lowest, highest] = land.range(area);
         let placed = |columns: CellBox| {
-            frame.cells(columns.layers(lowest.min(0) - strata::SAND_DEPTH, highest.max(0) + props::HEADROOM))
+            frame.cells(
+                columns
+                    .layers(lowest.min(0) - strata::SAND_DEPTH, highest.max(0) + props::HEADROOM),
+            )
         };
         let placed_tile = |tile: Tile| Tile {
             kind: tile.kind,
@@ -222,7 +235,9 @@ impl Desert {
         prop.overhangs(theme).all(|cells| {
             let columns = cells.layers(prop.at.y, prop.at.y + 1);
             !self.parts.keep_clear.iter().any(|clear| clear.meets(columns))
-                && columns.cells().all(|column| self.ground_at(column) <= cells.min.y.max(prop.at.y))
+                && columns
+                    .cells()
+                    .all(|column| self.ground_at(column) <= cells.min.y.max(prop.at.y))
         })
     }
 }

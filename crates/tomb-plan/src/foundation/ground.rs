@@ -37,7 +37,8 @@ impl Plan {
         let base = self.settings().monument.base_position.y;
         let ground = |x, z| height_of(land, base, IVec3::new(x, 0, z));
         let (mut parts, floors) = self.founded(&ground)?;
-        parts.own_land = Some(Desert::over(&Self::from_parts(parts.clone())?, ground).parts().clone());
+        parts.own_land =
+            Some(Desert::over(&Self::from_parts(parts.clone())?, ground).parts().clone());
 
         let mut materials = parts.blueprint.materials().clone();
         let hollow = land.bounds().layers(land.bounds().min.y, base + 1);
@@ -62,7 +63,7 @@ impl Plan {
         strokes.extend_from_slice(parts.blueprint.strokes());
 
         parts.blueprint = Blueprint::new(parts.blueprint.origin(), materials, strokes)?;
-        
+
         Ok(Self::from_parts(parts)?)
     }
 }

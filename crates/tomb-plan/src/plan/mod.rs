@@ -85,9 +85,9 @@ impl Plan {
             markers,
             wall_anchors,
             placed_rooms,
- blueprint: theming::themed(blueprint, &settings.theme),
- host_ground: None,
- own_land: None,
+            blueprint: theming::themed(blueprint, &settings.theme),
+            host_ground: None,
+            own_land: None,
         }))
     }
 

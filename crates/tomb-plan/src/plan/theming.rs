@@ -39,7 +39,10 @@ impl Plan {
     #[must_use]
     pub fn with_materials(mut self, materials: &[Material]) -> Self {
         self.0.blueprint = self.0.blueprint.with_changed_materials(|material| {
-            materials.iter().rfind(|own| own.name == material.name).inspect(|own| material.clone_from(own));
+            materials
+                .iter()
+                .rfind(|own| own.name == material.name)
+                .inspect(|own| material.clone_from(own));
         });
         self
     }
@@ -78,7 +81,8 @@ pub(crate) fn validate<'a>(
     for (name, design) in &theme.props {
         let (name, kinds) = (name.as_str(), PropKind::ALL.iter().map(PropKind::name));
         let is_ours = kinds.clone().any(|ours| ours == name);
-        let has_more = design.shapes.is_some() || design.stretch.is_some() || design.on_slopes.is_some();
+        let has_more =
+            design.shapes.is_some() || design.stretch.is_some() || design.on_slopes.is_some();
         if !is_ours && !name.contains(':') {
             return Err(unknown(&["props", name], "prop", name, kinds));
         } else if is_ours && has_more {
@@ -105,7 +109,12 @@ pub(crate) fn validate<'a>(
     Ok(())
 }
 
-fn unknown<'a>(keys: &[&str], what: &str, name: &str, known: impl Iterator<Item = &'a str>) -> ThemeError {
+fn unknown<'a>(
+    keys: &[&str],
+    what: &str,
+    name: &str,
+    known: impl Iterator<Item = &'a str>,
+) -> ThemeError {
     let name = format!("{name:.60}");
     let likeness = |other: &&str| strsim::jaro_winkler(&name, other);
     let nearest = known.max_by(|a, b| likeness(a).total_cmp(&likeness(b))).unwrap_or_default();

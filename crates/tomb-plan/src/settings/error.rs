@@ -154,7 +154,7 @@ impl SettingsError {
                 "desert.enabled",
             ],
             Self::Room { .. } => &["rooms"],
- Self::Theme(_) => &["theme"],
+            Self::Theme(_) => &["theme"],
         }
     }
 }

@@ -162,7 +162,7 @@ impl Default for Settings {
             vault: Default::default(),
             desert: Default::default(),
             rooms: Vec::new(),
- theme: Arc::default(),
+            theme: Arc::default(),
         }
     }
 }

@@ -31,7 +31,8 @@ fn along_row(around: &Surroundings, cell: IVec3) -> Facing {
 
 fn off_row(around: &Surroundings, cell: IVec3) -> Facing {
     let behind = |way: &Facing| around.materials()[around.get(cell - way.step())].look;
-    let is_row = |look| matches!(look, Look::Model(model) if model.orientation() == Orientation::AlongRow);
+    let is_row =
+        |look| matches!(look, Look::Model(model) if model.orientation() == Orientation::AlongRow);
     Facing::ALL.into_iter().find(|way| is_row(behind(way))).unwrap_or(Facing::South)
 }
 

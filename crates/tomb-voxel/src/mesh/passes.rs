@@ -166,8 +166,8 @@ impl Passes {
                     let material = around.chunk(IVec3::ZERO).get(cell);
                     if let Look::Model(model) = around.materials()[material].look {
                         let facing = facing_of(around, cell, model.orientation());
-                        let support =
-                            (model.orientation() == Orientation::Mounted).then(|| support_of(around, cell, facing));
+                        let support = (model.orientation() == Orientation::Mounted)
+                            .then(|| support_of(around, cell, facing));
                         mesh.fixtures.push(Fixture {
                             cell: cell.to_array().map(|axis| axis as u8),
                             material,

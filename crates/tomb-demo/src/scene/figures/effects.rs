@@ -3,7 +3,7 @@
 use libm::sinf;
 use tomb_art::PartKind;
 use tomb_core::{CellBox, MaterialId, Seed, Stream, Vec2, Vec3};
-use tomb_game::Game;
+use tomb_game::{Game, Item};
 use tomb_render::Transform;
 
 use super::{Figures, scatter, stream_of};
@@ -12,11 +12,10 @@ use crate::scene::{
     effects::{Effect, EffectKind},
 };
 
-const MOTE: [u8; 3] = [255, 212, 128];
 /// Cells. A plan file may have a door of any size.
 const MOST_GLITTERING: usize = 64;
 
-/// How far a effect has got.
+/// How far an effect has got.
 #[derive(Clone, Copy)]
 pub(super) struct Age {
     pub(super) seconds: f32,
@@ -89,12 +88,18 @@ impl Figures<'_> {
                 let (way, phase) = (scatter(stream), scatter(stream).x * 9.0);
                 let on_face = way / way.abs().max_element().max(0.01) * 0.52;
                 let twinkle = sinf(camera.time * 11.0 + phase).max(0.0);
-                self.list.spark(world.centre_of(cell) + on_face, 0.03 * twinkle, MOTE, 7.5);
+                self.list.spark(world.centre_of(cell) + on_face, 0.03 * twinkle, self.mote(), 7.5);
             }
         }
     }
 
-    /// Motes of gold that drift up and out from where blocks were.
+    /// The colour of the tribute, paler.
+    fn mote(&self) -> [u8; 3] {
+        let Item::Block(gold) = self.scene.game.gold() else { return [255; 3] };
+        self.scene.atlas.variants(gold)[0].colour.map(|channel| channel + (255 - channel) / 3)
+    }
+
+    /// Motes that drift up and out from where blocks were.
     fn glitter(&mut self, cells: CellBox, Age { seconds, left }: Age, stream: &mut Stream) {
         let world = self.scene.game.world();
         for cell in cells.cells().take(MOST_GLITTERING) {
@@ -103,7 +108,7 @@ impl Figures<'_> {
                 let drift = (way * Vec3::new(0.9, 0.4, 0.9) + Vec3::Y * 0.25) * seconds.sqrt();
                 let twinkle = 0.6 + 0.4 * sinf(seconds * 17.0 + way.x * 40.0);
                 let size = (0.02 + 0.1 / (1.0 + 20.0 * seconds)) * left.sqrt() * twinkle;
-                self.list.spark(start + drift, size, MOTE, 7.5 * twinkle);
+                self.list.spark(start + drift, size, self.mote(), 7.5 * twinkle);
             }
         }
         self.list.lamp(world.centre_of(cells.centre()), [15, 14, 10], 1.3 * left * left);

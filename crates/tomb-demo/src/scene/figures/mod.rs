@@ -7,7 +7,7 @@ mod slabs;
 
 use std::collections::HashMap;
 
-use tomb_art::Figure;
+use tomb_art::{Figure, Part};
 use tomb_core::{IVec3, Seed, Stream, Vec3};
 use tomb_game::CreatureId;
 use tomb_render::{DrawList, Transform};
@@ -70,7 +70,7 @@ pub(crate) fn draw(scene: &Scene, camera: &Camera, lights: &mut Lights, list: &m
     }
 }
 
-impl Figures<'_> {
+impl<'a> Figures<'a> {
     fn traps_and_bolts(&mut self, camera: &Camera) {
         let combat = self.scene.game.combat();
         for (trap, tell) in combat.traps().filter_map(|trap| Some((trap, trap.tell?))) {
@@ -80,23 +80,42 @@ impl Figures<'_> {
                 glow: 0.3 + 4.0 * tell * tell,
                 ..Pose::new(trap.position, trap.direction, light)
             };
-            self.add(Figure::LitSlit, slit);
-            self.add(Figure::Arrow, Pose { at: slit.at + slit.ahead * 0.35 * tell, ..slit });
+            self.add(self.item_parts("slit"), slit);
+            self.add(
+                self.item_parts("arrow"),
+                Pose { at: slit.at + slit.ahead * 0.35 * tell, ..slit },
+            );
             self.list.lamp(slit.at + slit.ahead * 0.6, [14, 9, 7], 0.7 * tell);
         }
         for bolt in combat.bolts() {
             let at = bolt.position - bolt.direction * bolt.speed * camera.lag;
             self.add(
-                Figure::Arrow,
+                self.item_parts("arrow"),
                 Pose { glow: 4.0, ..Pose::new(at, bolt.direction, self.light_at(at)) },
             );
         }
     }
 
-    fn add(&mut self, figure: Figure, Pose { at, ahead, scale, glow, light }: Pose) {
+    fn item_parts(&self, name: &str) -> &'a [Part] {
+        self.scene.atlas.item(name).map_or(&[], |figure| &figure.body)
+    }
+
+    /// `stride` is how far its left leg is raised ahead, and its right one behind.
+    fn figure(&mut self, figure: &Figure, pose: Pose, stride: f32) {
+        self.add(&figure.body, pose);
+        let (hip, right) =
+            (figure.hip * pose.scale, Vec3::Y.cross(pose.ahead).normalize_or(Vec3::X));
+        for side in [-1.0, 1.0] {
+            let at = pose.at + right * side * hip.x + pose.ahead.cross(right) * hip.y;
+            let ahead = (pose.ahead + Vec3::Y * side * stride).normalize();
+            self.add(&figure.leg, Pose { at, ahead, ..pose });
+        }
+    }
+
+    fn add(&mut self, parts: &[Part], Pose { at, ahead, scale, glow, light }: Pose) {
         let right = Vec3::Y.cross(ahead).normalize_or(Vec3::X);
         let transform = Transform::at(at).with_axes([right, ahead.cross(right), ahead]);
-        self.list.parts(&figure.parts(), transform.scaled(scale), glow, light);
+        self.list.parts(parts, transform.scaled(scale), glow, light);
     }
 
     /// Dark where it is not known yet.

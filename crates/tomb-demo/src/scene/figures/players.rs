@@ -3,7 +3,7 @@
 use std::f32::consts::{FRAC_PI_2, PI};
 
 use libm::sinf;
-use tomb_art::Figure;
+
 use tomb_core::{Vec2, Vec3};
 use tomb_game::{Game, Item, Player, pieces::Pile};
 use tomb_render::Transform;
@@ -36,7 +36,9 @@ impl Figures<'_> {
         let light = self.light_at(camera.eye);
         match player.held() {
             Some(stack) => self.in_hand(stack.item, hand, light),
-            None => self.list.parts(&Figure::Fist.parts(), hand.turned(Vec3::X * -0.5), 1.0, light),
+            None => {
+                self.list.parts(self.item_parts("hand"), hand.turned(Vec3::X * -0.5), 1.0, light)
+            }
         }
     }
 
@@ -48,16 +50,12 @@ impl Figures<'_> {
         }
         let (ahead, right) = (player.gaze().ahead(), player.gaze().right());
         let light = self.light_at(at + Vec3::Y);
+        let Some(figure) = self.scene.atlas.creature("player") else { return };
         if player.is_defeated() {
             let lying = (Vec3::Y + ahead * 0.01).normalize();
-            return self.add(Figure::Explorer, Pose::new(at + ahead + Vec3::Y * 0.2, lying, light));
+            return self.figure(figure, Pose::new(at + ahead + Vec3::Y * 0.2, lying, light), 0.0);
         }
-        self.add(Figure::Explorer, Pose::new(at, ahead, light));
-        for side in [-1.0, 1.0] {
-            let pace = Vec3::Y * side * 0.6 * stride(player, camera);
-            let hip = at + right * side * 0.13 + Vec3::Y * 0.75;
-            self.add(Figure::BareLeg, Pose::new(hip, (ahead + pace).normalize(), light));
-        }
+        self.figure(figure, Pose::new(at, ahead, light), 0.6 * stride(player, camera));
         let hand = Transform::at(at)
             .with_axes([right, Vec3::Y, -ahead])
             .moved(Vec3::new(0.33, 1.0, -0.35))
@@ -72,7 +70,7 @@ impl Figures<'_> {
         }
         let light = self.light_at(pile.point + Vec3::Y * 0.3);
         let phase = camera.time * 1.4 + pile.point.x + pile.point.z;
-        let is_long = items::has_handle(pile.stack.item, self.scene.game.world().materials());
+        let is_long = items::has_handle(pile.stack.item, &self.scene.atlas);
         let (size, lean) = if is_long { (0.7, 0.7) } else { (0.3, 0.0) };
         let middle = pile.point + Vec3::Y * (0.12 + size / 2.0 + 0.04 * sinf(2.0 * phase));
         let heap = [Vec3::ZERO, Vec3::new(0.13, 0.09, 0.1), Vec3::new(-0.1, 0.17, 0.15)];
@@ -88,7 +86,7 @@ impl Figures<'_> {
         let materials = self.scene.game.world().materials();
         let (lift, turn, size) = match item {
             Item::Pickaxe => (0.18, FRAC_PI_2 + 0.2, 0.6),
-            _ if items::has_handle(item, materials) => (0.27, 0.5, 0.55),
+            _ if items::has_handle(item, &self.scene.atlas) => (0.27, 0.5, 0.55),
             _ => (0.2, 0.3, 0.25),
         };
         let transform = hand.moved(Vec3::Y * lift).turned(Vec3::Y * turn);
@@ -101,7 +99,7 @@ impl Figures<'_> {
     }
 
     fn item(&mut self, item: Item, transform: Transform, light: LightLevel) {
-        match Shape::of(item, self.scene.game.world().materials()) {
+        match Shape::of(item, &self.scene.atlas) {
             Shape::Parts(parts) => self.list.parts(&parts, transform, 1.0, light),
             Shape::Block(material) => {
                 let zoom = transform.axes[0].length_recip();

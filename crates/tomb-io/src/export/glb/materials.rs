@@ -40,7 +40,7 @@ pub(super) enum Paint {
 
 pub(super) struct Looks<'a> {
     pub(super) atlas: &'a Atlas,
- indices: BTreeMap<Paint, u32>,
+    indices: BTreeMap<Paint, u32>,
     textured: Vec<Side>,
 }
 
@@ -83,7 +83,8 @@ impl<'a> Looks<'a> {
     }
 
     fn block(&mut self, side: Side) -> Value {
-        let (block, variant) = (&self.atlas.materials()[side.0], &self.atlas.variants(side.0)[side.1]);
+        let (block, variant) =
+            (&self.atlas.materials()[side.0], &self.atlas.variants(side.0)[side.1]);
         let (finish, is_plain) = (variant.finish, variant.textures() == 0);
         let colour = if is_plain { linear(variant.colour) } else { [1.0; 3] };
         let mut value =
@@ -106,7 +107,11 @@ impl<'a> Looks<'a> {
 
     fn name(&self, Side(id, variant, face): Side) -> String {
         let number = if variant > 0 { format!(" {}", variant + 1) } else { String::new() };
-        format!("{}{number}{}", self.atlas.materials()[id].name, if face == Face::Up { " top" } else { "" })
+        format!(
+            "{}{number}{}",
+            self.atlas.materials()[id].name,
+            if face == Face::Up { " top" } else { "" }
+        )
     }
 
     /// Paints and adds the textures that the materials refer to.

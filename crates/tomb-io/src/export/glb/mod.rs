@@ -40,7 +40,7 @@ fn write_within(
     mut progress: impl FnMut(u64, u64),
 ) -> io::Result<()> {
     let atlas = PlanArt::new(plan).atlas;
- let mut pieces = Pieces::new(plan, &atlas)?;
+    let mut pieces = Pieces::new(plan, &atlas)?;
     let (mut done, total) = (0, 2 * pieces.chunk_count());
     let mut advance = || {
         done += 1;

@@ -34,8 +34,13 @@ pub(super) struct Prototype {
 }
 
 impl Prototype {
-    pub(super) fn new((id, variant): (MaterialId, usize), looks: &mut Looks, document: &mut Document) -> Self {
- let (material, variant) = (&looks.atlas.materials()[id], &looks.atlas.variants(id)[variant]);
+    pub(super) fn new(
+        (id, variant): (MaterialId, usize),
+        looks: &mut Looks,
+        document: &mut Document,
+    ) -> Self {
+        let (material, variant) =
+            (&looks.atlas.materials()[id], &looks.atlas.variants(id)[variant]);
         let (mut boxes, mut flame) = (BTreeMap::<_, Vec<_>>::new(), None);
         let mut add = |paint, corners: [Vec3; 2], colour| {
             let [min, max] = corners.map(|corner| corner - Vec3::new(0.5, 0.0, 0.5));

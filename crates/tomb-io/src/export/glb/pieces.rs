@@ -30,8 +30,8 @@ impl Piece {
 
 pub(super) struct Pieces<'a> {
     plan: &'a Plan,
- atlas: &'a Atlas,
- seen: View,
+    atlas: &'a Atlas,
+    seen: View,
     /// Meshed apart, because the eye's meshes lack solid models and the bed under lava.
     felt: View,
 }
@@ -53,7 +53,8 @@ impl<'a> Pieces<'a> {
             material.kind.blocks_bodies().then(|| Material::solid(name).with_opacity(opacity(id)))
         });
         Ok(Self {
- plan, atlas,
+            plan,
+            atlas,
             seen: seen.map_err(io::Error::other)?,
             felt: felt.map_err(io::Error::other)?,
         })
@@ -83,8 +84,9 @@ impl<'a> Pieces<'a> {
                     |id: MaterialId| (materials[id].kind == MaterialKind::Door) == is_door;
                 let mut sides = BTreeMap::<_, Vec<_>>::new();
                 let quads = seen.0.iter().filter(|quad| belongs(quad.material));
-                for (quad, variant) in quads.clone().flat_map(|&quad| self.atlas.split(quad, chunk)) {
- sides.entry(Side::of(&quad, variant, self.atlas)).or_default().push(quad);
+                for (quad, variant) in quads.clone().flat_map(|&quad| self.atlas.split(quad, chunk))
+                {
+                    sides.entry(Side::of(&quad, variant, self.atlas)).or_default().push(quad);
                 }
                 let surfaces = sides.into_iter().flat_map(|(side, quads)| {
                     Batch::textured(&quads, chunk).into_iter().map(move |batch| (side, batch))

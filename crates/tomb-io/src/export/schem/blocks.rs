@@ -33,14 +33,18 @@ pub(super) fn blocks_of(atlas: &Atlas) -> Vec<Vec<Block<'_>>> {
     let blocks = |(id, material): (_, &Material)| {
         // A user's material may have one of our models.
         let is_twin = |ours: &&Material| {
-            matches!(ours.look, Look::Model(_)) && (ours.kind, ours.look) == (material.kind, material.look)
+            matches!(ours.look, Look::Model(_))
+                && (ours.kind, ours.look) == (material.kind, material.look)
         };
         let twin = ours.iter().map(|(_, ours)| ours).find(is_twin);
         let twin = twin.and_then(|twin| skins.get(&twin.name)?.minecraft.as_deref());
         let is_ours = ours.id(&material.name).is_none_or(|id| ours[id].kind == material.kind);
         let variants = atlas.variants(id).iter().map(|variant| {
             let named = variant.minecraft.as_deref().filter(|_| is_ours).or(twin);
-            named.map_or_else(|| nearest(material, variant.colour), |state| rule_for(state, material.kind))
+            named.map_or_else(
+                || nearest(material, variant.colour),
+                |state| rule_for(state, material.kind),
+            )
         });
         variants.collect()
     };
@@ -58,13 +62,17 @@ fn rule_for(state: &str, kind: Kind) -> Block<'_> {
         "sand" => Standing(state, "sandstone"),
         "red_sand" => Standing(state, "red_sandstone"),
         "gravel" => Standing(state, "cobblestone"),
-        _ if name.ends_with("_concrete_powder") => Standing(state, name.trim_end_matches("_powder")),
+        _ if name.ends_with("_concrete_powder") => {
+            Standing(state, name.trim_end_matches("_powder"))
+        }
         "pointed_dripstone" if state.contains("=down") => Hanging(state),
         "pointed_dripstone" => Standing(state, "dripstone_block"),
         "glow_lichen" | "hanging_roots" | "spore_blossom" => Hanging(state),
         "fern" | "grass" => Rooted(state, SOILS),
         "dead_bush" => Rooted(state, &["sand"]),
-        _ if name == "snow" || lies_on_floor.iter().any(|end| name.ends_with(end)) => Standing(state, AIR),
+        _ if name == "snow" || lies_on_floor.iter().any(|end| name.ends_with(end)) => {
+            Standing(state, AIR)
+        }
         // A block whose state is given is put as it is.
         _ if name != state => Fixed(state),
         "chest" | "dispenser" | "dropper" | "furnace" | "barrel" => Turned(state),

@@ -41,7 +41,7 @@ pub fn write_schem(
     HEIGHT.check(bounds.size().y as u64)?;
     BYTES.check(bounds.volume())?;
     let art = PlanArt::new(plan);
- let (mut placer, mut done) = (Placer::new(plan, &art), 0);
+    let (mut placer, mut done) = (Placer::new(plan, &art), 0);
     let mut advance = |slab: &Slab| {
         done += slab.cells.size().y as u64;
         progress(done, 2 * bounds.size().y as u64);

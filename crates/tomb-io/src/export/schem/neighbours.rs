@@ -10,7 +10,7 @@ use crate::export::{PlanArt, slab::Slab};
 pub(super) struct Around<'a> {
     pub(super) slab: &'a Slab<'a>,
     pub(super) art: &'a PlanArt,
- pub(super) blocks: &'a [Vec<Block<'a>>],
+    pub(super) blocks: &'a [Vec<Block<'a>>],
     pub(super) ground: i32,
 }
 

@@ -13,9 +13,9 @@ use super::{
 use crate::export::{PlanArt, slab::Slab};
 
 pub(super) struct Placer<'a> {
- art: &'a PlanArt,
- /// By material id and variant.
- blocks: Vec<Vec<Block<'a>>>,
+    art: &'a PlanArt,
+    /// By material id and variant.
+    blocks: Vec<Vec<Block<'a>>>,
     /// The first layer above the host's ground. On hills, nothing may count on it.
     ground: i32,
     /// The ways that torches and arrow slits face. In a corner, only the plan knows.
@@ -25,7 +25,7 @@ pub(super) struct Placer<'a> {
 }
 
 impl<'a> Placer<'a> {
- pub(super) fn new(plan: &Plan, art: &'a PlanArt) -> Self {
+    pub(super) fn new(plan: &Plan, art: &'a PlanArt) -> Self {
         let facings = plan.markers().iter().filter_map(|marker| match marker.kind {
             MarkerKind::Torch => Some((marker.at, marker.facing)),
             MarkerKind::Trap => Some((marker.at.wrapping_sub(marker.facing.step()), marker.facing)),
@@ -33,7 +33,7 @@ impl<'a> Placer<'a> {
         });
         Self {
             art,
- blocks: blocks_of(&art.atlas),
+            blocks: blocks_of(&art.atlas),
             ground: plan.ground_level().unwrap_or(i32::MIN),
             facings: facings.collect(),
             vines: HashMap::new(),
@@ -52,10 +52,10 @@ impl<'a> Placer<'a> {
     }
 
     fn state(&mut self, slab: &Slab, cell: IVec3) -> Cow<'a, str> {
- let around = Around { slab, art: self.art, blocks: &self.blocks, ground: self.ground };
+        let around = Around { slab, art: self.art, blocks: &self.blocks, ground: self.ground };
         let (below, marked) = (cell - IVec3::Y, || self.facings.get(&cell).copied());
         let id = slab.block_at(cell);
- match self.blocks[usize::from(id.index())][self.art.variant_at(id, cell)] {
+        match self.blocks[usize::from(id.index())][self.art.variant_at(id, cell)] {
             Block::Fixed(state) => state.into(),
             Block::Standing(state, _) if around.holds(below) => state.into(),
             Block::Standing(_, otherwise) => otherwise.into(),
@@ -63,7 +63,9 @@ impl<'a> Placer<'a> {
             Block::Hanging(_) => AIR.into(),
             Block::Rooted(plant, soils) => match around.block(below) {
                 Block::Fixed(block) if soils.contains(&block) => plant.into(),
-                Block::Standing(block, _) if soils.contains(&block) && around.holds(below - IVec3::Y) => {
+                Block::Standing(block, _)
+                    if soils.contains(&block) && around.holds(below - IVec3::Y) =>
+                {
                     plant.into()
                 }
                 _ => AIR.into(),

@@ -53,7 +53,7 @@ pub fn write_vox(
     let (blueprint, bounds) = (plan.blueprint(), plan.bounds());
     SPAN.check(bounds.size().max_element() as u64)?;
     let (materials, art) = (blueprint.materials(), PlanArt::new(plan));
- let mut palette = Palette::new(&art.atlas);
+    let mut palette = Palette::new(&art.atlas);
     let mut done = 0;
     let mut advance = |cells: CellBox| {
         done += cells.volume();
@@ -62,10 +62,11 @@ pub fn write_vox(
 
     // Each chunk of the file starts with its length, so count first.
     let (mut tiles, mut bytes) = (Vec::new(), 0);
- for cells in tiles_of(bounds) {
+    for cells in tiles_of(bounds) {
         let mut voxels = 0;
         Slab::each(blueprint, cells, |slab| {
-            for (_, length, id, variant) in slab.variant_runs(&art).filter(|run| materials[run.2].look != Look::Invisible)
+            for (_, length, id, variant) in
+                slab.variant_runs(&art).filter(|run| materials[run.2].look != Look::Invisible)
             {
                 palette.note(id, variant);
                 voxels += length as u32;

@@ -51,7 +51,8 @@ impl<'a> Palette<'a> {
     /// every tomb, and the materials that are not in use are there to paint with.
     pub(super) fn assign(&mut self) -> io::Result<()> {
         SLOTS.check(self.entries.iter().filter(|entry| entry.is_used).count() as u64)?;
-        let (is_packed, mut free) = (self.entries.iter().skip(256).any(|entry| entry.is_used), 1..=u8::MAX);
+        let (is_packed, mut free) =
+            (self.entries.iter().skip(256).any(|entry| entry.is_used), 1..=u8::MAX);
         for (index, entry) in self.entries.iter_mut().enumerate() {
             let is_seen = self.atlas.materials()[entry.material].look != Look::Invisible;
             entry.slot = match is_packed {
@@ -70,9 +71,13 @@ impl<'a> Palette<'a> {
     pub(super) fn chunks(&self) -> Vec<u8> {
         let (mut colours, mut finishes) = ([[0, 0, 0, u8::MAX]; 256], Vec::new());
         for &Entry { material, variant, slot, .. } in &self.entries {
-            let (Some(slot), variant) = (slot, &self.atlas.variants(material)[variant]) else { continue };
+            let (Some(slot), variant) = (slot, &self.atlas.variants(material)[variant]) else {
+                continue;
+            };
             colours[usize::from(slot) - 1][..3].copy_from_slice(&variant.colour);
-            finishes.extend(finish(slot, &self.atlas.materials()[material], variant.finish).unwrap_or_default());
+            finishes.extend(
+                finish(slot, &self.atlas.materials()[material], variant.finish).unwrap_or_default(),
+            );
         }
         [chunk(b"RGBA", &[colours.concat()]), finishes].concat()
     }

@@ -1,7 +1,8 @@
 //! A room's liquids, lights and markers.
 
 use tomb_core::{
-    Body, Facing, IVec3, Look, Marker, MarkerKind, MaterialKind, Materials, Orientation, Role, Terrain,
+    Body, Facing, IVec3, Look, Marker, MarkerKind, MaterialKind, Materials, Orientation, Role,
+    Terrain,
 };
 
 use super::{Template, region::Region, routes};

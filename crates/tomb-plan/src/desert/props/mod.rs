@@ -4,8 +4,10 @@ mod shapes;
 
 use std::collections::BTreeMap;
 
-
-use tomb_core::{Blueprint, BlueprintError, CellBox, Digest, Facing, IVec3, MaterialKind, Seed, Theme, theme::{PropDesign, PropShape, ShortName}};
+use tomb_core::{
+    Blueprint, BlueprintError, CellBox, Digest, Facing, IVec3, MaterialKind, Seed, Theme,
+    theme::{PropDesign, PropShape, ShortName},
+};
 
 use super::land::within;
 use crate::build::{Frame, Palette};
@@ -89,7 +91,7 @@ impl PropKind {
         match self {
             Self::Palm => 1,
             Self::Obelisk | Self::Rock | Self::Bones => 2,
- Self::Own { reach, .. } => reach as u32,
+            Self::Own { reach, .. } => reach as u32,
         }
     }
 
@@ -185,14 +187,18 @@ impl Prop {
             }
             let place = Digest::default().cell(at.wrapping_sub(origin)).finish();
             let stream = &mut Seed::from(place).stream(kind.name());
-            let own = kind.design_in(theme).map(|design| shapes::designed(design, (&materials, &ids), stream));
+            let own = kind
+                .design_in(theme)
+                .map(|design| shapes::designed(design, (&materials, &ids), stream));
             for mut stroke in own.into_iter().flatten().chain(shapes::of(kind, &palette, stream)) {
                 stroke.bounds = Frame::new(at, facing).cells(stroke.bounds);
                 strokes.push((!matches!(kind, PropKind::Own { .. }), stroke));
             }
         }
         // One prop's crown must not cut through another's trunk.
-        strokes.sort_by_key(|(is_ours, stroke)| *is_ours || materials[stroke.material].kind.blocks_bodies());
+        strokes.sort_by_key(|(is_ours, stroke)| {
+            *is_ours || materials[stroke.material].kind.blocks_bodies()
+        });
         Blueprint::new(origin, materials, strokes.into_iter().map(|(_, stroke)| stroke).collect())
     }
 }

@@ -5,7 +5,11 @@
 
 use std::collections::BTreeMap;
 
-use tomb_core::{theme::{PropDesign, PropShape}, CellBox, IVec3, MaterialId, Materials, Stream, Stroke, glam::ivec3};
+use tomb_core::{
+    CellBox, IVec3, MaterialId, Materials, Stream, Stroke,
+    glam::ivec3,
+    theme::{PropDesign, PropShape},
+};
 
 use super::PropKind;
 use crate::{build::Palette, desert::land::within};
@@ -36,7 +40,11 @@ pub(super) fn designed(
         let is_wall = materials[material].kind.blocks_bodies() && materials[material].is_opaque();
         let footing = i32::from(cells.min.y == 0 && is_wall && !shape.round);
         let cells = cells.layers(lifted(cells.min.y) - footing, lifted(cells.max.y));
-        Some(if shape.round { Stroke::ellipsoid(cells, material) } else { Stroke::cuboid(cells, material) })
+        Some(if shape.round {
+            Stroke::ellipsoid(cells, material)
+        } else {
+            Stroke::cuboid(cells, material)
+        })
     };
     shapes.iter().filter_map(stroke).collect()
 }

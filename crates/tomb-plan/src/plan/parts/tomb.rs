@@ -3,7 +3,10 @@ use tomb_core::{Blueprint, CellBox, Floor, IVec3, Marker, MarkerKind, Seed};
 use super::{
     Check, LAND_REACH, PartsError, box_within, cell_within, each, holds_base, one, require,
 };
-use crate::{plan::theming, DesertParts, Design, Feature, FloorLayout, HostGround, PlacedRoom, Settings, WallAnchor};
+use crate::{
+    DesertParts, Design, Feature, FloorLayout, HostGround, PlacedRoom, Settings, WallAnchor,
+    plan::theming,
+};
 
 /// Where a tomb may paint, counted from its base position.
 const TOMB_SPACE: CellBox =
@@ -99,7 +102,7 @@ impl PlanParts {
             burial_chamber: CellBox::EMPTY,
             shaft: CellBox::EMPTY,
             host_ground: None,
- own_land: None,
+            own_land: None,
         }
     }
 
@@ -112,7 +115,10 @@ impl PlanParts {
         })?;
         let theme = theming::validate(&self.settings.theme, [self.blueprint.materials()]);
         one("theme", theme.map_err(|error| error.to_string()))?;
-        let land = self.own_land.iter().try_for_each(|land| land.validate(self.settings.monument.base_position));
+        let land = self
+            .own_land
+            .iter()
+            .try_for_each(|land| land.validate(self.settings.monument.base_position));
         one("own_land", land.map_err(|error| error.to_string()))?;
         one("blueprint", self.check_bounds())?;
         let near = self.blueprint.bounds().grown([MARGIN; 3]);
