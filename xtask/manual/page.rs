@@ -18,7 +18,7 @@ pub(crate) struct Page {
     /// From the top of the checkout.
     pub(crate) path: PathBuf,
     /// Each fenced block's language and text.
-    blocks: Vec<(String, String)>,
+    pub(crate) blocks: Vec<(String, String)>,
     /// The code within sentences and tables.
     pub(crate) spans: Vec<String>,
     pub(crate) links: Vec<String>,

@@ -343,3 +343,37 @@ fn a_search_or_a_sheet_that_cannot_be_made_is_bad_input() {
         assert!(code == 2 && error.contains(cause), "{line}: {error}");
     }
 }
+
+#[test]
+fn theme_prints_what_theme_reads_and_a_plan_file_keeps_it() {
+    let shell = Shell::new();
+    let export = |options: &str, file: &str| {
+        shell.ok(&format!("export {options} -o {file}"));
+        shell.read(file)
+    };
+    shell.write("mine.toml", &shell.ok("theme ice"));
+    shell.write("settings.toml", "theme = 'mine.toml'");
+    let (usual, ice) =
+        (export("--preset tiny", "usual.vox"), export("--preset tiny --theme ice", "a.vox"));
+    assert!(usual != ice && ice == export("--preset tiny --theme mine.toml", "a.vox"));
+    assert!(ice == export("--preset tiny --config settings.toml", "a.vox"));
+    assert!(usual == export("--preset tiny --config settings.toml --theme egypt", "a.vox"));
+    assert!(shell.ok("config --theme mine.toml").contains("theme = \"ice\""));
+
+    export("--preset tiny --theme mine.toml", "plan.json");
+    assert!(ice == export("--plan plan.json", "a.vox"));
+    assert!(usual == export("--plan plan.json --theme egypt", "a.vox"));
+
+    for line in [
+        "theme attic",
+        "info --theme attic",
+        "theme ice --seed 3",
+        "play --replay a --theme ice",
+        "play --theme mine.toml --save mine.toml",
+        "play --config settings.toml --save mine.toml",
+    ] {
+        let (code, _, errors) = shell.run(line);
+        assert!(code != 0 && !errors.is_empty(), "{line}: {errors}");
+    }
+    assert_eq!(shell.read("mine.toml"), shell.ok("theme ice").as_bytes());
+}

@@ -40,7 +40,7 @@ const MAY_USE: [(&str, &str); 19] = [
 /// These do no I/O, read no clock, start no thread and hold no changing global.
 const ENGINE: &str = "tomb-core tomb-plan tomb-voxel tomb-nav tomb-agents tomb-combat tomb-spawn tomb-audit tomb-art tomb-game";
 const ENGINE_MAY_USE: &str =
-    "glam hashbrown libm rand_xoshiro slotmap smallvec strsim strum thiserror";
+    "glam hashbrown libm rand_xoshiro serde slotmap smallvec strsim strum thiserror toml";
 const OUTSIDE_WORLD: &str =
     "fs::,io::,env::,net::,process::,thread::,Instant,SystemTime,thread_local!,static mut,println!";
 

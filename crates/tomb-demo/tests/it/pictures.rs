@@ -148,3 +148,13 @@ fn a_level_stands_on_the_sand() {
     let [court, sand] = [shot.mean(50..70, 55..75), shot.mean(0..100, 3..12)];
     assert!(sand[0] > court[0] + 50, "{court:?} against {sand:?}");
 }
+
+#[test]
+fn the_jungle_is_green_and_the_ice_is_blue_under_a_dark_sky() {
+    let Some(jungle) = Shot::take("--view exterior --theme jungle") else { return };
+    let Some(ice) = Shot::take("--view exterior --theme ice") else { return };
+    let [forest, snow, sky] =
+        [jungle.mean(0..100, 80..100), ice.mean(0..100, 80..100), ice.mean(0..100, 0..8)];
+    assert!(forest[1] > forest[0] + 10 && forest[1] > forest[2] + 10, "{forest:?}");
+    assert!(snow[2] > snow[0] + 20 && snow[0] > sky[0] + 30, "{snow:?} under {sky:?}");
+}

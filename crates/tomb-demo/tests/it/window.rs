@@ -165,3 +165,28 @@ fn the_game_outlasts_a_tiny_or_hidden_window_and_is_saved_when_its_surface_is_go
     assert_eq!(last["hash"], format!("{:016x}", game.state_hash()));
     assert_eq!(tomb_io::read_replay(replay).unwrap().last_step(), game.steps());
 }
+
+#[test]
+fn a_saved_theme_is_taken_up_by_the_running_game_and_a_wrong_one_is_only_named() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("mine.toml");
+    let save = |toml: &str| fs::write(&file, toml).unwrap();
+    save("materials.gold.word = 'amber'");
+    let Some(desktop) = Desktop::open(&["--theme", file.to_str().unwrap()]) else { return };
+    let before = desktop.pause();
+    assert_eq!(before["tribute"], "amber");
+
+    save("materials.gold.wrod = 'pearl'");
+    assert_eq!(
+        desktop.expect("sleep 0", |state| says(state, "Nothing was loaded"))["hash"],
+        before["hash"]
+    );
+    save("from = 'ice'");
+    let after = desktop.expect("sleep 0", |state| state["tribute"] == "silver");
+    assert_eq!([&after["step"], &after["feet"]], [&before["step"], &before["feet"]]);
+
+    // From the seed, past Random and `egypt`.
+    desktop.expect("key F2", |state| state["preview"] == "7");
+    let chosen = "key Tab sleep 0.5 key Tab sleep 0.5 key Tab sleep 0.5 key space";
+    assert_eq!(desktop.expect(chosen, |state| state["tribute"] == "jade")["seed"], "7");
+}

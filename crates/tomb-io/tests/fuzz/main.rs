@@ -7,6 +7,7 @@
 #[path = "../../../tomb-game/tests/it/damage.rs"]
 mod bytes;
 mod games;
+mod images;
 mod json;
 mod limits;
 mod maps;

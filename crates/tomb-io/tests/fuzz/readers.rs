@@ -8,7 +8,7 @@ use tomb_core::Stream;
 use tomb_io::SettingsReader;
 use tomb_plan::{Plan, Settings};
 
-use crate::{bytes, games::Games, json, maps, toml, uses};
+use crate::{bytes, games::Games, images, json, maps, toml, uses};
 
 /// Goes on to use what was accepted.
 pub(crate) type Use = Box<dyn FnOnce(&mut Stream)>;
@@ -22,16 +22,21 @@ pub(crate) trait Reader {
 
 type Start = fn() -> Box<dyn Reader>;
 
-pub(crate) const READERS: [(&str, Start); 6] = [
+pub(crate) const READERS: [(&str, Start); 7] = [
     ("settings", || Folder::of(tomb_io::settings_toml(&Settings::default()), &[], read_settings)),
     ("level", || Folder::of(text_of("temple-court.toml"), &["temple-court.vox"], read_level)),
     ("room", || Folder::of(text_of("rooms.toml"), &ROOMS, read_settings)),
+    ("theme", || {
+        Folder::of(text_of("theme/dusk.toml").replace("\"egypt", "\"jungle"), &ART, read_theme)
+    }),
     ("plan", || Box::new(Plans(plans().iter().map(json_of).collect()))),
     ("save", || Box::new(Games::saves())),
     ("replay", || Box::new(Games::replays())),
 ];
 
 const ROOMS: [&str; 2] = ["rooms/lotus-court.vox", "rooms/hall-of-judgement.vox"];
+
+const ART: [&str; 3] = ["theme/tiles.png", "theme/lantern.vox", "theme/arch.vox"];
 
 fn fixture(name: &str) -> PathBuf {
     [env!("CARGO_MANIFEST_DIR"), "../../fixtures", name].iter().collect()
@@ -41,7 +46,7 @@ fn text_of(name: &str) -> String {
     fs::read_to_string(fixture(name)).unwrap()
 }
 
-/// A tomb with every feature and with authored rooms, the smallest tomb, and a level.
+/// A tomb with every feature and with authored rooms and a theme, the smallest tomb, and a level.
 pub(crate) fn plans() -> [Plan; 3] {
     let tomb = |file: Option<PathBuf>, changes: &str| {
         let changes: Vec<_> = changes.split_whitespace().map(String::from).collect();
@@ -51,7 +56,9 @@ pub(crate) fn plans() -> [Plan; 3] {
         caverns.enabled=false lake.enabled=false lava.enabled=false";
     let level = tomb_io::read_level(fixture("temple-court.toml")).unwrap();
     [
-        tomb(Some(fixture("rooms.toml")), "monument.base_size=96 maze.floors=4 desert.tiles=3"),
+        tomb(Some(fixture("rooms.toml")), "monument.base_size=96 maze.floors=4 desert.tiles=3")
+            .with_theme(tomb_io::read_theme(fixture("theme/dusk.toml")).unwrap())
+            .unwrap(),
         tomb(None, smallest),
         Plan::from_level(3, &Settings::default(), &level).unwrap(),
     ]
@@ -68,7 +75,7 @@ pub(crate) fn damage_bytes(file: &mut Vec<u8>, stream: &mut Stream) -> String {
     format!("way {way} at byte {}", bytes::damage(file, way, stream))
 }
 
-/// A TOML file and the maps that it names.
+/// A TOML file and the files that it names.
 struct Folder {
     folder: TempDir,
     toml: String,
@@ -91,6 +98,9 @@ impl Reader for Folder {
         let mut damage = blows(stream, |stream| {
             let index = stream.below(2 * maps.len() as u32) as usize;
             match maps.get_mut(index) {
+                Some((name, image)) if name.ends_with(".png") => {
+                    format!("{name}: {}", images::damage(image, stream))
+                }
                 Some((name, map)) => format!("{name}: {}", maps::damage(map, stream)),
                 None => toml::damage(&mut text, stream),
             }
@@ -100,7 +110,7 @@ impl Reader for Folder {
             damage += &format!("; {}", damage_bytes(&mut file, stream));
         }
         for (name, bytes) in maps.into_iter().chain([("my.toml", file)]) {
-            fs::write(self.folder.path().join(name), bytes).unwrap();
+            fs::write(self.folder.path().join(name.trim_start_matches("theme/")), bytes).unwrap();
         }
         let (read, path) = (self.read, self.folder.path().join("my.toml"));
         (damage, Box::new(move || read(path)))
@@ -110,6 +120,13 @@ impl Reader for Folder {
 fn read_settings(path: PathBuf) -> Outcome {
     let settings = SettingsReader::read(Some(&path), &[])?;
     Ok(Box::new(move |_| uses::use_settings(&settings)))
+}
+
+fn read_theme(path: PathBuf) -> Outcome {
+    let mut settings = tomb_plan::Preset::Tiny.settings();
+    (settings.theme, settings.desert.enabled, settings.desert.tiles) =
+        (tomb_io::read_theme(path)?, true, 3);
+    Ok(Box::new(move |stream| uses::use_plan(Plan::new(1, &settings).unwrap(), stream)))
 }
 
 fn read_level(path: PathBuf) -> Outcome {

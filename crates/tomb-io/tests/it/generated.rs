@@ -2,6 +2,7 @@
 
 use std::{fs, path::Path};
 
+use tomb_art::ArtKind;
 use tomb_plan::{Plan, Setting, Settings};
 
 /// Compares a file with what the code makes now. `TOMB_BLESS=1` rewrites it instead.
@@ -68,4 +69,16 @@ fn the_table_of_settings_is_current() {
     };
     let rows: String = Setting::ALL.iter().map(row).collect();
     assert_current("docs/settings.md", &format!("{introduction}{heading}{rows}"));
+}
+
+#[test]
+fn the_list_of_built_in_art_is_current() {
+    let page =
+        fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/themes.md")).unwrap();
+    let heading = "| kind | names |\n| --- | --- |\n";
+    let (before, rest) = page.split_once(heading).unwrap();
+    let row = |kind: ArtKind| format!("| {kind:?}s | `{}` |\n", kind.names().join("`, `"));
+    let rows = [ArtKind::Pattern, ArtKind::Overlay, ArtKind::Model].map(row).concat();
+    let after = &rest[rest.find("\n## ").unwrap()..];
+    assert_current("docs/themes.md", &format!("{before}{heading}{rows}{after}"));
 }

@@ -16,6 +16,8 @@ mod saves;
 mod seating;
 mod shipped_rooms;
 mod temple_court;
+mod theme_files;
+mod themes;
 #[path = "../fuzz/uses.rs"]
 #[expect(dead_code)]
 mod uses;

@@ -2,10 +2,11 @@
 
 use std::fs;
 
-use crate::{Page, checkout, shell::Shell};
+use crate::{Page, checkout, file_of, shell::Shell};
 
 /// Values for what the manual leaves open, and less of what would take long. In this order.
-const STAND_INS: [(&str, &str); 21] = [
+const STAND_INS: [(&str, &str); 22] = [
+    ("tomb theme NAME", "tomb theme ice"),
     ("COND", "floors=6"),
     (" [ARGS]", ""),
     (" [NAME..]", " NAME.."),
@@ -28,6 +29,9 @@ const STAND_INS: [(&str, &str); 21] = [
     ("cargo bench --package tomb-benches", "cargo bench --package tomb-benches -- --test"),
     ("--screenshot lava.png", "--screenshot target/lava.png"),
 ];
+
+/// Its samples are files that its commands read, so it has a test of its own.
+const THEMES: &str = "docs/themes.md";
 
 /// Who runs a command.
 #[derive(PartialEq)]
@@ -71,7 +75,11 @@ fn is_command(span: &str) -> bool {
 fn commands(wanted: Runner) -> Vec<String> {
     let mut commands = Vec::new();
     for page in Page::all() {
-        let lines = page.blocks("sh").flat_map(str::lines).map(String::from);
+        let lines = page
+            .blocks("sh")
+            .filter(|_| page.path != *THEMES)
+            .flat_map(str::lines)
+            .map(String::from);
         let spans = page.spans.iter().filter(|span| is_command(span)).map(|span| {
             let is_just_a_name =
                 span.strip_prefix("tomb ").is_some_and(|it| !it.contains([' ', '-']));
@@ -90,7 +98,7 @@ fn commands(wanted: Runner) -> Vec<String> {
 
 fn run_all(wanted: Runner, at_least: usize) {
     let (shell, commands) = (Shell::new(), commands(wanted));
-    shell.copy("fixtures/temple-court.vox", "castle.vox");
+    fs::copy(shell.path("fixtures/temple-court.vox"), shell.path("castle.vox")).unwrap();
     assert!(commands.len() >= at_least, "{commands:?}");
     for command in commands {
         println!("{command}");
@@ -107,6 +115,26 @@ fn run_all(wanted: Runner, at_least: usize) {
 #[test]
 fn each_command_succeeds() {
     run_all(Runner::ThisSuite, 30);
+}
+
+#[test]
+fn the_page_on_themes_leads_to_a_look_of_ones_own() {
+    let shell = Shell::new();
+    for (language, text) in Page::read(THEMES.into()).blocks {
+        match (&*language, file_of(&text)) {
+            ("sh", _) => text.lines().for_each(|line| {
+                _ = shell.run(&line.replace("tomb-demo", "tomb-demo --size 160x90"))
+            }),
+            ("toml", Some(file)) => fs::write(shell.path(file), &text).unwrap(),
+            _ => {}
+        }
+    }
+    let glb = fs::read(shell.path("mine.glb")).unwrap();
+    let json = String::from_utf8_lossy(&glb);
+    assert!(json.contains("\"model glow ffc8e6\"") && json.contains("\"sandstone 2\""));
+    shell.run("tomb-demo --size 160x90 --view hall --screenshot usual.png");
+    let [mine, usual] = ["mine.png", "usual.png"].map(|name| fs::read(shell.path(name)).ok());
+    assert!(mine != usual || mine.is_none());
 }
 
 #[test]

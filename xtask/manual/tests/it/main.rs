@@ -15,7 +15,7 @@ use page::{Page, checkout};
 
 /// Puts the fixtures in a folder, as they are in the checkout, where the manual's reader stands.
 fn copy_fixtures(folder: &Path) {
-    for part in ["fixtures", "fixtures/rooms"] {
+    for part in ["fixtures", "fixtures/rooms", "fixtures/theme"] {
         fs::create_dir_all(folder.join(part)).unwrap();
         for entry in fs::read_dir(checkout().join(part)).unwrap().map(Result::unwrap) {
             if entry.path().is_file() {
@@ -23,6 +23,15 @@ fn copy_fixtures(folder: &Path) {
             }
         }
     }
+}
+
+/// The file that a TOML sample is, if its first line says. Those are themes.
+fn file_of(sample: &str) -> Option<&str> {
+    sample
+        .lines()
+        .next()?
+        .strip_prefix("# ")
+        .filter(|name| name.ends_with(".toml") && !name.contains(' '))
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use std::{
     env, fs,
     io::Write,
-    path::Path,
+    path::{Path, PathBuf},
     process::{Command, Output},
 };
 
@@ -76,7 +76,7 @@ impl Shell {
         String::from_utf8_lossy(&output.stdout).into_owned()
     }
 
-    pub(crate) fn copy(&self, from: &str, to: &str) {
-        fs::copy(self.0.path().join(from), self.0.path().join(to)).unwrap();
+    pub(crate) fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
     }
 }

@@ -7,9 +7,7 @@ use std::{
 
 use serde_json::{Value, json};
 use tomb_art::{self as art, PartKind};
-use tomb_core::{
-    CellBox, Facing, IVec3, Look, MaterialId, MaterialKind, Materials, Model, Stroke, Vec3,
-};
+use tomb_core::{CellBox, Facing, IVec3, Look, MaterialId, MaterialKind, Materials, Stroke, Vec3};
 use tomb_plan::Plan;
 use tomb_voxel::Face;
 
@@ -96,13 +94,15 @@ impl<'a> Imported<'a> {
         let mut models: HashMap<_, _> = (nodes.into_iter().filter(|node| node["box"].is_array()))
             .map(|node| (self.cell_at(vector(&node["at"])), node))
             .collect();
+        let looks = plans::Art::of(self.plan);
         for cell in self.plan.bounds().cells() {
             let material = self.plan.material_at(cell);
-            let Look::Model(model) = material.look else { continue };
+            let Look::Model(_) = material.look else { continue };
+            let (_, variant) = looks.variant(material, cell);
             let node = models.remove(&cell).unwrap();
             let front = vector(&node["front"]).round().as_ivec3();
             let facing = Facing::ALL.into_iter().find(|way| way.step() == front).unwrap();
-            if model == Model::Torch && !self.plan.is_level() {
+            if variant.is_mounted() && !self.plan.is_level() {
                 assert!(self.plan.material_at(cell - front).is_opaque(), "torch at {cell}");
             }
             let corner = vector(&node["at"]) - FLOOR;
@@ -114,8 +114,8 @@ impl<'a> Imported<'a> {
             };
             // A flame fills only some of its space.
             let [least, most] = [
-                around(&mut art::model(material, facing).filter(|it| it.kind != PartKind::Flame)),
-                around(&mut art::model(material, facing)),
+                around(&mut variant.parts(facing).filter(|it| it.kind != PartKind::Flame)),
+                around(&mut variant.parts(facing)),
             ];
             let is_within = |[low, high]: [Vec3; 2], [min, max]: [Vec3; 2]| {
                 low.cmpge(min - 0.001).all() && high.cmple(max + 0.001).all()
@@ -126,10 +126,11 @@ impl<'a> Imported<'a> {
     }
 
     fn check_lights(&self) {
+        let looks = plans::Art::of(self.plan);
         let has_flame = |cell: IVec3| {
             let material = self.plan.material_at(cell);
-            matches!(material.look, Look::Model(Model::Torch | Model::Brazier))
-                && material.emission != [0; 3]
+            let parts = || looks.variant(material, cell).1.parts(Facing::South);
+            material.emission != [0; 3] && parts().any(|part| part.kind == PartKind::Flame)
         };
         let mut unlit: HashSet<_> =
             self.plan.bounds().cells().filter(|&cell| has_flame(cell)).collect();
@@ -186,7 +187,7 @@ fn a_tomb_is_all_there_with_shining_lava_and_clear_water() {
             && number(&collider["opacity"]) < number(&collider["alphaTest"])
     );
 
-    let materials = plan.blueprint().materials();
+    let (materials, atlas) = (plan.blueprint().materials(), plans::Art::of(&plan).0);
     for (name, face, top) in
         [("lava", Face::Up, ""), ("glyphs", Face::South, ""), ("siltstone", Face::Up, " top")]
     {
@@ -195,8 +196,16 @@ fn a_tomb_is_all_there_with_shining_lava_and_clear_water() {
         let mut reader = png::Decoder::new(png).read_info().unwrap();
         let mut pixels = vec![0; reader.output_buffer_size().unwrap()];
         let per_cell = reader.next_frame(&mut pixels).unwrap().width / art::Texture::CELLS;
-        let expected = art::texture(&materials[materials.id(name).unwrap()], face, per_cell);
+        let expected = atlas.variants(materials.id(name).unwrap())[0].paint(face, per_cell);
         assert!(pixels == expected.colour.as_flattened(), "{name}");
+    }
+}
+
+#[test]
+fn each_theme_has_its_own_variants_models_and_lights() {
+    for plan in plans::themed_tombs() {
+        let Some(imported) = Imported::checked(&plan) else { return };
+        assert!(imported.file["materials"]["sandstone 2"]["picture"].is_string());
     }
 }
 

@@ -74,6 +74,7 @@ pub(super) fn faces_of(plan: &Plan) -> [Faces; 2] {
     let at = |cell| materials[around.index_of(cell).unwrap()];
     let is_door = |material: &Material| material.kind == MaterialKind::Door;
 
+    let art = plans::Art::of(plan);
     let [mut seen, mut felt] = [Faces::new(), Faces::new()];
     for cell in plan.bounds().cells().filter(|&cell| !std::ptr::eq(at(cell), &ground)) {
         for normal in Face::ALL.map(Face::normal) {
@@ -81,8 +82,10 @@ pub(super) fn faces_of(plan: &Plan) -> [Faces; 2] {
             // A door hides only itself, because it can be taken away.
             let is_hidden = std::ptr::eq(own, next) || next.is_opaque() && !is_door(next);
             if matches!(own.look, Look::Block(_)) && !is_hidden {
-                let top = if normal.y != 0 && Texture::differs_on_top(own) { " top" } else { "" };
-                seen.insert(face, (format!("{}{top}", own.name), is_door(own)));
+                let (index, variant) = art.variant(own, cell);
+                let number = if index > 0 { format!(" {}", index + 1) } else { String::new() };
+                let top = if normal.y != 0 && variant.textures() == 2 { " top" } else { "" };
+                seen.insert(face, (format!("{}{number}{top}", own.name), is_door(own)));
             }
             let is_covered = next.kind.blocks_bodies() && (is_door(own) || !is_door(next));
             if own.kind.blocks_bodies() && !is_covered {

@@ -1,10 +1,13 @@
 //! What the tests export.
 
+use tomb_art::{Atlas, Variant};
 use tomb_core::{
     Blueprint, CellBox, Facing, Floor, IVec3, Look, Marker, MarkerKind, Material, MaterialId,
     MaterialKind as Kind, Materials, Model, Pattern, Stroke,
 };
 use tomb_plan::{Level, Plan, PlayerSpawn, Settings};
+
+use crate::plan_file::fixture;
 
 /// It would end a string in JSON or NBT, or be an instruction to Godot.
 pub(super) const AWKWARD: &str = "a \"quoted\\\" \u{1}\n../line é€ $noimp-col";
@@ -26,6 +29,33 @@ pub(super) fn tomb() -> Plan {
     plan.with_markers([nest])
 }
 
+/// The same in each other built-in theme, and in one with files of its own.
+pub(super) fn themed_tombs() -> [Plan; 3] {
+    let plan = tomb();
+    ["jungle".into(), "ice".into(), fixture("theme/dusk.toml")]
+        .map(|name| plan.with_theme(tomb_io::read_theme(name).unwrap()).unwrap())
+}
+
+/// What each cell of a plan is drawn as.
+pub(super) struct Art(pub(super) Atlas, IVec3);
+
+impl Art {
+    pub(super) fn of(plan: &Plan) -> Self {
+        let settings = plan.settings();
+        Self(
+            Atlas::new(plan.blueprint().materials(), &settings.theme),
+            settings.monument.base_position,
+        )
+    }
+
+    /// With its index.
+    pub(super) fn variant(&self, material: &Material, cell: IVec3) -> (usize, &Variant) {
+        let id = self.0.materials().id(&material.name).unwrap();
+        let index = self.0.variant_at(id, cell - self.1);
+        (index, &self.0.variants(id)[index])
+    }
+}
+
 /// The strokes have to start at zero. The player stands on the ground beside them.
 pub(super) fn level(materials: Materials, strokes: Vec<Stroke>) -> Plan {
     let mut level = Level::new(Blueprint::new(IVec3::ZERO, materials, strokes).unwrap());
@@ -41,7 +71,7 @@ pub(super) fn sampler() -> Plan {
     unseen.look = Look::Invisible;
     let mut own = vec![
         unseen,
-        Material::solid(AWKWARD).with_pattern(Pattern::Glyphs, [200, 0, 0]),
+        Material::solid(AWKWARD).with_pattern(Pattern::Tiles, [200, 0, 0]),
         Material::new(format!("{AWKWARD}2"), Kind::Decor).with_model(Model::Torch, [0; 3]),
         Material::solid("my:blue").with_pattern(Pattern::Plain, [30, 40, 170]),
         Material::solid("my:lamp").with_emission([200, 9, 9]),

@@ -65,7 +65,7 @@ impl<'a> Pasted<'a> {
         let (above, below) = (cell + IVec3::Y, cell - IVec3::Y);
         let mut ways = Facing::ALL.into_iter();
         match self.name(cell) {
-            "wall_torch" => ways.any(|way| {
+            "wall_torch" | "soul_wall_torch" => ways.any(|way| {
                 self.has(cell, "facing", way.name()) && self.is_whole(cell - way.step())
             }),
             "vine" => {
@@ -84,11 +84,12 @@ impl<'a> Pasted<'a> {
             "pointed_dripstone" if self.has(cell, "vertical_direction", "down") => {
                 self.is_whole(above)
             }
-            "lantern" | "glow_lichen" => self.is_whole(above),
-            "fern" => self.name(below) == "moss_block",
+            "lantern" if !self.has(cell, "hanging", "true") => self.is_whole(below),
+            "lantern" | "soul_lantern" | "glow_lichen" | "hanging_roots" => self.is_whole(above),
+            "fern" => ["moss_block", "grass_block"].contains(&self.name(below)),
             "dead_bush" => self.name(below) == "sand",
-            "torch" | "sand" | "red_sand" | "gravel" | "pointed_dripstone" | "amethyst_cluster"
-            | "stone_button" => self.is_whole(below),
+            "torch" | "soul_torch" | "sand" | "red_sand" | "gravel" | "pointed_dripstone"
+            | "amethyst_cluster" | "stone_button" => self.is_whole(below),
             name => self.is_whole(below) || !(name.ends_with("carpet") || name.ends_with("plate")),
         }
     }
@@ -154,6 +155,28 @@ fn a_tomb_is_pasted_with_all_that_hangs_attached() {
             _ => true,
         };
         assert!(is_right, "{marker:?}");
+    }
+}
+
+#[test]
+fn each_theme_names_real_blocks_that_stay_where_they_are() {
+    let expected = [
+        ("emerald_block", "wall_torch", &["mossy_stone_bricks"][..]),
+        ("iron_block", "soul_wall_torch", &["stone_bricks"]),
+        ("copper_block", "wall_torch", &["cut_sandstone", "purple_terracotta"]),
+    ];
+    for (plan, (gold, torch, sandstone)) in plans::themed_tombs().iter().zip(expected) {
+        let Some(pasted) = Pasted::new(plan) else { return };
+        let (blocks, loose) = pasted.survey();
+        assert_eq!(loose, []);
+        assert!(
+            blocks["gold"].iter().eq([&gold]) && blocks["torch"].iter().eq([&torch]),
+            "{blocks:?}"
+        );
+        assert!(blocks["sandstone"].iter().eq(sandstone), "{blocks:?}");
+        // These have the blocks that no tomb of this seed does.
+        let sampler = plans::sampler().with_theme(plan.settings().theme.clone()).unwrap();
+        Pasted::new(&sampler).unwrap().survey();
     }
 }
 

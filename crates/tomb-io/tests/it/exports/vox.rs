@@ -21,7 +21,8 @@ fn voxels_of(plan: &Plan) -> HashMap<IVec3, [u8; 3]> {
     };
     let all = boxes.into_iter().flat_map(CellBox::cells).map(|cell| (cell, plan.material_at(cell)));
     let seen = all.filter(|(_, material)| material.look != Look::Invisible);
-    seen.map(|(cell, material)| (cell - origin, material.colour)).collect()
+    let art = plans::Art::of(plan);
+    seen.map(|(cell, material)| (cell - origin, art.variant(material, cell).1.colour)).collect()
 }
 
 fn assert_both_readers_find(plan: &Plan, objects: usize) {
@@ -59,6 +60,11 @@ fn assert_both_readers_find(plan: &Plan, objects: usize) {
 #[test]
 fn a_tomb_is_one_object() {
     assert_both_readers_find(&plans::tomb(), 1);
+}
+
+#[test]
+fn each_theme_gives_its_variants_their_colours() {
+    plans::themed_tombs().iter().for_each(|plan| assert_both_readers_find(plan, 1));
 }
 
 #[test]
