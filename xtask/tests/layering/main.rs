@@ -93,10 +93,15 @@ fn sources(name: &str) -> Vec<(PathBuf, String)> {
     files
 }
 
+/// Not as the end of a longer name, as `fs::` is of `reliefs::`.
+fn mentions(source: &str, word: &str) -> bool {
+    source.match_indices(word).any(|(at, _)| !source[..at].ends_with(char::is_lowercase))
+}
+
 #[test]
 fn the_engine_does_not_touch_the_outside_world() {
     for (path, source) in ENGINE.split(' ').chain(["tomb-render"]).flat_map(sources) {
-        let found = OUTSIDE_WORLD.split(',').find(|&word| source.contains(word));
+        let found = OUTSIDE_WORLD.split(',').find(|&word| mentions(&source, word));
         assert_eq!(found, None, "in {}", path.display());
     }
 }

@@ -76,6 +76,7 @@ pub(crate) const PATTERNS: &[PatternEntry] = &[
     entry("moss", nature::moss, None, STONE),
     entry("ice", nature::ice, None, WET),
     entry("leaves", nature::leaves, None, WORN),
+    entry("needles", nature::needles, None, STONE),
     entry("bark", nature::bark, None, STONE),
     entry("waves", nature::waves, None, LIQUID),
     entry("streaks", nature::streaks, None, FALLING),

@@ -3,7 +3,7 @@
 use tomb_core::{Vec2, Vec3};
 
 use super::{
-    noise::{mix, ramp, rough, scattered, smooth, wave},
+    noise::{mix, ramp, rough, scattered, smooth, strewn, wave},
     texel::{Texel, stone},
 };
 use crate::colours::Colours;
@@ -120,12 +120,28 @@ pub(super) fn grass(c: &Colours, at: Vec2) -> Texel {
 
 /// Broad leaves, with shade between them.
 pub(super) fn leaves(c: &Colours, at: Vec2) -> Texel {
-    let leaf = scattered(warped(at, 4, 0.15), 4, 161);
-    let (blade, bough) = (ramp(0.02, 0.3, leaf.margin), smooth(at, 1, 164));
-    let tint = Vec3::new(0.75 + 0.6 * leaf.tag * bough, 1.0, 0.9);
+    foliage(c, at, 0.42, 2)
+}
+
+/// Sprays of a conifer.
+pub(super) fn needles(c: &Colours, at: Vec2) -> Texel {
+    foliage(c, at, 0.13, 4)
+}
+
+/// Pointed blades that lie over each other, and are lighter toward the top of the heap.
+fn foliage(c: &Colours, at: Vec2, width: f32, layers: u32) -> Texel {
+    let blades = (0..layers).flat_map(|layer| strewn(at, 4, 200 + 5 * layer));
+    let over = blades.filter(|(on, _)| on.y.abs() < width * (0.9 - on.x * on.x));
+    let Some((on, height)) = over.max_by(|a, b| a.1.total_cmp(&b.1)) else {
+        return Texel { colour: c.main * 0.42, relief: 0.3 };
+    };
+    let rib = ramp(0.04, 0.015, on.y.abs());
+    let tint = Vec3::new(0.7 + 0.5 * height * smooth(at, 1, 164), 1.0, 0.95);
     Texel {
-        colour: c.main * tint * (0.45 + blade * (0.3 + 0.4 * leaf.tag) + 0.15 * bough),
-        relief: blade * (0.4 + 0.6 * leaf.tag),
+        colour: c.main
+            * tint
+            * (0.52 + 0.5 * height + 0.08 * on.x + 0.04 * on.y.signum() + 0.1 * rib),
+        relief: 0.35 + 0.3 * height + 0.15 * on.y.abs(),
     }
 }
 

@@ -65,6 +65,20 @@ pub(super) fn scattered(at: Vec2, per_cell: i32, salt: u32) -> Nearest {
     Nearest { margin: second - nearest, tag: random(owner, salt + 2) }
 }
 
+/// The scattered things around a place. For each, the place in its own turned axes, and a number from
+/// 0 to 1 that belongs to it.
+pub(super) fn strewn(at: Vec2, per_cell: i32, salt: u32) -> impl Iterator<Item = (Vec2, f32)> {
+    let at = at * per_cell as f32;
+    (0..9).map(move |n| {
+        let place = floor(at) + IVec2::new(n % 3, n / 3) - 1;
+        let [x, y, aside, down, tag] =
+            [0, 1, 2, 3, 4].map(|n| random(wrapped(place, per_cell), salt + n));
+        let along = Vec2::new(aside - 0.5, down - 0.3).normalize_or(Vec2::X);
+        let offset = at - place.as_vec2() - Vec2::new(x, y);
+        (Vec2::new(offset.dot(along), offset.perp_dot(along)), tag)
+    })
+}
+
 pub(super) fn mix(from: f32, to: f32, t: f32) -> f32 {
     from + (to - from) * t
 }

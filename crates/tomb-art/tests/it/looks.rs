@@ -59,6 +59,7 @@ fn every_model_keeps_its_size_and_every_box_as_it_turns() {
         let widest = match model {
             "pyramidion" | "palm_trunk" | "tussock" | "stones" => 1,
             "ribs" | "skull" => 3,
+            "effigy" | "masked_king" | "sleeping_king" => 10,
             _ => 8,
         };
         let named = Model::named(ShortName::of(model), Orientation::Random);

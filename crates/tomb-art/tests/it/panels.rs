@@ -107,13 +107,13 @@ fn each_patterned_face_has_a_layer_with_its_picture_until_the_atlas_is_full() {
     let mut patterned = |n: u8, pattern| {
         table.add(Material::solid(format!("own {n}")).with_pattern(pattern, [n, 9, 9])).unwrap()
     };
-    let tiles = patterned(255, Pattern::Tiles);
+    let frieze = patterned(255, Pattern::Frieze);
     let sands: Vec<_> = (0..255).map(|n| patterned(n, Pattern::Sand)).collect();
     let atlas = atlas(&table);
 
     assert_eq!(atlas.layers(), Atlas::MAX_LAYERS);
     for face in Face::ALL {
-        for material in [tiles, sands[0], sands[252]] {
+        for material in [frieze, sands[0], sands[252]] {
             let painted = atlas.paint(atlas.variants(material)[0].layer(face).unwrap(), 2);
             assert_eq!(painted, Some(drawn(table[material].clone()).paint(face, 2)));
         }
@@ -122,7 +122,7 @@ fn each_patterned_face_has_a_layer_with_its_picture_until_the_atlas_is_full() {
         }
     }
     assert_eq!(atlas.paint(Atlas::MAX_LAYERS, 2), None);
-    assert_eq!(self::atlas(&Materials::new()).variants(tiles)[0].layer(Face::Up), None);
+    assert_eq!(self::atlas(&Materials::new()).variants(frieze)[0].layer(Face::Up), None);
 }
 
 #[test]

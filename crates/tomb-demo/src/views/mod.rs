@@ -1,12 +1,13 @@
 //! Named places to look from, found from the plan so that they work for any seed and settings.
 
+mod framing;
 mod nest;
 mod outdoors;
 mod underworld;
 
 use std::cmp::Reverse;
 
-use tomb_core::{CellBox, Facing, IVec3, Marker, MarkerKind, Vec3};
+use tomb_core::{CellBox, Facing, IVec3, Marker, MarkerKind, Terrain, Vec3};
 use tomb_game::{Game, Gaze};
 use tomb_plan::{Character, FeatureKind, FloorLayout, Plan, RoomKind, Square, SquareKind};
 
@@ -157,7 +158,8 @@ impl View {
                 // From farther off, the taller it is.
                 let height = (plan.shaft().max.y - plan.entrance().at.y) as f32;
                 let span = size.max(1.3 * height);
-                Pose::hovering(
+                framing::over_trees(
+                    game,
                     door + out * (0.3 * span + 22.0) + right * 0.66 * span + Vec3::Y * 0.16 * size,
                     base + out * 0.1 * size + Vec3::Y * 0.33 * height,
                 )
@@ -307,6 +309,15 @@ fn room(game: &Game, kind: RoomKind) -> Pose {
 }
 
 fn from_corner(game: &Game, cells: CellBox) -> Pose {
-    let corner = game.world().centre_of(cells.min) + Vec3::new(0.2, -0.5, 0.9);
-    Pose::standing(corner, floor_middle(game, cells) + Vec3::Y * 1.6)
+    let (middle, half) = (floor_middle(game, cells), cells.size().with_y(0).as_vec3() / 2.0);
+    let poses = [[0.7, 1.4], [1.4, 0.7], [0.7, 4.5], [4.5, 0.7]].into_iter().flat_map(|[x, z]| {
+        [[-1.0, -1.0], [1.0, 1.0], [-1.0, 1.0], [1.0, -1.0]].map(|[east, south]| {
+            let corner = (half - Vec3::new(x, 0.0, z)) * Vec3::new(east, 0.0, south);
+            Pose::standing(middle + corner, middle + Vec3::Y * 1.6)
+        })
+    });
+    let is_free = |pose: &Pose| game.world().kind_at(game.world().cell_at(pose.feet)).is_empty();
+    let (free, taken): (Vec<_>, _) = poses.partition(is_free);
+    framing::clearest(game, if free.is_empty() { taken } else { free }, 3.5)
+        .expect("it has corners")
 }

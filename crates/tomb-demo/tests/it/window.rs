@@ -182,7 +182,7 @@ fn a_saved_theme_is_taken_up_by_the_running_game_and_a_wrong_one_is_only_named()
         before["hash"]
     );
     save("from = 'ice'");
-    let after = desktop.expect("sleep 0", |state| state["tribute"] == "silver");
+    let after = desktop.expect("sleep 0", |state| state["tribute"] == "amber");
     assert_eq!([&after["step"], &after["feet"]], [&before["step"], &before["feet"]]);
 
     // From the seed, past Random and `egypt`.

@@ -23,13 +23,23 @@ use crate::{
 /// Files that start from one another.
 const LONGEST_CHAIN: usize = 16;
 
+/// What serde says, and what a person who writes no Rust would.
+const PLAIN_WORDS: [(&str, &str); 6] = [
+    ("unknown field", "unknown key"),
+    ("missing field", "missing key"),
+    ("expected f32", "expected a number"),
+    ("expected u8", "expected a whole number from 0 to 255"),
+    ("expected i8", "expected a whole number from -128 to 127"),
+    ("expected u16", "expected a whole number from 0 to 65535"),
+];
+
 /// The built-in theme of this name, or else the theme file at this path, for
 /// [`Settings::theme`]. It holds its images and models, and no path.
 ///
 /// ```
 /// let mut settings = tomb_plan::Settings::default();
 /// settings.theme = tomb_io::read_theme("ice")?;
-/// assert_eq!(settings.theme.materials["gold"].word.as_deref(), Some("silver"));
+/// assert_eq!(settings.theme.materials["gold"].word.as_deref(), Some("amber"));
 /// # Ok::<(), tomb_io::ReadError>(())
 /// ```
 pub fn read_theme(name_or_path: impl AsRef<Path>) -> Result<Arc<Theme>, ReadError> {
@@ -101,10 +111,8 @@ impl Reader {
         let tree = tree::of_file(&root, &mut assets)?;
         let own: Theme = serde_path_to_error::deserialize(tree).map_err(|error| {
             let keys = error.path().iter().map(|key| key.to_string().replace(['[', ']'], ""));
-            let cause = format!(
-                "{:.500}",
-                error.inner().to_string().replace("unknown field", "unknown key")
-            );
+            let cause = format!("{:.500}", error.inner().to_string());
+            let cause = PLAIN_WORDS.iter().fold(cause, |cause, (from, to)| cause.replace(from, to));
             tree::locate(root, &ThemeError::new(&Vec::from_iter(keys), cause))
         })?;
         let mut theme = own.over(&assets.theme).over(&tomb_art::completed(&base));

@@ -77,7 +77,7 @@ fn a_theme_as_people_type_it_is_the_clean_one() {
         folder.read("materials.cracked_slab = { colour = '#102030', gloss = 0.5 }").unwrap();
     for typed in [
         "[Materials.Cracked-Slab]\r\nColor = '102030'\r\nGloss = '0.5'\r\n",
-        "\u{feff}[materials]\n'cracked slab' = { color = [16, 32, 48], gloss = '50%' }",
+        "\u{feff}[materials]\n'cracked slab' = { color = [16, 32, 48], gloss = ' 0.50' }",
     ] {
         assert_eq!(folder.read(typed).as_ref(), Ok(&clean), "{typed}");
     }
@@ -132,6 +132,8 @@ fn a_wrong_name_or_value_is_refused_at_its_line() {
         ("materials.rock.model = 'urn'", "is a block"),
         ("materials.rock.opacity = 100", "stays at 255"),
         ("materials.rock.gloss = 2", "from 0 to 1"),
+        ("materials.rock.gloss = '50%'", "expected a number"),
+        ("materials.water.opacity = 300", "expected a whole number from 0 to 255"),
         ("materials.rock.gloss = nan", "finite"),
         ("materials.rock.cover = 0.5", "for an `overlay`"),
         ("materials.rock.variants = [{}, { layers = 2 }]", "by stripe or depth"),

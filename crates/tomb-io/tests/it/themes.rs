@@ -146,7 +146,7 @@ fn a_hosts_ground_gets_portals_and_the_themes_props_but_none_on_the_works() {
     let mut settings = Settings::default();
     settings.theme = BuiltIn::Jungle.theme();
     let hills = |x: i32, z: i32| x / 14 - z / 11;
-    let land = tomb_core::CellBox::new([-170, -40, -170], [170, 40, 170]);
+    let land = tomb_core::CellBox::new([-240, -40, -240], [240, 40, 240]);
     let mut materials = tomb_core::Materials::new();
     let turf = materials.add(Material::solid("turf")).unwrap();
     let stroke = tomb_core::Stroke::height_field(land, |at| hills(at.x, at.z), turf).unwrap();

@@ -8,7 +8,7 @@ macro_rules! palette {
     ($($name:ident: $kind:ident $(.$method:ident($($argument:expr),*))*,)*) => {
         /// The ids of the tomb's materials in the table that comes with it.
         #[derive(Clone, Copy)]
-        #[expect(dead_code, reason = "only a game lays bedrock")]
+        #[expect(dead_code, reason = "only a game places bedrock and a nest's fire")]
         pub(crate) struct Palette {
             $(pub(crate) $name: MaterialId,)*
         }
@@ -102,6 +102,8 @@ palette! {
     tussock: Decor.with_model(Model::Tussock, [156, 158, 84]).with_hardness(1),
     ribs: Decor.with_model(Model::Ribs, [240, 222, 184]).with_hardness(10),
     skull: Decor.with_model(Model::Skull, [240, 222, 184]).with_hardness(10),
+    lamp: Decor.with_model(Model::Brazier, [84, 92, 88]).with_emission([10, 12, 10]),
+    nest_fire: Solid.with_model(Model::Fire, [0; 3]).with_emission([12, 14, 10]).with_hardness(None),
     bedrock: Solid.with_pattern(Pattern::Granite, [40, 38, 42]).with_hardness(None),
 }
 

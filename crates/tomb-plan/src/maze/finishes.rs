@@ -56,7 +56,7 @@ pub(super) fn furnish(site: &Site, floor: &FloorLayout, finish: &Finish, builder
 fn niches(floor: &FloorLayout, stream: &mut Stream, builder: &mut Builder) {
     let (p, grid) = (builder.palette, floor.grid());
     let mut contents =
-        [p.grave_flame, p.urn, p.stones, MaterialId::AIR].map(|material| (material, Vec::new()));
+        [p.lamp, p.urn, p.stones, MaterialId::AIR].map(|material| (material, Vec::new()));
     for square in floor.squares_of(SquareKind::Corridor) {
         for way in Facing::ALL {
             let is_thick = matches!(

@@ -166,7 +166,7 @@ fn materials_cannot_clash() {
     assert!(
         made_of(Material::solid("mygame:ice").with_hardness(1)).ends_with("named `mygame:ice`")
     );
-    assert!(made_of(Material::solid("bedrock")).contains("`bedrock` needs a prefix"));
+    assert!(made_of(Material::solid("marble")).contains("`marble` needs a prefix"));
 }
 
 #[test]

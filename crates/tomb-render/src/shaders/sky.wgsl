@@ -18,20 +18,22 @@ fn stars(direction: vec3f) -> f32 {
     return ramp(0.42, 0.1, length(fract(at) - 0.5)) * ramp(0.975, 1.0, luck) * 2.0;
 }
 
-// Folded curtains, as slices from their bright hem up to their faint top.
+// Curtains all round the sky. Each has a bright hem that winds, and rays that fade upward.
 fn aurora(direction: vec3f) -> vec3f {
-    const SLICES = 24;
+    let around = normalize(direction.xz + vec2f(1e-5));
+    let tint = frame.weather.aurora;
     var sum = vec3f(0.0);
-    for (var slice = 0; slice < SLICES; slice++) {
-        let up = f32(slice) / f32(SLICES);
-        let at = direction.xz / (direction.y + 0.16) * (1.0 + 0.9 * up);
-        let fold = at.y * 0.3 + at.x * 0.12 + 1.1 * noise(at * 0.3 + frame.time * 0.02) + 0.16 * noise(at * 1.5);
-        let sheet = ramp(0.075, 0.0, abs(fract(fold) - 0.5));
-        let rays = 0.25 + noise(at * 5.0 + frame.time * 0.2) * noise(at * 0.5 + 9.0) * 1.8;
-        let colour = mix(frame.weather.aurora, frame.weather.aurora.grg * vec3f(0.45, 0.5, 0.9), up * up);
-        sum += colour * sheet * rays * (1.0 - up) * (1.0 - up);
+    for (var curtain = 0.0; curtain < 3.0; curtain += 1.0) {
+        let at = around + curtain * 7.3 + frame.time * 0.004;
+        let hem = 0.02 + 0.1 * curtain + (0.2 + 0.1 * curtain) * noise(at * 1.9) + 0.05 * noise(at * 7.0);
+        let leaning = at + around.yx * vec2f(0.25, -0.25) * direction.y;
+        let rays = 0.6 * noise(leaning * 70.0 + frame.time * 0.3) + 0.4 * noise(leaning * 23.0);
+        let up = (direction.y - hem) / (0.07 + 0.035 * curtain + 0.12 * rays);
+        let glow = smoothstep(-0.12, 0.1, up) * exp(-1.7 * max(up, 0.0)) * (0.4 + rays);
+        let colour = mix(tint, tint.grg * vec3f(0.7, 0.5, 1.1), smoothstep(0.4, 1.8, up));
+        sum += colour * glow * ramp(0.3, 0.75, noise(at * 2.6 + 31.0));
     }
-    return sum * 5.5 / f32(SLICES) * smoothstep(0.03, 0.22, direction.y);
+    return 0.6 * sum * smoothstep(0.02, 0.12, direction.y) * ramp(0.98, 0.8, direction.y);
 }
 
 fn sky_colour(direction: vec3f) -> vec3f {

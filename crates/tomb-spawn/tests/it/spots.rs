@@ -141,17 +141,20 @@ fn the_default_bands_cover_every_floor_and_get_harder() {
 }
 
 #[test]
-fn the_default_tomb_is_populated() {
-    // Contract: the defaults suit the default tomb.
-    let plan = tomb_plan::Plan::new(7, &Default::default()).unwrap();
-    let mut world = tomb_voxel::World::new(IVec3::ZERO);
-    world.add_generator(plan.blueprint().clone()).unwrap();
-    let finder = SpotFinder::<&str>::new(7, [0; 3], &Default::default()).unwrap();
-    let spots = finder.in_box(&world, |cell| plan.floor_at(cell), plan.bounds()).unwrap();
-    let (nests, blobs): (Vec<_>, Vec<_>) = spots.iter().partition(|spot| spot.kind == "nest");
-    assert!((40..=70).contains(&nests.len()), "{} nests", nests.len());
-    assert!((60..=120).contains(&blobs.len()), "{} blobs", blobs.len());
-    assert!(nests.iter().filter(|nest| nest.floor == Floor(0)).count() >= 5);
+fn default_tombs_are_populated() {
+    // Contract: the defaults suit the default tombs, whose floors differ in area from seed to seed.
+    const TOMBS: usize = 8;
+    let spots = (0..TOMBS as u64).flat_map(|seed| {
+        let plan = tomb_plan::Plan::new(seed, &Default::default()).unwrap();
+        let mut world = tomb_voxel::World::new(IVec3::ZERO);
+        world.add_generator(plan.blueprint().clone()).unwrap();
+        let finder = SpotFinder::<&str>::new(seed, [0; 3], &Default::default()).unwrap();
+        finder.in_box(&world, |cell| plan.floor_at(cell), plan.bounds()).unwrap()
+    });
+    let (nests, blobs): (Vec<_>, Vec<_>) = spots.partition(|spot| spot.kind == "nest");
+    assert!((40..=70).contains(&(nests.len() / TOMBS)), "{} nests", nests.len());
+    assert!((60..=120).contains(&(blobs.len() / TOMBS)), "{} blobs", blobs.len());
+    assert!(nests.iter().filter(|nest| nest.floor == Floor(0)).count() >= 5 * TOMBS);
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! A reader's shell, with both programs installed.
 
 use std::{
-    env, fs,
+    env,
     io::Write,
     path::{Path, PathBuf},
     process::{Command, Output},

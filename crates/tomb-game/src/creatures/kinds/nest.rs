@@ -1,4 +1,4 @@
-use tomb_core::{IVec3, Material, MaterialId, Model, Terrain, Vec3};
+use tomb_core::{IVec3, MaterialId, Terrain, Vec3};
 use tomb_spawn::Scene;
 
 use crate::{Appearance, Creature, CreatureKind, LoadError, Newborn, Reader, Turn, Writer};
@@ -24,9 +24,7 @@ impl Nest {
     pub fn kind() -> CreatureKind {
         // A little larger than its block, so that a swing meets the urn first.
         let mut kind = CreatureKind::new("nest", [1.1, 1.3], Self::create, Self::load);
-        let fire =
-            Material::solid(FIRE).with_model(Model::Fire, [0; 3]).with_emission([12, 14, 10]);
-        kind.materials.push(fire.with_hardness(None));
+
         // Its block keeps the others out.
         (kind.keeps_apart, kind.is_stationary) = (false, true);
         kind

@@ -57,7 +57,7 @@ fn rule_for(state: &str, kind: Kind) -> Block<'_> {
     const SOILS: &[&str] = &["moss_block", "grass_block", "dirt", "coarse_dirt", "rooted_dirt"];
     let state = state.strip_prefix("minecraft:").unwrap_or(state);
     let name = state.split('[').next().unwrap_or(state);
-    let lies_on_floor = ["_carpet", "_pressure_plate", "_button", "_cluster"];
+    let lies_on_floor = ["_carpet", "_pressure_plate", "_button", "_cluster", "candle"];
     match name {
         "sand" => Standing(state, "sandstone"),
         "red_sand" => Standing(state, "red_sandstone"),

@@ -86,10 +86,11 @@ impl<'a> Pasted<'a> {
             }
             "lantern" if !self.has(cell, "hanging", "true") => self.is_whole(below),
             "lantern" | "soul_lantern" | "glow_lichen" | "hanging_roots" => self.is_whole(above),
-            "fern" => ["moss_block", "grass_block"].contains(&self.name(below)),
+            "fern" => ["moss_block", "grass_block", "coarse_dirt", "rooted_dirt"]
+                .contains(&self.name(below)),
             "dead_bush" => self.name(below) == "sand",
             "torch" | "soul_torch" | "sand" | "red_sand" | "gravel" | "pointed_dripstone"
-            | "amethyst_cluster" | "stone_button" => self.is_whole(below),
+            | "amethyst_cluster" | "stone_button" | "candle" => self.is_whole(below),
             name => self.is_whole(below) || !(name.ends_with("carpet") || name.ends_with("plate")),
         }
     }
@@ -131,7 +132,7 @@ fn a_tomb_is_pasted_with_all_that_hangs_attached() {
     assert_eq!(loose, []);
     for (material, became) in &blocks {
         // Only these depend on what is beside them. Nothing else is lost for want of a hold.
-        let may_vary = ["vine", "papyrus", "shingle"].contains(material);
+        let may_vary = ["vine", "papyrus", "shingle", "gravel"].contains(material);
         assert!(may_vary || became.len() == 1, "{material} became {became:?}");
     }
     for (material, block) in [
@@ -162,13 +163,13 @@ fn a_tomb_is_pasted_with_all_that_hangs_attached() {
 fn each_theme_names_real_blocks_that_stay_where_they_are() {
     let expected = [
         ("emerald_block", "wall_torch", &["mossy_stone_bricks"][..]),
-        ("iron_block", "soul_wall_torch", &["stone_bricks"]),
+        ("honeycomb_block", "soul_wall_torch", &["stone_bricks"]),
         ("copper_block", "wall_torch", &["cut_sandstone", "purple_terracotta"]),
     ];
     for (plan, (gold, torch, sandstone)) in plans::themed_tombs().iter().zip(expected) {
         let Some(pasted) = Pasted::new(plan) else { return };
         let (blocks, loose) = pasted.survey();
-        assert_eq!(loose, []);
+        assert!(loose.is_empty(), "{:?}", Vec::from_iter(loose.iter().map(|&at| pasted.name(at))));
         assert!(
             blocks["gold"].iter().eq([&gold]) && blocks["torch"].iter().eq([&torch]),
             "{blocks:?}"
