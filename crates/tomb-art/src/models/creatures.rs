@@ -44,7 +44,7 @@ pub(super) const WRAPPED_LEG: &[Piece] = &[
 /// One of a ring.
 #[rustfmt::skip]
 pub(super) const PORTAL_STONE: &[Piece] = &[
-    (Dark, [0., 5.], [-5., 5.], [-3., 4.]), (Metal, [0., 3.], [-3., 3.], [4., 7.]),
+    (Main, [0., 5.], [-5., 5.], [-3., 4.]), (Metal, [0., 3.], [-3., 3.], [4., 7.]),
     (Glow, [0., 5.2], [-5.2, 5.2], [-3.6, -2.]),
 ];
 

@@ -6,14 +6,14 @@ use super::{Ink::*, Piece};
 #[rustfmt::skip]
 pub(super) const ARROW: &[Piece] = &[
     (Glow, [0., 0.3], [-0.3, 0.3], [-1.2, 0.]), (Glow, [0., 0.8], [-0.5, 0.5], [-3., -1.2]),
-    (Wood, [0., 0.3], [-0.3, 0.3], [-14., -3.]), (Cloth, [0., 1.2], [-0.1, 0.1], [-14., -11.]),
+    (Main, [0., 0.3], [-0.3, 0.3], [-14., -3.]), (Cloth, [0., 1.2], [-0.1, 0.1], [-14., -11.]),
     (Cloth, [0., 0.1], [-1.2, 1.2], [-14., -11.]),
 ];
 
 /// The mouth and the eyes of the face on a trap's block.
 #[rustfmt::skip]
 pub(super) const LIT_SLIT: &[Piece] = &[
-    (Glow, [0., 4.8], [-0.9, 0.9], [0., 0.1]), (Glow, [2., 4.4], [5., 6.], [0., 0.1]),
+    (Lit, [0., 4.8], [-0.9, 0.9], [0., 0.1]), (Lit, [2., 4.4], [5., 6.], [0., 0.1]),
 ];
 
 /// With a bracelet, along y.

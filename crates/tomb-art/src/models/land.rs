@@ -65,7 +65,7 @@ fn around(ink: Ink, middle: Vec3, half: Vec3) -> Piece {
 pub(super) fn pyramidion() -> Vec<Piece> {
     let course = |n: u8| {
         let (half, up) = (8.0 - 0.75 * f32::from(n), 2.0 * f32::from(n));
-        (Metal, [0.0, half], [up, up + 2.0], [8.0 - half, 8.0 + half])
+        (Cast, [0.0, half], [up, up + 2.0], [8.0 - half, 8.0 + half])
     };
     (0..11).map(course).collect()
 }

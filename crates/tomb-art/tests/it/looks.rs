@@ -79,6 +79,24 @@ fn every_model_keeps_its_size_and_every_box_as_it_turns() {
 }
 
 #[test]
+fn every_pattern_and_model_shows_its_colour() {
+    let (colours, plain) = ([[200, 40, 40], [40, 40, 200]], Material::solid("test"));
+    for name in ArtKind::Pattern.names() {
+        let pattern = Pattern::named(ShortName::of(name));
+        let [red, blue] = colours.map(|colour| drawn(plain.clone().with_pattern(pattern, colour)));
+        assert_ne!(red.paint(Face::South, 8), blue.paint(Face::South, 8), "{name}");
+    }
+    // A flame has the colour of its light, and a boot goes with a body that has the colour.
+    for name in
+        ArtKind::Model.names().into_iter().filter(|name| !["fire", "booted_leg"].contains(name))
+    {
+        let model = Model::named(ShortName::of(name), Orientation::Random);
+        let [red, blue] = colours.map(|colour| drawn(plain.clone().with_model(model, colour)));
+        assert_ne!(red.loose_parts(), blue.loose_parts(), "{name}");
+    }
+}
+
+#[test]
 fn a_skeleton_lies_along_its_spine_with_the_skull_turned_away() {
     for facing in Facing::ALL {
         let mut materials = Materials::new();

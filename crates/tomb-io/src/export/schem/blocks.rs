@@ -75,6 +75,8 @@ fn rule_for(state: &str, kind: Kind) -> Block<'_> {
         }
         // A block whose state is given is put as it is.
         _ if name != state => Fixed(state),
+        "lantern" => Standing(state, "glowstone"),
+        "soul_lantern" => Standing(state, "sea_lantern"),
         "chest" | "dispenser" | "dropper" | "furnace" | "barrel" => Turned(state),
         "torch" | "soul_torch" | "redstone_torch" => Torch(name.trim_end_matches("torch")),
         "vine" => Vine,

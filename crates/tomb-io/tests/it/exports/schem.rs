@@ -84,7 +84,9 @@ impl<'a> Pasted<'a> {
             "pointed_dripstone" if self.has(cell, "vertical_direction", "down") => {
                 self.is_whole(above)
             }
-            "lantern" if !self.has(cell, "hanging", "true") => self.is_whole(below),
+            "lantern" | "soul_lantern" if !self.has(cell, "hanging", "true") => {
+                self.is_whole(below)
+            }
             "lantern" | "soul_lantern" | "glow_lichen" | "hanging_roots" => self.is_whole(above),
             "fern" => ["moss_block", "grass_block", "coarse_dirt", "rooted_dirt"]
                 .contains(&self.name(below)),
