@@ -2,7 +2,7 @@
 
 use libm::sinf;
 use tomb_art::{Part, PartKind};
-use tomb_core::{CellBox, IVec3, MaterialKind, Terrain, Vec2, Vec3};
+use tomb_core::{CellBox, IVec3, MaterialKind, Terrain, Vec2, Vec3, theme::Paint};
 use tomb_render::Transform;
 
 use super::{Figures, effects::Age, scatter, stream_of};
@@ -70,7 +70,8 @@ impl Figures<'_> {
     fn dust(&mut self, top: Vec3, cell: IVec3, thickness: f32) {
         let way = scatter(&mut stream_of(cell, "dust"));
         let at = top + way.with_y(0.9 + 0.3 * way.y) * 0.45 * thickness.sqrt();
-        self.list.sprite(at, (1.0 + 0.3 * way.x) * thickness, [170, 152, 132], PartKind::Mist);
+        let colour = self.scene.atlas.theme().paints[&Paint::Dust].0;
+        self.list.sprite(at, (1.0 + 0.3 * way.x) * thickness, colour, PartKind::Mist);
     }
 }
 
