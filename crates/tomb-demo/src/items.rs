@@ -18,14 +18,14 @@ impl Shape {
                 return Self::Block(id);
             }
             Item::Block(id) => atlas.variants(id)[0].loose_parts(),
-            _ => figure(&item.name(atlas.materials())),
+            _ => figure(item.name(atlas.materials())),
         };
         Self::Parts(fitted(if parts.is_empty() { figure("parcel") } else { parts }))
     }
 }
 
 pub(crate) fn name(item: Item, atlas: &Atlas) -> String {
-    atlas.word(&item.name(atlas.materials()))
+    atlas.word(item.name(atlas.materials()))
 }
 
 /// Whether it is held by its lower end.
