@@ -26,12 +26,12 @@ pub(super) fn show(slots: &mut Slots, corner: Pos2, game: &Game, player: &Player
     let gold = player.inventory().count(game.gold());
     let owed = game.door().filter(|door| !door.is_paid()).map(|door| door.tribute());
     let word = items::name(game.gold(), slots.atlas);
-    let count =
-        owed.map_or(format!("{gold} {word}"), |tribute| format!("{gold} of {tribute} {word}"));
-    let beside = icon.right_center() + vec2(7.0, 0.0);
+    let count = owed
+        .map_or(format!("{gold} {word:.20}"), |tribute| format!("{gold} of {tribute} {word:.16}"));
+    let beside = icon.right_center() + vec2(7.0, if owed.is_some() { -5.0 } else { 0.0 });
     style::caption(slots.painter, beside, Align2::LEFT_CENTER, &count, (15.0, GOLD));
     if let Some(tribute) = owed {
-        let bar = Align2::RIGHT_CENTER.anchor_size(row.right_center(), vec2(80.0, 8.0));
+        let bar = Rect::from_min_max(beside + vec2(0.0, 12.0), row.right_bottom());
         style::bar(slots.painter, bar, gold as f32 / tribute.max(1) as f32, GOLD);
     }
     whole
