@@ -130,9 +130,15 @@ pub(super) fn needles(c: &Colours, at: Vec2) -> Texel {
 
 /// Pointed blades that lie over each other, and are lighter toward the top of the heap.
 fn foliage(c: &Colours, at: Vec2, width: f32, layers: u32) -> Texel {
-    let blades = (0..layers).flat_map(|layer| strewn(at, 4, 200 + 5 * layer));
-    let over = blades.filter(|(on, _)| on.y.abs() < width * (0.9 - on.x * on.x));
-    let Some((on, height)) = over.max_by(|a, b| a.1.total_cmp(&b.1)) else {
+    let mut top = None::<(Vec2, f32)>;
+    for layer in 0..layers {
+        for (on, height) in strewn(at, 4, 200 + 5 * layer) {
+            if on.y.abs() < width * (0.9 - on.x * on.x) && top.is_none_or(|top| height > top.1) {
+                top = Some((on, height));
+            }
+        }
+    }
+    let Some((on, height)) = top else {
         return Texel { colour: c.main * 0.42, relief: 0.3 };
     };
     let rib = ramp(0.04, 0.015, on.y.abs());

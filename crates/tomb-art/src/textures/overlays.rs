@@ -22,7 +22,11 @@ fn settled(under: &Texel, at: Vec2, cover: f32, softness: f32) -> f32 {
 }
 
 fn moss(under: Texel, c: &Colours, at: Vec2, cover: f32) -> Texel {
-    let (grown, fronds) = (settled(&under, at, cover, 0.07), smooth(at, 32, 173));
+    let grown = settled(&under, at, cover, 0.07);
+    if grown == 0.0 {
+        return under;
+    }
+    let fronds = smooth(at, 32, 173);
     let green = c.growth * (0.7 + 0.25 * fronds + 0.3 * smooth(at, 4, 174));
     Texel { relief: mix(under.relief, 0.75 + 0.15 * fronds, 0.7 * grown), ..under }
         .painted(green, 0.92 * grown)
