@@ -91,12 +91,12 @@ pub(super) fn scattered(at: Vec2, per_cell: i32, salt: u32) -> Nearest {
 
 /// Each square of the lattice has a point. For nine of them, the square and the way from its point.
 #[inline(always)]
-fn points_around(at: Vec2, per_cell: i32, salt: u32) -> [(IVec2, Vec2); 9] {
+fn points_around(at: Vec2, per_cell: i32, salt: u32) -> impl Iterator<Item = (IVec2, Vec2)> {
     let (corner, within) = square(at * per_cell as f32);
-    std::array::from_fn(|n| {
-        let step = IVec2::new(n as i32 % 3, n as i32 / 3) - 1;
-        let [x, y] = [salt, salt + 1].map(|salt| lattice(corner + step, per_cell, salt));
-        (corner + step, within - step.as_vec2() - Vec2::new(x, y))
+    (0..9).map(move |n| {
+        let step = IVec2::new(n % 3, n / 3) - 1;
+        let random = |salt| lattice(corner + step, per_cell, salt);
+        (corner + step, within - step.as_vec2() - Vec2::new(random(salt), random(salt + 1)))
     })
 }
 
@@ -104,12 +104,11 @@ fn points_around(at: Vec2, per_cell: i32, salt: u32) -> [(IVec2, Vec2); 9] {
 /// a number from 0 to 1 that belongs to it.
 #[inline(always)]
 pub(super) fn strewn(at: Vec2, per_cell: i32, salt: u32) -> impl Iterator<Item = (Vec2, f32)> {
-    let near =
-        points_around(at, per_cell, salt).into_iter().filter(|it| it.1.length_squared() < 1.0);
+    let near = points_around(at, per_cell, salt).filter(|it| it.1.length_squared() < 1.0);
     near.map(move |(place, offset)| {
-        let [aside, down, tag] = [2, 3, 4].map(|n| lattice(place, per_cell, salt + n));
-        let along = Vec2::new(aside - 0.5, down - 0.3).normalize_or(Vec2::X);
-        (Vec2::new(offset.dot(along), offset.perp_dot(along)), tag)
+        let random = |n| lattice(place, per_cell, salt + n);
+        let along = Vec2::new(random(2) - 0.5, random(3) - 0.3).normalize_or(Vec2::X);
+        (Vec2::new(offset.dot(along), offset.perp_dot(along)), random(4))
     })
 }
 

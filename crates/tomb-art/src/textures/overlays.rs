@@ -40,6 +40,7 @@ fn frost(under: Texel, c: &Colours, at: Vec2, cover: f32) -> Texel {
 }
 
 /// The distance from a strand that wanders down the wall, one in every `pitch` metres.
+#[inline(always)]
 fn strand(at: Vec2, pitch: f32, salt: u32) -> f32 {
     let sway = 0.45 * smooth(at, 1, salt);
     let drift = 0.5 * wave(at.y / 4.0 + salt as f32 * 0.37);
@@ -49,8 +50,12 @@ fn strand(at: Vec2, pitch: f32, salt: u32) -> f32 {
 fn roots(under: Texel, c: &Colours, at: Vec2, cover: f32) -> Texel {
     let strands = [(2.0, 0.05, 176), (4.0, 0.1, 177), (4.0, 0.2, 178)];
     strands.into_iter().fold(moss(under, c, at, 0.7 * cover), |under, (pitch, width, salt)| {
-        let width = width * cover.sqrt() * (0.7 + 0.6 * smooth(at, 1, salt + 9));
-        let across = strand(at, pitch, salt) / width.max(1e-4);
+        let across = strand(at, pitch, salt) / (width * cover.sqrt()).max(1e-4);
+        // Clear of the shadow of the thickest root.
+        if across > 1.3 * 1.7 {
+            return under;
+        }
+        let across = across / (0.7 + 0.6 * smooth(at, 1, salt + 9));
         if across >= 1.0 {
             return Texel { colour: under.colour * mix(0.6, 1.0, ramp(1.0, 1.7, across)), ..under };
         }
