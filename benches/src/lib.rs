@@ -10,6 +10,7 @@ pub mod loading;
 mod meshing;
 mod rays;
 mod recast;
+mod rewinding;
 mod searching;
 mod subject;
 pub mod timing;
@@ -41,6 +42,7 @@ pub const CASES: &[Case] = &[
     Case { name: "flow", peer: "pathfinding", set_up: searching::flow },
     Case { name: "agents", peer: "hecs", set_up: agents::standing },
     Case { name: "load", peer: "rerecast", set_up: loading::whole },
+    Case { name: "rewind", peer: "Game::restore", set_up: rewinding::across_a_crater },
     Case { name: "carve", peer: "quick-noise", set_up: carving::beside_noise },
     Case { name: "mesh-lit", peer: "block-mesh-bgm", set_up: meshing::lit },
     Case { name: "light", peer: "a flat flood fill", set_up: lighting::torch },

@@ -30,9 +30,20 @@ pub(crate) fn cargo(words: &str) -> Command {
 
 /// Builds a program of the default members, and returns its path.
 pub(crate) fn build(program: &str) -> Result<PathBuf, u8> {
+    build_with(program, &[])
+}
+
+/// The same for the viewer, with sound if that can be built. On Linux it needs ALSA's headers.
+pub(crate) fn build_viewer() -> Result<PathBuf, u8> {
+    let asked = Command::new("pkg-config").args(["--exists", "alsa"]).status();
+    let has_alsa = cfg!(target_os = "linux") && asked.is_ok_and(|status| status.success());
+    build_with("tomb-demo", if has_alsa { &["--features", "tomb-demo/alsa"] } else { &[] })
+}
+
+fn build_with(program: &str, options: &[&str]) -> Result<PathBuf, u8> {
     // With a test among the targets, the dependencies get the features that they have for the tests,
     // so the graphics stack is built once.
-    run(cargo("build --locked --test layering --bin").arg(program))?;
+    run(cargo("build --locked --test layering --bin").arg(program).args(options))?;
     Ok(target_folder().join("debug").join(program))
 }
 

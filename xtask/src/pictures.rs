@@ -2,7 +2,7 @@
 
 use std::{env, ffi::OsString, fs, process::Command};
 
-use crate::cargo::{Outcome, build, run, target_folder};
+use crate::cargo::{Outcome, build, build_viewer, run, target_folder};
 
 /// The viewer's exit codes: for bad input, and when there is no display or adapter.
 const BAD_INPUT: u8 = 2;
@@ -12,10 +12,11 @@ const OTHER_VIEWS: &str = "upper terrace corridor hall crypt shrine treasury cis
     archive storeroom embalming throne garden ossuary atrium colossus trap slab nest desert portal \
     cavern lake underwater lava river door vault";
 /// The options that `tomb` shares with the viewer.
-const TOMB_OPTIONS: [&str; 6] = ["--level", "--plan", "--seed", "--preset", "--config", "--set"];
+const TOMB_OPTIONS: [&str; 8] =
+    ["--level", "--plan", "--seed", "--preset", "--difficulty", "--config", "--set", "--theme"];
 
 pub(crate) fn demo(args: &[OsString]) -> Outcome {
-    match run(Command::new(build("tomb-demo")?).args(args)) {
+    match run(Command::new(build_viewer()?).args(args)) {
         Err(UNAVAILABLE) => eprintln!("So here are pictures of the tomb instead."),
         outcome => return outcome,
     }
@@ -44,7 +45,7 @@ fn preview(args: &[OsString]) -> Outcome {
 /// Renders the exterior, and then those of some more views that the tomb has.
 fn render(views: &str, args: &[OsString]) -> Outcome {
     let passed = options(args, &[&TOMB_OPTIONS[..], &["--size", "--view-distance"]].concat());
-    let viewer = build("tomb-demo")?;
+    let viewer = build_viewer()?;
     let shoot = |view: &str| {
         write(view, Command::new(&viewer).args(&passed).args(["--view", view, "--screenshot"]))
     };

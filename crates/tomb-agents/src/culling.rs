@@ -92,6 +92,10 @@ impl Occluded {
         self.0.clear();
     }
 
+    pub(crate) fn iter(&self) -> impl Iterator<Item = IVec3> {
+        self.0.iter().copied()
+    }
+
     /// This stops at the first visible chunk, so even a vast body costs no more than the set's size.
     pub(crate) fn hides(&self, placement: &Placement, settings: &AgentSettings) -> bool {
         if self.0.is_empty() {

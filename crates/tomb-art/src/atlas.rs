@@ -3,7 +3,7 @@ use std::collections::BTreeMap;
 use tomb_core::{Facing, IVec3, MaterialId, Materials, Theme, Vec3, theme::Skin};
 use tomb_voxel::Face;
 
-use crate::{Figure, Texture, Variant, completed, variant::skin_of};
+use crate::{Figure, Texture, Variant, completed, themes::creatures_by_model, variant::skin_of};
 
 /// All that it takes to draw a table of materials in a theme: each material's variants, their textures
 /// as the layers of one array, and the figures of creatures and items.
@@ -46,9 +46,11 @@ impl Atlas {
             }
             looks.push((skin, variants));
         }
-        let [creatures, items] = [&theme.creatures, &theme.items].map(|skins| {
-            skins.iter().map(|(name, skin)| (name.clone(), Figure::new(skin, &theme))).collect()
-        });
+        let figure = |(name, skin): (&str, &Skin)| (name.to_owned(), Figure::new(skin, &theme));
+        let [creatures, items] = [&theme.creatures, &theme.items]
+            .map(|skins| skins.iter().map(|(name, skin)| (name.as_str(), skin)));
+        let creatures = creatures_by_model().into_iter().chain(creatures).map(figure).collect();
+        let items = items.map(figure).collect();
         Self { materials: materials.clone(), theme, looks, pictures, creatures, items }
     }
 

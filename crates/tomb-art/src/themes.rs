@@ -74,6 +74,10 @@ pub enum ArtKind {
     Overlay,
     /// What a torch, a statue, a creature or an item is built as.
     Model,
+    /// What a creature's `model` can name: a key of a theme's `creatures`, or the model of one.
+    Creature,
+    /// What an item's `look` can name: a key of a theme's `items`.
+    Item,
 }
 
 impl ArtKind {
@@ -83,21 +87,37 @@ impl ArtKind {
             Self::Pattern => textures::PATTERNS.iter().map(|pattern| pattern.name).collect(),
             Self::Overlay => textures::OVERLAYS.iter().map(|&(name, _)| name).collect(),
             Self::Model => models::MODELS.iter().map(|&(name, _)| name).collect(),
+            Self::Creature => {
+                let keys = BuiltIn::Egypt.complete().creatures.keys().map(String::as_str);
+                keys.chain(creatures_by_model().into_keys()).collect()
+            }
+            Self::Item => BuiltIn::Egypt.complete().items.keys().map(String::as_str).collect(),
         }
     }
 
-    /// Passes a name that is built in or the theme's own. The error names the nearest.
+    /// Passes a name that is built in or the theme's own, and any creature or item with a prefix.
+    /// The error names the nearest.
     pub fn check(self, name: &str, theme: &Theme) -> Result<(), String> {
         let (what, own): (_, Vec<_>) = match self {
             Self::Pattern => ("pattern", theme.images.keys().collect()),
             Self::Overlay => ("overlay", Vec::new()),
             Self::Model => ("model", theme.models.keys().collect()),
+            // A host's own renderer may know it.
+            Self::Creature | Self::Item if name.contains(':') => return Ok(()),
+            Self::Creature => ("creature model", Vec::new()),
+            Self::Item => ("look", Vec::new()),
         };
         match own.iter().any(|own| own.as_str() == name) {
             true => Ok(()),
             false => one_of(what, name, &self.names()),
         }
     }
+}
+
+/// The creatures of all built-in themes, by the names of their models, so that any theme can show them.
+pub(crate) fn creatures_by_model() -> BTreeMap<&'static str, &'static Skin> {
+    let skins = BuiltIn::ALL.iter().rev().flat_map(|ours| ours.complete().creatures.values());
+    skins.filter_map(|skin| Some((skin.model.as_ref()?.as_str(), skin))).collect()
 }
 
 fn one_of(what: &str, name: &str, known: &[&str]) -> Result<(), String> {

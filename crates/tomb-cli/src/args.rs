@@ -4,23 +4,27 @@ use clap::{
     ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand, error::ErrorKind,
     parser::ValueSource,
 };
-use tomb_io::command::{Files, FilesError, built_in_theme, one_seed, preset};
 use tomb_io::tomb_art::BuiltIn;
+use tomb_io::{
+    Difficulty,
+    command::{Files, FilesError, Options, built_in_theme, difficulty, one_seed, preset},
+};
 use tomb_plan::{Preset, tomb_core::Seed};
 
 /// Each option that leaves others no effect, those others, and why.
-const OVERRULING: [(&str, &[&str], &str); 5] = [
-    ("load", NEW_GAME, "a save has its own tomb and rules"),
+const OVERRULING: [(&str, &[&str], &str); 6] = [
+    ("load", NEW_GAME, "a save has its own tomb and creatures"),
     ("replay", NEW_GAME, "a replay has its own tomb and rules"),
+    ("replay", &["difficulty", "config", "set"], "a replay has its own tomb and rules"),
     (
         "plan",
-        &["seed", "seeds", "level", "preset", "config", "set"],
+        &["seed", "seeds", "level", "preset"],
         "a plan file has its own seed, settings and voxels",
     ),
     ("replay", &["theme"], "other props would make another game"),
     ("seeds", &["seed"], "give one seed or a range"),
 ];
-const NEW_GAME: &[&str] = &["seed", "level", "plan", "preset", "config", "set", "peaceful"];
+const NEW_GAME: &[&str] = &["seed", "level", "plan", "preset", "peaceful"];
 
 /// Inspect, find, preview, export, check and play generated pyramid tombs and authored levels.
 ///
@@ -40,7 +44,7 @@ pub(crate) struct Args {
     #[arg(long, value_name = "FILE")]
     pub(crate) level: Option<PathBuf>,
 
-    /// A plan file from `tomb export`, in place of a seed and settings
+    /// A plan file from `tomb export`, in place of a seed and the tomb's settings
     #[arg(long, value_name = "FILE")]
     pub(crate) plan: Option<PathBuf>,
 
@@ -48,11 +52,15 @@ pub(crate) struct Args {
     #[arg(long, value_name = "NAME", value_parser = preset)]
     pub(crate) preset: Option<Preset>,
 
+    /// The rules to start from, under --config and --set: easy, normal or hard
+    #[arg(long, value_name = "NAME", value_parser = difficulty)]
+    pub(crate) difficulty: Option<Difficulty>,
+
     /// A TOML settings file, like the one that `tomb config` prints
     #[arg(long, value_name = "FILE")]
     pub(crate) config: Option<PathBuf>,
 
-    /// Change one setting, as in `--set maze.floors=8`; may be repeated
+    /// Change one setting or rule, as in `--set maze.floors=8`; may be repeated
     #[arg(long, value_name = "KEY=VALUE")]
     pub(crate) set: Vec<String>,
 
@@ -81,7 +89,7 @@ impl Args {
         let refuse =
             |message: String| Err(Self::command().error(ErrorKind::ArgumentConflict, message));
 
-        let once = ["seed", "level", "plan", "preset", "config", "theme", "threads"];
+        let once = ["seed", "level", "plan", "preset", "difficulty", "config", "theme", "threads"];
         if let Some(id) = once.iter().find(|id| has(before, id) && has(after, id)) {
             return refuse(format!("`--{id}` is given twice, before the command and after it"));
         }
@@ -90,6 +98,7 @@ impl Args {
         args.level = args.level.or(after.get_one("level").cloned());
         args.plan = args.plan.or(after.get_one("plan").cloned());
         args.preset = args.preset.or(after.get_one("preset").copied());
+        args.difficulty = args.difficulty.or(after.get_one("difficulty").copied());
         args.config = args.config.or(after.get_one("config").cloned());
         args.theme = args.theme.or(after.get_one("theme").cloned());
         args.threads = args.threads.or(after.get_one("threads").copied());
@@ -103,7 +112,7 @@ impl Args {
                 return refuse(format!("`--{other}` cannot be used with `--{id}`: {why}"));
             }
         }
-        let options = ["seed", "level", "plan", "preset", "config", "set", "theme"];
+        let options = ["seed", "level", "plan", "preset", "difficulty", "config", "set", "theme"];
         if let (Command::Theme { .. }, Some(id)) =
             (&args.command, options.iter().find(|id| is_given(id)))
         {
@@ -120,6 +129,10 @@ impl Args {
             );
         }
         Ok(args)
+    }
+
+    pub(crate) fn options(&self) -> Options<'_> {
+        Options { difficulty: self.difficulty, config: self.config.as_deref(), set: &self.set }
     }
 
     /// Refuses an output that is also an input or another output, or that cannot be written.
@@ -144,7 +157,7 @@ impl Args {
 
 #[derive(Subcommand)]
 pub(crate) enum Command {
-    /// Print every setting as commented TOML that --config reads back
+    /// Print every setting and rule as commented TOML that --config reads back
     Config,
     /// Print a built-in theme as a file to edit, which --theme reads back
     Theme {
@@ -235,7 +248,7 @@ pub(crate) struct Play {
     /// Write a save of the game where it ends or stops
     #[arg(long, value_name = "FILE")]
     pub(crate) save: Option<PathBuf>,
-    /// Go on from a save, which holds its own tomb
+    /// Go on from a save, which holds its own tomb; --difficulty, --config and --set change its rules
     #[arg(long, value_name = "FILE")]
     pub(crate) load: Option<PathBuf>,
     /// Print the outcome, the steps and the state hash as JSON, and no story

@@ -34,7 +34,7 @@ impl Report {
         let check = |number: u64| {
             let seed = if seeds.is_some() { number.into() } else { args.seed.clone() };
             let plan = source.plan_with_nests(&seed)?;
-            let (seed, faults) = (plan.seed(), audit(&plan)?);
+            let (seed, faults) = (plan.seed(), audit(&plan, &source.rules)?);
             progress.advance(1);
             Ok(faults.into_iter().map(|fault| (seed.clone(), fault, command(seed, args))).collect())
         };
@@ -95,26 +95,26 @@ fn at_once(cells: u64, threads: usize) -> usize {
 }
 
 /// A tomb is audited from outside, and a level from its player spawn.
-fn audit(plan: &Plan) -> Result<Vec<Fault>, Failure> {
+fn audit(plan: &Plan, rules: &tomb_game::Rules) -> Result<Vec<Fault>, Failure> {
     let mut brief = Brief::new(plan.settings().monument.base_position.y, plan.markers());
     let hills = plan.host_ground().map(|ground| |x, z| ground.height_at(x, z));
     brief.ground = hills.as_ref().map_or(brief.ground, |heights| Ground::Heights(heights));
     brief.tribute = plan.tribute();
     brief.start = plan.player_spawns().next().map(|spawn| spawn.at);
-    let rules = tomb_game::Rules::default();
+
     let voxels = Voxels::carve_with_roles(plan.blueprint(), |material| rules.role_of(material))?;
     Ok(tomb_audit::audit(&voxels, &brief))
 }
 
 /// The command that audits just this tomb.
 fn command(seed: &Seed, args: &Args) -> String {
-    if let Some(file) = &args.plan {
-        return format!("tomb check --plan {}", quoted(&file.display().to_string()));
-    }
-    let files = [("--level", &args.level), ("--config", &args.config)].into_iter();
+    let files =
+        [("--plan", &args.plan), ("--level", &args.level), ("--config", &args.config)].into_iter();
     let files = files.filter_map(|(name, file)| Some((name, file.as_ref()?.display().to_string())));
     let preset = args.preset.map(|preset| ("--preset", preset.name().to_owned()));
-    let options = [("--seed", seed.to_string())].into_iter().chain(preset).chain(files);
+    let difficulty = args.difficulty.map(|it| ("--difficulty", it.name().to_owned()));
+    let seed = args.plan.is_none().then(|| ("--seed", seed.to_string()));
+    let options = seed.into_iter().chain(preset).chain(difficulty).chain(files);
     let options = options.chain(args.set.iter().map(|pair| ("--set", pair.clone())));
     options.fold("tomb check".into(), |line, (name, value)| {
         format!("{line} {name} {}", quoted(&value))

@@ -43,7 +43,7 @@ fn run(args: &Args) -> Result<(), Failure> {
     let threads =
         || rayon::ThreadPoolBuilder::new().num_threads(args.threads.unwrap_or(0).into()).build();
     match &args.command {
-        Command::Config => print(&tomb_io::settings_toml(&source.settings)),
+        Command::Config => print(&tomb_io::game_toml(&source.settings, &source.rules)),
         Command::Theme { name } => print(name.toml()),
         Command::Info { json: true } => print(&tomb_io::info_json(&plan()?)),
         Command::Info { json: false } => print(&tomb_io::info_text(&plan()?)),

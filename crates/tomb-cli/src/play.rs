@@ -30,10 +30,14 @@ impl Play {
             }
             (None, Some((file, replay))) => resume(file, replay.start().clone(), None)?,
             (None, None) => {
-                let rules = if self.peaceful { Rules::peaceful() } else { Rules::default() };
+                let mut rules = source.rules.clone();
+                rules.peaceful |= self.peaceful;
                 Game::new(source.plan(&args.seed)?, rules)?
             }
         };
+        if self.load.is_some() && args.options().has_any() {
+            game.retune(args.options().read_rules(game.plan(), game.rules().clone(), "--load")?)?;
+        }
         if replay.as_ref().is_some_and(|replay| replay.start().plan != *game.plan()) {
             return Err(Failure::OtherTomb);
         }

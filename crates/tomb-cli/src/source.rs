@@ -1,17 +1,21 @@
 //! Where every command gets its plan.
 
 use tomb_game::Rules;
-use tomb_io::SettingsReader;
+
 use tomb_plan::{
     Level, Plan, Settings, SettingsError,
     tomb_core::{MarkerKind, Seed},
 };
 
-use crate::{args::Args, output::Failure};
+use crate::{
+    args::{Args, Command},
+    output::Failure,
+};
 
-/// All that the command line says about a plan but the seed, read once.
+/// All that the command line says about a plan and its rules but the seed, read once.
 pub(crate) struct Source {
     pub(crate) settings: Settings,
+    pub(crate) rules: Rules,
     level: Option<Level>,
     /// The plan of `--plan`, which no seed changes.
     saved: Option<Plan>,
@@ -19,20 +23,33 @@ pub(crate) struct Source {
 
 impl Source {
     pub(crate) fn read(args: &Args) -> Result<Self, Failure> {
+        let is_loaded = matches!(&args.command, Command::Play(play) if play.load.is_some());
+        if is_loaded || args.plan.is_some() {
+            args.options().check_beside(if is_loaded { "--load" } else { "--plan" })?;
+        }
         let theme = args.theme.as_ref().map(tomb_io::read_theme).transpose()?;
         if let Some(mut plan) = args.plan.as_ref().map(tomb_io::read_plan).transpose()? {
+            let rules = args.options().read_rules(&plan, Rules::default(), "--plan")?;
             if let Some(theme) = theme {
                 plan = plan.with_theme(theme).map_err(SettingsError::from)?;
             }
-            return Ok(Self { settings: plan.settings().clone(), level: None, saved: Some(plan) });
+            return Ok(Self {
+                settings: plan.settings().clone(),
+                rules,
+                level: None,
+                saved: Some(plan),
+            });
         }
-        let mut settings =
-            SettingsReader::starting_from(args.preset.unwrap_or_default().settings())
-                .finish_with(args.config.as_deref(), &args.set)?;
+        let (mut settings, rules) = match is_loaded {
+            // The options then apply to the save's rules.
+            true => Default::default(),
+            false => args.options().read(args.preset.unwrap_or_default().settings())?,
+        };
         settings.theme = theme.unwrap_or(settings.theme);
         settings.validate()?;
         Ok(Self {
             settings,
+            rules,
             level: args.level.as_ref().map(tomb_io::read_level).transpose()?,
             saved: None,
         })
@@ -53,8 +70,7 @@ impl Source {
         if plan.markers_of(MarkerKind::Nest).next().is_some() {
             return Ok(plan);
         }
-        let nests =
-            tomb_game::nests(&plan, &Rules::default()).expect("the default rules are valid");
+        let nests = tomb_game::nests(&plan, &self.rules)?;
         Ok(plan.with_markers(nests))
     }
 }

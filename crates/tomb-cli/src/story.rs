@@ -3,7 +3,8 @@
 use std::collections::BTreeSet;
 
 use tomb_game::{
-    Actor, Event, Game, Item, Player, PlayerId,
+    Actor, Event, Game, Item, Player, PlayerId, Stack,
+    kinds::Guardian,
     pieces::{Offering, SlabEvent},
     tomb_combat::{Cause, CombatEvent},
     tomb_core::{Floor, MarkerKind},
@@ -87,6 +88,12 @@ impl Story {
                 by(player, deed)
             }
             Event::Mined { player, material, .. } => self.gold(game, player, Item::Block(material)),
+            Event::PickedUp { player, stack: Stack { item: Item::Named(name), .. }, .. } => {
+                by(player, format!("finds a {name}"))
+            }
+            Event::Used { player, item: Item::Named(name), .. } => {
+                by(player, format!("uses a {name}"))
+            }
             Event::PickedUp { player, stack, .. } => self.gold(game, player, stack.item),
             Event::ReachedBurialChamber(player) => by(player, "finds the burial chamber".into()),
             Event::Offered { player, answer: Offering::Accepted { paid }, .. } => {
@@ -106,6 +113,7 @@ impl Story {
                 ..
             }) => {
                 let how = match cause {
+                    Cause::Bolt(Guardian::BOLT) => "is hit by a bolt",
                     Cause::Bolt(_) => "is hit by an arrow",
                     Cause::Blast => "is caught in a blast",
                     Cause::Fall => "falls hard",
@@ -128,8 +136,8 @@ impl Story {
                 };
                 let player = game.players().iter().find(body)?.id();
                 // Its last tick may have come in this very step.
-                let vanished = game.events().iter().find_map(|event| match *event {
-                    Event::Vanished { creature, kind, .. } if creature == id => Some(kind),
+                let vanished = game.events().iter().find_map(|event| match event {
+                    Event::Vanished { creature, kind, .. } if *creature == id => Some(&**kind),
                     _ => None,
                 });
                 let kind = game.creature(id).map(|creature| creature.kind).or(vanished)?;

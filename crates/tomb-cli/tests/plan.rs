@@ -66,11 +66,33 @@ fn a_bad_plan_and_an_option_that_it_overrules_are_refused() {
         ("--seed 7 info --plan new.json", 2, "`--seed` cannot be used with `--plan`"),
         ("--plan new.json check --seeds 0..2", 2, "`--seeds` cannot"),
         ("--plan new.json info --level a.vox", 2, "`--level` cannot"),
-        ("config --plan new.json --config a.toml", 2, "`--config` cannot"),
         ("--plan new.json info --set maze.floors=4", 2, "`--set` cannot"),
     ] {
         let (code, out, err, _) = run(&folder, line);
         assert!(code == expected_code && out.is_empty() && err.contains(cause), "{line}: {err}");
+    }
+}
+
+#[test]
+fn the_rules_can_be_given_beside_a_plan_and_the_tomb_cannot() {
+    let folder = folder();
+    let whole = run(&folder, &format!("{SEED} config --difficulty hard")).1;
+    let other = whole.replace("\nfloors = 4", "\nfloors = 5");
+    for (name, text) in [("whole", &*whole), ("other", &other), ("tomb", "maze.floors = 4")] {
+        fs::write(folder.path().join(name), text).unwrap();
+    }
+    let play =
+        |options: &str| run(&folder, &format!("play --json --stop-at 9 --plan bare.json{options}"));
+    assert!(
+        play(" --config whole") == play(" --difficulty hard") && play(" --config whole").0 == 0
+    );
+    assert_ne!(play("").1, play(" --set creatures.blob.hit_points=5").1);
+    let line = 1 + other.lines().position(|line| line == "floors = 5").unwrap();
+    for (file, cause) in
+        [("other", &*format!("other:{line}: `maze.floors` cannot")), ("tomb", "`--config` cannot")]
+    {
+        let (code, _, err, _) = play(&format!(" --config {file}"));
+        assert!(code == 2 && err.contains(cause), "{err}");
     }
 }
 

@@ -68,3 +68,16 @@ fn a_bad_file_is_named_and_nothing_is_written() {
     }
     assert_eq!(fs::read(at.join("good.save")).unwrap(), good);
 }
+
+#[test]
+fn a_save_keeps_its_rules_until_options_change_them() {
+    let folder = tempfile::tempdir().unwrap();
+    let at = folder.path();
+    let start = |options: &str| result(at, &format!("{SMALL} --stop-at 0 {options}"));
+    let hard = start("--set vitals.healing=0 --save hard.save");
+    assert_eq!(result(at, "--load hard.save --stop-at 0"), hard);
+    assert_eq!(result(at, "--load hard.save --stop-at 0 --difficulty normal"), start(""));
+    assert_ne!(hard, start(""));
+    let (code, _, errors) = play(at, "--load hard.save --set game.peaceful=true");
+    assert!(code == 2 && errors.contains("`game.peaceful` cannot change"), "{errors}");
+}

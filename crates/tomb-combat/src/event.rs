@@ -109,6 +109,8 @@ pub enum CombatEvent<T = ()> {
         direction: Vec3,
         /// How long the tell lasts.
         tell: Duration,
+        /// The sound in the trap's settings.
+        sound: Option<u32>,
     },
     /// A trap fired.
     #[non_exhaustive]

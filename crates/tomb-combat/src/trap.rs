@@ -28,7 +28,7 @@ pub struct TrapSettings {
     pub trigger_range: f32,
     /// What it shoots: the kind, damage, speed, range and hit radius.
     pub bolt: BoltSettings,
-    /// Your own number for a sound, which [`CombatEvent::TrapFired`](crate::CombatEvent::TrapFired) carries.
+    /// Your own number for a sound, which the events of its tell and its shot carry.
     pub sound: Option<u32>,
 }
 

@@ -3,12 +3,16 @@ use std::path::PathBuf;
 use clap::{ArgGroup, Parser};
 use tomb_core::{Seed, glam::UVec2};
 
+use tomb_io::command::Options;
+
 use crate::views::View;
 
 /// What a plan file, a save and a replay bring with them.
-const RECIPE: [&str; 5] = ["seed", "preset", "config", "set", "level"];
+const RECIPE: [&str; 3] = ["seed", "preset", "level"];
 /// What a save and a replay bring besides.
 const NEW_GAME: [&str; 2] = ["plan", "peaceful"];
+/// What only a replay cannot take.
+const RULES: [&str; 3] = ["difficulty", "config", "set"];
 
 /// Play a generated pyramid tomb.
 ///
@@ -25,11 +29,15 @@ pub(crate) struct Args {
     #[arg(long, value_name = "NAME", value_parser = tomb_io::command::preset)]
     pub(crate) preset: Option<tomb_plan::Preset>,
 
+    /// The rules to start from, under --config and --set: easy, normal or hard
+    #[arg(long, value_name = "NAME", value_parser = tomb_io::command::difficulty)]
+    pub(crate) difficulty: Option<tomb_io::Difficulty>,
+
     /// A TOML settings file, like the one that `tomb config` prints
     #[arg(long, value_name = "FILE")]
     pub(crate) config: Option<PathBuf>,
 
-    /// Change one setting, as in `--set maze.floors=8`; may be repeated
+    /// Change one setting or rule, as in `--set maze.floors=8`; may be repeated
     #[arg(long, value_name = "KEY=VALUE")]
     pub(crate) set: Vec<String>,
 
@@ -45,16 +53,16 @@ pub(crate) struct Args {
     #[arg(long)]
     pub(crate) peaceful: bool,
 
-    /// Play a plan file from `tomb export`, in place of a seed and settings
+    /// Play a plan file from `tomb export`, in place of a seed and the tomb's settings
     #[arg(long, value_name = "FILE", conflicts_with_all = RECIPE)]
     pub(crate) plan: Option<PathBuf>,
 
-    /// Go on from a saved game
+    /// Go on from a saved game; --difficulty, --config and --set change its rules
     #[arg(long, value_name = "FILE", conflicts_with_all = RECIPE, conflicts_with_all = NEW_GAME)]
     pub(crate) load: Option<PathBuf>,
 
     /// Watch a recording; with `--load`, from that save on
-    #[arg(long, value_name = "FILE", conflicts_with_all = RECIPE, conflicts_with_all = NEW_GAME)]
+    #[arg(long, value_name = "FILE", conflicts_with_all = RECIPE, conflicts_with_all = NEW_GAME, conflicts_with_all = RULES)]
     pub(crate) replay: Option<PathBuf>,
 
     /// Record the game, and write the recording on exit
@@ -116,6 +124,12 @@ pub(crate) struct Args {
     /// Print the player's state as a line of JSON whenever it changes
     #[arg(long, conflicts_with = "headless")]
     pub(crate) trace: bool,
+}
+
+impl Args {
+    pub(crate) fn options(&self) -> Options<'_> {
+        Options { difficulty: self.difficulty, config: self.config.as_deref(), set: &self.set }
+    }
 }
 
 fn png_name(text: &str) -> Result<PathBuf, &'static str> {

@@ -1,6 +1,7 @@
 //! Walk through a generated pyramid tomb. This crate draws the game and holds none of its rules.
 
 mod args;
+mod audio;
 mod headless;
 mod hud;
 mod inspector;

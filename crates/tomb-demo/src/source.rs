@@ -32,20 +32,34 @@ pub(crate) fn first_game(args: &Args, planner: &Planner) -> anyhow::Result<(Load
         let (loader, replay) = files::open_replay(file, args.load.as_deref())?;
         return Ok((loader, Cast::Replay(Box::new(replay))));
     }
+    if args.load.is_some() || args.plan.is_some() {
+        args.options().check_beside(if args.load.is_some() { "--load" } else { "--plan" })?;
+    }
     let theme = args.theme.as_ref().map(files::read_theme).transpose()?;
     if let Some(file) = &args.load {
-        return Ok((files::open_save(file, theme)?, cast));
+        let mut loader = files::open_save(file, theme)?;
+        if args.options().has_any() {
+            loader.retune(args.options().read_rules(
+                loader.plan(),
+                loader.rules().clone(),
+                "--load",
+            )?)?;
+        }
+        return Ok((loader, cast));
     }
-    let plan = match (&args.plan, theme) {
-        (Some(file), None) => files::read_plan(file)?,
-        (Some(file), Some(theme)) => files::read_plan(file)?.with_theme(theme)?,
-        (None, theme) => {
-            let mut settings = files::read_settings(args)?;
+    let (plan, mut rules) = match args.plan.as_ref().map(files::read_plan).transpose()? {
+        Some(plan) => {
+            let rules = args.options().read_rules(&plan, Rules::default(), "--plan")?;
+            (theme.into_iter().try_fold(plan, |plan, theme| plan.with_theme(theme))?, rules)
+        }
+        None => {
+            let (mut settings, rules) =
+                args.options().read(args.preset.unwrap_or_default().settings())?;
             settings.theme = theme.unwrap_or(settings.theme);
-            planner.plan(args.seed.clone(), &settings)?
+            (planner.plan(args.seed.clone(), &settings)?, rules)
         }
     };
-    args.view.map_or(Ok(()), |view| view.check(&plan, args.peaceful))?;
-    let rules = if args.peaceful { Rules::peaceful() } else { Rules::default() };
+    rules.peaceful |= args.peaceful;
+    args.view.map_or(Ok(()), |view| view.check(&plan, rules.peaceful))?;
     Ok((Loader::new(plan, rules)?, cast))
 }

@@ -4,6 +4,8 @@ use tomb_core::{IVec3, MaterialError, Vec3};
 use tomb_nav::NavError;
 use tomb_spawn::SpawnError;
 
+use crate::Rule;
+
 /// Why a game cannot be played by some rules, or a creature or a trap cannot be made.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[non_exhaustive]
@@ -11,20 +13,49 @@ pub enum GameError {
     /// A name is used that no kind has.
     #[error("there is no kind of creature named `{0}` in the rules")]
     UnknownKind(String),
-    /// A name is used that no material has.
-    #[error("there is no material named `{0}` in the plan or the rules")]
+    /// A name is used that no material or item has.
+    #[error("there is no material or item named `{0}` in the plan or the rules")]
     UnknownMaterial(String),
-    /// A kind's size or active range is out of range.
+    /// No setting has this key.
+    #[error("there is no rule `{0}`")]
+    UnknownRule(String),
+    /// A kind is to stand on markers of a name that none has.
     #[error(
-        "the kind `{0}` must be over 0 and at most 8 m each way, with an active range of 0 to 1,000 m"
+        "there is no kind of marker named `{0}`; one of your own has a prefix, as in `mygame:altar`"
     )]
-    BadKind(&'static str),
+    UnknownMarker(String),
+    /// A setting has a value that it does not take.
+    #[error("`{}` takes {}, not {:.80}. {}", .0.key, .0.allowed, .0.value.to_string(), .0.help)]
+    NotAllowed(Box<Rule>),
+    /// The players would run more slowly than they walk.
+    #[error("`player.run_speed` is less than `player.walk_speed`")]
+    SlowRun,
+    /// There are more than 256 items, or kinds with settings.
+    #[error("the rules can define at most 256 creatures and 256 items")]
+    TooManyNames,
+    /// An item's name is not a [`ShortName`](tomb_core::theme::ShortName).
+    #[error(
+        "`{0:.40}` cannot name an item: use up to 32 of `a` to `z`, digits and `_`, with at most one colon"
+    )]
+    BadItem(String),
+    /// Two systems have this name.
+    #[error("there are two systems named `{0}`")]
+    SystemTwice(String),
+    /// A game that is under way cannot be [retuned](crate::Game::retune) in this.
+    #[error("`{0}` cannot change in a game that is under way")]
+    Fixed(String),
+    /// A kind's size, active range or name is out of range.
+    #[error(
+        "the kind `{0:.80}` must be over 0 and at most 8 m each way, with an active range of 0 to \
+         1,000 m and a name of at most 64 bytes"
+    )]
+    BadKind(String),
     /// A kind is larger than the room that is found for it, so it would be made inside a wall.
     #[error("`{kind}` is {size:?} m wide and high, but {place} finds room of only {room:?} cells")]
     #[non_exhaustive]
     NoRoom {
         /// The kind's name.
-        kind: &'static str,
+        kind: String,
         /// Its width and height.
         size: [f32; 2],
         /// The width and height that are checked for it.

@@ -1,8 +1,8 @@
-use tomb_core::{Floor, IVec3, MaterialId, Vec3};
+use tomb_core::{Floor, IVec3, MaterialId, Vec3, theme::ShortName};
 use tomb_voxel::WorldEvent;
 
 use crate::{
-    Actor, CreatureId, Item, PlayerId, Stack, Tool,
+    Actor, CreatureId, Item, KindName, PlayerId, Stack,
     rules::pieces::{Offering, SlabEvent},
 };
 
@@ -20,7 +20,7 @@ pub enum Event {
         /// Its handle.
         creature: CreatureId,
         /// The name of its kind.
-        kind: &'static str,
+        kind: KindName,
         /// Where.
         feet: Vec3,
     },
@@ -30,9 +30,11 @@ pub enum Event {
         /// Its handle, which is now stale.
         creature: CreatureId,
         /// The name of its kind.
-        kind: &'static str,
+        kind: KindName,
         /// Where it last was.
         feet: Vec3,
+        /// Whether it had lost all its hit points.
+        is_defeated: bool,
     },
     /// A player joined.
     Joined(PlayerId),
@@ -43,8 +45,38 @@ pub enum Event {
     Swung {
         /// Who swung.
         player: PlayerId,
-        /// What with.
-        tool: Tool,
+        /// What they held.
+        item: Option<Item>,
+        /// Their eye.
+        point: Vec3,
+    },
+    /// A player used the item that they held.
+    #[non_exhaustive]
+    Used {
+        /// Who used it.
+        player: PlayerId,
+        /// What it was.
+        item: Item,
+        /// Their eye.
+        point: Vec3,
+    },
+    /// A walking player set a foot down.
+    #[non_exhaustive]
+    Stepped {
+        /// Who it was.
+        player: PlayerId,
+        /// Their soles.
+        point: Vec3,
+        /// What is under the middle of those.
+        material: MaterialId,
+    },
+    /// A creature or a system made a sound, such as that of a fuse.
+    #[non_exhaustive]
+    Sounded {
+        /// Which sound.
+        name: ShortName,
+        /// Where.
+        point: Vec3,
     },
     /// A player's swing destroyed a block, which they then hold.
     #[non_exhaustive]
@@ -106,6 +138,8 @@ pub enum Event {
         player: PlayerId,
         /// Metres below the ground that they left; zero if they landed no lower.
         fall: f32,
+        /// Their soles.
+        point: Vec3,
     },
     /// A player came onto another floor.
     #[non_exhaustive]

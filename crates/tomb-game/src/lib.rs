@@ -1,6 +1,7 @@
 #![doc = include_str!("../README.md")]
 
 mod arena;
+mod bomb;
 mod bot;
 mod clock;
 mod creatures;
@@ -11,37 +12,51 @@ mod handles;
 mod player;
 mod rules;
 mod save;
+mod system;
 mod world;
 
+pub use bomb::Bomb;
 pub use bot::{Bot, Doing};
 pub use creatures::kinds;
-pub use creatures::{Appearance, Chaser, Creature, CreatureKind, CreatureState, Newborn, Turn};
+pub use creatures::{
+    Appearance, Chaser, Creature, CreatureKind, CreatureState, Journey, KindName, Neighbour,
+    Newborn, Parameter, Turn,
+};
 pub use error::GameError;
 pub use event::Event;
 pub use game::{
     Game,
     loading::{LoadProgress, Loader, Stage},
     quest::{Objective, Outcome},
+    rewind::Checkpoint,
+    sounds::Sound,
     spawning::nests,
 };
 pub use handles::{Actor, CreatureId, PlayerId};
 pub use player::{
     Player,
-    input::{Gaze, Input},
+    input::{Gaze, HostCommand, Input},
     item::Item,
     tool::Tool,
 };
 pub use rules::pieces;
 pub use rules::{
     Rules,
+    catalogue::Rule,
+    creatures::CreatureSettings,
+    items::{BombSettings, ItemSettings},
     pieces::{Slot, Stack, Transfer},
+    player::PlayerSettings,
+    sounds::SoundSettings,
     stalkers::StalkerSettings,
+    validate::RuleError,
 };
 pub use save::{
     LoadError, Reader, Saved, Writer,
     replay::{Replay, ReplayError},
     snapshot::Snapshot,
 };
+pub use system::{GameSystem, SystemKind, SystemTurn};
 pub use tomb_agents;
 pub use tomb_combat;
 pub use tomb_core;

@@ -44,6 +44,8 @@ pub use preview::{MAX_COMPARED, preview, preview_seeds};
 pub use save::{
     read_replay, read_save, replay_from_bytes, save_from_bytes, write_replay, write_save,
 };
+#[cfg(all(feature = "import", feature = "game"))]
+pub use settings::game::{Difficulty, GameReader, game_toml};
 #[cfg(feature = "import")]
 pub use settings::{SettingsReader, settings_toml};
 #[cfg(feature = "import")]

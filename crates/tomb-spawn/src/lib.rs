@@ -10,6 +10,7 @@ mod landing;
 mod nest;
 mod portal;
 mod prop;
+mod retune;
 mod scatter;
 mod scene;
 mod snapshot;

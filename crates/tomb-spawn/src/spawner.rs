@@ -40,7 +40,7 @@ pub struct Spawner<K> {
     pub(crate) finder: SpotFinder<K>,
     pub(crate) bounds: CellBox,
     pub(crate) queue: Queue,
-    settings: SpawnSettings<K>,
+    pub(crate) settings: SpawnSettings<K>,
     /// The chunks that the players were last in. All around them is known, so this only saves work.
     pub(crate) visited: Vec<IVec3>,
     window: Window,
@@ -61,7 +61,7 @@ impl<K: Clone> Spawner<K> {
         Ok(Self { finder, bounds, queue, settings, visited, window, events })
     }
 
-    /// The settings that it was made with.
+    /// The settings in force.
     pub fn settings(&self) -> &SpawnSettings<K> {
         &self.settings
     }

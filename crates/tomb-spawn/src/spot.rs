@@ -48,7 +48,7 @@ pub(crate) struct Claim {
 /// `floor_of` says which floor a cell is on, or `None` where nothing may spawn.
 #[derive(Clone, Debug)]
 pub struct SpotFinder<K> {
-    seed: Seed,
+    pub(crate) seed: Seed,
     pub(crate) grid: Grid,
     pub(crate) bands: Vec<Band<K>>,
     tallest: i32,

@@ -207,6 +207,11 @@ impl<T: Copy> Scheduler<T> {
         });
     }
 
+    /// The chunks that are occluded, in no set order. A snapshot lacks them.
+    pub fn occluded(&self) -> impl Iterator<Item = IVec3> {
+        self.culling.occluded.iter()
+    }
+
     /// Forgets every notice. This walks all agents.
     pub fn reveal_all(&mut self) {
         self.culling.occluded.clear();

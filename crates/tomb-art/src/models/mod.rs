@@ -110,6 +110,10 @@ pub(crate) const MODELS: &[(&str, Builder)] = &[
     ("shard_crab", || centred(creatures::SHARD_CRAB)),
     ("cairn", || centred(creatures::CAIRN)),
     ("draugr", || centred(creatures::DRAUGR)),
+    ("jackal_lord", || centred(creatures::JACKAL_LORD)),
+    ("stone_chief", || centred(creatures::STONE_CHIEF)),
+    ("frost_king", || centred(creatures::FROST_KING)),
+    ("armoured_leg", || centred(creatures::ARMOURED_LEG)),
     ("portal_stone", || centred(creatures::PORTAL_STONE)),
     ("cube", || centred(creatures::CUBE)),
     ("scribe", || centred(creatures::SCRIBE)),
@@ -123,6 +127,10 @@ pub(crate) const MODELS: &[(&str, Builder)] = &[
     ("fist", || centred(items::FIST)),
     ("parcel", || centred(items::PARCEL)),
     ("pickaxe", || centred(&items::pickaxe())),
+    ("sword", || centred(items::SWORD)),
+    ("flask", || centred(items::FLASK)),
+    ("fire_pot", || centred(items::FIRE_POT)),
+    ("orb", || centred(items::ORB)),
 ];
 
 /// For pieces whose z runs from the middle.

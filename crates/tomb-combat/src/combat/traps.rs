@@ -78,7 +78,14 @@ impl<T: Clone> Combat<T> {
             (trap.is_telling, trap.wakes_at) = (false, now + settings.interval - tell);
         } else if self.bodies.is_player_within(settings.trigger_range, position) {
             (trap.is_telling, trap.wakes_at) = (true, now + tell);
-            self.events.push(CombatEvent::TrapWarned { trap: id, position, direction, tell });
+            let sound = settings.sound;
+            self.events.push(CombatEvent::TrapWarned {
+                trap: id,
+                position,
+                direction,
+                tell,
+                sound,
+            });
         } else {
             trap.wakes_at = now + settings.interval;
         }

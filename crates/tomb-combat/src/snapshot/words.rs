@@ -152,7 +152,8 @@ enums! {
         0 => Damaged { body, position, point, amount, remaining, attacker, cause; tag tag },
         1 => Defeated { body, position, attacker, cause; tag tag },
         2 => Healed { body, position, amount, remaining; tag tag },
-        3 => TrapWarned { trap, position, direction, tell },
+        // Only a step makes these three, and it reports them, so no snapshot has held one.
+        3 => TrapWarned { trap, position, direction, tell, sound },
         4 => TrapFired { trap, position, direction, bolt, kind, sound },
         5 => BoltEnded { bolt, kind, position, direction, attacker, end },
     }

@@ -62,7 +62,7 @@ pub(crate) fn report(mut play: Play, args: &Args, frames: u32) -> anyhow::Result
 
 fn sample(screen: &mut Offscreen, play: &mut Play) -> anyhow::Result<Sample> {
     let start = Instant::now();
-    play.advance(Game::STEP.as_secs_f32(), true);
+    play.advance(Game::STEP.as_secs_f32(), true, |_| {});
     let camera = play.camera();
     let counts = screen.draw(play, &camera);
     let cpu = start.elapsed();

@@ -8,7 +8,7 @@ const FIRST_STEPS: &[(&str, &str)] = &[
     ("W A S D", "walk"),
     ("Space, Shift", "jump, run"),
     ("Left click", "strike, mine"),
-    ("Right click", "place"),
+    ("Right click", "place, use"),
     ("E", "inventory"),
     ("H", "all keys"),
 ];
@@ -19,10 +19,11 @@ const PLAYING: &[(&str, &str)] = &[
     ("Space, C", "jump or rise, sink"),
     ("Shift", "run"),
     ("Left click", "strike, mine"),
-    ("Right click", "place a block or torch"),
+    ("Right click", "place, drink or throw"),
     ("1 to 9, wheel", "choose what to hold"),
     ("E", "inventory"),
     ("F5, F9", "quick save, quick load"),
+    ("M", "mute"),
     ("Esc", "pause"),
     ("H", "hide the keys"),
 ];

@@ -3,13 +3,14 @@
 use std::collections::HashMap;
 
 use egui::{Color32, ColorImage, Painter, Rect, TextureHandle, TextureOptions};
-use tomb_art::{Atlas, Part, PartKind};
+use tomb_art::{Part, PartKind};
 use tomb_core::{Vec2, Vec3};
 use tomb_game::Item;
 use tomb_voxel::Face;
 
 use crate::{
     items::{self, Shape},
+    scene::Scene,
     style,
 };
 
@@ -24,24 +25,26 @@ const LIGHT: [f32; 3] = [0.68, 1.12, 0.92];
 pub(super) struct Icons(HashMap<Item, TextureHandle>);
 
 impl Icons {
-    pub(super) fn paint(&mut self, painter: &Painter, rect: Rect, item: Item, atlas: &Atlas) {
+    pub(super) fn paint(&mut self, painter: &Painter, rect: Rect, item: Item, scene: &Scene) {
         let icon = self.0.entry(item).or_insert_with(|| {
-            painter.ctx().load_texture("icon", trace(item, atlas), TextureOptions::LINEAR)
+            painter.ctx().load_texture("icon", trace(item, scene), TextureOptions::LINEAR)
         });
         style::picture(painter, icon, rect, Color32::WHITE);
     }
 }
 
-fn trace(item: Item, atlas: &Atlas) -> ColorImage {
-    let (parts, textures) = match Shape::of(item, atlas) {
+fn trace(item: Item, scene: &Scene) -> ColorImage {
+    let (parts, textures) = match Shape::of(item, scene) {
         Shape::Parts(parts) => (parts.into_iter().flat_map(solidified).collect(), None),
         Shape::Block(id) => (
             vec![Part::new([255; 3], PartKind::Matte, [[-8.0, 8.0]; 3])],
-            Some([Face::South, Face::Up].map(|face| atlas.variants(id)[0].paint(face, TEXELS))),
+            Some(
+                [Face::South, Face::Up].map(|face| scene.atlas.variants(id)[0].paint(face, TEXELS)),
+            ),
         ),
     };
     // A long thing lies along the diagonal, where it can be largest.
-    let is_long = items::has_handle(item, atlas);
+    let is_long = items::has_handle(item, scene);
     let (back, upward) = match is_long {
         true => (Vec3::new(0.35, 0.2, 1.0).normalize(), Vec3::new(-0.85, 1.0, 0.0)),
         false => (Vec3::new(0.8, 0.72, 1.0).normalize(), Vec3::Y),

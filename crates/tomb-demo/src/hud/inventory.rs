@@ -156,7 +156,7 @@ impl Pack {
         }
         match (self.drag, hovered) {
             (Some(_), _) if !is_inside => label("Throw down", ALARM),
-            (None, Some(stack)) => label(&items::name(stack.item, slots.atlas), PARCHMENT),
+            (None, Some(stack)) => label(&items::name(stack.item, slots.scene), PARCHMENT),
             _ => {}
         }
     }

@@ -81,7 +81,7 @@ impl Hud {
         let redness = if player.is_defeated() { 1.0 } else { play.messages.pain() };
         painter.rect_filled(screen, 0, BLOOD.gamma_multiply(0.3 * redness));
 
-        let slots = &mut Slots { painter, icons: &mut self.icons, atlas: &play.scene.atlas };
+        let slots = &mut Slots { painter, icons: &mut self.icons, scene: &play.scene };
         let objective = objective::show(slots, edge.left_top(), game, player);
         self.minimap.show(painter, edge.right_top(), &play.scene);
         status(painter, objective, play, self.shows_counts.then_some(&self.counts));
@@ -110,7 +110,8 @@ impl Hud {
                 None => notices::crosshair(painter, screen.center(), play),
             }
         }
-        notices::news(painter, notices::pilot(painter, edge.center_top(), play), play);
+        let top = notices::pilot(painter, edge.center_top(), play);
+        notices::news(painter, notices::boss(painter, top, &play.scene), play);
         actions
     }
 }

@@ -2,9 +2,9 @@
 
 use std::f32::consts::TAU;
 
-use egui::{Align, Align2, Color32, Painter, Pos2, Vec2, vec2};
+use egui::{Align, Align2, Color32, Painter, Pos2, Rect, Vec2, vec2};
 use tomb_core::MaterialKind;
-use tomb_game::{Doing, Item, Tool};
+use tomb_game::{CreatureState, Doing, Item};
 
 use super::{
     card::{Card, tag},
@@ -14,7 +14,7 @@ use crate::{
     items,
     play::{Pilot, Play, Tone},
     scene::{Scene, wear},
-    style::{ALARM, FADED, GOLD, PARCHMENT},
+    style::{self, ALARM, BLOOD, FADED, GOLD, PARCHMENT},
 };
 
 /// Points that the objective and the minimap leave free between them, in the narrowest window.
@@ -61,6 +61,24 @@ pub(super) fn pilot(painter: &Painter, top: Pos2, play: &Play) -> Pos2 {
     card.show(Align2::CENTER_TOP, top)[0].center_bottom() + Vec2::Y * 6.0
 }
 
+/// The health of the nearest boss that is close. Returns the point under it.
+pub(super) fn boss(painter: &Painter, top: Pos2, scene: &Scene) -> Pos2 {
+    let way = |boss: &CreatureState| boss.feet - scene.player().feet();
+    let bosses = scene
+        .game
+        .creatures()
+        .filter(|it| it.is_boss && way(it).length() < 20.0 && way(it).y.abs() < 5.0);
+    let nearest = bosses.min_by(|a, b| way(a).length().total_cmp(&way(b).length()));
+    let Some((name, [left, full])) = nearest.and_then(|it| Some((it.kind, it.hit_points?))) else {
+        return top;
+    };
+    let mut card = Card::new(painter, Align::Center);
+    card.title(&name.replace('_', " "), 14.0, GOLD).room(vec2(WIDTH - 40.0, 10.0));
+    let [whole, row]: [Rect; 2] = card.show(Align2::CENTER_TOP, top);
+    style::bar(painter, row, left as f32 / full as f32, BLOOD);
+    whole.center_bottom() + Vec2::Y * 6.0
+}
+
 /// In the theme's words.
 fn doing(doing: Doing, scene: &Scene) -> String {
     match doing {
@@ -89,11 +107,15 @@ pub(super) fn crosshair(painter: &Painter, middle: Pos2, play: &Play) {
     let text = match (world.material_at(hit.cell).kind, owed) {
         (MaterialKind::Door, Some(door)) => format!("Strike to offer {} {gold}", door.tribute()),
         (MaterialKind::Crumbling, _) => "Cracked: it will not bear you for long".to_owned(),
-        (_, Some(_)) if item == game.gold() => match play.scene.player().tool() {
-            Tool::Hands => format!("Hold the pickaxe to mine the {gold}"),
-            _ => format!("Hold the left button to mine the {gold}"),
-        },
-        _ if worn > 0.0 => items::name(item, &play.scene.atlas),
+        (_, Some(_)) if item == game.gold() => {
+            match play.scene.player().held().map(|stack| stack.item) {
+                held if held != Some(Item::Pickaxe) => {
+                    format!("Hold the pickaxe to mine the {gold}")
+                }
+                _ => format!("Hold the left button to mine the {gold}"),
+            }
+        }
+        _ if worn > 0.0 => items::name(item, &play.scene),
         _ => return,
     };
     tag(painter, Align2::CENTER_TOP, middle + vec2(0.0, 44.0), &text, PARCHMENT);
@@ -104,7 +126,7 @@ pub(super) fn gains(painter: &Painter, foot: Pos2, play: &Play) {
     for (row, (stack, opacity)) in (0_u8..).zip(play.messages.gains()) {
         let mut painter = painter.clone();
         painter.set_opacity(opacity);
-        let text = format!("+{} {}", stack.count, items::name(stack.item, &play.scene.atlas));
+        let text = format!("+{} {}", stack.count, items::name(stack.item, &play.scene));
         let at = foot - Vec2::Y * 26.0 * f32::from(row);
         tag(&painter, Align2::RIGHT_BOTTOM, at, &text, GOLD);
     }

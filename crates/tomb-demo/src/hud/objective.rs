@@ -1,13 +1,14 @@
 //! What the player has to do next, and the tribute that they hold.
 
 use egui::{Align, Align2, Pos2, Rect, Vec2, vec2};
-use tomb_art::Atlas;
+
 use tomb_game::{Game, Objective, Outcome, Player};
 use tomb_plan::FeatureKind;
 
 use super::{card::Card, slots::Slots};
 use crate::{
     items,
+    scene::Scene,
     style::{self, GOLD, PARCHMENT},
 };
 
@@ -15,17 +16,17 @@ const WIDTH: f32 = 226.0;
 
 /// Returns the room that it takes.
 pub(super) fn show(slots: &mut Slots, corner: Pos2, game: &Game, player: &Player) -> Rect {
-    let (title, advice) = words(game, slots.atlas, game.objective(player.id()));
+    let (title, advice) = words(slots.scene, game.objective(player.id()));
     let mut card = Card::new(slots.painter, Align::Min);
     (card.wrap, card.has_frieze, card.opacity) = (WIDTH, true, 0.85);
     card.title(title, 15.0, GOLD).text(&advice, 13.5, PARCHMENT).room(vec2(WIDTH, 28.0));
     let [whole, row] = card.show(Align2::LEFT_TOP, corner);
 
     let icon = Align2::LEFT_CENTER.anchor_size(row.left_center(), Vec2::splat(26.0));
-    slots.icons.paint(slots.painter, icon, game.gold(), slots.atlas);
+    slots.icons.paint(slots.painter, icon, game.gold(), slots.scene);
     let gold = player.inventory().count(game.gold());
     let owed = game.door().filter(|door| !door.is_paid()).map(|door| door.tribute());
-    let word = items::name(game.gold(), slots.atlas);
+    let word = items::name(game.gold(), slots.scene);
     let count = owed
         .map_or(format!("{gold} {word:.20}"), |tribute| format!("{gold} of {tribute} {word:.16}"));
     let beside = icon.right_center() + vec2(7.0, if owed.is_some() { -5.0 } else { 0.0 });
@@ -37,10 +38,10 @@ pub(super) fn show(slots: &mut Slots, corner: Pos2, game: &Game, player: &Player
     whole
 }
 
-fn words(game: &Game, atlas: &Atlas, objective: Option<Objective>) -> (&'static str, String) {
+fn words(scene: &Scene, objective: Option<Objective>) -> (&'static str, String) {
+    let Scene { game, atlas, .. } = scene;
     let has_vault = game.plan().feature(FeatureKind::Vault).is_some();
-    let [gold, idol, effigy] =
-        [items::name(game.gold(), atlas), atlas.word("idol"), atlas.word("effigy")];
+    let [gold, idol, effigy] = [scene.tribute(), atlas.word("idol"), atlas.word("effigy")];
     match objective {
         Some(Objective::MineGold { missing, .. }) => (
             "Gather the tribute",

@@ -1,7 +1,7 @@
 //! The plaques in the middle of the screen: loading, the pause, defeat and victory.
 
 use egui::{Align, Align2, Color32, Painter, vec2};
-use tomb_game::{Game, tomb_combat::Cause};
+use tomb_game::{Game, kinds::Guardian, tomb_combat::Cause};
 
 use super::card::Card;
 use crate::{
@@ -39,14 +39,18 @@ pub(super) fn new_tomb(painter: &Painter) {
 
 pub(super) fn defeat(painter: &Painter, play: &Play) {
     let cause = match play.messages.last_harm {
+        Some(Cause::Bolt(Guardian::BOLT)) => "A bolt of fire found you.",
         Some(Cause::Bolt(_)) => "An arrow found you.",
         Some(Cause::Blast) => "A blast caught you.",
         Some(Cause::Fall) => "The drop was too long.",
         Some(Cause::Lava) => "The lava took you.",
         _ => "The tomb has claimed you.",
     };
-    let lines = [cause, "You keep all that you carry."];
-    let keys = [("Enter", "try again"), ("F9", "load the quick save")];
+    let (footnote, choice) = match play.scene.game.rules().player.may_retry {
+        true => ("You keep all that you carry.", "try again"),
+        false => ("There is no second try.", "a new tomb"),
+    };
+    let (lines, keys) = ([cause, footnote], [("Enter", choice), ("F9", "load the quick save")]);
     ending(painter, play, ("You have fallen", ALARM, STONE), lines, &keys);
 }
 

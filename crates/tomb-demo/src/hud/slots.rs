@@ -1,7 +1,7 @@
 //! One slot of the inventory, and the hotbar with the bar of life over it.
 
 use egui::{Align2, Color32, Painter, Pos2, Rect, Stroke, StrokeKind, Vec2, vec2};
-use tomb_art::Atlas;
+
 use tomb_game::{
     Item, Player,
     pieces::{Slot, Stack},
@@ -10,6 +10,7 @@ use tomb_game::{
 use super::{card::tag, icons::Icons};
 use crate::{
     items,
+    scene::Scene,
     style::{self, BASALT, BLOOD, BRONZE, FADED, GOLD, PARCHMENT, STONE},
 };
 
@@ -21,7 +22,7 @@ pub(super) const ROW_WIDTH: f32 = PITCH * Player::HOTBAR as f32 - (PITCH - SIDE)
 pub(super) struct Slots<'a> {
     pub(super) painter: &'a Painter,
     pub(super) icons: &'a mut Icons,
-    pub(super) atlas: &'a Atlas,
+    pub(super) scene: &'a Scene,
 }
 
 /// The place of the `n`th slot of a grid that is as wide as the hotbar.
@@ -51,7 +52,7 @@ impl Slots<'_> {
     }
 
     pub(super) fn stack(&mut self, rect: Rect, Stack { item, count }: Stack<Item>) {
-        self.icons.paint(self.painter, rect.shrink(5.0), item, self.atlas);
+        self.icons.paint(self.painter, rect.shrink(5.0), item, self.scene);
         if count > 1 {
             let (at, count) = (rect.max - vec2(3.0, 1.0), count.to_string());
             style::caption(self.painter, at, Align2::RIGHT_BOTTOM, &count, (14.0, Color32::WHITE));
@@ -65,7 +66,7 @@ impl Slots<'_> {
             self.slot(place(row.min, slot.0), slot, stack, slot == player.selected());
         }
         let held =
-            player.held().map_or("bare hands".into(), |stack| items::name(stack.item, self.atlas));
+            player.held().map_or("bare hands".into(), |stack| items::name(stack.item, self.scene));
         let above = row.right_top() - vec2(0.0, 16.0);
         tag(self.painter, Align2::RIGHT_CENTER, above, &held, PARCHMENT);
         life(self.painter, row.left_top() - vec2(0.0, 16.0), player);
@@ -78,7 +79,7 @@ pub(super) fn life(painter: &Painter, left: Pos2, player: &Player) {
     style::heart(painter, left + vec2(13.0, 0.0));
     let bar =
         Align2::LEFT_CENTER.anchor_size(left + vec2(27.0, 0.0), vec2(whole.width() - 63.0, 10.0));
-    style::bar(painter, bar, player.hit_points() as f32 / Player::HIT_POINTS as f32, BLOOD);
+    style::bar(painter, bar, player.hit_points() as f32 / player.max_hit_points() as f32, BLOOD);
     let (at, life) = (whole.right_center() - vec2(6.0, 0.0), player.hit_points().to_string());
     style::caption(painter, at, Align2::RIGHT_CENTER, &life, (14.0, PARCHMENT));
 }

@@ -13,11 +13,6 @@ pub(crate) use tomb_io::{read_level, read_plan, read_theme};
 
 use crate::args::Args;
 
-pub(crate) fn read_settings(args: &Args) -> anyhow::Result<tomb_plan::Settings> {
-    let reader = tomb_io::SettingsReader::starting_from(args.preset.unwrap_or_default().settings());
-    Ok(reader.finish_with(args.config.as_deref(), &args.set)?)
-}
-
 /// In full, so that a message says where it is.
 pub(crate) fn quick_save(args: &Args) -> PathBuf {
     std::path::absolute(&args.quick_save).unwrap_or_else(|_| args.quick_save.clone())

@@ -5,6 +5,7 @@ pub(crate) mod device;
 pub(crate) mod display;
 pub(crate) mod files;
 pub(crate) mod output;
+pub(crate) mod speakers;
 pub(crate) mod watch;
 
 use std::hash::{BuildHasher, RandomState};

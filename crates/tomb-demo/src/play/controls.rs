@@ -100,6 +100,8 @@ impl Controls {
                 input.place = self.buttons.contains(&MouseButton::Right);
             }
         }
+        // The game places a block, and uses anything else.
+        input.use_item = input.place;
         self.tapped.clear();
         input
     }

@@ -91,6 +91,7 @@ impl Messages {
 
     fn hear(&mut self, event: Event, scene: &Scene) {
         let (game, me) = (&scene.game, scene.player());
+        let is_stalker = |kind: &str| game.rules().stalkers.iter().any(|it| it.kind == kind);
         match event {
             Event::Combat(CombatEvent::Damaged { tag, cause, .. })
                 if tag == Actor::Player(me.id()) =>
@@ -117,7 +118,9 @@ impl Messages {
             {
                 self.tell(Tone::Warning, "The floor gives way!");
             }
-            Event::Spawned { kind: "stalker", feet, .. } if feet.distance(me.feet()) < 30.0 => {
+            Event::Spawned { kind, feet, .. }
+                if is_stalker(&kind) && feet.distance(me.feet()) < 30.0 =>
+            {
                 self.tell(Tone::Warning, "Something hunts you. Move on!");
             }
             Event::ReachedBurialChamber(player) if player == me.id() => {

@@ -79,8 +79,14 @@ impl Play {
         Ok(play)
     }
 
-    /// Lets this many seconds pass, in which the game goes on if it `is_running`.
-    pub(crate) fn advance(&mut self, seconds: f32, is_running: bool) {
+    /// Lets this many seconds pass, in which the game goes on if it `is_running`. `heard` is
+    /// called after each step.
+    pub(crate) fn advance(
+        &mut self,
+        seconds: f32,
+        is_running: bool,
+        mut heard: impl FnMut(&Scene),
+    ) {
         let mut seconds = seconds.min(LONGEST_FRAME);
         self.messages.age(seconds);
         if !is_running {
@@ -95,7 +101,9 @@ impl Play {
         self.backlog += seconds;
         while self.backlog >= STEP_TIME {
             self.backlog -= STEP_TIME;
-            self.step();
+            if self.step() {
+                heard(&self.scene);
+            }
         }
         let share = |rate: f32| (rate * seconds).min(1.0);
         self.outdoors += (self.scene.camera().outdoors - self.outdoors) * share(ADAPTATION);

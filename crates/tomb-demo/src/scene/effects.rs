@@ -91,6 +91,9 @@ fn kind_of(game: &Game, event: &Event) -> Option<EffectKind> {
         Event::Mined { cell, material, .. } => {
             EffectKind::Chips(game.world().centre_of(cell), material)
         }
+        Event::Sounded { name, point, .. } if name.as_str() == "slam" => {
+            EffectKind::Blast(point, 2.0)
+        }
         Event::Slab(SlabEvent::Fell(cells)) => EffectKind::Collapse(cells),
         _ => return None,
     })

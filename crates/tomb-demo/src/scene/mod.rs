@@ -87,7 +87,7 @@ impl Scene {
 
     /// What the theme calls the door's tribute.
     pub(crate) fn tribute(&self) -> String {
-        items::name(self.game.gold(), &self.atlas)
+        items::name(self.game.gold(), self)
     }
 
     /// What the theme calls the land.

@@ -1,6 +1,6 @@
 //! What the keys do, besides moving the player.
 
-use tomb_game::pieces::Slot;
+use tomb_game::{PlayerSettings, pieces::Slot};
 use winit::{
     event_loop::ActiveEventLoop,
     keyboard::KeyCode::{self, *},
@@ -50,6 +50,7 @@ impl App<'_> {
             (F2, Mode::Playing | Mode::Paused) if is_settled => self.set_mode(Mode::Inspector),
             (F5, _) if is_settled => self.quick_save(),
             (F9, _) if is_settled => self.quick_load(),
+            (KeyM, _) => self.switch_mute(),
             (F3, _) => self.hud.shows_counts ^= true,
             (_, Mode::Playing) if !is_settled => {}
             (_, Mode::Playing) if self.modifiers.control_key() || self.modifiers.alt_key() => {
@@ -63,12 +64,15 @@ impl App<'_> {
     fn key_in_play(&mut self, key: KeyCode) {
         let Some(play) = &mut self.play else { return };
         let (is_person, is_defeated) = (play.pilot.is_person(), play.scene.player().is_defeated());
+        let PlayerSettings { may_fly, may_retry, .. } = play.scene.game.rules().player;
         match key {
             Enter | NumpadEnter if !is_person => play.take_over(),
+            Enter | NumpadEnter if is_defeated && !may_retry => self.set_mode(Mode::NewTomb),
             Enter | NumpadEnter if is_defeated => self.act(Action::Retry),
             Enter | NumpadEnter => play.messages.victory = None,
             Tab if !is_person && !matches!(play.pilot, Pilot::Bot(_)) => play.watch_next(),
             KeyE if is_person && !is_defeated => self.set_mode(Mode::Inventory),
+            KeyF if !may_fly => play.messages.tell(Tone::Note, "These rules allow no flying"),
             KeyF => play.controls.flying ^= true,
             KeyH | F1 => self.hud.help = self.hud.help.next(),
             KeyO => play.scene.uses_occlusion ^= true,
@@ -80,11 +84,21 @@ impl App<'_> {
         }
     }
 
+    fn switch_mute(&mut self) {
+        let news = match self.speakers.as_mut().map(|speakers| speakers.switch_mute()) {
+            Ok(is_muted) => if is_muted { "Sound off" } else { "Sound on" }.to_owned(),
+            Err(cause) => format!("Sorry, {cause}"),
+        };
+        self.tell(Tone::Note, news);
+    }
+
     fn new_tomb(&mut self) {
-        if let Some(settings) =
-            self.play.as_ref().map(|play| play.scene.game.plan().settings().clone())
-        {
-            self.regenerate(platform::random_seed(), settings);
+        if let Some(game) = self.play.as_ref().map(|play| &play.scene.game) {
+            self.regenerate(
+                platform::random_seed(),
+                game.plan().settings().clone(),
+                game.rules().clone(),
+            );
         }
     }
 
@@ -94,6 +108,10 @@ impl App<'_> {
         let Some(((_, view), play)) = view.zip(self.play.as_mut()) else { return };
         if !play.pilot.is_person() {
             return play.messages.tell(Tone::Note, "Take over first, with Enter");
+        }
+        // A jump passes through walls too.
+        if !play.scene.game.rules().player.may_fly {
+            return play.messages.tell(Tone::Note, "These rules allow no flying");
         }
         if let Err(absent) = play.jump_to(view) {
             play.messages.tell(Tone::Note, absent.to_string());

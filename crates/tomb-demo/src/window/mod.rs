@@ -14,7 +14,7 @@ use anyhow::anyhow;
 use loading::{Loading, Next, Outcome};
 use screen::Screen;
 use tomb_core::Seed;
-use tomb_game::{Game, Loader};
+use tomb_game::{Game, Loader, Rules};
 use tomb_plan::Settings;
 use winit::keyboard::ModifiersState;
 
@@ -22,7 +22,11 @@ use crate::{
     args::Args,
     hud::{self, Attention, Hud},
     inspector::{Choice, Inspector},
-    platform::{self, Instant, Unavailable, display, files, output, watch::ThemeWatch},
+    platform::{
+        self, Instant, Unavailable, display, files, output,
+        speakers::{self, Speakers},
+        watch::ThemeWatch,
+    },
     play::{Cast, Pilot, Play, Tone},
     source::Planner,
     views::View,
@@ -51,6 +55,8 @@ pub(crate) fn open(
         inspector: None,
         theme: files::theme_source(args).map(ThemeWatch::new),
         screen: None,
+        speakers: speakers::open()
+            .inspect_err(|cause| output::note(format_args!("tomb-demo: {cause}"))),
         has_mouse: false,
         modifiers: ModifiersState::empty(),
         wheel: 0.0,
@@ -99,6 +105,8 @@ struct App<'a> {
     /// The theme that was last asked for.
     theme: Option<ThemeWatch>,
     screen: Option<Screen>,
+    /// Or why there are none.
+    speakers: Result<Speakers, String>,
     has_mouse: bool,
     modifiers: ModifiersState,
     /// Notches of the wheel that have not come to a whole one yet.
@@ -128,7 +136,11 @@ impl App<'_> {
         let now = Instant::now();
         let seconds = (now - std::mem::replace(&mut self.last_frame, now)).as_secs_f32();
         let is_running = self.is_running();
-        self.play.iter_mut().for_each(|play| play.advance(seconds, is_running));
+        if let Some(play) = &mut self.play {
+            play.advance(seconds, is_running, |scene| {
+                self.speakers.iter_mut().for_each(|it| it.hear(&scene.game, scene.player()));
+            });
+        }
         if self.mode == Mode::Inventory
             && self.play.as_ref().is_none_or(|play| play.scene.player().is_defeated())
         {
@@ -136,7 +148,10 @@ impl App<'_> {
         }
         match self.draw()? {
             Some(Choice::Close) => self.set_mode(Mode::Playing),
-            Some(Choice::Regenerate(seed, settings)) => self.regenerate(seed, *settings),
+            Some(Choice::Regenerate(seed, settings, rules)) => {
+                self.regenerate(seed, *settings, *rules)
+            }
+            Some(Choice::Retune(rules)) => self.retune(*rules),
             Some(Choice::Theme(source)) => {
                 self.choose_theme(source);
                 self.set_mode(Mode::Playing);
@@ -174,7 +189,8 @@ impl App<'_> {
             Mode::Inspector => {
                 let plan = play.scene.game.plan();
                 let source = self.theme.as_ref().map(|watch| &*watch.source);
-                let new = || Inspector::new(plan, source, self.planner.clone());
+                let new =
+                    || Inspector::new(plan, play.scene.game.rules(), source, self.planner.clone());
                 let (inspector, mut choice) = (self.inspector.get_or_insert_with(new), None);
                 screen.present(frame, |context| {
                     choice = inspector
@@ -192,10 +208,23 @@ impl App<'_> {
         Ok(None)
     }
 
-    /// A new game by the same rules. The bot stays, if it is playing.
-    fn regenerate(&mut self, seed: Seed, settings: Settings) {
+    fn retune(&mut self, rules: Rules) {
         let Some(play) = &mut self.play else { return };
-        let (planner, rules) = (self.planner.clone(), play.scene.game.rules().clone());
+        if !matches!(play.pilot, Pilot::Person | Pilot::Bot(_)) {
+            play.messages.tell(Tone::Note, "Take over first, with Enter");
+        } else if let Err(error) = play.scene.game.retune(rules) {
+            play.messages.tell(Tone::Trouble, format!("The rules are as they were: {error}"));
+        } else {
+            play.messages.tell(Tone::Note, "The game goes on by the new rules");
+            self.hud.clear();
+        }
+        self.set_mode(Mode::Playing);
+    }
+
+    /// The bot stays, if it is playing.
+    fn regenerate(&mut self, seed: Seed, settings: Settings, rules: Rules) {
+        let Some(play) = &mut self.play else { return };
+        let planner = self.planner.clone();
         let cast = if matches!(play.pilot, Pilot::Bot(_)) { Cast::Bot } else { Cast::Person };
         play.messages.tell(Tone::Note, "Planning a new tomb…");
         let loading =

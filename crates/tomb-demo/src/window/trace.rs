@@ -14,8 +14,10 @@ impl App<'_> {
         let (game, player) = (&play.scene.game, play.scene.player());
         let hundredths = |value: f32| (f64::from(value) * 100.0).round() / 100.0;
         let stacks = player.inventory().slots().filter_map(|(slot, stack)| {
-            let name = stack?.item.name(game.world().materials());
-            Some((slot.0.to_string(), json!([name, stack?.count])))
+            Some((
+                slot.0.to_string(),
+                json!([stack?.item.name(game.world().materials()), stack?.count]),
+            ))
         });
         let mut state = json!({
             "seed": game.plan().seed().to_string(),

@@ -190,3 +190,24 @@ fn a_saved_theme_is_taken_up_by_the_running_game_and_a_wrong_one_is_only_named()
     let chosen = "key Tab sleep 0.5 key Tab sleep 0.5 key Tab sleep 0.5 key space";
     assert_eq!(desktop.expect(chosen, |state| state["tribute"] == "jade")["seed"], "7");
 }
+
+#[test]
+fn the_rules_reach_the_keys_and_a_lack_of_sound_is_told_once() {
+    let Some(desktop) = Desktop::open(&["--difficulty", "hard", "--set", "player.kit.bomb=2"])
+    else {
+        return;
+    };
+    desktop.expect("key f", |state| says(state, "no flying") && state["flying"] == false);
+    desktop.expect("key 3 click 3", |state| state["inventory"]["2"] == json!(["bomb", 1]));
+    let muted =
+        desktop.expect("key m", |state| says(state, "Sound off") || says(state, "no sound"));
+    desktop.expect("key F2", |state| state["preview"] == "7");
+    desktop.expect("key ctrl+shift+Return", |state| says(state, "by the new rules"));
+    desktop.pause();
+    let (_, errors) = desktop.end("key q");
+    assert_eq!(
+        errors.matches("no sound").count(),
+        usize::from(says(&muted, "no sound")),
+        "{errors}"
+    );
+}

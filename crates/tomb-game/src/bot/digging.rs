@@ -7,7 +7,7 @@ use super::{
     intent::{Hands, Intent},
     scene::{Scene, TO_EYE},
 };
-use crate::{Doing, Item, Tool};
+use crate::{Doing, Item};
 
 /// Metres from the middle of a block at which a body still stands on it, and sees its side.
 const LEAN: f32 = 0.68;
@@ -54,7 +54,7 @@ impl Work {
     pub(super) fn cost(&self, scene: Scene) -> f32 {
         let swings = |&cell: &IVec3| {
             let hardness = scene.world.material_at(cell).hardness.unwrap_or(0);
-            f32::from(hardness.div_ceil(Tool::Pickaxe.mining_damage()))
+            f32::from(hardness.div_ceil(scene.player.tool_of(Item::Pickaxe).mining.max(1)))
         };
         let digging: f32 = self.digs.iter().flatten().map(|cell| 50.0 + 8.0 * swings(cell)).sum();
         2.0 + digging + if self.needs_floor { 120.0 } else { 0.0 }

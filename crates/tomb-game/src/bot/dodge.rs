@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     Doing,
-    player::controller::{GROUND_GRIP, RUN_SPEED, STEP_TIME, WALK_SPEED},
+    player::controller::{GROUND_GRIP, STEP_TIME},
 };
 
 /// Steps that it looks ahead, which is less than a trap's tell.
@@ -64,7 +64,8 @@ fn shots(scene: Scene) -> Vec<Shot> {
 
 /// The nearest that an arrow comes to a body that keeps to an intent.
 fn clearance(scene: Scene, shots: &[Shot], intent: Intent) -> f32 {
-    let wish = intent.way * if intent.run { RUN_SPEED } else { WALK_SPEED };
+    let speeds = &scene.game.rules().player;
+    let wish = intent.way * if intent.run { speeds.run_speed } else { speeds.walk_speed };
     let (mut feet, mut velocity) = (scene.feet(), scene.player.velocity().with_y(0.0));
     let mut least = f32::MAX;
     for step in (1..=HORIZON).filter(|_| !shots.is_empty()) {

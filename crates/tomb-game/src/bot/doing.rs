@@ -18,7 +18,7 @@ pub enum Doing {
     SeekingTreasure,
     /// It mines gold.
     Mining,
-    /// It fetches gold, or a pickaxe, that lies on the ground.
+    /// It fetches gold, a tool or a draught that lies on the ground.
     Collecting,
     /// It leaps a gap.
     Leaping,

@@ -93,7 +93,7 @@ fn foes(scene: Scene) -> SmallVec<[Foe; 8]> {
         // The gaze lags, so it leads what moves.
         let lead = (creature.velocity - scene.player.velocity()).with_y(0.0) * 0.05;
         let spots = [middle, middle + Vec3::Y * height * 0.35];
-        let kind = scene.game.rules().kinds.iter().rfind(|kind| kind.name == creature.kind);
+        let kind = scene.game.arena.kinds.get(creature.kind).ok();
         Foe {
             id: creature.id,
             middle,

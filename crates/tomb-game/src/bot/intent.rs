@@ -7,7 +7,7 @@ use tomb_core::{IVec3, Vec3};
 
 use super::scene::Scene;
 use crate::{
-    Actor, Doing, Gaze, Input, Item, Player, Slot, Stack, Transfer,
+    Doing, Gaze, Input, Item, Player, Slot, Stack, Transfer,
     player::{controller::STEP_TIME, tool},
 };
 
@@ -27,6 +27,7 @@ pub(super) enum Hands {
     /// Strike this block, or what hides it.
     Mine(IVec3),
     Place(Item, IVec3),
+    Use(Item),
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -95,7 +96,11 @@ impl Intent {
             jump: self.jump,
             ..Input::default()
         };
-        let item = if let Hands::Place(item, _) = self.hands { item } else { Item::Pickaxe };
+        let item = match self.hands {
+            Hands::Place(item, _) | Hands::Use(item) => item,
+            Hands::Ready | Hands::Fight => scene.weapon(),
+            Hands::Idle | Hands::Mine(_) => Item::Pickaxe,
+        };
         take_in_hand(scene.player, item, &mut input);
         if matches!(self.doing, Doing::Mining | Doing::Collecting) {
             input.toss = ballast(scene);
@@ -103,6 +108,7 @@ impl Intent {
         let is_aligned = gaze.direction().dot(wanted.direction()) > 0.9999;
         match self.hands {
             Hands::Idle | Hands::Ready => {}
+            Hands::Use(_) => input.use_item = true,
             Hands::Fight => input.mine = matches!(met(scene, eye, gaze), Target::Body { .. }),
             Hands::Mine(cell) => {
                 input.mine = is_aligned
@@ -121,8 +127,7 @@ fn met(scene: Scene, eye: Vec3, gaze: Gaze) -> Target<IVec3> {
     let blocks = |eye: Vec3, direction: Vec3, reach: f32| {
         tool::block_in_reach(scene.world, eye, direction, reach).map(|hit| (hit.distance, hit.cell))
     };
-    let mut melee = scene.player.tool().melee();
-    melee.hurts = !Actor::PLAYERS;
+    let melee = scene.player.tool().melee();
     let (combat, body) = (scene.game.combat(), scene.player.body());
     combat.target(body, eye, gaze.direction(), &melee, &blocks).unwrap_or(Target::Air)
 }
@@ -143,7 +148,7 @@ fn take_in_hand(player: &Player, item: Item, input: &mut Input) {
 fn ballast(scene: Scene) -> Option<Slot> {
     let (bag, gold) = (scene.player.inventory(), scene.game.gold());
     let has_room =
-        |stack: Stack<Item>| stack.item == gold && stack.count < bag.stack_limit().into();
+        |stack: Stack<Item>| stack.item == gold && stack.count < bag.limit_of(gold).into();
     let is_full = !bag.slots().any(|(_, stack)| stack.is_none_or(has_room));
     let is_junk = |stack: Stack<Item>| ![gold, Item::Pickaxe].contains(&stack.item);
     bag.slots().filter(|slot| is_full && slot.1.is_some_and(is_junk)).last().map(|slot| slot.0)

@@ -22,16 +22,20 @@ pub(super) fn gold_in_reach(scene: Scene, feet: Vec3) -> Option<(IVec3, Vec3)> {
     seen.min_by(|a, b| turn(a.1).total_cmp(&turn(b.1)))
 }
 
-/// The cell of a pile of this item that the player has room for: gold that is near and in sight, or
-/// a pickaxe anywhere.
-pub(super) fn pile_of(scene: Scene, item: Item, passed_over: &[IVec3]) -> Option<IVec3> {
+/// The cell of a pile that is wanted: one that is near and in sight, or a pickaxe anywhere.
+pub(super) fn pile_of(
+    scene: Scene,
+    is_wanted: impl Fn(Item) -> bool,
+    passed_over: &[IVec3],
+) -> Option<IVec3> {
     let is_handy = |point: Vec3| {
         point.distance(scene.feet()) < DETOUR
             && (point.y - scene.feet().y).abs() < 2.5
             && scene.is_open(scene.player.eye(), point + Vec3::Y * 0.3)
     };
-    let piles = scene.game.piles().iter().filter(|pile| pile.stack.item == item);
-    let wanted = piles.filter(|pile| item == Item::Pickaxe || is_handy(pile.point));
+    let piles = scene.game.piles().iter();
+    let handy = piles.filter(|pile| pile.stack.item == Item::Pickaxe || is_handy(pile.point));
+    let wanted = handy.filter(|pile| is_wanted(pile.stack.item));
     let mut cells = wanted.map(|pile| scene.cell_of(pile.point));
     cells.find(|cell| !passed_over.contains(cell))
 }

@@ -5,6 +5,7 @@ mod dodge;
 mod doing;
 mod fight;
 mod goal;
+mod hunt;
 mod intent;
 mod mining;
 mod route;
@@ -16,13 +17,13 @@ mod waypoints;
 
 pub use doing::Doing;
 use fight::Fight;
-use intent::Intent;
+use intent::{Hands, Intent};
 use scene::Scene;
 use tasks::Tasks;
 
 use crate::{Game, Gaze, Input, Objective, PlayerId};
 
-/// Hit points under which it starts a rest, and at which it ends one.
+/// Percent of its hit points under which it drinks or starts a rest, and at which it ends one.
 const WEAK: u32 = 50;
 const RESTED: u32 = 75;
 /// Steps after which it gives up, if it has come no deeper and got no more gold: ten minutes.
@@ -108,7 +109,10 @@ impl Bot {
         } else {
             self.tasks.next(scene, objective)
         };
-        let intent = dodge::react(scene, self.fight.react(scene, calm));
+        let mut intent = dodge::react(scene, self.fight.react(scene, calm));
+        if let Some(draught) = scene.carried().find(|&it| health(scene) < WEAK && scene.heals(it)) {
+            intent.hands = Hands::Use(draught);
+        }
         if intent.way != calm.way {
             self.tasks.travel.excuse();
         }
@@ -133,11 +137,17 @@ impl Bot {
 
     fn rests(&mut self, scene: Scene) -> bool {
         let enough = if self.is_resting { RESTED } else { WEAK };
-        self.is_resting =
-            scene.player.hit_points() < enough && scene.game.rules().vitals.healing > 0;
+        self.is_resting = health(scene) < enough
+            && scene.game.rules().vitals.healing > 0
+            && !self.tasks.hunt.is_on();
         self.is_resting
             && !self.is_committed
             && scene.player.is_grounded()
             && scene.foothold().is_some()
     }
+}
+
+/// In percent.
+fn health(Scene { player, .. }: Scene) -> u32 {
+    (u64::from(player.hit_points()) * 100 / u64::from(player.max_hit_points())) as u32
 }

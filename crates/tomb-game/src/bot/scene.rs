@@ -31,10 +31,35 @@ impl Scene<'_> {
         self.game.graph().cell_at(feet)
     }
 
-    /// How far the player strikes with the best tool that they carry.
-    pub(super) fn reach(&self) -> f32 {
+    /// What the player mines with.
+    pub(super) fn pickaxe(&self) -> Tool {
         let has_pickaxe = self.player.inventory().find(Item::Pickaxe).is_some();
-        if has_pickaxe { Tool::Pickaxe } else { Tool::Hands }.melee().reach
+        if has_pickaxe { self.player.tool_of(Item::Pickaxe) } else { self.game.rules().hand() }
+    }
+
+    pub(super) fn reach(&self) -> f32 {
+        self.pickaxe().reach
+    }
+
+    /// The damage that an item does in a second, if it reaches as far as the pickaxe.
+    pub(super) fn force_of(&self, item: Item) -> f32 {
+        let tool = self.player.tool_of(item);
+        tool.damage as f32 * tool.rate * f32::from(tool.reach >= self.reach())
+    }
+
+    /// The best that the player carries.
+    pub(super) fn weapon(&self) -> Item {
+        let better =
+            |best, item| if self.force_of(item) > self.force_of(best) { item } else { best };
+        self.carried().fold(Item::Pickaxe, better)
+    }
+
+    pub(super) fn heals(&self, item: Item) -> bool {
+        self.game.item_settings(item).is_some_and(|it| it.heals > 0 && it.bomb.is_none())
+    }
+
+    pub(super) fn carried(&self) -> impl Iterator<Item = Item> {
+        self.player.inventory().slots().filter_map(|(_, stack)| Some(stack?.item))
     }
 
     pub(super) fn is_held(&self) -> bool {

@@ -4,6 +4,7 @@ use tomb_core::{CellBox, IVec3};
 
 use super::{
     goal::Goal,
+    hunt::Hunt,
     intent::{Hands, Intent},
     mining,
     scene::Scene,
@@ -15,6 +16,7 @@ use crate::{Doing, Item, Objective};
 #[derive(Debug, Default)]
 pub(super) struct Tasks {
     pub(super) travel: Travel,
+    pub(super) hunt: Hunt,
     /// From its first step on, and how many of them are behind it.
     waypoints: Option<Vec<Station>>,
     pub(super) passed: usize,
@@ -33,7 +35,9 @@ impl Tasks {
     pub(super) fn next(&mut self, scene: Scene, objective: Objective) -> Intent {
         let lacks_gold = matches!(objective, Objective::MineGold { .. });
         self.is_short &= lacks_gold;
-        self.collect(scene, lacks_gold)
+        self.hunt
+            .next(scene, &mut self.travel)
+            .or_else(|| self.collect(scene, lacks_gold))
             .or_else(|| lacks_gold.then(|| self.mine(scene))?)
             .or_else(|| self.descend(scene))
             .unwrap_or_else(|| match scene.game.door().filter(|door| !door.is_open()) {
@@ -46,15 +50,17 @@ impl Tasks {
 
     fn collect(&mut self, scene: Scene, lacks_gold: bool) -> Option<Intent> {
         let lacks_pickaxe = scene.player.inventory().find(Item::Pickaxe).is_none();
-        let wants = [(lacks_pickaxe, Item::Pickaxe), (lacks_gold, scene.game.gold())];
-        let mut wanted = wants.into_iter().filter(|want| want.0).map(|want| want.1);
+        let is_wanted = |item: Item| match item {
+            Item::Pickaxe => lacks_pickaxe,
+            Item::Named(_) => {
+                scene.heals(item) || scene.force_of(item) > scene.force_of(scene.weapon())
+            }
+            _ => lacks_gold && item == scene.game.gold(),
+        };
         let lies_there =
             |&cell: &IVec3| scene.game.piles().iter().any(|pile| scene.cell_of(pile.point) == cell);
         self.pile = self.pile.filter(lies_there).or_else(|| {
-            let may_turn_aside = scene.is_settled();
-            wanted.find_map(|item| {
-                may_turn_aside.then(|| mining::pile_of(scene, item, &self.fetched))?
-            })
+            scene.is_settled().then(|| mining::pile_of(scene, is_wanted, &self.fetched))?
         });
         match self.travel.to(scene, Goal::Beside(self.pile?), Doing::Collecting) {
             Trip::Going(intent) => return Some(intent),

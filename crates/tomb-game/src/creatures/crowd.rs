@@ -1,24 +1,25 @@
 //! All of a game's creatures: their places, their bodies, and who released whom.
 
+use std::any::Any;
+
 use tomb_agents::{Agent, Agents};
-use tomb_combat::{BodySettings, BodyShape};
+use tomb_combat::{BodySettings, BodyShape, Combat};
 use tomb_core::{IVec3, Vec3};
 use tomb_voxel::Aabb;
 
-use super::{Birth, Creature, CreatureState, spacing, turn::Standing};
+use super::{Birth, Creature, CreatureState, Kinds, spacing, turn::Standing};
 use crate::{
-    Actor, CreatureId, Event, GameError, Newborn, Turn, arena::Arena, clock,
+    Actor, CreatureId, Event, GameError, KindName, Newborn, Turn, arena::Arena, clock,
     world::limits::is_confined,
 };
 
 /// Its place in the scheduler is the middle of its box.
 #[derive(Debug)]
 pub(crate) struct Member {
-    pub(crate) kind: &'static str,
     pub(crate) creature: Box<dyn Creature>,
     pub(crate) standing: Standing,
     pub(crate) parent: Option<CreatureId>,
-    pub(crate) active_range: f32,
+
     pub(crate) feet: Vec3,
     pub(crate) velocity: Vec3,
 }
@@ -26,6 +27,10 @@ pub(crate) struct Member {
 impl Member {
     fn middle(&self) -> Vec3 {
         self.feet + Vec3::Y * self.standing.size[1] / 2.0
+    }
+
+    fn full_health(&self) -> Option<u32> {
+        self.standing.kind.hit_points.or(self.creature.hit_points())
     }
 
     fn room(&self) -> Aabb {
@@ -42,9 +47,11 @@ impl Agent for Member {
         // A blow earlier in this step has not been reported yet.
         let has_fallen = |body| arena.combat.body(body).is_none_or(|body| body.is_defeated());
         standing.is_defeated |= standing.body.is_some_and(has_fallen);
-        let mut own =
-            Turn { id, delta, feet: self.feet, standing, others: turn.scheduler(), arena };
+        let mut own = Turn { id, delta, feet: self.feet, standing, others: turn, arena };
         self.creature.tick(&mut own);
+        if own.is_defeated() {
+            own.drop_loot();
+        }
         let feet = own.feet;
         self.velocity =
             (feet - std::mem::replace(&mut self.feet, feet)) / delta.max(clock::STEP).as_secs_f32();
@@ -63,12 +70,14 @@ impl Agent for Member {
             if let Some(parent) = self.parent.and_then(|parent| turn.get_mut(parent.0)) {
                 parent.standing.offspring = parent.standing.offspring.saturating_sub(1);
             }
-            arena.events.push(Event::Vanished { creature: id, kind: self.kind, feet });
+            let (kind, is_defeated) =
+                (KindName::new(&self.standing.kind.name), self.standing.is_defeated);
+            arena.events.push(Event::Vanished { creature: id, kind, feet, is_defeated });
         }
     }
 
     fn active_range(&self) -> f32 {
-        self.active_range
+        self.standing.kind.active_range
     }
 
     fn half_extent(&self) -> Vec3 {
@@ -90,30 +99,27 @@ impl Crowd {
     }
 
     pub(crate) fn add(&mut self, birth: Birth, arena: &mut Arena) -> Result<CreatureId, GameError> {
-        let Birth { feet, facing, parent, .. } = birth;
+        let Birth { kind, feet, facing, parent } = birth;
         if !is_confined(feet) {
             return Err(GameError::BadPlace(feet));
         }
-        let kind = &arena.rules.kinds[birth.kind];
-        let [width, height] = kind.size;
+
         let resident = Member {
-            kind: kind.name,
             creature: (kind.create)(&Newborn {
                 feet,
                 facing,
                 serial: self.born,
                 rules: &arena.rules,
             }),
-            standing: Standing::of(kind),
+            standing: Standing::of(kind.clone()),
             parent,
-            active_range: kind.active_range,
             feet,
             velocity: Vec3::ZERO,
         };
-        let (middle, hit_points) = (resident.middle(), resident.creature.hit_points());
+        let (middle, hit_points) = (resident.middle(), resident.full_health());
         let id = CreatureId(self.agents.add(resident, middle)?);
         let add_body = |hit_points| {
-            let mut body = BodySettings::new(BodyShape::cuboid([width, height, width]), hit_points);
+            let mut body = BodySettings::new(shape_of(kind.size), hit_points);
             (body.teams, body.remove_on_defeat) = (Actor::FOES, false);
             arena.combat.add_body(feet, &body, Actor::Creature(id))
         };
@@ -126,14 +132,14 @@ impl Crowd {
             })
         });
         self.born += 1;
-        arena.events.push(Event::Spawned { creature: id, kind: kind.name, feet });
+        arena.events.push(Event::Spawned { creature: id, kind: KindName::new(&kind.name), feet });
         Ok(id)
     }
 
     /// Ticks those that are due, and then makes those that they released.
     pub(crate) fn step(&mut self, players: impl Iterator<Item = Vec3>, arena: &mut Arena) {
         arena.spacing.clear(self.agents.len());
-        for (_, it) in self.agents.iter_mut().filter(|agent| agent.1.standing.keeps_apart) {
+        for (_, it) in self.agents.iter_mut().filter(|agent| agent.1.standing.kind.keeps_apart) {
             it.standing.room = Some(arena.spacing.add(it.room()));
         }
         self.agents.step(clock::STEP, players, arena).ok();
@@ -155,27 +161,69 @@ impl Crowd {
         self.agents.set_occluded(chunk, is_occluded);
     }
 
-    pub(crate) fn get(&self, id: CreatureId) -> Option<CreatureState<'_>> {
-        let Member { kind, creature, standing, parent, feet, velocity, .. } =
-            self.agents.get(id.0)?;
+    /// Whether each creature can go on as one of other kinds.
+    pub(crate) fn check_kinds(&self, kinds: &Kinds) -> Result<(), GameError> {
+        self.agents.iter().map(|(_, it)| &it.standing.kind).try_for_each(|old| {
+            let is_alike = kinds.get(&old.name)?.behaviour() == old.behaviour();
+            let key = || format!("creatures.{}.behaviour", old.name);
+            is_alike.then_some(()).ok_or_else(|| GameError::Fixed(key()))
+        })
+    }
+
+    /// Gives each creature the arena's kind of its name.
+    pub(crate) fn retune(&mut self, arena: &mut Arena) {
+        self.agents.set_settings(arena.rules.crowd).ok();
+        for id in Vec::from_iter(self.agents.scheduler().ids()) {
+            let Some(it) = self.agents.get_mut(id) else { continue };
+            let Ok(kind) = arena.kinds.get(&it.standing.kind.name).cloned() else { continue };
+            let before = it.full_health();
+            (it.standing.size, it.standing.kind) = (kind.size, kind.clone());
+            let health = it.full_health().filter(|&health| Some(health) != before);
+            if let Some(body) = it.standing.body {
+                arena.retune_body(body, |body| {
+                    body.shape = shape_of(kind.size);
+                    body.max_hit_points = health.unwrap_or(body.max_hit_points);
+                });
+            }
+            let half_extent = it.half_extent();
+            self.agents.set_half_extent(id, half_extent).ok();
+            self.agents.set_active_range(id, kind.active_range).ok();
+        }
+    }
+
+    pub(crate) fn downcast<T: Creature>(&self, id: CreatureId) -> Option<&T> {
+        (&*self.agents.get(id.0)?.creature as &dyn Any).downcast_ref()
+    }
+
+    pub(crate) fn downcast_mut<T: Creature>(&mut self, id: CreatureId) -> Option<&mut T> {
+        (&mut *self.agents.get_mut(id.0)?.creature as &mut dyn Any).downcast_mut()
+    }
+
+    pub(crate) fn get(&self, id: CreatureId, combat: &Combat<Actor>) -> Option<CreatureState<'_>> {
+        let Member { creature, standing, parent, feet, velocity } = self.agents.get(id.0)?;
+        let (kind, mut appearance) = (&standing.kind, creature.appearance());
+        appearance.model = kind.model.as_deref().unwrap_or(appearance.model);
+        appearance.stretch = [0, 1].map(|axis| appearance.stretch[axis] * kind.stretch[axis]);
         let scheduler = self.agents.scheduler();
         let status = scheduler.status(id.0)?;
         Some(CreatureState {
             id,
-            kind,
+            kind: &kind.name,
             parent: *parent,
+            hit_points: standing.hit_points(combat),
+            is_boss: kind.is_boss,
             body: standing.body,
             feet: *feet,
             velocity: *velocity,
             size: standing.size,
-            appearance: creature.appearance(),
+            appearance,
             is_shown: status.is_shown,
             samples_light: status.is_near || !scheduler.settings().suspend_lighting_when_far,
         })
     }
 
-    pub(crate) fn iter(&self) -> impl Iterator<Item = CreatureState<'_>> {
-        self.agents.scheduler().ids().filter_map(|id| self.get(CreatureId(id)))
+    pub(crate) fn ids(&self) -> impl Iterator<Item = CreatureId> {
+        self.agents.scheduler().ids().map(CreatureId)
     }
 
     fn change(&mut self, id: CreatureId, change: impl FnOnce(&mut Standing)) {
@@ -183,4 +231,8 @@ impl Crowd {
             change(&mut resident.standing);
         }
     }
+}
+
+fn shape_of([width, height]: [f32; 2]) -> BodyShape {
+    BodyShape::cuboid([width, height, width])
 }

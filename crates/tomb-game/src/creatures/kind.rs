@@ -2,8 +2,8 @@ use std::{fmt, sync::Arc};
 
 use tomb_core::{Facing, Material, Vec3};
 
-use super::Creature;
-use crate::{LoadError, Reader, Rules};
+use super::{Creature, Parameter};
+use crate::{GameError, LoadError, Reader, Rules};
 
 type Create = dyn Fn(&Newborn) -> Box<dyn Creature> + Send + Sync;
 type Load = dyn Fn(&mut Reader) -> Result<Box<dyn Creature>, LoadError> + Send + Sync;
@@ -11,8 +11,8 @@ type Load = dyn Fn(&mut Reader) -> Result<Box<dyn Creature>, LoadError> + Send +
 /// A sort of creature, by name.
 #[derive(Clone)]
 pub struct CreatureKind {
-    /// What bands, nests and portals call it. [Leak](String::leak) a name that you read from a file.
-    pub name: &'static str,
+    /// What bands, nests, portals and settings call it: any text of up to 64 bytes.
+    pub name: String,
     /// The width and the height of its box, in metres: over 0, and at most 8.
     pub size: [f32; 2],
     /// It ticks in every step within the larger of this and the crowd's near range: 0 to 1,000 m.
@@ -29,7 +29,22 @@ pub struct CreatureKind {
     pub is_stationary: bool,
     /// Whether it explodes when it is defeated, so that the bot backs away first. False by default.
     pub is_volatile: bool,
-    pub(super) create: Arc<Create>,
+    /// Whether the bot seeks it out and the viewer shows its health. False by default.
+    pub is_boss: bool,
+    /// The numbers that settings can change. None by default.
+    pub parameters: Vec<Parameter>,
+    /// The items and blocks that it leaves when it is defeated, by name. An amount of 1.25 is one,
+    /// and a second one time in four.
+    pub loot: Vec<(String, f32)>,
+    /// The [name](tomb_core::MarkerKind::name) of the markers on each of which one stands from the
+    /// start. Empty by default.
+    pub marker: String,
+    // What its settings say, if anything.
+    pub(crate) behaviour: Option<String>,
+    pub(crate) hit_points: Option<u32>,
+    pub(crate) model: Option<String>,
+    pub(crate) stretch: [f32; 2],
+    pub(crate) create: Arc<Create>,
     pub(crate) load: Arc<Load>,
 }
 
@@ -37,14 +52,14 @@ impl CreatureKind {
     /// A kind with no range or materials of its own. `create` makes one, and `load` reads all that
     /// one has [saved](Creature::save).
     pub fn new(
-        name: &'static str,
+        name: impl Into<String>,
         size: [f32; 2],
         create: impl Fn(&Newborn) -> Box<dyn Creature> + Send + Sync + 'static,
         load: impl Fn(&mut Reader) -> Result<Box<dyn Creature>, LoadError> + Send + Sync + 'static,
     ) -> Self {
         let (create, load) = (Arc::new(create), Arc::new(load));
         Self {
-            name,
+            name: name.into(),
             size,
             active_range: 0.0,
             materials: Vec::new(),
@@ -52,9 +67,43 @@ impl CreatureKind {
             is_recycled: false,
             is_stationary: false,
             is_volatile: false,
+            is_boss: false,
+            parameters: Vec::new(),
+            loot: Vec::new(),
+            marker: String::new(),
+            behaviour: None,
+            hit_points: None,
+            model: None,
+            stretch: [1.0; 2],
             create,
             load,
         }
+    }
+
+    /// The name of the kind whose code it has.
+    pub(crate) fn behaviour(&self) -> &str {
+        self.behaviour.as_deref().unwrap_or(&self.name)
+    }
+}
+
+/// Each kind of some rules, as it is played.
+#[derive(Clone, Debug)]
+pub(crate) struct Kinds(Vec<Arc<CreatureKind>>);
+
+impl Kinds {
+    pub(crate) fn of(rules: &Rules) -> Result<Self, GameError> {
+        let kinds = rules.kind_names().into_iter().map(|name| rules.kind(name).map(Arc::new));
+        kinds.collect::<Result<_, _>>().map(Self)
+    }
+
+    pub(crate) fn get(&self, name: &str) -> Result<&Arc<CreatureKind>, GameError> {
+        self.iter()
+            .find(|kind| kind.name == name)
+            .ok_or_else(|| GameError::UnknownKind(name.into()))
+    }
+
+    pub(crate) fn iter(&self) -> impl Iterator<Item = &Arc<CreatureKind>> {
+        self.0.iter()
     }
 }
 

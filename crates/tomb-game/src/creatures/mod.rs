@@ -1,21 +1,29 @@
 //! What a creature is, ours or yours.
 
+mod attacks;
 mod birth;
 mod chaser;
 mod crowd;
 mod kind;
 pub mod kinds;
 mod motion;
+mod name;
+mod parameter;
 mod saving;
+mod senses;
 mod spacing;
 mod turn;
 
-use std::fmt::Debug;
+use std::{any::Any, fmt::Debug};
 
 pub(crate) use birth::Birth;
-pub use chaser::Chaser;
+pub use chaser::{Chaser, Journey};
 pub(crate) use crowd::Crowd;
+pub(crate) use kind::Kinds;
 pub use kind::{CreatureKind, Newborn};
+pub use name::KindName;
+pub use parameter::Parameter;
+pub use senses::Neighbour;
 pub(crate) use spacing::Spacing;
 use tomb_core::Vec3;
 pub use turn::Turn;
@@ -60,11 +68,12 @@ use crate::{CreatureId, Writer};
 /// assert!(game.creature(wisp).unwrap().feet.y > 1.8);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-pub trait Creature: Debug + Send + Sync {
+pub trait Creature: Any + Debug + Send + Sync {
     /// Acts for [`turn.delta()`](Turn::delta): one step near a player, and several far from all.
     fn tick(&mut self, turn: &mut Turn);
 
     /// The hit points that it starts with, from 1. With none, as by default, nothing can hit it.
+    /// The setting `creatures.KIND.hit_points` overrules this.
     fn hit_points(&self) -> Option<u32> {
         None
     }
@@ -107,11 +116,15 @@ pub struct CreatureState<'a> {
     /// Its handle.
     pub id: CreatureId,
     /// The name of its kind.
-    pub kind: &'static str,
+    pub kind: &'a str,
     /// The one that released it, which may be gone.
     pub parent: Option<CreatureId>,
     /// Its body in the game's [`combat`](crate::Game::combat), if it can be hit.
     pub body: Option<tomb_combat::BodyId>,
+    /// What it has left and what it has at full health, if it can be hit.
+    pub hit_points: Option<[u32; 2]>,
+    /// Whether its kind [is a boss](CreatureKind::is_boss).
+    pub is_boss: bool,
     /// The middle of its soles.
     pub feet: Vec3,
     /// Metres a second in its last tick, for drawing it between steps.

@@ -3,7 +3,7 @@
 use tomb_agents::{Agents, SavedAgent, Snapshot};
 use tomb_core::Vec3;
 
-use super::{Crowd, chaser::MAX_CLAIM, crowd::Member, turn::Standing};
+use super::{Crowd, Kinds, chaser::MAX_CLAIM, crowd::Member, turn::Standing};
 use crate::{LoadError, Reader, Rules, Writer, world::limits::is_confined};
 
 impl Crowd {
@@ -19,12 +19,12 @@ impl Crowd {
         });
     }
 
-    pub(crate) fn load(from: &mut Reader, rules: &Rules) -> Result<Self, LoadError> {
+    pub(crate) fn load(from: &mut Reader, rules: &Rules, kinds: &Kinds) -> Result<Self, LoadError> {
         let (born, mut all) = (from.take()?, Snapshot::default());
         (all.settings, all.frame, all.elapsed) = (rules.crowd, from.take()?, from.take()?);
         (all.far_share, all.added, all.vacant) = (from.take()?, from.take()?, from.take()?);
         all.agents = from.list(|from| {
-            let mut it = SavedAgent::new(from.take()?, Member::load(from, rules)?, from.take()?);
+            let mut it = SavedAgent::new(from.take()?, Member::load(from, kinds)?, from.take()?);
             (it.pace, it.owed, it.frames_waited) = (from.take()?, from.take()?, from.take()?);
             (it.was_near, it.has_light) = (from.take()?, from.take()?);
             LoadError::unless(is_confined(it.value.feet), "a creature is too far")?;
@@ -41,27 +41,21 @@ impl Crowd {
 
 impl Member {
     fn save(&self, out: &mut Writer) {
-        let Standing { body, offspring, is_defeated, claim, .. } = &self.standing;
-        out.blob(self.kind.as_bytes());
+        let Standing { kind, body, offspring, is_defeated, claim, .. } = &self.standing;
+        out.blob(kind.name.as_bytes());
         out.piece(|out| self.creature.save(out));
         out.put(body).put(offspring).put(is_defeated);
         out.put(&self.parent).put(&self.feet).put(&self.velocity).put(claim);
     }
 
-    fn load(from: &mut Reader, rules: &Rules) -> Result<Self, LoadError> {
-        let kind = &rules.kinds[rules.index_of(&from.take::<String>()?)?];
-        let creature = from.piece(&*kind.load).map_err(|error| match error {
-            LoadError::Damaged(fault) => {
-                LoadError::Damaged(format!("in a `{}`, {fault}", kind.name))
-            }
-            other => other,
-        })?;
-        let mut standing = Standing::of(kind);
+    fn load(from: &mut Reader, kinds: &Kinds) -> Result<Self, LoadError> {
+        let kind = kinds.get(from.text()?)?;
+        let creature = from.piece(&*kind.load).map_err(|error| error.within(&kind.name))?;
+        let mut standing = Standing::of(kind.clone());
         (standing.body, standing.offspring) = (from.take()?, from.take()?);
         standing.is_defeated = from.take()?;
         let (parent, feet, velocity) = (from.take()?, from.take()?, from.take()?);
         standing.claim = from.since(2, Reader::take)?;
-        let active_range = kind.active_range;
-        Ok(Self { kind: kind.name, creature, standing, parent, active_range, feet, velocity })
+        Ok(Self { creature, standing, parent, feet, velocity })
     }
 }

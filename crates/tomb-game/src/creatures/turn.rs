@@ -1,13 +1,12 @@
-use std::time::Duration;
+use std::{sync::Arc, time::Duration};
 
-use tomb_agents::Scheduler;
-use tomb_combat::{Attacker, BlastSettings, BodyId, Combat, CombatError, MeleeSettings, Target};
-use tomb_core::{Digest, Facing, IVec3, Material, Seed, Stream, Vec3};
+use tomb_combat::{BodyId, Combat};
+use tomb_core::{Digest, Facing, Seed, Stream, Vec3, theme::ShortName};
 use tomb_nav::{FlowField, NavGraph};
-use tomb_voxel::{World, WorldEvent};
+use tomb_voxel::World;
 
-use super::{Birth, spacing::RoomId};
-use crate::{Actor, CreatureId, CreatureKind, Item, Rules, Stack, arena::Arena, player::tool};
+use super::{Birth, crowd::Member, spacing::RoomId};
+use crate::{Actor, CreatureId, CreatureKind, Event, Item, Parameter, Rules, Stack, arena::Arena};
 
 /// What a [`Creature`](crate::Creature) sees and can do in its tick. Points are relative to the
 /// world's origin.
@@ -17,7 +16,7 @@ pub struct Turn<'a> {
     pub(crate) delta: Duration,
     pub(crate) feet: Vec3,
     pub(crate) standing: &'a mut Standing,
-    pub(crate) others: &'a Scheduler,
+    pub(crate) others: &'a tomb_agents::Turn<'a, Member>,
     pub(crate) arena: &'a mut Arena,
 }
 
@@ -48,6 +47,27 @@ impl Turn<'_> {
         self.standing.body.filter(|&body| self.arena.combat.body(body).is_some())
     }
 
+    /// What it has left and what it has at full health, if it can be hit.
+    pub fn hit_points(&self) -> Option<[u32; 2]> {
+        self.standing.hit_points(&self.arena.combat)
+    }
+
+    /// One of its kind's [parameters](CreatureKind::parameters), as the settings have it.
+    pub fn number(&self, parameter: &Parameter) -> f32 {
+        let own = self.standing.kind.parameters.iter().find(|it| it.name == parameter.name);
+        own.unwrap_or(parameter).value
+    }
+
+    /// The same as so many seconds, to the millisecond.
+    pub fn time(&self, parameter: &Parameter) -> Duration {
+        Duration::from_millis((self.number(parameter) * 1000.0).round() as u64)
+    }
+
+    /// The width and the height of its box.
+    pub fn size(&self) -> [f32; 2] {
+        self.standing.size
+    }
+
     /// Whether its hit points are gone. If so, this is its last tick.
     pub fn is_defeated(&self) -> bool {
         self.standing.is_defeated
@@ -75,8 +95,12 @@ impl Turn<'_> {
 
     /// Random numbers that belong to this creature and this step.
     pub fn stream(&self) -> Stream {
+        self.stream_for("creature")
+    }
+
+    fn stream_for(&self, purpose: &str) -> Stream {
         let key = Digest::default().number(self.id.0.serial()).number(self.arena.steps).finish();
-        self.seed().numbered_stream("creature", key)
+        self.seed().numbered_stream(purpose, key)
     }
 
     /// The blocks.
@@ -108,69 +132,40 @@ impl Turn<'_> {
         navigation.standard_ways_at(self.feet, nearest, world).to(prey)
     }
 
-    /// The feet of each player who is not defeated.
-    pub fn players(&self) -> &[Vec3] {
-        &self.arena.prey
-    }
-
-    /// The nearest of those; of equals, the one who joined first.
-    pub fn nearest_player(&self) -> Option<Vec3> {
-        let distance = |feet: &Vec3| feet.distance_squared(self.feet);
-        self.players().iter().copied().min_by(|a, b| distance(a).total_cmp(&distance(b)))
-    }
-
-    /// Whether no opaque block is between its head and a point. It sees none that is not finite.
-    pub fn can_see(&self, point: Vec3) -> bool {
-        let eye = self.eye();
-        point.is_finite()
-            && self
-                .world()
-                .raycast_where(eye, point - eye, eye.distance(point), Material::is_opaque)
-                .is_none()
-    }
-
-    /// Whether some creature has its feet in a cell. It looks at them all, so ask seldom.
-    pub fn is_occupied(&self, cell: IVec3) -> bool {
-        let mut places = self.others.ids().filter_map(|id| self.others.position(id));
-        places.any(|centre| self.world().cell_at(centre) == cell)
-    }
-
     /// Creates a creature at the end of this step, as its own offspring. A kind that the rules lack
     /// makes nothing, nor does a place that [`Game::spawn`](crate::Game::spawn) refuses.
     pub fn release(&mut self, kind: &str, feet: Vec3, facing: Facing) {
-        let kind = self.rules().index_of(kind).ok();
+        let kind = self.arena.kinds.get(kind).ok().cloned();
         let parent = Some(self.id);
         self.arena.births.extend(kind.map(|kind| Birth { kind, feet, facing, parent }));
     }
 
-    /// Swings from its head toward a point, as [`Combat::strike`] does among the game's walls, and
-    /// returns the body that it has hurt. Set `hurts` to [`Actor::PLAYERS`] to spare
-    /// its fellows.
-    ///
-    /// It does nothing during the cooldown, or if it has no hit points.
-    pub fn strike(
-        &mut self,
-        point: Vec3,
-        settings: &MeleeSettings,
-    ) -> Result<Option<BodyId>, CombatError> {
-        let (eye, Arena { world, combat, .. }) = (self.eye(), &mut *self.arena);
-        let is_able = |&body: &BodyId| combat.body(body).is_some_and(|body| !body.is_defeated());
-        let Some(own) = self.standing.body.filter(is_able) else { return Ok(None) };
-        // At a point in its very head, any way will do.
-        let way = if point == eye { Vec3::NEG_Y } else { point - eye };
-        Ok(match combat.strike(own, eye, way, settings, &crate::world::space::walls(world))? {
-            Some(Target::Body { body, .. }) => Some(body),
-            _ => None,
-        })
-    }
-
     /// Leaves items where it is, for a player to pick up.
     pub fn drop_items(&mut self, item: Item, count: u32) {
-        let middle = self.feet + Vec3::Y * self.standing.size[1] / 2.0;
-        self.arena.drop_items(Stack { item, count }, middle, Duration::ZERO);
+        self.arena.drop_items(Stack { item, count }, self.middle(), Duration::ZERO);
     }
 
-    fn eye(&self) -> Vec3 {
+    /// Makes a [sound](crate::Game::sounds) where it is.
+    pub fn make_sound(&mut self, name: ShortName) {
+        self.arena.events.push(Event::Sounded { name, point: self.middle() });
+    }
+
+    /// Leaves its kind's loot.
+    pub(super) fn drop_loot(&mut self) {
+        let (kind, mut stream) = (self.standing.kind.clone(), self.stream_for("loot"));
+        for (name, amount) in &kind.loot {
+            let extra = stream.chance((amount.fract() * 10_000.0).round() as u32, 10_000);
+            if let Ok(item) = self.rules().item(name, self.world().materials()) {
+                self.drop_items(item, (*amount as u32).saturating_add(extra.into()));
+            }
+        }
+    }
+
+    pub(super) fn middle(&self) -> Vec3 {
+        self.feet + Vec3::Y * self.standing.size[1] / 2.0
+    }
+
+    pub(super) fn eye(&self) -> Vec3 {
         self.feet + Vec3::Y * 0.9 * self.standing.size[1]
     }
 
@@ -181,41 +176,18 @@ impl Turn<'_> {
             self.arena.combat.remove_body(body);
         }
     }
-
-    /// It vanishes in a blast, which then destroys the blocks within `crater` metres whose hardness is
-    /// at most `power`. Values out of range leave that part out.
-    pub fn explode(&mut self, blast: &BlastSettings, crater: f32, power: u16) {
-        self.vanish();
-        let centre = self.feet + Vec3::Y * self.standing.size[1] / 2.0;
-        let Arena { world, combat, .. } = &mut *self.arena;
-        combat
-            .blast(
-                centre,
-                blast,
-                self.standing.body.map(Attacker::Body),
-                &crate::world::space::walls(world),
-            )
-            .ok();
-        let before = world.events().len();
-        world.crater(centre, crater, power).ok();
-        for index in before..world.events().len() {
-            if let WorldEvent::Destroyed { cell, .. } = world.events()[index] {
-                tool::drop_what_hung_on(world, cell);
-            }
-        }
-    }
 }
 
 /// What the game keeps for a creature.
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub(crate) struct Standing {
+    pub(crate) kind: Arc<CreatureKind>,
     pub(crate) size: [f32; 2],
     pub(crate) body: Option<BodyId>,
     pub(crate) offspring: u32,
     pub(crate) is_defeated: bool,
     pub(crate) is_gone: bool,
-    pub(crate) is_recycled: bool,
-    pub(super) keeps_apart: bool,
+
     /// Where its chaser is heading. The others keep out of the way there.
     pub(crate) claim: Option<Vec3>,
     /// `None` if it does not keep apart, and until its first step.
@@ -223,8 +195,12 @@ pub(crate) struct Standing {
 }
 
 impl Standing {
-    pub(crate) fn of(kind: &CreatureKind) -> Self {
-        let CreatureKind { size, is_recycled, keeps_apart, .. } = *kind;
-        Self { size, is_recycled, keeps_apart, ..Self::default() }
+    pub(crate) fn of(kind: Arc<CreatureKind>) -> Self {
+        let (body, offspring, is_defeated, is_gone, claim, room) = Default::default();
+        Self { size: kind.size, kind, body, offspring, is_defeated, is_gone, claim, room }
+    }
+
+    pub(crate) fn hit_points(&self, combat: &Combat<Actor>) -> Option<[u32; 2]> {
+        combat.body(self.body?).map(|body| [body.hit_points, body.settings.max_hit_points])
     }
 }

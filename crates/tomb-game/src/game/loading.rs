@@ -95,7 +95,10 @@ impl Loader {
         game.traps = Traps::set(&mut game.arena);
         for Marker { at, facing, .. } in nests {
             let feet = soles_in(game.world(), at);
-            let birth = Birth { kind: game.rules().index_of("nest")?, feet, facing, parent: None };
+            game.crowd
+                .add(Birth::of(game.arena.kinds.get("nest")?, feet, facing), &mut game.arena)?;
+        }
+        for birth in spawning::on_markers(&game.arena) {
             game.crowd.add(birth, &mut game.arena)?;
         }
         Ok(Self { portals, scatter, ..Self::of(game) })
@@ -148,6 +151,21 @@ impl Loader {
     /// The materials that the game's world will have, but for those of its theme's own props.
     pub fn materials(&self) -> &Materials {
         self.game.world().materials()
+    }
+
+    /// The plan that the game will have.
+    pub fn plan(&self) -> &Plan {
+        self.game.plan()
+    }
+
+    /// The rules that it will have. After [`resume`](Self::resume), their settings are the save's.
+    pub fn rules(&self) -> &Rules {
+        self.game.rules()
+    }
+
+    /// As [`Game::retune`], so that any error comes before the loading.
+    pub fn retune(&mut self, rules: Rules) -> Result<(), GameError> {
+        self.game.retune(rules)
     }
 
     /// How far it has got.
@@ -203,8 +221,7 @@ impl Loader {
         let (Game { arena, crowd, .. }, rest) =
             (&mut self.game, self.portals.len().saturating_sub(PORTALS));
         for (feet, facing) in self.portals.drain(rest..).rev() {
-            let kind = arena.rules.index_of("portal");
-            let birth = kind.map(|kind| Birth { kind, feet, facing, parent: None });
+            let birth = arena.kinds.get("portal").map(|kind| Birth::of(kind, feet, facing));
             birth.and_then(|birth| crowd.add(birth, arena)).ok();
         }
         f32::from(rest == 0)

@@ -3,17 +3,22 @@ mod pending_edits;
 mod queries;
 pub(crate) mod quest;
 mod recording;
+mod retune;
+pub(crate) mod rewind;
 mod saving;
+pub(crate) mod sounds;
 pub(crate) mod spawning;
 mod stalkers;
+mod state;
 mod step;
 mod traps;
 
-use std::time::Duration;
+use std::{sync::Arc, time::Duration};
 
 use loading::Loader;
 use pending_edits::PendingEdits;
 use quest::Quest;
+use recording::Recording;
 use spawning::Spawning;
 use tomb_combat::{Combat, TrapId, TrapSettings};
 use tomb_core::{Blueprint, Facing, IVec3, Terrain, Vec3};
@@ -22,11 +27,12 @@ use tomb_voxel::{ChunkPos, World};
 use traps::Traps;
 
 use crate::{
-    Actor, CreatureId, Event, GameError, Gaze, Item, Player, PlayerId, Replay, Rules,
+    Actor, Creature, CreatureId, Event, GameError, Gaze, Item, Player, PlayerId, Rules,
     arena::Arena,
-    creatures::{Birth, Crowd, Spacing},
+    creatures::{Birth, Crowd, Kinds, Spacing},
     rules::pieces::{Exploration, Inventory, Piles, Slabs},
     save::replay::Entry,
+    system::Systems,
     world::{limits::confined, navigation::Navigation},
 };
 
@@ -51,7 +57,10 @@ pub struct Game {
     next_player: u64,
     /// How many of the events the last step has returned.
     reported: usize,
-    pub(crate) recording: Option<Replay>,
+    pub(crate) systems: Systems,
+    recording: Option<Recording>,
+    /// What its checkpoints know it by.
+    identity: Arc<()>,
 }
 
 impl Game {
@@ -75,29 +84,28 @@ impl Game {
         world: World,
         rules: Rules,
     ) -> Result<Self, GameError> {
-        rules.validate()?;
-        let block = |name: &String| {
-            world.materials().id(name).ok_or_else(|| GameError::UnknownMaterial(name.clone()))
-        };
-        rules.kit.iter().try_for_each(|(name, _)| block(name).map(drop))?;
+        rules.check(|name| world.materials().id(name).is_some())?;
         Ok(Self {
             crowd: Crowd::new(rules.crowd)?,
             spawning: Spawning::new(&plan, &rules)?,
             quest: Quest::new(&plan, &world, &rules),
             slabs: rules.slab_warning.map(Slabs::new),
             exploration: Exploration::new(world.origin()),
+            systems: Systems::new(&rules.systems),
             arena: Arena {
                 navigation: Navigation::over(&plan, desert.as_ref(), &world)?,
                 combat: Combat::new(),
                 piles: Piles::default(),
-                gold: Item::Block(block(&rules.gold)?),
+                gold: rules.item(&rules.gold, world.materials())?,
+                kinds: Kinds::of(&rules)?,
+                bombs: Vec::new(),
                 prey: Vec::new(),
                 spacing: Spacing::default(),
                 births: Vec::new(),
                 events: Vec::new(),
                 steps: 0,
                 plan,
-                rules,
+                rules: Arc::new(rules),
                 world,
             },
             desert,
@@ -110,6 +118,7 @@ impl Game {
             next_player: 0,
             reported: 0,
             recording: None,
+            identity: Arc::default(),
         })
     }
 
@@ -117,7 +126,7 @@ impl Game {
     /// its start. Nothing else remains: forget the handles of creatures, bodies and traps, which the
     /// new game will use again. On an error the game is as it was.
     pub fn regenerate(&mut self, plan: Plan) -> Result<(), GameError> {
-        let mut new = Self::new(plan, self.arena.rules.clone())?;
+        let mut new = Self::new(plan, self.rules().clone())?;
         let ids = self.players.iter().map(Player::id);
         new.players = ids.map(|id| Player::arriving(id, &mut new.arena)).collect();
         *self = Self { next_player: self.next_player, ..new };
@@ -147,13 +156,17 @@ impl Game {
     /// Puts a player's feet at a point. Returns false, and does nothing, if the player has left or
     /// the point is not finite. One more than 1,000 km out along an axis is brought in to that.
     pub fn teleport(&mut self, id: PlayerId, feet: impl Into<Vec3>, gaze: Gaze) -> bool {
-        let (feet, gaze) = (feet.into(), gaze.normalised());
-        let index = self.players.iter().position(|player| player.id() == id && feet.is_finite());
-        let Some(index) = index else { return false };
-        let feet = confined(feet);
-        self.note(Entry::Teleport(id, feet, gaze));
-        self.players[index].teleport(feet, gaze, &mut self.arena);
-        true
+        let feet = feet.into();
+        let is_done = self.teleport_unrecorded(id, feet, gaze);
+        if is_done {
+            self.note(Entry::Teleport(id, confined(feet), gaze.normalised()));
+        }
+        is_done
+    }
+
+    pub(crate) fn teleport_unrecorded(&mut self, id: PlayerId, feet: Vec3, gaze: Gaze) -> bool {
+        let player = self.players.iter_mut().find(|player| player.id() == id && feet.is_finite());
+        player.map(|player| player.teleport(feet, gaze.normalised(), &mut self.arena)).is_some()
     }
 
     pub(crate) fn next_player(&self) -> PlayerId {
@@ -163,8 +176,7 @@ impl Game {
     /// Makes a creature of one of the rules' kinds, with the middle of its soles at a point. That
     /// must be within 1,000 km of the origin along each axis.
     pub fn spawn(&mut self, kind: &str, feet: impl Into<Vec3>) -> Result<CreatureId, GameError> {
-        let kind = self.arena.rules.index_of(kind)?;
-        let birth = Birth { kind, feet: feet.into(), facing: Facing::South, parent: None };
+        let birth = Birth::of(self.arena.kinds.get(kind)?, feet.into(), Facing::South);
         self.crowd.add(birth, &mut self.arena)
     }
 
@@ -188,6 +200,11 @@ impl Game {
     /// are [shown](crate::CreatureState::is_shown), never the game.
     pub fn set_occluded(&mut self, chunk: ChunkPos, is_occluded: bool) {
         self.crowd.set_occluded(chunk.coordinates(), is_occluded);
+    }
+
+    /// A creature's own state to change, if it is there and of this type.
+    pub fn creature_as_mut<T: Creature>(&mut self, id: CreatureId) -> Option<&mut T> {
+        self.crowd.downcast_mut(id)
     }
 
     /// A player's inventory, to give or to take, unless they have left.

@@ -8,7 +8,8 @@ use tomb_voxel::World;
 
 use super::Game;
 use crate::{
-    Actor, CreatureId, CreatureState, Event, Item, Objective, Outcome, Player, PlayerId, Rules,
+    Actor, Bomb, Creature, CreatureId, CreatureState, Event, GameSystem, Item, ItemSettings,
+    Objective, Outcome, Player, PlayerId, Rules,
     rules::pieces::{Exploration, OfferingDoor, Piles, Slabs},
 };
 
@@ -56,6 +57,16 @@ impl Game {
         &self.arena.piles
     }
 
+    /// The bombs whose fuses burn.
+    pub fn bombs(&self) -> &[Bomb] {
+        &self.arena.bombs
+    }
+
+    /// What the rules say of an item, if anything.
+    pub fn item_settings(&self, item: Item) -> Option<&ItemSettings> {
+        self.arena.item_settings(item)
+    }
+
     /// The ground that the players have seen between them.
     pub fn exploration(&self) -> &Exploration {
         &self.exploration
@@ -78,12 +89,22 @@ impl Game {
 
     /// A creature, unless it is gone.
     pub fn creature(&self, id: CreatureId) -> Option<CreatureState<'_>> {
-        self.crowd.get(id)
+        self.crowd.get(id, self.combat())
+    }
+
+    /// A creature's own state, if it is there and of this type.
+    pub fn creature_as<T: Creature>(&self, id: CreatureId) -> Option<&T> {
+        self.crowd.downcast(id)
+    }
+
+    /// The state of the first of the rules' systems that has this type.
+    pub fn system<T: GameSystem>(&self) -> Option<&T> {
+        self.systems.get()
     }
 
     /// All creatures, nests and portals, in no set order.
     pub fn creatures(&self) -> impl Iterator<Item = CreatureState<'_>> {
-        self.crowd.iter()
+        self.crowd.ids().filter_map(|id| self.creature(id))
     }
 
     /// The plan of the tomb or the level.
@@ -91,7 +112,7 @@ impl Game {
         &self.arena.plan
     }
 
-    /// The rules.
+    /// The rules in force. After a load, their settings are the save's.
     pub fn rules(&self) -> &Rules {
         &self.arena.rules
     }

@@ -10,7 +10,11 @@ use crate::{
     GameError, Rules,
     arena::Arena,
     creatures::{Birth, Crowd},
-    world::{generated::Generated, limits::markers_near},
+    world::{
+        generated::Generated,
+        limits::{markers_near, surroundings},
+        space::soles_in,
+    },
 };
 
 /// Squares along the gold band before the first nest, to keep it away from the stairs.
@@ -49,6 +53,20 @@ pub(crate) fn standing_nests(plan: &Plan, rules: &Rules) -> Vec<Marker> {
     }
 }
 
+/// The creatures that stand on their kinds' markers from the start.
+pub(crate) fn on_markers(Arena { plan, world, rules, kinds, .. }: &Arena) -> Vec<Birth> {
+    let near = surroundings(plan);
+    let posted = kinds.iter().filter(|kind| !rules.peaceful && !kind.marker.is_empty());
+    let births = posted.flat_map(|kind| {
+        let own = plan
+            .markers()
+            .iter()
+            .filter(|it| it.kind.name() == kind.marker && near.contains(it.at));
+        own.map(|marker| Birth::of(kind, soles_in(world, marker.at), marker.facing.opposite()))
+    });
+    births.collect()
+}
+
 fn has_marked_nests(plan: &Plan) -> bool {
     markers_near(plan, MarkerKind::Nest).next().is_some()
 }
@@ -74,17 +92,23 @@ impl Spawning {
         Ok(Some(Self { spawner, reserved, skips_nests: has_marked_nests(plan) }))
     }
 
+    pub(crate) fn retune(&mut self, plan: &Plan, rules: &Rules) -> Result<(), GameError> {
+        let tomb = Generated::new(plan);
+        let floor_of = |cell| floor_to_spawn_on(&tomb, &self.reserved, cell);
+        self.spawner.set_settings(rules.spawns.clone(), &tomb, floor_of)?;
+        self.reserved = reserved(plan, first_nest(plan, rules));
+        Ok(())
+    }
+
     pub(crate) fn step(&mut self, players: &[Vec3], crowd: &mut Crowd, arena: &mut Arena) {
         let tomb = Generated::new(&arena.plan);
         self.spawner.search(&tomb, |cell| floor_to_spawn_on(&tomb, &self.reserved, cell), players);
         for event in self.spawner.land(&arena.world, players, crowd.active()) {
             if let SpawnEvent::Landed(spot) = event
                 && !(self.skips_nests && spot.kind == MarkerKind::Nest.name())
-                && let Ok(kind) = arena.rules.index_of(&spot.kind)
+                && let Ok(kind) = arena.kinds.get(&spot.kind)
             {
-                crowd
-                    .add(Birth { kind, feet: spot.point, facing: spot.facing, parent: None }, arena)
-                    .ok();
+                crowd.add(Birth::of(kind, spot.point, spot.facing), arena).ok();
             }
         }
     }

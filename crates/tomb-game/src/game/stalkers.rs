@@ -28,7 +28,7 @@ pub(crate) fn stalk(player: &mut Player, alive: u32, arena: &mut Arena) {
     let interval = settings.interval.max(Duration::from_secs(1));
     let is_due = |late: Duration| late.as_nanos() % interval.as_nanos() < clock::STEP.as_nanos();
     let has_room = alive < arena.rules.spawns.cap;
-    if let Ok(kind) = arena.rules.index_of(&settings.kind)
+    if let Ok(kind) = arena.kinds.get(&settings.kind).cloned()
         && time.checked_sub(settings.patience).is_some_and(is_due)
         && has_room
         && let Some(feet) = start_of_stalker(arena, feet)

@@ -3,7 +3,10 @@
 use tomb_core::{CellBox, MaterialKind, Terrain};
 
 use super::{Game, quest, stalkers};
-use crate::{Actor, Event, Input, Player, PlayerId, arena::Arena, rules::pieces::SlabEvent};
+use crate::{
+    Actor, Event, Input, Player, PlayerId, arena::Arena, bomb, rules::pieces::SlabEvent,
+    system::Systems,
+};
 
 /// Steps from one look round for the map to the next.
 const LOOK_EVERY: u64 = 10;
@@ -21,6 +24,7 @@ impl Game {
         self.note_step(inputs);
         self.arena.events.drain(..self.reported);
         self.pending_edits.settle(&mut self.traps, &mut self.arena);
+        let first_event = self.arena.events.len();
         let Arena { navigation, world, steps, .. } = &mut self.arena;
         let feet = self.players.iter().map(|player| (player.id(), player.feet()));
         navigation.follow_players(feet, world, *steps);
@@ -29,10 +33,14 @@ impl Game {
         self.crumble_slabs();
         self.quest.step(&mut self.arena);
         self.move_creatures();
+        bomb::step(&mut self.arena);
         self.pending_edits.settle(&mut self.traps, &mut self.arena);
         self.fight();
         self.move_piles();
         self.explore();
+        Systems::step(self, inputs, first_event);
+        self.pending_edits.settle(&mut self.traps, &mut self.arena);
+        self.players.iter_mut().for_each(|player| player.read_hit_points(&self.arena.combat));
         self.unload_far_chunks();
 
         self.arena.steps += 1;

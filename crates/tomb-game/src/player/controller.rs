@@ -3,24 +3,20 @@
 use tomb_core::{Body, MaterialKind, Terrain, Vec3};
 use tomb_voxel::{Aabb, World};
 
-use crate::{Gaze, Input, LoadError, Reader, Saved, Writer, clock};
+use crate::{Gaze, Input, LoadError, PlayerSettings, Reader, Saved, Writer, clock};
 
 pub(crate) const STEP_TIME: f32 = 1.0 / clock::STEPS_PER_SECOND as f32;
 const EYE_HEIGHT: f32 = 1.62;
 
 // Speeds are in metres a second.
-pub(crate) const WALK_SPEED: f32 = 4.5;
-pub(crate) const RUN_SPEED: f32 = 7.0;
-const SWIM_SPEED: f32 = 3.0;
-const CLIMB_SPEED: f32 = 2.5;
+/// The most along the ground, off the ground. A jump lasts half a second, so it crosses a gap of two
+/// and not one of three. The audit's falls assume this arc.
+const AIR_SPEED: f32 = 4.5;
 const FLY_SPEED: f32 = 14.0;
 const FAST_FLY_SPEED: f32 = 45.0;
 /// Under a cell a step, so that no fall skips the surface of water.
 const TERMINAL_SPEED: f32 = 50.0;
-/// A jump rises 1.06 m, which clears a block and fits under three free cells. It lasts half a second
-/// at no more than a walk, which crosses a gap of two and not one of three. The audit's falls assume
-/// this arc.
-const JUMP_SPEED: f32 = 8.2;
+/// With it a jump rises 1.04 to 1.14 m, which clears a block and fits under three free cells.
 const GRAVITY: f32 = 34.0;
 /// How far the body comes onto a step at the least, however slowly it walks.
 const TOEHOLD: f32 = 0.02;
@@ -60,16 +56,22 @@ impl Controller {
     }
 
     /// Moves for one step. If that ends a fall, returns how far it was.
-    pub(crate) fn step(&mut self, world: &World, gaze: Gaze, input: &Input) -> Option<f32> {
+    pub(crate) fn step(
+        &mut self,
+        world: &World,
+        settings: &PlayerSettings,
+        gaze: Gaze,
+        input: &Input,
+    ) -> Option<f32> {
         let airborne = !self.grounded;
-        self.flying = input.fly || self.flying && self.is_buried(world);
+        self.flying = input.fly && settings.may_fly || self.flying && self.is_buried(world);
         self.held_by = hold_at(world, self.feet).filter(|_| !self.flying);
         if self.flying {
             self.fly(gaze, input);
         } else {
             self.velocity = match self.held_by {
-                Some(hold) => self.held_velocity(world, hold, gaze, input),
-                None => self.free_velocity(gaze, input),
+                Some(hold) => self.held_velocity(world, settings.speed_in(hold), gaze, input),
+                None => self.free_velocity(settings, gaze, input),
             };
             self.travel(world);
         }
@@ -97,22 +99,21 @@ impl Controller {
         self.grounded = false;
     }
 
-    fn free_velocity(&self, gaze: Gaze, input: &Input) -> Vec3 {
-        let speed = if input.run { RUN_SPEED } else { WALK_SPEED };
+    fn free_velocity(&self, settings: &PlayerSettings, gaze: Gaze, input: &Input) -> Vec3 {
+        let speed = if input.run { settings.run_speed } else { settings.walk_speed };
         let wish = input.wish(gaze.ahead(), gaze.right(), Vec3::ZERO) * speed;
         let grip = if self.grounded { GROUND_GRIP } else { AIR_GRIP };
         let jumps = input.jump && self.grounded;
-        let rise = if jumps { JUMP_SPEED } else { self.velocity.y - GRAVITY * STEP_TIME };
-        let limit = if self.grounded && !jumps { RUN_SPEED } else { WALK_SPEED };
+        let rise = if jumps { settings.jump_speed } else { self.velocity.y - GRAVITY * STEP_TIME };
+        let limit = if self.grounded && !jumps { settings.run_speed } else { AIR_SPEED };
         let level = approach(self.velocity.with_y(0.0), wish, grip).clamp_length_max(limit);
         level.with_y(rise.max(-TERMINAL_SPEED))
     }
 
     /// Swimming and climbing: the body has no weight, and stops at the top of what holds it.
-    fn held_velocity(&self, world: &World, hold: MaterialKind, gaze: Gaze, input: &Input) -> Vec3 {
-        let speed = if hold == MaterialKind::Water { SWIM_SPEED } else { CLIMB_SPEED };
+    fn held_velocity(&self, world: &World, speed: f32, gaze: Gaze, input: &Input) -> Vec3 {
         let wish = input.wish(gaze.ahead(), gaze.right(), Vec3::Y) * speed;
-        let mut velocity = approach(self.velocity.clamp_length_max(WALK_SPEED), wish, GROUND_GRIP);
+        let mut velocity = approach(self.velocity.clamp_length_max(AIR_SPEED), wish, GROUND_GRIP);
         if hold_at(world, self.feet + Vec3::Y).is_none() {
             let headroom = (self.feet.y.floor() + TOP_OF_HOLD - self.feet.y).max(0.0);
             velocity.y = velocity.y.min(headroom / STEP_TIME);
@@ -171,6 +172,12 @@ impl Saved for Controller {
             takeoff: from.take()?,
             held_by: from.take::<Option<bool>>()?.map(hold),
         })
+    }
+}
+
+impl PlayerSettings {
+    fn speed_in(&self, hold: MaterialKind) -> f32 {
+        if hold == MaterialKind::Water { self.swim_speed } else { self.climb_speed }
     }
 }
 

@@ -7,10 +7,12 @@ use tomb_core::{CellBox, IVec3, MaterialKind, Terrain, Vec3};
 use tomb_voxel::{Face, World};
 
 use super::{Player, tool};
-use crate::{Actor, Event, Input, Item, Slot, Stack, Tool, arena::Arena};
+use crate::{Actor, Bomb, Event, Input, Item, Slot, Stack, arena::Arena};
 
-/// Steps from one placed block to the next.
+/// Steps from one placed block to the next, and from one use of an item to the next.
 const PLACING_STEPS: u8 = 12;
+const USING_STEPS: u8 = 40;
+const PLACING_REACH: f32 = 5.0;
 /// Metres that an item is thrown, and the time until it can be picked up again.
 const TOSS: f32 = 2.5;
 const TOSS_WAIT: Duration = Duration::from_secs(2);
@@ -20,7 +22,7 @@ impl Player {
     /// it is free. A block that stops bodies may also replace water or lava.
     pub fn placing_target(&self, world: &World) -> Option<IVec3> {
         let Item::Block(material) = self.held()?.item else { return None };
-        let hit = world.raycast(self.eye(), self.gaze.direction(), Tool::Pickaxe.melee().reach)?;
+        let hit = world.raycast(self.eye(), self.gaze.direction(), PLACING_REACH)?;
         let cell = hit.cell + hit.face.map(Face::normal)?;
         let (old, new) = (world.kind_at(cell), world.materials()[material].kind);
         let is_liquid = matches!(old, MaterialKind::Water | MaterialKind::Lava);
@@ -36,10 +38,13 @@ impl Player {
             self.toss(slot, arena);
         }
         self.placing_wait = self.placing_wait.saturating_sub(1);
+        let holds_block = matches!(self.held(), Some(Stack { item: Item::Block(_), .. }));
         if input.mine {
             self.swing(arena);
-        } else if input.place && self.placing_wait == 0 {
+        } else if input.place && holds_block && self.placing_wait == 0 {
             self.place(arena);
+        } else if input.use_item && self.placing_wait == 0 {
+            self.use_held(arena);
         }
         if !self.is_defeated() {
             let (player, events) = (self.id, &mut arena.events);
@@ -61,11 +66,12 @@ impl Player {
         let blocks = |eye: Vec3, direction: Vec3, reach: f32| {
             tool::block_in_reach(world, eye, direction, reach).map(|hit| (hit.distance, hit.cell))
         };
-        let mut melee = tool.melee();
-        melee.hurts = !Actor::PLAYERS;
-        let met = combat.strike(self.body, self.eye(), self.gaze.direction(), &melee, &blocks);
+
+        let met =
+            combat.strike(self.body, self.eye(), self.gaze.direction(), &tool.melee(), &blocks);
         let Ok(Some(met)) = met else { return };
-        arena.events.push(Event::Swung { player: self.id, tool: self.tool() });
+        let item = self.held().map(|stack| stack.item);
+        arena.events.push(Event::Swung { player: self.id, item, point: self.eye() });
         if let Target::Wall { hit: cell, .. } = met
             && let Some(material) = tool.mine(&mut arena.world, cell)
         {
@@ -92,6 +98,23 @@ impl Player {
             self.placing_wait = PLACING_STEPS;
             events.push(Event::Built { player: self.id, cell, material });
         }
+    }
+
+    fn use_held(&mut self, arena: &mut Arena) {
+        let Some(Stack { item, .. }) = self.held() else { return };
+        if let Some(it) = arena.item_settings(item) {
+            let (heals, bomb) = (it.heals, it.bomb);
+            let has_other_effect = bomb.is_some() || it.is_consumed;
+            // A draught is not wasted on a healthy player.
+            if heals > 0 && !has_other_effect && self.hit_points == self.max_hit_points {
+                return;
+            }
+            self.inventory.take_from(self.selected, u32::from(heals > 0 || has_other_effect));
+            arena.combat.heal(self.body, heals).ok();
+            arena.bombs.extend(bomb.map(|bomb| Bomb::thrown(item, bomb.fuse, self)));
+        }
+        self.placing_wait = USING_STEPS;
+        arena.events.push(Event::Used { player: self.id, item, point: self.eye() });
     }
 
     fn toss(&mut self, slot: Slot, arena: &mut Arena) {

@@ -88,14 +88,41 @@ pub struct Input {
     /// Throw a slot's stack on the ground ahead, where any player can pick it up.
     pub toss: Option<Slot>,
     /// If defeated, start again in full health, on the floor where the player last stood alive: at
-    /// the foot of its stairs if they have been there, and otherwise where they came onto it.
+    /// the foot of its stairs if they have been there, and otherwise where they came onto it. The
+    /// [rules](crate::PlayerSettings) can forbid this, and flying.
     pub retry: bool,
     /// Fly, through walls too. A flight that ends inside a wall goes on until the body is clear.
     pub fly: bool,
+    /// Use the held item: drink it, throw it, or tell your systems. A block that is placed is not used.
+    pub use_item: bool,
+    /// For your own [systems](crate::GameSystem). The game only passes it on, and records it.
+    pub command: Option<HostCommand>,
+}
+
+/// Something that a player asks of your own systems. All its meaning is yours.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct HostCommand {
+    /// Which command it is.
+    pub code: u32,
+    /// Counts, slots or handles.
+    pub numbers: [i64; 2],
+    /// A place or a direction. NaN counts as zero, and each axis is cut to 10⁹.
+    pub point: Vec3,
+}
+
+record!(HostCommand { code, numbers, point });
+
+impl HostCommand {
+    /// One with zeros for all else.
+    pub fn new(code: u32) -> Self {
+        Self { code, ..Self::default() }
+    }
 }
 
 record! { Input {
-    gaze, forward, right, up, run, jump, mine, place, select, transfer, toss, retry, fly
+    gaze, forward, right, up, run, jump, mine, place, select, transfer, toss, retry, fly,
+    use_item since 2, command since 2,
 }}
 
 impl Input {
@@ -103,7 +130,9 @@ impl Input {
     pub(crate) fn without_nan(self) -> Self {
         let gaze = self.gaze.map(|gaze| Gaze { yaw: finite(gaze.yaw), pitch: finite(gaze.pitch) });
         let [forward, right, up] = [self.forward, self.right, self.up].map(amount);
-        Self { gaze, forward, right, up, ..self }
+        let axis = |value: f32| if value.is_nan() { 0.0 } else { value.clamp(-1e9, 1e9) };
+        let command = self.command.map(|it| HostCommand { point: it.point.map(axis), ..it });
+        Self { gaze, forward, right, up, command, ..self }
     }
 
     /// The motion that is asked for, at most of unit length.

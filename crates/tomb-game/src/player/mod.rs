@@ -1,23 +1,24 @@
-mod checkpoint;
 pub(crate) mod controller;
+mod equipment;
 mod hands;
 pub(crate) mod input;
 pub(crate) mod item;
 pub(crate) mod lingering;
+mod retry;
 pub(crate) mod tool;
 
-pub(crate) use checkpoint::Checkpoint;
 use controller::Controller;
+use equipment::Tools;
 use input::{Gaze, Input};
 use item::Item;
 use lingering::Lingering;
+pub(crate) use retry::RetryPoint;
 use tomb_combat::{BodyId, BodySettings, BodyShape, Combat};
 use tomb_core::{Body, Floor, MaterialKind, Terrain, Vec3};
 use tomb_voxel::{RayHit, World};
-use tool::Tool;
 
 use crate::{
-    Actor, Event, PlayerId, Slot, Stack,
+    Actor, Event, ItemSettings, PlayerId, Slot, Stack,
     arena::Arena,
     clock,
     rules::pieces::{Inventory, VitalChange, Vitals},
@@ -25,7 +26,8 @@ use crate::{
     world::{limits::confined, start::start},
 };
 
-const STACK_LIMIT: u16 = 64;
+/// Metres from one footfall to the next.
+const PACE: f32 = 1.9;
 
 /// Someone in the game. Points are relative to the world's origin, which is the base position.
 #[derive(Clone, Debug)]
@@ -36,24 +38,28 @@ pub struct Player {
     gaze: Gaze,
     pub(crate) inventory: Inventory<Item>,
     selected: Slot,
-    /// Steps until another block can be placed.
+    /// Steps until another block can be placed, or an item used.
     placing_wait: u8,
     /// As of the end of the last step.
     hit_points: u32,
+    max_hit_points: u32,
     vitals: Vitals,
     pub(crate) lingering: Lingering,
     floor: Option<Floor>,
     has_seen_burial_chamber: bool,
-    pub(crate) checkpoint: Option<Checkpoint>,
+    pub(crate) retry_point: Option<RetryPoint>,
+    /// Metres since the last footfall.
+    paced: f32,
+    tools: Tools,
 }
 
 record! { Player {
     id, body, motion, gaze, inventory, selected, placing_wait, hit_points, vitals, lingering, floor,
-    has_seen_burial_chamber, checkpoint since 2,
+    has_seen_burial_chamber, retry_point since 2, paced since 2; rebuilt max_hit_points, tools
 }}
 
 impl Player {
-    /// The hit points of a healthy player.
+    /// The hit points of a healthy player, by the default rules.
     pub const HIT_POINTS: u32 = 100;
     /// The first so many slots of the inventory are the hotbar, from which an item is held.
     pub const HOTBAR: u16 = 9;
@@ -65,33 +71,32 @@ impl Player {
         // A host may have moved the world's origin.
         let feet = confined(feet);
         let shape = BodyShape::capsule(Body::STANDARD.width / 2.0, Body::STANDARD.height);
-        let mut vitals = BodySettings::new(shape, Self::HIT_POINTS);
+        let hit_points = arena.rules.player.hit_points;
+        let mut vitals = BodySettings::new(shape, hit_points);
         (vitals.teams, vitals.triggers_traps, vitals.remove_on_defeat) =
             (Actor::PLAYERS, true, false);
         let body = arena.combat.add_body(feet, &vitals, Actor::Player(id));
-        let mut inventory = Inventory::new(Self::SLOTS, STACK_LIMIT);
-        let blocks = arena.rules.kit.iter().filter_map(|(name, count)| {
-            Some((Item::Block(arena.world.materials().id(name)?), u32::from(*count)))
-        });
-        for (item, count) in [(Item::Pickaxe, 1)].into_iter().chain(blocks).collect::<Vec<_>>() {
-            let count = inventory.add(item, count);
-            arena.drop_items(Stack { item, count }, feet, std::time::Duration::ZERO);
-        }
-        Self {
+        let mut player = Self {
             id,
             body: body.expect("the start is confined"),
             motion: Controller::at(feet),
             gaze,
-            inventory,
+            inventory: Inventory::new(Self::SLOTS, ItemSettings::STACK),
             selected: Slot(0),
             placing_wait: 0,
-            hit_points: Self::HIT_POINTS,
+            hit_points,
+            max_hit_points: hit_points,
             vitals: Vitals::default(),
             lingering: Lingering::default(),
             floor: None,
             has_seen_burial_chamber: false,
-            checkpoint: None,
-        }
+            retry_point: None,
+            paced: 0.0,
+            tools: Tools::default(),
+        };
+        player.equip(arena);
+        player.take_kit(arena);
+        player
     }
 
     /// The player's handle.
@@ -107,6 +112,11 @@ impl Player {
     /// What the player had left at the end of the last step.
     pub fn hit_points(&self) -> u32 {
         self.hit_points
+    }
+
+    /// What the player has at full health.
+    pub fn max_hit_points(&self) -> u32 {
+        self.max_hit_points
     }
 
     /// Whether the player has no hit points left, and can only look round and
@@ -128,11 +138,6 @@ impl Player {
     /// What is in that slot.
     pub fn held(&self) -> Option<Stack<Item>> {
         self.inventory.get(self.selected)
-    }
-
-    /// What a swing would be made with.
-    pub fn tool(&self) -> Tool {
-        self.held().map_or(Tool::Hands, |stack| stack.item.tool())
     }
 
     /// The middle of the soles.
@@ -182,7 +187,7 @@ impl Player {
 
     /// The block that a swing would strike, unless a body is in the way.
     pub fn target(&self, world: &World) -> Option<RayHit> {
-        tool::block_in_reach(world, self.eye(), self.gaze.direction(), self.tool().melee().reach)
+        tool::block_in_reach(world, self.eye(), self.gaze.direction(), self.tool().reach)
     }
 
     pub(crate) fn teleport(&mut self, feet: Vec3, gaze: Gaze, arena: &mut Arena) {
@@ -197,24 +202,47 @@ impl Player {
         self.gaze = input.gaze.map_or(self.gaze, Gaze::normalised);
         // A host may have hurt the player since the last step.
         self.read_hit_points(&arena.combat);
-        if self.is_defeated() && input.retry {
+        if self.is_defeated() && input.retry && arena.rules.player.may_retry {
             self.retry(arena);
         }
         let input = if self.is_defeated() { &Input::default() } else { input };
-        let fall = self.motion.step(&arena.world, self.gaze, input);
-        arena.events.extend(fall.map(|fall| Event::Landed { player: self.id, fall }));
+        let fall = self.motion.step(&arena.world, &arena.rules.player, self.gaze, input);
+        let (player, point) = (self.id, self.feet());
+        arena.events.extend(fall.map(|fall| Event::Landed { player, fall, point }));
+        self.pace(arena);
         self.suffer(fall, arena);
         self.read_hit_points(&arena.combat);
         let input = if self.is_defeated() { &Input::default() } else { input };
         self.use_hands(input, arena);
         self.note_whereabouts(arena);
-        self.note_checkpoint(arena);
+        self.note_retry_point(arena);
+    }
+
+    /// Fills in what a save does not hold.
+    pub(crate) fn rebuild(&mut self, arena: &mut Arena) {
+        self.read_max_hit_points(&arena.combat);
+        self.equip(arena);
+    }
+
+    fn read_max_hit_points(&mut self, combat: &Combat<Actor>) {
+        self.max_hit_points = combat.body(self.body).map_or(1, |body| body.settings.max_hit_points);
     }
 
     pub(crate) fn read_hit_points(&mut self, combat: &Combat<Actor>) {
+        self.read_max_hit_points(combat);
         let left = combat.body(self.body).map_or(0, |body| body.hit_points);
         if left < std::mem::replace(&mut self.hit_points, left) {
             self.vitals.note_harm();
+        }
+    }
+
+    fn pace(&mut self, Arena { world, events, .. }: &mut Arena) {
+        let speed = self.velocity().with_y(0.0).length() * f32::from(self.is_grounded());
+        self.paced += speed * controller::STEP_TIME;
+        if self.paced >= PACE {
+            self.paced = 0.0;
+            let material = world.block_at(world.cell_at(self.feet() - Vec3::Y * 0.5));
+            events.push(Event::Stepped { player: self.id, point: self.feet(), material });
         }
     }
 

@@ -1,47 +1,54 @@
 //! What a player strikes with, and what a swing does to a block.
 
+use std::time::Duration;
+
 use tomb_combat::MeleeSettings;
 use tomb_core::{IVec3, Material, MaterialId, MaterialKind, Terrain, Vec3};
 use tomb_voxel::{Damage, Face, RayHit, World};
 
+use crate::{Actor, save::record};
+
 /// What a player strikes with.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
-pub enum Tool {
-    /// Good against stone and against creatures.
-    Pickaxe,
-    /// Good against neither.
-    Hands,
+pub struct Tool {
+    /// Hit points that a blow takes: 1 to 1,000,000.
+    pub damage: u32,
+    /// Metres from the eye: 0.5 to 32.
+    pub reach: f32,
+    /// Swings a second: 0.05 to 60.
+    pub rate: f32,
+    /// What a blow takes from a block's hardness. A pickaxe takes 10, and the default is 1.
+    pub mining: u16,
+}
+
+record!(Tool { damage, reach, rate, mining });
+
+impl Default for Tool {
+    fn default() -> Self {
+        Self::HAND
+    }
 }
 
 impl Tool {
-    /// Its reach, its cooldown, and what it does to a body.
-    pub const fn melee(self) -> MeleeSettings {
-        match self {
-            Self::Pickaxe => MeleeSettings::new(25, 5.0),
-            Self::Hands => MeleeSettings::new(5, 3.0),
-        }
+    pub(crate) const HAND: Self = Self::new(5, 3.0, 4.0);
+
+    /// A weapon that mines no better than a hand.
+    pub const fn new(damage: u32, reach: f32, rate: f32) -> Self {
+        Self { damage, reach, rate, mining: 1 }
     }
 
-    /// What it does to a block, in the units of a material's hardness.
-    pub const fn mining_damage(self) -> u16 {
-        match self {
-            Self::Pickaxe => 10,
-            Self::Hands => 1,
-        }
-    }
-
-    /// The name in files and JSON.
-    pub const fn name(self) -> &'static str {
-        match self {
-            Self::Pickaxe => "pickaxe",
-            Self::Hands => "hands",
-        }
+    /// A player's swing with it, which spares the other players.
+    pub fn melee(self) -> MeleeSettings {
+        let mut melee = MeleeSettings::new(self.damage, self.reach);
+        melee.cooldown = Duration::from_micros((1e6 / self.rate) as u64);
+        melee.hurts = !Actor::PLAYERS;
+        melee
     }
 
     /// Strikes a block, and returns its material if that destroyed it.
     pub(crate) fn mine(self, world: &mut World, cell: IVec3) -> Option<MaterialId> {
-        let Damage::Destroyed(material) = world.damage(cell, self.mining_damage()) else {
+        let Damage::Destroyed(material) = world.damage(cell, self.mining) else {
             return None;
         };
         drop_what_hung_on(world, cell);

@@ -1,25 +1,49 @@
+pub(crate) mod catalogue;
+pub(crate) mod creatures;
+pub(crate) mod items;
 pub mod pieces;
+pub(crate) mod player;
+pub(crate) mod sounds;
 pub(crate) mod stalkers;
+pub(crate) mod validate;
 
-use std::time::Duration;
+use std::{collections::BTreeMap, time::Duration};
 
+use creatures::CreatureSettings;
+use items::ItemSettings;
 use pieces::VitalSettings;
+use player::PlayerSettings;
+use sounds::SoundSettings;
 use stalkers::StalkerSettings;
 use tomb_core::{Material, Role};
 use tomb_spawn::{LandingSettings, NestSettings, PortalSettings, SpawnSettings};
 
-use crate::{CreatureKind, GameError, LoadError, Reader, Writer, creatures::kinds};
+use crate::{CreatureKind, LoadError, Reader, SystemKind, Writer, creatures::kinds};
 
 /// What lives in a game, and how it is played. The tomb, its traps and the desert have their
 /// settings in the plan.
+///
+/// `kinds`, `materials` and `systems` are your program's code. All else is settings, which a save
+/// holds, and which a file or an editor can [set by key](Self::set).
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Rules {
-    /// Leaves out the traps, the spawner, the portals and the stalkers. False by default.
+    /// Leaves out the traps, and each creature that you do not spawn yourself. False by default.
     pub peaceful: bool,
-    /// Every kind that can be made. By default: `nest`, `portal`, `blob`, `kamikaze` and `stalker`.
+    /// The kinds in code. By default: `nest`, `portal`, `blob`, `kamikaze`, `stalker` and `guardian`.
     /// Of two with one name, the later counts.
     pub kinds: Vec<CreatureKind>,
+    /// Changes to those, and new kinds made of them, by name: up to 256, and none by default.
+    pub creatures: BTreeMap<String, CreatureSettings>,
+    /// Up to 256 items, by [name](tomb_core::theme::ShortName). By default: `hand`, `pickaxe`,
+    /// `sword`, `draught` and `bomb`. One with the name of a material says what that block is like.
+    pub items: BTreeMap<String, ItemSettings>,
+    /// Your own code that runs in each step, in this order.
+    pub systems: Vec<SystemKind>,
+    /// The players' health and speed, and what they may do.
+    pub player: PlayerSettings,
+    /// What traps sound like.
+    pub sounds: SoundSettings,
     /// Your own materials. One with the name of a plan's material takes its place.
     pub materials: Vec<Material>,
     /// What the spawner places at which depth.
@@ -35,9 +59,11 @@ pub struct Rules {
     pub crowd: tomb_agents::AgentSettings,
     /// What is sent after a player who lingers on a deep floor, or `None` for nothing.
     pub stalkers: Option<StalkerSettings>,
+    /// What was set by key while they were switched off.
+    idle_stalkers: Option<StalkerSettings>,
     /// What falls and lava take from a player, and what rest gives back.
     pub vitals: VitalSettings,
-    /// The blocks that each player starts with besides the pickaxe, by material and number. The
+    /// The items and blocks that each player starts with besides the pickaxe, by name and number. The
     /// default is 16 of `torch`.
     pub kit: Vec<(String, u16)>,
     /// The time from the first step on a cracked slab until it falls, or `None` for slabs that hold.
@@ -62,7 +88,14 @@ impl Default for Rules {
                 kinds::Blob::kind(),
                 kinds::Kamikaze::kind(),
                 kinds::Kamikaze::stalker(),
+                kinds::Guardian::kind(),
             ],
+            creatures: BTreeMap::new(),
+            items: ItemSettings::ours(),
+            systems: Vec::new(),
+            player: PlayerSettings::default(),
+            sounds: SoundSettings::default(),
+            idle_stalkers: None,
             materials: Vec::new(),
             spawns: SpawnSettings::default(),
             nests: NestSettings::new("blob".into()),
@@ -86,38 +119,6 @@ impl Rules {
         Self { peaceful: true, ..Self::default() }
     }
 
-    /// Checks each setting, and that each name has a kind that fits where it is placed.
-    pub fn validate(&self) -> Result<(), GameError> {
-        self.spawns.validate()?;
-        self.nests.validate()?;
-        self.portals.validate()?;
-        self.landing.validate()?;
-        self.crowd.validate()?;
-        let is_sound = |kind: &&CreatureKind| {
-            kind.size.iter().all(|&side| side > 0.0 && side <= 8.0)
-                && (0.0..=1000.0).contains(&kind.active_range)
-        };
-        if let Some(kind) = self.kinds.iter().find(|kind| !is_sound(kind)) {
-            return Err(GameError::BadKind(kind.name));
-        }
-        self.index_of("portal")?;
-        let entries = self.spawns.bands.iter().flat_map(|band| &band.entries);
-        let stalkers = self.stalkers.iter().map(|stalker| &stalker.kind);
-        let mut rooms = entries
-            .map(|entry| (&entry.kind, [entry.width, entry.height], "its entry in a band"))
-            .chain([
-                (&self.nests.offspring, [1, self.nests.offspring_height], "a nest"),
-                (&self.portals.offspring, [1, self.portals.offspring_height], "a portal"),
-            ])
-            .chain(stalkers.map(|kind| (kind, [1, 2], "the hunt for a lingerer")));
-        rooms.try_for_each(|(name, room, source)| {
-            let CreatureKind { name: kind, size, .. } = self.kinds[self.index_of(name)?];
-            // A spot has a free cell on each side, so a little may stick out.
-            let fits = size[0] <= f32::from(room[0]) + 0.25 && size[1] <= f32::from(room[1]);
-            fits.then_some(()).ok_or(GameError::NoRoom { kind, size, room, place: source })
-        })
-    }
-
     /// What a material means by these rules, for an audit: only [`gold`](Self::gold) is tribute.
     pub fn role_of(&self, material: &Material) -> Role {
         match material.role {
@@ -132,11 +133,17 @@ impl Rules {
         self.kinds.iter().flat_map(|kind| &kind.materials).chain(&self.materials)
     }
 
-    /// All but the kinds and the materials, which are the program's.
+    /// All but the code.
     pub(crate) fn save_settings(&self, out: &mut Writer) {
         let Self {
             peaceful,
             kinds: _,
+            creatures,
+            items,
+            systems: _,
+            player,
+            sounds,
+            idle_stalkers: _,
             materials: _,
             spawns,
             nests,
@@ -154,19 +161,20 @@ impl Rules {
         out.put(peaceful).put(spawns).put(nests).put(portals).put(landing).put(crowd).put(stalkers);
         out.put(vitals).put(kit).put(slab_warning).put(gold);
         out.put(door_takes_tribute).put(treasure_wins);
+        out.put(creatures).put(items).put(player).put(sounds);
     }
 
+    /// Those that an older save lacks stay as they are.
     pub(crate) fn load_settings(&mut self, from: &mut Reader) -> Result<(), LoadError> {
         (self.peaceful, self.spawns, self.nests) = (from.take()?, from.take()?, from.take()?);
         (self.portals, self.landing, self.crowd) = (from.take()?, from.take()?, from.take()?);
         (self.stalkers, self.vitals, self.kit) = (from.take()?, from.take()?, from.take()?);
         (self.slab_warning, self.gold) = (from.take()?, from.take()?);
         (self.door_takes_tribute, self.treasure_wins) = (from.take()?, from.take()?);
+        if from.version() >= 2 {
+            (self.creatures, self.items) = (from.take()?, from.take()?);
+            (self.player, self.sounds) = (from.take()?, from.take()?);
+        }
         Ok(())
-    }
-
-    pub(crate) fn index_of(&self, name: &str) -> Result<usize, GameError> {
-        let found = self.kinds.iter().rposition(|kind| kind.name == name);
-        found.ok_or_else(|| GameError::UnknownKind(name.to_owned()))
     }
 }

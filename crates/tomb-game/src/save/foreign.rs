@@ -2,9 +2,7 @@
 
 use tomb_agents::{AgentId, Pace, Placement};
 use tomb_combat::{BodyId, TrapId};
-use tomb_core::{
-    IVec3, Look, Material, MaterialKind, Model, Orientation, Pattern, Role, theme::ShortName,
-};
+use tomb_core::{IVec3, Look, Material, MaterialKind, Model, Orientation, Pattern, Role};
 use tomb_spawn::{
     Band, Entry, LandingSettings, Nest, NestSettings, Portal, PortalSettings, SpawnSettings,
 };
@@ -51,10 +49,6 @@ macro_rules! by_name {
 }
 by_name!(Role, MaterialKind, Orientation);
 
-fn load_name(from: &mut Reader) -> Result<ShortName, LoadError> {
-    from.take::<String>()?.parse().map_err(LoadError::damaged)
-}
-
 impl Saved for Look {
     fn save(&self, out: &mut Writer) {
         match self {
@@ -69,21 +63,10 @@ impl Saved for Look {
     fn load(from: &mut Reader) -> Result<Self, LoadError> {
         match from.take::<u8>()? {
             0 => Ok(Self::Invisible),
-            1 => Ok(Self::Block(Pattern::named(load_name(from)?))),
-            2 => Ok(Self::Model(Model::named(load_name(from)?, from.take()?))),
+            1 => Ok(Self::Block(Pattern::named(from.take()?))),
+            2 => Ok(Self::Model(Model::named(from.take()?, from.take()?))),
             _ => Err(LoadError::damaged("a material has no known look")),
         }
-    }
-}
-
-/// A colour, or a light.
-impl Saved for [u8; 3] {
-    fn save(&self, out: &mut Writer) {
-        self.iter().for_each(|channel| channel.save(out));
-    }
-
-    fn load(from: &mut Reader) -> Result<Self, LoadError> {
-        Ok([from.take()?, from.take()?, from.take()?])
     }
 }
 

@@ -3,7 +3,7 @@
 use tomb_combat::BodyState;
 
 use super::LoadError;
-use crate::{Actor, Game, Rules, player::Checkpoint};
+use crate::{Actor, Game, Rules, player::RetryPoint};
 
 /// Version 1 has just the names of the plan's materials that the rules changed. Without the changes
 /// it would load, and play otherwise.
@@ -21,8 +21,8 @@ pub(crate) fn from_version_1(game: &mut Game) {
     for player in players {
         let floor = player.floor().filter(|_| player.feet().y < 0.0);
         let above = arena.plan.floors().iter().filter(|layout| Some(layout.floor()) <= floor);
-        let mut stairs = above.rev().map(Checkpoint::at_stairs);
-        player.checkpoint = stairs.find(|stairs| exploration.contains(stairs.cell));
+        let mut stairs = above.rev().map(RetryPoint::at_stairs);
+        player.retry_point = stairs.find(|stairs| exploration.contains(stairs.cell));
     }
 
     quest.is_shut =

@@ -38,6 +38,14 @@ pub enum LoadError {
          among the rules' materials"
     )]
     ChangedMaterial(String),
+    /// It holds the state of a system that the rules lack.
+    #[error(
+        "the saved game holds the state of the system `{0}`, which is not among the rules' systems"
+    )]
+    UnknownSystem(String),
+    /// The checkpoint is of another game, or of this one before it was regenerated.
+    #[error("the checkpoint was taken in another game")]
+    OtherGame,
     /// It names a kind of creature that the rules lack, or its settings are out of range.
     #[error(transparent)]
     Rules(#[from] GameError),
@@ -47,6 +55,14 @@ impl LoadError {
     /// [`Damaged`](Self::Damaged), with what is wrong.
     pub fn damaged(fault: impl ToString) -> Self {
         Self::Damaged(fault.to_string())
+    }
+
+    /// Names the creature or the system whose state is damaged.
+    pub(crate) fn within(self, name: &str) -> Self {
+        match self {
+            Self::Damaged(fault) => Self::Damaged(format!("in a `{name}`, {fault}")),
+            other => other,
+        }
     }
 
     pub(crate) fn unless(holds: bool, fault: &str) -> Result<(), Self> {
@@ -210,6 +226,10 @@ impl<'a> Reader<'a> {
         self.bytes(usize::try_from(length).unwrap_or(usize::MAX))
     }
 
+    pub(crate) fn text(&mut self) -> Result<&'a str, LoadError> {
+        str::from_utf8(self.blob()?).map_err(LoadError::damaged)
+    }
+
     fn bytes(&mut self, count: usize) -> Result<&'a [u8], LoadError> {
         self.bytes.split_off(..count).ok_or_else(|| LoadError::damaged("it ends early"))
     }
@@ -234,32 +254,38 @@ impl Saved for MaterialId {
     }
 
     fn load(from: &mut Reader) -> Result<Self, LoadError> {
-        let name: String = from.take()?;
-        from.materials.id(&name).ok_or(LoadError::UnknownMaterial(name))
+        let name = from.text()?;
+        from.materials.id(name).ok_or_else(|| LoadError::UnknownMaterial(name.to_owned()))
     }
 }
 
 /// Saves a struct as these fields in this order, which is the format: only ever add to the end, as
-/// `field since version`. With `= start`, the fields are set on that value.
+/// `field since version`. With `= start`, the fields are set on that value. Those after `rebuilt`
+/// are not saved, and are read as their defaults.
 macro_rules! record {
     (@take $from:ident) => { $from.take()? };
     (@take $from:ident $version:literal) => { $from.since($version, $crate::Reader::take)? };
-    (@load $from:ident; $($field:tt $($version:literal)?),*) => {
-        Ok(Self { $($field: $crate::save::record!(@take $from $($version)?)),* })
+    (@load $from:ident; $($field:tt $($version:literal)?),* $(; $($rebuilt:ident),*)?) => {
+        Ok(Self {
+            $($field: $crate::save::record!(@take $from $($version)?),)*
+            $($($rebuilt: Default::default(),)*)?
+        })
     };
     (@load $from:ident $start:expr; $($field:tt $($version:literal)?),*) => {{
         let mut value = $start;
         $(value.$field = $crate::save::record!(@take $from $($version)?);)*
         Ok(value)
     }};
-    ($type:ty $(= $start:expr =>)? { $($field:tt $(since $version:literal)?),* $(,)? }) => {
+    ($type:ty $(= $start:expr =>)? {
+        $($field:tt $(since $version:literal)?),* $(,)? $(; rebuilt $($rebuilt:ident),*)?
+    }) => {
         impl $crate::Saved for $type {
             fn save(&self, out: &mut $crate::Writer) {
                 $(out.put(&self.$field);)*
             }
 
             fn load(from: &mut $crate::Reader) -> Result<Self, $crate::LoadError> {
-                $crate::save::record!(@load from $($start)?; $($field $($version)?),*)
+                $crate::save::record!(@load from $($start)?; $($field $($version)?),* $(; $($rebuilt),*)?)
             }
         }
     };

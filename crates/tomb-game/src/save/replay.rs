@@ -11,7 +11,8 @@ pub(crate) const CHECK_EVERY: u64 = 60;
 
 /// A game's start and all that its players did since, from [`Game::record`](crate::Game::record).
 ///
-/// It holds inputs, joins, leaves and teleports. What a host does through
+/// It holds inputs with their commands, joins, leaves, teleports and retunings. What a
+/// [system](crate::GameSystem) does follows from those. What a host does between steps, through
 /// [`Game::spawn`](crate::Game::spawn) or a `_mut` method, the host has to do again.
 ///
 /// ```
@@ -36,13 +37,15 @@ pub struct Replay {
     pub(crate) entries: Vec<(u64, Entry)>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Entry {
     Hash(u64),
     Join(PlayerId),
     Leave(PlayerId),
     Teleport(PlayerId, Vec3, Gaze),
     Input(PlayerId, Input),
+    /// With the rules' settings, as they are saved.
+    Retune(Vec<u8>),
 }
 
 /// Why a [`Replay`] cannot go on.
@@ -65,6 +68,9 @@ pub enum ReplayError {
         /// The game's hash.
         found: u64,
     },
+    /// The recorded game was retuned with settings that this one's kinds do not take.
+    #[error("the rules that the replay has from step {0} on do not fit this game")]
+    BadRules(u64),
     /// The game is at a step that the replay does not cover.
     #[error("the game is at step {step}, but the replay runs from step {first} to step {last}")]
     #[non_exhaustive]
@@ -119,5 +125,6 @@ impl Replay {
 }
 
 super::variants!(Entry, "a replay's entry";
-    0 => Hash(hash), 1 => Join(id), 2 => Leave(id), 3 => Teleport(id, feet, gaze), 4 => Input(id, input)
+    0 => Hash(hash), 1 => Join(id), 2 => Leave(id), 3 => Teleport(id, feet, gaze), 4 => Input(id, input),
+    5 => Retune(settings)
 );

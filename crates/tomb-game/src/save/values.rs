@@ -1,8 +1,8 @@
 //! How plain values are saved.
 
-use std::{ops::RangeInclusive, time::Duration};
+use std::{collections::BTreeMap, ops::RangeInclusive, time::Duration};
 
-use tomb_core::{CellBox, Facing, Floor, IVec3, Vec3};
+use tomb_core::{CellBox, Facing, Floor, IVec3, Vec3, theme::ShortName};
 
 use super::{LoadError, Reader, Saved, Writer};
 
@@ -32,6 +32,16 @@ impl Saved for i32 {
 
     fn load(from: &mut Reader) -> Result<Self, LoadError> {
         from.take().map(|bits: u32| (bits >> 1).cast_signed() ^ -(bits & 1).cast_signed())
+    }
+}
+
+impl Saved for i64 {
+    fn save(&self, out: &mut Writer) {
+        out.put(&((self << 1) ^ (self >> 63)).cast_unsigned());
+    }
+
+    fn load(from: &mut Reader) -> Result<Self, LoadError> {
+        from.take().map(|bits: u64| (bits >> 1).cast_signed() ^ -(bits & 1).cast_signed())
     }
 }
 
@@ -93,7 +103,17 @@ impl Saved for String {
     }
 
     fn load(from: &mut Reader) -> Result<Self, LoadError> {
-        str::from_utf8(from.blob()?).map(Into::into).map_err(LoadError::damaged)
+        from.text().map(Into::into)
+    }
+}
+
+impl Saved for ShortName {
+    fn save(&self, out: &mut Writer) {
+        out.blob(self.as_str().as_bytes());
+    }
+
+    fn load(from: &mut Reader) -> Result<Self, LoadError> {
+        from.text()?.parse().map_err(LoadError::damaged)
     }
 }
 
@@ -127,6 +147,27 @@ impl<T: Saved> Saved for Vec<T> {
 
     fn load(from: &mut Reader) -> Result<Self, LoadError> {
         from.list(T::load)
+    }
+}
+
+impl<K: Saved + Ord, V: Saved> Saved for BTreeMap<K, V> {
+    fn save(&self, out: &mut Writer) {
+        out.list(self.iter(), |(key, value), out| _ = out.put(key).put(value));
+    }
+
+    fn load(from: &mut Reader) -> Result<Self, LoadError> {
+        from.take().map(|entries: Vec<(K, V)>| entries.into_iter().collect())
+    }
+}
+
+impl<T: Saved + Copy + Default, const N: usize> Saved for [T; N] {
+    fn save(&self, out: &mut Writer) {
+        self.iter().for_each(|value| value.save(out));
+    }
+
+    fn load(from: &mut Reader) -> Result<Self, LoadError> {
+        let mut values = [T::default(); N];
+        values.iter_mut().try_for_each(|value| from.take().map(|it| *value = it)).map(|()| values)
     }
 }
 

@@ -133,7 +133,7 @@ fn it_goes_back_for_gold_with_a_full_bag_and_a_lost_pickaxe() {
     assert!(rig.game.inventory_mut(rig.id).unwrap().add(Item::Custom(1), 9999) > 0);
     let story = win(&mut rig);
     assert!(story.contains(&Doing::Collecting) && story.contains(&Doing::SeekingGold));
-    assert_eq!(rig.player().tool(), Tool::Pickaxe);
+    assert_eq!(rig.player().held().unwrap().item, Item::Pickaxe);
 }
 
 #[test]

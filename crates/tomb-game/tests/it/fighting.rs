@@ -61,18 +61,16 @@ fn mining_a_slit_ends_its_trap() {
 
 #[test]
 fn a_swing_hurts_a_body_before_a_block_and_mines_a_block_before_a_body() {
-    for (tool, body_at, hurt, worn) in [
-        (Tool::Pickaxe, 1.5, 25, 0),
-        (Tool::Hands, 1.5, 5, 0),
-        (Tool::Pickaxe, 4.5, 0, 10),
-        (Tool::Hands, 4.5, 0, 1),
-    ] {
+    // The pickaxe is in slot 0.
+    for (slot, body_at, hurt, worn) in
+        [(0, 1.5, 25, 0), (8, 1.5, 5, 0), (0, 4.5, 0, 10), (8, 4.5, 0, 1)]
+    {
         let mut rig = Rig::in_yard(&["...#", "@..#"]);
         let mut dummy = BodySettings::default();
         dummy.teams = Actor::FOES;
         let feet = YARD.as_vec3() + Vec3::new(body_at, 0.0, 0.5);
         let dummy = rig.game.combat_mut().add_body(feet, &dummy, Actor::Custom(1)).unwrap();
-        let slot = pieces::Slot(if tool == Tool::Pickaxe { 0 } else { 8 });
+        let slot = pieces::Slot(slot);
         rig.hold(10, |input| (input.mine, input.select) = (true, Some(slot)));
         let lost = 100 - rig.game.combat().body(dummy).unwrap().hit_points;
         assert_eq!((lost, rig.game.world().damage_at(YARD + IVec3::new(3, 1, 0))), (hurt, worn));

@@ -44,13 +44,22 @@ fn stand_at(rig: &mut Rig, graph: &NavGraph, cell: IVec3) {
 
 #[test]
 fn the_controller_makes_every_move_of_every_kind_unhurt() {
+    speeds().iter().for_each(|speeds| make_every_move(speeds));
+}
+
+fn make_every_move(speeds: &[(&str, f64)]) {
     let mut made = BTreeMap::new();
     for seed in 0..20 {
         let (mut rig, graph) = jumble(seed, 130);
+        rig.retune(speeds);
         for step in graph.walkable_cells().flat_map(|cell| graph.moves_from(cell)) {
             stand_at(&mut rig, &graph, step.from);
             let arrived = rig.steer_to(graph.point_of(step.to), step.kind);
-            assert!(arrived, "in jumble {seed}, {step:?} ended at {}", rig.player().feet());
+            assert!(
+                arrived,
+                "in jumble {seed} at {speeds:?}, {step:?} ended at {}",
+                rig.player().feet()
+            );
             assert!(rig.longest_fall() < 3.5, "{step:?} hurt");
             *made.entry(step.kind).or_insert(0) += 1;
         }

@@ -1,5 +1,6 @@
 //! The game, played through its inputs.
 
+mod bosses;
 mod bot;
 mod carrying;
 mod chasing;
@@ -12,6 +13,7 @@ mod extremes;
 mod fighting;
 mod following;
 mod hosting;
+mod items;
 mod links;
 mod moving;
 mod pacing;
@@ -19,8 +21,12 @@ mod populating;
 mod quest;
 mod replay;
 mod retrying;
+mod rewinding;
 mod rig;
 mod rules;
 mod saving;
+mod sounds;
 mod steady;
+mod systems;
+mod tuning;
 mod walls;

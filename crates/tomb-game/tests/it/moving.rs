@@ -59,6 +59,10 @@ fn the_slowest_walk_takes_a_step() {
 
 #[test]
 fn a_leap_crosses_a_gap_of_two_and_no_run_up_crosses_three() {
+    speeds().iter().for_each(|speeds| leap(speeds));
+}
+
+fn leap(speeds: &[(&str, f64)]) {
     let crosses = |gap: usize, run: bool, takeoff: f32| {
         let (ground, air) =
             (&*format!("####{}###", ".".repeat(gap)), &*format!("....{}..#", ".".repeat(gap)));
@@ -71,6 +75,7 @@ fn a_leap_crosses_a_gap_of_two_and_no_run_up_crosses_three() {
             ground,
             ground,
         ]);
+        rig.retune(speeds);
         while rig.player().feet().x < YARD.x as f32 + takeoff {
             rig.hold(1, |input| (input.forward, input.run) = (1.0, run));
         }
@@ -78,9 +83,15 @@ fn a_leap_crosses_a_gap_of_two_and_no_run_up_crosses_three() {
         rig.hold(90, |input| (input.forward, input.run) = (1.0, run));
         rig.in_view()[1] == 3
     };
-    assert!(crosses(2, false, 3.6) && crosses(2, false, 4.2) && crosses(2, true, 3.9));
+    assert!(
+        crosses(2, false, 3.6) && crosses(2, false, 4.2) && crosses(2, true, 3.9),
+        "{speeds:?}"
+    );
     for takeoff in (380..440).map(|centimetres| centimetres as f32 / 100.0) {
-        assert!(!crosses(3, false, takeoff) && !crosses(3, true, takeoff), "from {takeoff}");
+        assert!(
+            !crosses(3, false, takeoff) && !crosses(3, true, takeoff),
+            "from {takeoff} at {speeds:?}"
+        );
     }
 }
 
@@ -137,4 +148,12 @@ fn absurd_input_moves_no_one_far() {
     assert!(rig.game.teleport(rig.id, Vec3::MAX, Gaze::default()));
     rig.hold(2000, |_| {});
     assert!(rig.player().is_grounded());
+}
+
+#[test]
+fn the_highest_jump_does_not_reach_a_second_block() {
+    let mut rig = Rig::in_yard(&["..#", "@.#"]);
+    rig.retune(&speeds()[2]);
+    rig.hold(200, |input| (input.forward, input.run, input.jump) = (1.0, true, true));
+    assert_eq!(rig.in_view()[0], 1);
 }

@@ -50,7 +50,7 @@ fn the_listed_nests_are_the_ones_that_land_once_each_and_never_near_a_player() {
     (rules.nests.cap, rules.spawns.cap) = (0, u32::MAX);
     // The blobs keep their spots, but do no harm.
     let mut harmless = kinds::Portal::kind();
-    (harmless.name, harmless.size, harmless.active_range) = ("blob", [0.7; 2], 0.0);
+    (harmless.name, harmless.size, harmless.active_range) = ("blob".into(), [0.7; 2], 0.0);
     rules.kinds.push(harmless);
     rules.portals.cap = 0;
     let mut rig = Rig::with_rules(default_plan(7), rules.clone());
@@ -69,7 +69,9 @@ fn the_listed_nests_are_the_ones_that_land_once_each_and_never_near_a_player() {
         rig.game.world_mut().retain_loaded(|_| false);
         rig.hold(70, |input| input.fly = true);
         for event in rig.events.drain(..) {
-            if let Event::Spawned { kind: kind @ ("nest" | "blob"), feet, .. } = event {
+            if let Event::Spawned { kind, feet, .. } = event
+                && ["nest", "blob"].contains(&&*kind)
+            {
                 // The first nest is there before any player.
                 assert!(
                     feet.distance(stop) >= 12.0 || rig.game.world().cell_at(feet) == listed[0].at
@@ -181,5 +183,9 @@ fn a_plan_that_marks_nests_has_those_and_no_others() {
     let standing = rig.game.creatures().filter(|creature| creature.kind == "nest");
     let cells: HashSet<_> = standing.map(|it| rig.game.world().cell_at(it.feet)).collect();
     assert_eq!(cells, marked.map(|it| it.at).into());
-    assert!(rig.events.iter().any(|event| matches!(event, Event::Spawned { kind: "blob", .. })));
+    assert!(
+        rig.events
+            .iter()
+            .any(|event| matches!(*event, Event::Spawned { kind, .. } if kind == "blob"))
+    );
 }

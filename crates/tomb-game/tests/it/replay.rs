@@ -26,7 +26,8 @@ pub(crate) fn record(seed: u64) -> Vec<[Input; 2]> {
         input.transfer =
             (from.0 > 0 && to.0 > 0).then_some(pieces::Transfer { from, to, count: 1 });
         input.toss = Some(from).filter(|_| from == to && from.0 > 0);
-        input.place = true;
+        (input.place, input.use_item) = (true, true);
+        input.command = Some(HostCommand::new(stream.below(12)));
         input
     };
     (0..STEPS / 45).flat_map(|_| [[(); 2].map(&mut draw); 45]).collect()

@@ -2,7 +2,7 @@
 
 use tomb_core::*;
 use tomb_game::*;
-use tomb_plan::{Level, Plan, PlayerSpawn, Settings};
+use tomb_plan::{Allowed, Level, Plan, PlayerSpawn, Settings, Value};
 
 /// Open sand, well clear of the tomb. Points and cells agree here, as the base is at zero.
 pub(crate) const YARD: IVec3 = IVec3::new(200, 0, 0);
@@ -46,6 +46,11 @@ impl Rig {
         rig.hold(2, |_| {});
         rig.events.clear();
         rig
+    }
+
+    /// Sets rules by key, with numbers.
+    pub(crate) fn retune(&mut self, changes: &[(&str, f64)]) {
+        self.game.retune(tuned(self.game.rules().clone(), changes)).unwrap();
     }
 
     pub(crate) fn place(&mut self, cell: IVec3, name: &str) {
@@ -130,6 +135,29 @@ impl Rig {
 
 pub(crate) fn soles(game: &Game, cell: IVec3) -> Vec3 {
     game.world().centre_of(cell) - Vec3::Y * 0.5
+}
+
+pub(crate) fn tuned(mut rules: Rules, changes: &[(&str, f64)]) -> Rules {
+    changes.iter().for_each(|&(key, number)| rules.set(key, Value::Number(number)).unwrap());
+    rules
+}
+
+/// The slowest player that the rules allow, the usual one, and the fastest.
+pub(crate) fn speeds() -> [Vec<(&'static str, f64)>; 3] {
+    let keys = [
+        "player.walk_speed",
+        "player.run_speed",
+        "player.swim_speed",
+        "player.climb_speed",
+        "player.jump_speed",
+    ];
+    let end = |which: usize| {
+        Vec::from(keys.map(|key| match Rules::default().rule(key).unwrap().allowed {
+            Allowed::Real(least, most) => (key, [least, most][which]),
+            other => panic!("{key} takes {other}"),
+        }))
+    };
+    [end(0), Vec::new(), end(1)]
 }
 
 pub(crate) fn small() -> Settings {

@@ -34,7 +34,7 @@ fn the_pickaxe_reaches_five_metres() {
     assert!(near.player().target(near.game.world()).is_some());
     let mut rig = Rig::in_yard(&["......#", "@......"]);
     rig.hold(60, |input| input.mine = true);
-    let is_swing = |event: &Event| matches!(*event, Event::Swung { player, tool: tomb_game::Tool::Pickaxe, .. } if player == rig.id);
+    let is_swing = |event: &Event| matches!(*event, Event::Swung { player, item: Some(Item::Pickaxe), .. } if player == rig.id);
     assert!(rig.events.len() == 4 && rig.events.iter().all(is_swing), "{:?}", rig.events);
 }
 

@@ -27,16 +27,18 @@ impl Creature for Wisp {
     }
 }
 
-fn own_rules() -> Rules {
+pub(crate) fn own_rules() -> Rules {
     let mut rules = Rules::default();
     rules.materials.push(Material::solid("mygame:ice"));
+    rules.systems.push(SystemKind::new("mischief", crate::systems::Mischief::default()));
+    rules.kit.push(("bomb".into(), 8));
     let load = |from: &mut Reader| Ok(Box::new(Wisp(from.take()?)) as _);
     rules.kinds.push(CreatureKind::new("wisp", [0.4; 2], |_| Box::new(Wisp(0)), load));
     rules
 }
 
 /// Two players among all that can be in a game: one on the sand and one at the door, with gold.
-fn busy_game(has_desert: bool) -> Rig {
+pub(crate) fn busy_game(has_desert: bool) -> Rig {
     let (mut settings, mut rules) = (small(), own_rules());
     settings.monument.base_position = IVec3::new(-5000, 77, 900);
     (settings.desert.enabled, rules.nests.cap) = (has_desert, 5);
@@ -46,7 +48,12 @@ fn busy_game(has_desert: bool) -> Rig {
     rig.stand_at(other, MarkerKind::VaultDoor);
     rig.give(other, "gold", 15);
     rig.give(other, "mygame:ice", 3);
-    for (kind, offset) in [("nest", Vec3::X * 3.0), ("portal", Vec3::Y * 7.0), ("wisp", Vec3::Z)] {
+    for (kind, offset) in [
+        ("nest", Vec3::X * 3.0),
+        ("portal", Vec3::Y * 7.0),
+        ("wisp", Vec3::Z),
+        ("guardian", Vec3::X * -9.0),
+    ] {
         rig.game.spawn(kind, start + offset).unwrap();
     }
     let under = rig.game.world().cell_at(start) - IVec3::Y;
@@ -58,7 +65,7 @@ fn busy_game(has_desert: bool) -> Rig {
     rig
 }
 
-fn play(game: &mut Game, inputs: [Input; 2]) -> Vec<Event> {
+pub(crate) fn play(game: &mut Game, inputs: [Input; 2]) -> Vec<Event> {
     let inputs: Vec<_> = game.players().iter().map(Player::id).zip(inputs).collect();
     game.step(&inputs).to_vec()
 }

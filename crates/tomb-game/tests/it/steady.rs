@@ -7,14 +7,20 @@ use tomb_core::*;
 use tomb_game::*;
 use tomb_plan::Plan;
 
-use crate::rig::*;
+use crate::{
+    bosses::{Order, Walker},
+    rig::*,
+};
 
 /// The player runs round a ring beside the tomb, under fire and just too fast for the chasers.
 #[test]
 fn a_steady_step_allocates_nothing() {
     const RADIUS: f32 = 9.0;
     let mut rules = Rules::default();
+    rules.systems.push(SystemKind::new("mischief", crate::systems::Mischief::default()));
+    rules.kinds.push(crate::bosses::walker_kind());
     (rules.nests.interval, rules.nests.swell_time) = (Duration::from_secs(1), Duration::ZERO);
+    let rules = tuned(rules, &[("player.hit_points", 1e5), ("creatures.guardian.speed", 0.0)]);
     let mut rig = Rig::with_rules(Plan::new(1, &small()).unwrap(), rules);
     let middle = IVec3::new(rig.game.plan().bounds().max.x + 12, 0, 0);
     let centre = soles(&rig.game, middle);
@@ -27,6 +33,11 @@ fn a_steady_step_allocates_nothing() {
     game.spawn("nest", soles(&game, walled)).unwrap();
     game.spawn("nest", centre).unwrap();
     let chasers = ["blob", "stalker"].map(|kind| game.spawn(kind, centre + Vec3::Z * 2.0).unwrap());
+    // A boss shoots at the player from outside the ring, and another creature patrols.
+    game.spawn("guardian", centre + Vec3::Z * 13.0).unwrap();
+    let posts = vec![centre + Vec3::new(20.0, 0.0, -15.0), centre + Vec3::new(9.0, 0.0, -15.0)];
+    let patrol = game.spawn("walker", posts[0]).unwrap();
+    game.creature_as_mut::<Walker>(patrol).unwrap().order = Order::Patrol(posts);
     // These are far, and one is where no chunk is loaded.
     game.spawn("portal", centre + Vec3::new(0.0, 9.0, 70.0)).unwrap();
     game.spawn("blob", centre + Vec3::X * 500.0).unwrap();

@@ -2,13 +2,17 @@
 
 mod files;
 mod named_files;
+mod options;
 pub mod signals;
 
 pub use files::{Files, FilesError};
 pub use named_files::{theme_files, theme_named_in};
+pub use options::Options;
 use tomb_art::BuiltIn;
 use tomb_core::Seed;
 use tomb_plan::Preset;
+
+use crate::Difficulty;
 
 /// The value of `--seed`. Any text is a seed, but one that reads as a range is a mistake.
 pub fn one_seed(text: &str) -> Result<Seed, &'static str> {
@@ -21,9 +25,18 @@ pub fn one_seed(text: &str) -> Result<Seed, &'static str> {
 
 /// The value of `--preset`.
 pub fn preset(text: &str) -> Result<Preset, String> {
-    let found = Preset::ALL.iter().find(|preset| preset.name().eq_ignore_ascii_case(text.trim()));
-    let names: Vec<_> = Preset::ALL.iter().map(|preset| preset.name()).collect();
-    found.copied().ok_or_else(|| format!("expected one of {}", names.join(", ")))
+    one_of(text, Preset::ALL, Preset::name)
+}
+
+/// The value of `--difficulty`.
+pub fn difficulty(text: &str) -> Result<Difficulty, String> {
+    one_of(text, Difficulty::ALL, Difficulty::name)
+}
+
+fn one_of<T: Copy>(text: &str, all: &[T], name: fn(T) -> &'static str) -> Result<T, String> {
+    let found = all.iter().copied().find(|&it| name(it).eq_ignore_ascii_case(text.trim()));
+    let names: Vec<_> = all.iter().copied().map(name).collect();
+    found.ok_or_else(|| format!("expected one of {}", names.join(", ")))
 }
 
 /// The name of a built-in theme.

@@ -4,11 +4,33 @@ use tomb_plan::Setting;
 
 use crate::syntax::normalise::{canonical, shortened};
 
+/// The sections of a game's rules, for a build that has no game. A test holds this to the catalogue.
+pub(super) const RULE_SECTIONS: [&str; 13] = [
+    "game",
+    "player",
+    "vitals",
+    "slabs",
+    "sounds",
+    "spawner",
+    "nests",
+    "portals",
+    "stalkers",
+    "landing",
+    "bands",
+    "creatures",
+    "items",
+];
+
+pub(super) fn is_rule(key: &str) -> bool {
+    canonical(key).split('.').next().is_some_and(|section| RULE_SECTIONS.contains(&section))
+}
+
 pub(super) fn is_section(key: &str) -> bool {
     Setting::ALL.iter().any(|setting| split(setting.key()).0 == key)
 }
 
-pub(super) fn find(key: &str) -> Result<&'static Setting, String> {
+/// `others` are more keys to suggest.
+pub(crate) fn find(key: &str, others: &[String]) -> Result<&'static Setting, String> {
     let wanted = canonical(key);
     Setting::find(&wanted).ok_or_else(|| match split(&wanted).1 {
         "theme" => format!(
@@ -21,12 +43,14 @@ pub(super) fn find(key: &str) -> Result<&'static Setting, String> {
              `room_weights` and `required_rooms` have our kinds",
             shortened(key)
         ),
-        _ => format!(
-            "unknown key `{}`; the nearest valid key is `{}`",
-            shortened(key),
-            nearest(&wanted)
-        ),
+        _ if is_rule(key) => format!("`{}` is a rule of the game, and only a tomb's settings are read here", shortened(key)),
+        _ => unknown(key, others),
     })
+}
+
+pub(super) fn unknown(key: &str, others: &[String]) -> String {
+    let nearest = nearest(&canonical(key), others);
+    format!("unknown key `{}`; the nearest valid key is `{nearest}`", shortened(key))
 }
 
 pub(super) fn split(key: &str) -> (&str, &str) {
@@ -34,7 +58,7 @@ pub(super) fn split(key: &str) -> (&str, &str) {
 }
 
 /// The field counts for most, so that a right name in the wrong section is found.
-fn nearest(key: &str) -> &'static str {
+fn nearest<'a>(key: &str, others: &'a [String]) -> &'a str {
     let key = shortened(key);
     let (section, field) = split(&key);
     let likeness = |candidate: &str| {
@@ -47,6 +71,8 @@ fn nearest(key: &str) -> &'static str {
         let main = if section.is_empty() { as_field.max(as_section) } else { as_field };
         2.0 * main + as_field + as_section + f64::from(part)
     };
-    let keys = Setting::ALL.iter().map(Setting::key);
+    // Of equals, the last.
+    let keys =
+        others.iter().map(|key| &**key).chain(Setting::ALL.iter().map(|setting| setting.key()));
     keys.max_by(|a, b| likeness(a).total_cmp(&likeness(b))).unwrap_or_default()
 }

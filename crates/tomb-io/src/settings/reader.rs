@@ -1,17 +1,16 @@
 use std::{collections::BTreeMap, path::Path};
 
-use tomb_plan::{Allowed, Setting, Settings, SettingsError, Value};
+use tomb_plan::{Setting, Settings, SettingsError};
 use toml::de::{DeTable, DeValue};
 
-use super::{keys, room};
+use super::{
+    keys, room,
+    value::{self, Assignment},
+};
 use crate::{
     ReadError,
     files::{error::Place, text},
-    syntax::{
-        document::{Document, value_of, with_thousands},
-        entry::Entry,
-        normalise,
-    },
+    syntax::{document::Document, entry::Entry, normalise},
     theme,
     vox::colours,
 };
@@ -27,14 +26,18 @@ const THEME: &str = "theme";
 ///
 /// Each `[[rooms]]` table names a `.vox` file, which becomes one of [`Settings::rooms`]. The rooms of
 /// a later file replace those of an earlier one. `theme` names a built-in theme or a theme file.
+///
+/// It passes over the sections of a file that hold a game's rules. `GameReader` reads those too.
 #[derive(Clone, Debug, Default)]
 #[must_use]
 pub struct SettingsReader {
-    settings: Settings,
+    pub(super) settings: Settings,
     /// Where each key was last given.
-    places: BTreeMap<&'static str, Place>,
+    pub(super) places: BTreeMap<&'static str, Place>,
+    /// The keys of the rules, which a mistyped key may be nearest to.
+    pub(super) other_keys: Vec<String>,
     /// Where each room's table starts.
-    room_places: Vec<Place>,
+    pub(super) room_places: Vec<Place>,
 }
 
 impl SettingsReader {
@@ -76,7 +79,7 @@ impl SettingsReader {
         self.apply(&Document::new(name, toml), Path::new(""))
     }
 
-    fn apply(mut self, document: &Document, folder: &Path) -> Result<Self, ReadError> {
+    pub(super) fn apply(mut self, document: &Document, folder: &Path) -> Result<Self, ReadError> {
         let table = document.parse()?;
         let mut entries = Vec::new();
         flatten("", &table, &mut entries);
@@ -85,7 +88,7 @@ impl SettingsReader {
         let mut lines = BTreeMap::new();
         for (offset, key, value) in entries {
             let place = document.place(offset);
-            let setting = keys::find(&key).map_err(|cause| place.error(cause))?;
+            let setting = keys::find(&key, &self.other_keys).map_err(|cause| place.error(cause))?;
             if let Some(first) = lines.insert(setting.key(), place.line).flatten() {
                 let key = setting.key();
                 return Err(
@@ -118,14 +121,10 @@ impl SettingsReader {
 
     /// Applies one `KEY=VALUE`, such as `maze.floors=8`. The value is TOML, or a bare word.
     pub fn assign(mut self, assignment: &str) -> Result<Self, ReadError> {
-        let place = Place::whole(format_args!("--set {}", normalise::shortened(assignment)));
-        let assignment = normalise::as_toml(&text::plain(assignment));
-        let Some((key, value)) = assignment.split_once('=') else {
-            return Err(place.error("expected KEY=VALUE, such as `maze.floors=8`"));
-        };
-        let setting = keys::find(key).map_err(|cause| place.error(cause))?;
-        let parsed = DeValue::parse(value.trim()).map(|value| value.into_inner());
-        self.set(setting, &parsed.unwrap_or(DeValue::String(value.into())), place)?;
+        let it = Assignment::parse(assignment)?;
+        let setting =
+            keys::find(&it.key, &self.other_keys).map_err(|cause| it.place.error(cause))?;
+        self.set(setting, &it.value(), it.place.clone())?;
         Ok(self)
     }
 
@@ -142,61 +141,29 @@ impl SettingsReader {
     }
 
     fn set(&mut self, setting: &Setting, value: &DeValue, place: Place) -> Result<(), ReadError> {
-        if let Some((typed, number, other)) = with_thousands(value)
-            && setting.set(&mut Settings::default(), as_meant(other, setting.allowed())).is_ok()
-        {
-            return Err(place.error(normalise::ambiguity(setting.key(), &typed, number)));
-        }
-        let value = value_of(value);
-        let comma =
-            if let Value::Text(text) = &value { normalise::comma_fault(text) } else { None };
-        let is_number = matches!(
-            setting.allowed(),
-            Allowed::Whole(..) | Allowed::WholeOrAny(..) | Allowed::Between(..) | Allowed::Share
-        );
-        let hint = comma.filter(|_| is_number).map(|hint| format!(": {hint}")).unwrap_or_default();
-        let value = as_meant(value, setting.allowed());
-        let refuse = |error| place.error(format_args!("{error}{hint}"));
-        setting.set(&mut self.settings, value).map_err(refuse)?;
+        let (key, allowed) = (setting.key(), setting.allowed());
+        let meant = value::read(key, value, allowed).map_err(|cause| place.error(cause))?;
+        let refuse = |error| place.error(format_args!("{error}{}", value::hint(value, allowed)));
+        setting.set(&mut self.settings, meant).map_err(refuse)?;
         self.places.insert(setting.key(), place);
         Ok(())
     }
 }
 
-/// Lists each value but the rooms and the theme under its dotted key, with the key's offset in the text.
+/// Lists each value but the rooms, the theme and the rules under its dotted key, with the key's offset in the text.
 fn flatten<'a>(prefix: &str, table: &'a DeTable, out: &mut Vec<(usize, String, &'a DeValue<'a>)>) {
     for (name, value) in table {
         let key = format!("{prefix}{}", name.get_ref());
         match value.get_ref() {
-            _ if [ROOMS, THEME].contains(&&*normalise::canonical(&key)) => {}
+            _ if [ROOMS, THEME].contains(&&*normalise::canonical(&key)) || keys::is_rule(&key) => {}
             DeValue::Table(inner)
                 if keys::is_section(&normalise::canonical(&key))
-                    || !inner.is_empty() && keys::find(&key).is_err() =>
+                    || !inner.is_empty()
+                        && Setting::find(&normalise::canonical(&key)).is_none() =>
             {
                 flatten(&format!("{key}."), inner, out);
             }
             value => out.push((name.span().start, key, value)),
         }
-    }
-}
-
-/// Takes a quoted number for a number, "yes" and "off" for a switch, and a word in any letter case.
-fn as_meant(value: Value, allowed: Allowed) -> Value {
-    match value {
-        Value::Text(word)
-            if matches!(allowed, Allowed::OneOf(_)) || normalise::canonical(&word) == "any" =>
-        {
-            Value::Text(normalise::shortened(&normalise::canonical(&word)))
-        }
-        Value::Text(word) if allowed == Allowed::Switch => {
-            normalise::switch(&word).map_or(Value::Text(normalise::shortened(&word)), Value::Switch)
-        }
-        Value::Text(text) => {
-            normalise::number(&text).map_or(Value::Text(normalise::shortened(&text)), Value::Number)
-        }
-        Value::List(items) => {
-            Value::List(items.into_iter().map(|item| as_meant(item, allowed)).collect())
-        }
-        other => other,
     }
 }

@@ -83,6 +83,11 @@ impl<'a> Entry<'a> {
         self.items().unwrap_or_else(|_| vec![*self])
     }
 
+    #[cfg(feature = "game")]
+    pub(crate) fn raw(&self) -> &'a DeValue<'a> {
+        self.value
+    }
+
     pub(crate) fn plain_value(&self) -> Value {
         value_of(self.value)
     }

@@ -36,7 +36,7 @@ pub(crate) fn as_toml(mut rest: &str) -> String {
         } else {
             if last == '=' && is_bare_text(word) {
                 toml.extend(["'", word, "'"]);
-            } else if last == '[' && word.split('.').next().is_some_and(is_rooms) {
+            } else if last == '[' && word.split('.').next().is_some_and(is_list) {
                 // `[Rooms.materials]` belongs to the last `[[rooms]]` only if both are spelled alike.
                 toml += &word.to_ascii_lowercase();
             } else {
@@ -118,8 +118,8 @@ fn is_bare_text(word: &str) -> bool {
         && !["true", "false", "inf", "nan"].contains(&word)
 }
 
-fn is_rooms(word: &str) -> bool {
-    word.eq_ignore_ascii_case("rooms")
+fn is_list(word: &str) -> bool {
+    ["rooms", "bands"].iter().any(|list| word.eq_ignore_ascii_case(list))
 }
 
 /// The text that `rest` starts with, the quote that TOML wants, and its length with its own quotes.

@@ -5,7 +5,7 @@ use std::{fs, path::PathBuf};
 use serde_json::Value;
 use tempfile::TempDir;
 use tomb_core::Stream;
-use tomb_io::SettingsReader;
+use tomb_io::{GameReader, SettingsReader};
 use tomb_plan::{Plan, Settings};
 
 use crate::{bytes, games::Games, images, json, maps, toml, uses};
@@ -22,8 +22,12 @@ pub(crate) trait Reader {
 
 type Start = fn() -> Box<dyn Reader>;
 
-pub(crate) const READERS: [(&str, Start); 7] = [
+pub(crate) const READERS: [(&str, Start); 8] = [
     ("settings", || Folder::of(tomb_io::settings_toml(&Settings::default()), &[], read_settings)),
+    ("rules", || {
+        let all = tomb_io::game_toml(&Settings::default(), &Default::default());
+        Folder::of(all[all.find("[game]").unwrap()..].to_owned(), &[], read_rules)
+    }),
     ("level", || Folder::of(text_of("temple-court.toml"), &["temple-court.vox"], read_level)),
     ("room", || Folder::of(text_of("rooms.toml"), &ROOMS, read_settings)),
     ("theme", || {
@@ -120,6 +124,27 @@ impl Reader for Folder {
 fn read_settings(path: PathBuf) -> Outcome {
     let settings = SettingsReader::read(Some(&path), &[])?;
     Ok(Box::new(move |_| uses::use_settings(&settings)))
+}
+
+/// Valid rules give a game, and are printed as rules that give the same.
+fn read_rules(path: PathBuf) -> Outcome {
+    let (settings, rules) = GameReader::new().file(path)?.finish()?;
+    Ok(Box::new(move |_| {
+        let again = GameReader::new().text("again", &tomb_io::game_toml(&settings, &rules));
+        assert_eq!(again.unwrap().finish().unwrap().1.differences(&rules), [""; 0]);
+        let plan = Plan::new(1, &tomb_plan::Preset::Tiny.settings()).unwrap();
+        // Only the plan says whether there is a material with a prefix.
+        let Ok(mut game) = tomb_game::Game::new(plan, rules) else { return };
+        game.join();
+        for kind in ["blob", "stalker", "guardian", "nest"] {
+            game.spawn(kind, game.players()[0].feet() + 3.0).unwrap();
+        }
+        (0..300).for_each(|_| _ = game.step(&[]));
+        assert_eq!(
+            tomb_game::Game::restore(game.snapshot(), Default::default()).unwrap().state_hash(),
+            game.state_hash()
+        );
+    }))
 }
 
 fn read_theme(path: PathBuf) -> Outcome {

@@ -72,13 +72,34 @@ fn the_table_of_settings_is_current() {
 }
 
 #[test]
+fn the_table_of_rules_is_current() {
+    let page =
+        fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/rules.md")).unwrap();
+    let heading = "| key | default | takes | meaning |\n| --- | --- | --- | --- |\n";
+    let (introduction, _) = page.split_once(heading).unwrap();
+    let (mut rows, mut explained) = (String::new(), Vec::new());
+    // Each once, with the first kind, item or band that has it.
+    for rule in tomb_game::Rules::default().catalogue().into_iter().filter(|rule| rule.is_in_use) {
+        let (key, field) = (&rule.key, rule.key.rsplit('.').next().unwrap().to_owned());
+        if !explained.contains(&(field.clone(), rule.help)) {
+            rows += &format!("| `{key}` | `{}` | {} | {} |\n", rule.value, rule.allowed, rule.help);
+            explained.push((field, rule.help));
+        }
+    }
+    assert_current("docs/rules.md", &format!("{introduction}{heading}{rows}"));
+}
+
+#[test]
 fn the_list_of_built_in_art_is_current() {
     let page =
         fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/themes.md")).unwrap();
     let heading = "| kind | names |\n| --- | --- |\n";
     let (before, rest) = page.split_once(heading).unwrap();
     let row = |kind: ArtKind| format!("| {kind:?}s | `{}` |\n", kind.names().join("`, `"));
-    let rows = [ArtKind::Pattern, ArtKind::Overlay, ArtKind::Model].map(row).concat();
+    let rows =
+        [ArtKind::Pattern, ArtKind::Overlay, ArtKind::Model, ArtKind::Creature, ArtKind::Item]
+            .map(row)
+            .concat();
     let after = &rest[rest.find("\n## ").unwrap()..];
     assert_current("docs/themes.md", &format!("{before}{heading}{rows}{after}"));
 }

@@ -12,6 +12,7 @@ mod plan_file;
 mod plan_mutations;
 mod reading;
 mod rooms;
+mod rules;
 mod saves;
 mod seating;
 mod shipped_rooms;

@@ -17,6 +17,8 @@ pub enum Value {
     Text(String),
     /// Several values.
     List(Vec<Value>),
+    /// Values by name, in order.
+    Table(Vec<(String, Value)>),
 }
 
 impl fmt::Display for Value {
@@ -30,12 +32,23 @@ impl fmt::Display for Value {
                 let items: Vec<_> = items.iter().map(Self::to_string).collect();
                 write!(f, "[{}]", items.join(", "))
             }
+            Self::Table(entries) if entries.is_empty() => write!(f, "{{}}"),
+            Self::Table(entries) => {
+                let entry = |(name, value): &(String, Self)| match name
+                    .chars()
+                    .all(|it| it.is_ascii_alphanumeric() || it == '_')
+                {
+                    true => format!("{name} = {value}"),
+                    false => format!("{name:?} = {value}"),
+                };
+                write!(f, "{{ {} }}", entries.iter().map(entry).collect::<Vec<_>>().join(", "))
+            }
         }
     }
 }
 
 /// The values that a setting takes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Allowed {
     /// A whole number from the first to the second, both included.
@@ -52,10 +65,27 @@ pub enum Allowed {
     Cell(i32),
     /// One of these words.
     OneOf(&'static [&'static str]),
+    /// Any number from the first to the second, both included, which need not be whole.
+    Real(f64, f64),
+    /// One line of at most [`MAX_TEXT`](Self::MAX_TEXT) bytes.
+    Text,
+    /// The same, and not empty: the name of something.
+    Name,
+    /// Two of these.
+    Pair(&'static Self),
+    /// A table of up to 256 different names, each with one of these.
+    Each(&'static Self),
 }
 
+/// No bound is NaN.
+impl Eq for Allowed {}
+
 impl Allowed {
-    pub(super) fn admits(self, value: &Value) -> bool {
+    /// The longest text or name, in bytes.
+    pub const MAX_TEXT: usize = 64;
+
+    /// Whether a value is one of them.
+    pub fn admits(self, value: &Value) -> bool {
         match (self, value) {
             (Self::Whole(least, most), Value::Number(n)) => {
                 n.fract() == 0.0 && (f64::from(least)..=f64::from(most)).contains(n)
@@ -71,6 +101,20 @@ impl Allowed {
                 axes.len() == 3 && axes.iter().all(|axis| Self::Whole(-reach, reach).admits(axis))
             }
             (Self::OneOf(words), Value::Text(word)) => words.contains(&word.as_str()),
+            (Self::Real(least, most), Value::Number(n)) => (least..=most).contains(n),
+            (Self::Text, Value::Text(text)) => {
+                text.len() <= Self::MAX_TEXT && !text.contains(char::is_control)
+            }
+            (Self::Name, Value::Text(name)) => !name.is_empty() && Self::Text.admits(value),
+            (Self::Pair(each), Value::List(items)) => {
+                items.len() == 2 && items.iter().all(|item| each.admits(item))
+            }
+            (Self::Each(each), Value::Table(entries)) if entries.len() <= 256 => {
+                entries.iter().enumerate().all(|(index, (name, value))| {
+                    let is_new = entries[..index].iter().all(|earlier| earlier.0 != *name);
+                    is_new && Self::Name.admits(&Value::Text(name.clone())) && each.admits(value)
+                })
+            }
             _ => false,
         }
     }
@@ -88,6 +132,11 @@ impl fmt::Display for Allowed {
             Self::Switch => write!(f, "true or false"),
             Self::Cell(reach) => write!(f, "[x, y, z], whole numbers from -{reach} to {reach}"),
             Self::OneOf(words) => write!(f, "one of \"{}\"", words.join("\", \"")),
+            Self::Real(least, most) => write!(f, "a number from {least} to {most}"),
+            Self::Text => write!(f, "a text of up to {} bytes", Self::MAX_TEXT),
+            Self::Name => write!(f, "a name"),
+            Self::Pair(each) => write!(f, "a list of two, each {each}"),
+            Self::Each(each) => write!(f, "a table of different names, each with {each}"),
         }
     }
 }

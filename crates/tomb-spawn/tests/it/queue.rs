@@ -156,3 +156,26 @@ fn a_version_1_snapshot_opens() {
         (IVec3::new(-87, 0, -39), Facing::East, Floor(5))
     );
 }
+
+#[test]
+fn new_bands_fill_only_the_chunks_where_nothing_has_landed() {
+    let (mut spawner, west) = (spawner(|_| {}), [Vec3::new(-60.0, 0.0, 0.0)]);
+    let landed = settle(&mut spawner, &plain, &west);
+    let mut settings = one_band(Entry::new(1, 1), 300, 256);
+    settings.bands[0].entries.push(Entry::new(0, 1));
+    (settings.cap, settings.min_distance, settings.max_distance) = (u32::MAX, 0.0, Some(256.0));
+    spawner.set_settings(settings.clone(), &plain, top_floor).unwrap();
+    spawner.restore(&spawner.snapshot()).unwrap();
+
+    let chunk = |cell: IVec3| cell >> CHUNK_SIZE.ilog2();
+    let is_used = |spot: &Spot<u8>| landed.iter().any(|event| chunk(at(event)) == chunk(spot.at));
+    let finder = SpotFinder::new(1, [0; 3], &settings).unwrap();
+    let new =
+        finder.in_box(&plain, top_floor, BOUNDS).unwrap().into_iter().filter(|it| !is_used(it));
+    let mut expected = all_spots(is_used);
+    expected.retain(|event| !landed.contains(event));
+    assert!(!expected.is_empty());
+    expected.extend(new.map(SpawnEvent::Landed));
+    expected.sort_by_key(|event| BOUNDS.index_of(at(event)));
+    assert_eq!(settle(&mut spawner, &plain, &west), expected);
+}

@@ -106,10 +106,7 @@ impl World {
     /// Puts a block in a cell, whatever was there, and clears the cell's damage.
     pub fn place(&mut self, cell: impl Into<IVec3>, material: MaterialId) -> Result<(), EditError> {
         let cell = cell.into();
-        if !CellBox::SPACE.contains(cell) {
-            return Err(EditError::OutOfSpace(cell));
-        }
-        self.materials().get(material).ok_or(EditError::UnknownMaterial(material))?;
+        self.check(cell, material)?;
         let replaced = self.block_at(cell);
         self.write(cell, material);
         self.events.push(WorldEvent::Placed { cell, material, replaced });
@@ -185,8 +182,8 @@ impl World {
     }
 
     /// Each edited cell and its block, ordered by x, then y, then z. To save a world, keep these and
-    /// the [damage](Self::damaged_blocks); to load it, [`place`](Self::place) and then
-    /// [`damage`](Self::damage) them.
+    /// the [damage](Self::damaged_blocks); to load it, pass both to
+    /// [`set_edits`](Self::set_edits).
     pub fn edits(&self) -> Vec<(IVec3, MaterialId)> {
         let mut edits = Vec::new();
         for (&chunk, cells) in &self.edits {
@@ -213,6 +210,13 @@ impl World {
         for (cell, wear) in self.damaged_blocks() {
             digest.cell(cell - self.origin()).number(wear.into());
         }
+    }
+
+    pub(super) fn check(&self, cell: IVec3, material: MaterialId) -> Result<(), EditError> {
+        if !CellBox::SPACE.contains(cell) {
+            return Err(EditError::OutOfSpace(cell));
+        }
+        self.materials().get(material).map(drop).ok_or(EditError::UnknownMaterial(material))
     }
 
     fn breaks(&self, cell: IVec3, power: u16) -> bool {
@@ -249,7 +253,7 @@ impl World {
         })
     }
 
-    fn write(&mut self, cell: IVec3, material: MaterialId) {
+    pub(super) fn write(&mut self, cell: IVec3, material: MaterialId) {
         let relative = cell - self.origin();
         let position = ChunkPos::holding(relative);
         self.bounds = self.bounds.union(CellBox::cell(cell));
@@ -261,7 +265,7 @@ impl World {
         }
     }
 
-    fn announce(&mut self, changed: CellBox) {
+    pub(super) fn announce(&mut self, changed: CellBox) {
         for chunk in self.chunks_in(changed) {
             let cells = changed.intersection(self.cells_of(chunk));
             self.events.push(WorldEvent::ChunkChanged { chunk, cells });

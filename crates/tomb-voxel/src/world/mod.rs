@@ -1,4 +1,5 @@
 pub(crate) mod edit;
+mod revert;
 pub(crate) mod sweep;
 mod terrain;
 
@@ -192,13 +193,15 @@ impl World {
             return chunk.get(local(relative));
         }
         let edits = self.edits.get(&position);
-        edits.and_then(|edits| edits.get(&local(relative).to_array()).copied()).unwrap_or_else(
-            || {
-                let mut painted = MaterialId::UNTOUCHED;
-                self.stack.paint(CellBox::cell(cell), |_, block| painted = block.id);
-                painted
-            },
-        )
+        let edit = edits.and_then(|edits| edits.get(&local(relative).to_array()).copied());
+        edit.unwrap_or_else(|| self.generated_at(cell))
+    }
+
+    /// The block that the generators put in a cell.
+    fn generated_at(&self, cell: IVec3) -> MaterialId {
+        let mut painted = MaterialId::UNTOUCHED;
+        self.stack.paint(CellBox::cell(cell), |_, block| painted = block.id);
+        painted
     }
 
     /// What a cell is made of.

@@ -29,6 +29,30 @@ proptest! {
     }
 
     #[test]
+    fn a_world_that_is_given_other_edits_equals_the_one_that_made_them(seed: u64) {
+        let mut scene = Scene::new(seed);
+        let [mut world, mut other] = [(); 2].map(|()| scene.world());
+        world.load(CellBox::SPACE);
+        (0..10).for_each(|_| _ = scene.edit(&mut other));
+        let load = |world: &mut World, other: &World| {
+            world.set_edits(&other.edits(), &Vec::from_iter(other.damaged_blocks())).unwrap();
+        };
+        load(&mut world, &other);
+        (0..10).for_each(|_| _ = (scene.edit(&mut world), scene.edit(&mut other)));
+        let region = world.bounds().union(other.bounds());
+        let differing: Vec<_> = region.cells().filter(|&it| world.block_at(it) != other.block_at(it)).collect();
+        world.clear_events();
+        load(&mut world, &other);
+        assert_eq!((hash(&world), world.bounds()), (hash(&other), other.bounds()));
+        assert!(region.cells().all(|cell| world.block_at(cell) == other.block_at(cell)));
+        let covers = |event: &WorldEvent, cell| matches!(event, WorldEvent::ChunkChanged { cells, .. } if cells.contains(cell));
+        assert!(differing.iter().all(|&cell| world.events().iter().any(|event| covers(event, cell))));
+        world.clear_events();
+        load(&mut world, &other);
+        assert_eq!(world.events(), []);
+    }
+
+    #[test]
     fn every_changed_cell_is_in_a_reported_box(seed: u64) {
         let mut scene = Scene::new(seed);
         let mut world = scene.world();

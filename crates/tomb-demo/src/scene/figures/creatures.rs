@@ -33,19 +33,21 @@ impl Figures<'_> {
         let known = atlas.creature(model);
         let Some(figure) = known.or(atlas.creature("stranger")) else { return };
         let emission = emission_of(figure.glow);
+        // What walks flashes all over as it is about to strike.
+        let flashes = glow > 0.5 && !figure.leg.is_empty();
         match model {
-            "kamikaze" if glow > 0.5 => {
-                self.list.lamp(at + Vec3::Y * 1.2 + ahead * 0.7, emission, 2.0)
-            }
             "portal" => self.list.lamp(at, emission, 1.0 + 3.0 * glow),
-            "urn" if glow > 0.0 => self.list.lamp(at + Vec3::Y * 1.8, emission, 0.7 * glow),
+            _ if flashes => self.list.lamp(at + Vec3::Y * 1.2 + ahead * 0.7, emission, 2.0 * glow),
+            _ if glow > 0.2 => {
+                self.list.lamp(at + Vec3::Y * (creature.size[1] + 0.5), emission, 0.7 * glow)
+            }
             _ => {}
         }
         let ([width, height], stride) = (creature.size, 0.7 * sinf(walked * 3.2));
         match model {
             _ if light.is_none() => {}
             "portal" => self.portal(figure, pose, glow, camera.time),
-            "kamikaze" if glow > 0.5 => self.figure(&flashing(figure), pose, stride),
+            _ if flashes && glow > 0.8 => self.figure(&flashing(figure), pose, stride),
             _ if known.is_some() => self.figure(figure, pose, stride),
             _ => self.figure(
                 figure,

@@ -9,7 +9,7 @@ use std::collections::HashMap;
 
 use tomb_art::{Figure, Part};
 use tomb_core::{IVec3, Seed, Stream, Vec3};
-use tomb_game::CreatureId;
+use tomb_game::{CreatureId, kinds::Guardian};
 use tomb_render::{DrawList, Transform};
 use tomb_voxel::LightLevel;
 
@@ -56,6 +56,7 @@ pub(crate) fn draw(scene: &Scene, camera: &Camera, lights: &mut Lights, list: &m
     }
     scene.effects.recent.iter().for_each(|effect| all.effect(effect, camera));
     scene.game.piles().iter().for_each(|pile| all.pile(pile, camera));
+    scene.game.bombs().iter().for_each(|bomb| all.bomb(bomb, camera));
     for (cells, decay) in scene.game.slabs().into_iter().flat_map(|slabs| slabs.decaying()) {
         all.decaying_slab(cells, decay, camera);
     }
@@ -89,8 +90,9 @@ impl<'a> Figures<'a> {
         }
         for bolt in combat.bolts() {
             let at = bolt.position - bolt.direction * bolt.speed * camera.lag;
+            let look = if bolt.kind == Guardian::BOLT { "bolt" } else { "arrow" };
             self.add(
-                self.item_parts("arrow"),
+                self.item_parts(look),
                 Pose { glow: 4.0, ..Pose::new(at, bolt.direction, self.light_at(at)) },
             );
         }

@@ -5,7 +5,7 @@ use std::f32::consts::{FRAC_PI_2, PI};
 use libm::sinf;
 
 use tomb_core::{Vec2, Vec3};
-use tomb_game::{Game, Item, Player, pieces::Pile};
+use tomb_game::{Bomb, Game, Item, Player, pieces::Pile};
 use tomb_render::Transform;
 use tomb_voxel::LightLevel;
 
@@ -70,7 +70,7 @@ impl Figures<'_> {
         }
         let light = self.light_at(pile.point + Vec3::Y * 0.3);
         let phase = camera.time * 1.4 + pile.point.x + pile.point.z;
-        let is_long = items::has_handle(pile.stack.item, &self.scene.atlas);
+        let is_long = items::has_handle(pile.stack.item, self.scene);
         let (size, lean) = if is_long { (0.7, 0.7) } else { (0.3, 0.0) };
         let middle = pile.point + Vec3::Y * (0.12 + size / 2.0 + 0.04 * sinf(2.0 * phase));
         let heap = [Vec3::ZERO, Vec3::new(0.13, 0.09, 0.1), Vec3::new(-0.1, 0.17, 0.15)];
@@ -81,12 +81,20 @@ impl Figures<'_> {
         }
     }
 
+    /// It tumbles, and its fuse lights the floor.
+    pub(super) fn bomb(&mut self, bomb: &Bomb, camera: &Camera) {
+        let at = bomb.point - bomb.velocity * camera.lag + Vec3::Y * 0.05;
+        let tumbling = Transform::at(at).turned(Vec3::new(at.z, 0.0, -at.x) * 2.0);
+        self.item(bomb.item, tumbling.scaled(Vec3::splat(0.34)), self.light_at(at));
+        self.list.lamp(at + Vec3::Y * 0.4, [14, 11, 7], 0.7 + 0.3 * sinf(camera.time * 40.0));
+    }
+
     /// The hand's y axis is up along a handle, and its z axis points back.
     fn in_hand(&mut self, item: Item, hand: Transform, light: LightLevel) {
         let materials = self.scene.game.world().materials();
         let (lift, turn, size) = match item {
             Item::Pickaxe => (0.18, FRAC_PI_2 + 0.2, 0.6),
-            _ if items::has_handle(item, &self.scene.atlas) => (0.27, 0.5, 0.55),
+            _ if items::has_handle(item, self.scene) => (0.27, 0.5, 0.55),
             _ => (0.2, 0.3, 0.25),
         };
         let transform = hand.moved(Vec3::Y * lift).turned(Vec3::Y * turn);
@@ -99,7 +107,7 @@ impl Figures<'_> {
     }
 
     fn item(&mut self, item: Item, transform: Transform, light: LightLevel) {
-        match Shape::of(item, &self.scene.atlas) {
+        match Shape::of(item, self.scene) {
             Shape::Parts(parts) => self.list.parts(&parts, transform, 1.0, light),
             Shape::Block(material) => {
                 let zoom = transform.axes[0].length_recip();

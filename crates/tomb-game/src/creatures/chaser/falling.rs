@@ -16,7 +16,7 @@ pub(super) fn land(landing: &mut Landing, turn: &mut Turn) -> bool {
     turn.move_to(footing.flatten().unwrap_or(turn.feet()));
     landing.feet = turn.feet();
     let is_overdue = landing.age >= turn.rules().landing.patience;
-    if footing.flatten().is_none() && is_overdue && turn.standing.is_recycled {
+    if footing.flatten().is_none() && is_overdue && turn.standing.kind.is_recycled {
         turn.vanish();
     }
     footing.flatten().is_some()
@@ -46,7 +46,7 @@ fn fall(landing: &mut Landing, turn: &mut Turn) -> bool {
 
 fn find_footing(turn: &mut Turn) -> Option<Vec3> {
     let (feet, nearest, body) = (turn.feet(), turn.nearest_player(), walker(turn.standing.size));
-    let (here, is_recycled) = (cell_at(turn, feet), turn.standing.is_recycled);
+    let (here, is_recycled) = (cell_at(turn, feet), turn.standing.kind.is_recycled);
     let Arena { navigation, world, rules, .. } = &mut *turn.arena;
     let cell = match navigation.ways_at(body, feet, nearest, world) {
         Some(ways) => {

@@ -1,23 +1,30 @@
 use std::time::Duration;
 
-use tomb_combat::BlastSettings;
-use tomb_core::{Body, Vec3};
+use tomb_core::{Body, Vec3, theme::ShortName};
 
-use crate::{Appearance, Chaser, Creature, CreatureKind, LoadError, Newborn, Reader, Turn, Writer};
+use super::explosion::Explosion;
+use crate::{
+    Appearance, Chaser, Creature, CreatureKind, LoadError, Newborn, Parameter, Reader, Turn, Writer,
+};
 
 const SIZE: [f32; 2] = [Body::STANDARD.width, Body::STANDARD.height];
-const BLAST: BlastSettings = BlastSettings::new(55, 4.5);
-/// The radius of its crater, and the hardest block that it breaks.
-const CRATER: f32 = 2.6;
-const POWER: u16 = 40;
-/// Metres within which it sees a player, and senses one through walls.
-const SIGHT: f32 = 36.0;
-const HEARING: f32 = 8.0;
-/// Metres from a player at which it lights its fuse.
-const CLOSE: f32 = 2.5;
-const FUSE: Duration = Duration::from_millis(1200);
-/// Metres a second: a little slower than a walk.
-const SPEED: f32 = 4.0;
+const EXPLOSION: Explosion = Explosion::new(55, 4.5, 2.6);
+const SPEED: Parameter = Parameter::new("speed", 4.0, [0.0, 30.0], "Metres a second.");
+const SIGHT: Parameter =
+    Parameter::new("sight", 36.0, [0.0, 128.0], "Metres within which it sees a player.");
+const HEARING: Parameter = Parameter::new(
+    "hearing",
+    8.0,
+    [0.0, 128.0],
+    "Metres within which it senses one through walls.",
+);
+const CLOSE: Parameter = Parameter::new(
+    "fuse_range",
+    2.5,
+    [0.0, 32.0],
+    "Metres from a player at which it lights its fuse.",
+);
+const FUSE: Parameter = Parameter::new("fuse", 1.2, [0.0, 60.0], "Seconds from then to the blast.");
 
 /// Drops out of a portal, waits until it notices a player, and chases them over the walk graph. Once
 /// close, it stands still and blinks faster and faster until it explodes. Defeated, it just falls.
@@ -27,6 +34,8 @@ pub struct Kamikaze {
     is_alert: bool,
     /// The time for which its fuse has burnt.
     burnt: Option<Duration>,
+    /// The same as a share of the fuse.
+    share: f32,
 }
 
 impl Kamikaze {
@@ -42,16 +51,22 @@ impl Kamikaze {
 
     fn named(name: &'static str, legs: fn(&Newborn) -> Chaser, is_alert: bool) -> CreatureKind {
         let create = move |newborn: &Newborn| {
-            Box::new(Self { legs: legs(newborn), is_alert, burnt: None }) as _
+            Box::new(Self { legs: legs(newborn), is_alert, burnt: None, share: 0.0 }) as _
         };
         let mut kind = CreatureKind::new(name, SIZE, create, Self::load);
         // One that is stranded would keep its portal from dropping another.
         kind.is_recycled = true;
+        // One that is alert from the start has no use for its senses.
+        let senses = [SIGHT, HEARING].into_iter().filter(|_| !is_alert);
+        kind.parameters = senses.chain([SPEED, CLOSE, FUSE]).chain(EXPLOSION.0).collect();
+        kind.loot = vec![("bomb".into(), 0.5)];
         kind
     }
 
     fn load(from: &mut Reader) -> Result<Box<dyn Creature>, LoadError> {
-        Ok(Box::new(Self { legs: from.take()?, is_alert: from.take()?, burnt: from.take()? }))
+        let (legs, is_alert, burnt) = (from.take()?, from.take()?, from.take()?);
+        let share = if from.is_at_end() { 0.0 } else { from.take()? };
+        Ok(Box::new(Self { legs, is_alert, burnt, share }))
     }
 }
 
@@ -62,24 +77,27 @@ impl Creature for Kamikaze {
         }
         if let Some(burnt) = &mut self.burnt {
             *burnt = burnt.saturating_add(turn.delta());
-            if *burnt >= FUSE {
-                turn.explode(&BLAST, CRATER, POWER);
+            self.share = burnt.div_duration_f32(turn.time(&FUSE)).min(1.0);
+            if *burnt >= turn.time(&FUSE) {
+                EXPLOSION.set_off(turn);
             }
             return;
         }
-        let within = |range: f32, needs_sight: bool| {
+        let within = |range: &Parameter, needs_sight: bool| {
+            let range = turn.number(range);
             let mut near =
                 turn.players().iter().filter(|player| player.distance(turn.feet()) < range);
             self.legs.is_grounded()
                 && near.any(|&player| !needs_sight || turn.can_see(player + Vec3::Y * 1.2))
         };
-        if within(CLOSE, true) {
+        if within(&CLOSE, true) {
             self.burnt = Some(Duration::ZERO);
-        } else if self.is_alert || within(HEARING, false) || within(SIGHT, true) {
+            turn.make_sound(ShortName::of("fuse"));
+        } else if self.is_alert || within(&HEARING, false) || within(&SIGHT, true) {
             self.is_alert = true;
-            self.legs.chase(turn, SPEED);
+            self.legs.chase(turn, turn.number(&SPEED));
         } else {
-            self.legs.halt(turn, SPEED);
+            self.legs.halt(turn, turn.number(&SPEED));
         }
     }
 
@@ -90,9 +108,9 @@ impl Creature for Kamikaze {
     fn appearance(&self) -> Appearance<'_> {
         let mut look = self.legs.appearance("kamikaze");
         look.glow = if self.is_alert { 0.15 } else { 0.0 };
-        if let Some(burnt) = self.burnt {
+        if self.burnt.is_some() {
             // From two and a half blinks a second to ten.
-            let share = burnt.div_duration_f32(FUSE);
+            let share = self.share;
             look.glow = f32::from((3.0 * share + 4.5 * share * share).fract() < 0.5);
             look.stretch = [1.0 + 0.3 * share, 1.0 + 0.05 * share];
         }
@@ -100,6 +118,6 @@ impl Creature for Kamikaze {
     }
 
     fn save(&self, out: &mut Writer) {
-        out.put(&self.legs).put(&self.is_alert).put(&self.burnt);
+        out.put(&self.legs).put(&self.is_alert).put(&self.burnt).put(&self.share);
     }
 }

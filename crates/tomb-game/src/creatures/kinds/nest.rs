@@ -27,6 +27,8 @@ impl Nest {
 
         // Its block keeps the others out.
         (kind.keeps_apart, kind.is_stationary) = (false, true);
+        let loot = [("draught", 0.5), ("bomb", 0.25), ("sword", 0.2)];
+        kind.loot = loot.map(|(item, amount)| (item.into(), amount)).into();
         kind
     }
 

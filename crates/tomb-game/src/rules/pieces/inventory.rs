@@ -50,17 +50,42 @@ impl Transfer {
 pub struct Inventory<I> {
     slots: Vec<Option<Stack<I>>>,
     stack_limit: u16,
+    /// The items that have a limit of their own.
+    limits: Vec<(I, u16)>,
 }
 
 impl<I: Copy + PartialEq> Inventory<I> {
     /// So many empty slots, each for up to `stack_limit` of one item.
     pub fn new(slots: u16, stack_limit: u16) -> Self {
-        Self { slots: vec![None; slots.into()], stack_limit }
+        Self { slots: vec![None; slots.into()], stack_limit, limits: Vec::new() }
     }
 
-    /// The most that one slot holds.
+    /// The most that one slot holds of an item with no limit of its own.
     pub fn stack_limit(&self) -> u16 {
         self.stack_limit
+    }
+
+    /// The most that one slot holds of an item.
+    pub fn limit_of(&self, item: I) -> u16 {
+        self.limits.iter().find(|limit| limit.0 == item).map_or(self.stack_limit, |limit| limit.1)
+    }
+
+    /// Gives these items limits of their own, from 1, and all others the usual one. A stack that is
+    /// then too large is spread over free slots. Returns what no longer fits.
+    #[must_use = "what did not fit would be lost"]
+    pub fn set_limits(&mut self, limits: impl IntoIterator<Item = (I, u16)>) -> Vec<Stack<I>> {
+        self.limits = limits.into_iter().map(|(item, limit)| (item, limit.max(1))).collect();
+        let mut spilled = Vec::new();
+        for slot in (0..self.slots.len() as u16).map(Slot) {
+            let excess =
+                |stack: Stack<I>| stack.count.saturating_sub(self.limit_of(stack.item).into());
+            spilled.extend(self.take_from(slot, self.get(slot).map_or(0, excess)));
+        }
+        spilled.retain_mut(|stack| {
+            stack.count = self.add(stack.item, stack.count);
+            stack.count > 0
+        });
+        spilled
     }
 
     /// Every slot, with what is in it.
@@ -137,7 +162,7 @@ impl<I: Copy + PartialEq> Inventory<I> {
     /// Puts in as many as fit, and returns how many that is.
     fn fill(&mut self, index: usize, item: I, count: u32) -> u32 {
         let held = self.slots[index].unwrap_or(Stack { item, count: 0 });
-        let room = if held.item == item { u32::from(self.stack_limit) - held.count } else { 0 };
+        let room = if held.item == item { u32::from(self.limit_of(item)) - held.count } else { 0 };
         let added = count.min(room);
         if added > 0 {
             self.slots[index] = Some(Stack { item, count: held.count + added });
@@ -156,17 +181,18 @@ impl<I: Saved> Saved for Stack<I> {
     }
 }
 
-impl<I: Saved> Saved for Inventory<I> {
+impl<I: Saved + Copy + PartialEq> Saved for Inventory<I> {
     fn save(&self, out: &mut Writer) {
-        out.put(&self.slots).put(&self.stack_limit);
+        out.put(&self.slots).put(&self.stack_limit).put(&self.limits);
     }
 
     fn load(from: &mut Reader) -> Result<Self, LoadError> {
-        let (slots, stack_limit): (Vec<Option<Stack<I>>>, u16) = from.take()?;
-        let is_in_limit = |stack: &Stack<I>| (1..=stack_limit.into()).contains(&stack.count);
-        let fits = slots.len() <= u16::MAX.into() && slots.iter().flatten().all(is_in_limit);
-        LoadError::unless(fits, "an inventory is too full, or has an empty stack")?;
-        Ok(Self { slots, stack_limit })
+        let (slots, stack_limit) = from.take()?;
+        let it = Self { slots, stack_limit, limits: from.since(2, Reader::take)? };
+        let is_in_limit =
+            |stack: &Stack<I>| (1..=it.limit_of(stack.item).into()).contains(&stack.count);
+        let fits = it.slots.len() <= u16::MAX.into() && it.slots.iter().flatten().all(is_in_limit);
+        LoadError::unless(fits, "an inventory is too full, or has an empty stack").map(|()| it)
     }
 }
 

@@ -49,6 +49,12 @@ impl Slabs {
         Self { warning, decaying: Vec::new(), events: Vec::new() }
     }
 
+    /// Goes on with another warning, also for the slabs that have cracked.
+    pub fn set_warning(&mut self, warning: Duration) {
+        self.warning = Self::new(warning).warning;
+        self.decaying.iter_mut().for_each(|(_, age)| *age = self.warning.min(*age));
+    }
+
     /// Lets time pass. `feet` are the soles of the standard bodies that stand on the ground.
     /// Those that are not finite do not count.
     pub fn step(
@@ -83,7 +89,7 @@ impl Slabs {
 
     /// Each slab that is about to fall, and how far it has decayed, from 0 to 1.
     pub fn decaying(&self) -> impl ExactSizeIterator<Item = (CellBox, f32)> {
-        self.decaying.iter().map(|&(slab, age)| (slab, age.div_duration_f32(self.warning)))
+        self.decaying.iter().map(|&(slab, age)| (slab, age.div_duration_f32(self.warning).min(1.0)))
     }
 }
 
@@ -110,7 +116,7 @@ impl Saved for Slabs {
     fn load(from: &mut Reader) -> Result<Self, LoadError> {
         let slabs = Self { warning: from.take()?, decaying: from.take()?, events: Vec::new() };
         let is_sound = |&(slab, age): &(CellBox, _)| {
-            slab.size().max_element() <= 2 * REACH + 1 && age < slabs.warning
+            slab.size().max_element() <= 2 * REACH + 1 && age <= slabs.warning
         };
         LoadError::unless(slabs.decaying.iter().all(is_sound), "a slab is too large or too old")?;
         Ok(slabs)

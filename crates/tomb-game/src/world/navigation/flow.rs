@@ -1,4 +1,4 @@
-//! One walk graph, and the one search of it that all its chasers share.
+//! One walk graph, and the searches of it that its chasers share.
 
 use tomb_core::{Body, CellBox, IVec3, Vec3};
 use tomb_nav::{FlowField, NavError, NavGraph, Progress};
@@ -6,6 +6,8 @@ use tomb_voxel::World;
 
 /// Metres of walking from which the players can be found.
 const CHASE_RANGE: f32 = 64.0;
+/// The same for a point.
+const POINT_RANGE: f32 = 128.0;
 
 #[derive(Debug)]
 pub(crate) struct Routes {
@@ -15,6 +17,10 @@ pub(crate) struct Routes {
     players: Vec<Vec3>,
     goals: Vec<IVec3>,
     is_stale: bool,
+    /// The ways to the point that was last asked for, with its cell and their range, until the graph
+    /// changes. A cell's distance does not depend on the range, so this is no part of the state either.
+    to_point: FlowField,
+    point: Option<(IVec3, f32)>,
 }
 
 impl Routes {
@@ -24,8 +30,8 @@ impl Routes {
             true => NavGraph::new(body, origin, bounds)?,
             false => NavGraph::without_paths(body, origin, bounds)?,
         };
-        let (players, goals) = (Vec::new(), Vec::new());
-        Ok(Self { graph, field: FlowField::new(), players, goals, is_stale: true })
+        let (field, players, goals, to_point, point) = Default::default();
+        Ok(Self { graph, field, players, goals, is_stale: true, to_point, point })
     }
 
     pub(crate) fn graph(&self) -> &NavGraph {
@@ -37,7 +43,9 @@ impl Routes {
     }
 
     pub(super) fn bake(&mut self, world: &World, budget: u32) -> Progress {
-        self.is_stale |= !self.graph.progress().is_done();
+        if !self.graph.progress().is_done() {
+            (self.is_stale, self.point) = (true, None);
+        }
         self.graph.bake(world, budget)
     }
 
@@ -53,6 +61,24 @@ impl Routes {
             }
         }
         (graph, &self.field)
+    }
+
+    /// The ways to a point, from at least as far as a cell if that has one.
+    pub(crate) fn between(&mut self, from: IVec3, point: Vec3) -> (&NavGraph, &FlowField) {
+        let (graph, field) = (&self.graph, &mut self.to_point);
+        let Some(goal) = goal_by(graph, point) else {
+            field.build(graph, &[], 0.0);
+            self.point = None;
+            return (graph, field);
+        };
+        let mut range = self.point.filter(|point| point.0 == goal).map_or(0.0, |point| point.1);
+        while range == 0.0 || field.distance(from).is_none() && range < POINT_RANGE {
+            let direct = (goal - from).abs().element_sum() as f32 + 4.0;
+            range = (2.0 * range).max(direct).min(POINT_RANGE);
+            field.build(graph, &[goal], range);
+        }
+        self.point = Some((goal, range));
+        (graph, field)
     }
 }
 

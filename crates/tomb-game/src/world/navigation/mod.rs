@@ -106,9 +106,15 @@ impl Navigation {
         moving.chain([&self.fixed]).map(|ways| ways.graph().bounds())
     }
 
+    /// Those of them whose graphs have chunks waiting.
+    pub(crate) fn unbaked(&self) -> impl Iterator<Item = CellBox> {
+        let graphs = self.windows.iter().flat_map(Window::all_ways).map(Routes::graph);
+        graphs.filter(|graph| !graph.progress().is_done()).map(NavGraph::bounds)
+    }
+
     pub(crate) fn changed(&mut self, cells: CellBox) {
         self.fixed.changed(cells);
-        self.windows.iter_mut().for_each(|window| window.changed(cells));
+        self.windows.iter_mut().flat_map(Window::all_ways_mut).for_each(|ways| ways.changed(cells));
     }
 
     /// Bakes up to `budget` chunks of the first graph in use that has any waiting.
@@ -154,11 +160,22 @@ impl Navigation {
         out.list(self.windows.iter(), Window::save);
     }
 
-    /// Its graphs are then still to be baked.
-    pub(crate) fn load(&mut self, from: &mut Reader, origin: IVec3) -> Result<(), LoadError> {
-        self.windows = from.since(2, |from| from.list(|from| Window::load(from, origin)))?;
-        let is_sorted = self.windows.is_sorted_by(|a, b| a.player < b.player);
-        LoadError::unless(is_sorted, "the walk graphs are out of order")
+    pub(crate) fn read_windows(from: &mut Reader, origin: IVec3) -> Result<Vec<Window>, LoadError> {
+        let windows = from.since(2, |from| from.list(|from| Window::load(from, origin)))?;
+        let is_sorted = windows.is_sorted_by(|a, b| a.player < b.player);
+        LoadError::unless(is_sorted, "the walk graphs are out of order").map(|()| windows)
+    }
+
+    /// Keeps each graph that the new windows have too. The others are still to be baked.
+    pub(crate) fn set_windows(&mut self, windows: Vec<Window>) {
+        let mut old = std::mem::replace(&mut self.windows, windows);
+        let shape = |ways: &Routes| (ways.graph().bounds(), *ways.graph().body());
+        let mut spare = Vec::from_iter(old.iter_mut().flat_map(Window::all_ways_mut));
+        for ways in self.windows.iter_mut().flat_map(Window::all_ways_mut) {
+            if let Some(index) = spare.iter().position(|old| shape(old) == shape(ways)) {
+                std::mem::swap(ways, spare.swap_remove(index));
+            }
+        }
     }
 }
 

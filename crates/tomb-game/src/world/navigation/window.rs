@@ -69,9 +69,9 @@ impl Window {
         self.now.ways.iter().chain(self.next.iter().flat_map(|next| &next.0.ways))
     }
 
-    pub(crate) fn changed(&mut self, cells: CellBox) {
+    pub(crate) fn all_ways_mut(&mut self) -> impl Iterator<Item = &mut Routes> {
         let next = self.next.iter_mut().flat_map(|next| &mut next.0.ways);
-        self.now.ways.iter_mut().chain(next).for_each(|ways| ways.changed(cells));
+        self.now.ways.iter_mut().chain(next)
     }
 
     pub(crate) fn follow(

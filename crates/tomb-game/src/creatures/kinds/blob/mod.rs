@@ -1,22 +1,34 @@
 mod greedy_search;
 
-use tomb_combat::BlastSettings;
 use tomb_core::{Body, MaterialKind, Terrain, Vec3};
 
-use crate::{Appearance, Creature, CreatureKind, LoadError, Newborn, Reader, Turn, Writer};
+use super::explosion::Explosion;
+use crate::{
+    Appearance, Creature, CreatureKind, LoadError, Newborn, Parameter, Reader, Turn, Writer,
+};
 
 const SIZE: f32 = 0.7;
-const BLAST: BlastSettings = BlastSettings::new(30, 3.0);
-/// The radius of its crater, and the hardest block that it breaks: paving, but not granite.
-const CRATER: f32 = 1.8;
-const POWER: u16 = 40;
-/// Metres within which it notices a player, along the ground and up or down.
-const SENSES: [f32; 2] = [18.0, 5.0];
-/// Metres along each axis from a player at which it touches them: a little more than both boxes.
-const CONTACT: f32 = 0.75;
-/// Seconds on the ground between hops.
-const REST: f32 = 0.25;
-const GRAVITY: f32 = 24.0;
+const EXPLOSION: Explosion = Explosion::new(30, 3.0, 1.8);
+const SENSE_RANGE: Parameter =
+    Parameter::new("sense_range", 18.0, [0.0, 128.0], "Metres within which it notices a player.");
+const SENSE_HEIGHT: Parameter =
+    Parameter::new("sense_height", 5.0, [0.0, 128.0], "The same, up or down.");
+const CONTACT: Parameter = Parameter::new(
+    "contact",
+    0.1,
+    [0.01, 8.0],
+    "Metres from its box to a player's at which it detonates.",
+);
+const REST: Parameter =
+    Parameter::new("rest", 0.25, [0.0, 60.0], "Seconds on the ground between hops.");
+const HOP: Parameter =
+    Parameter::new("hop_speed", 5.0, [1.0, 20.0], "Metres a second upward, at the start of a hop.");
+const GRAVITY: Parameter = Parameter::new(
+    "gravity",
+    24.0,
+    [1.0, 100.0],
+    "Metres a second squared. With more, it hops lower and faster.",
+);
 
 /// Hops toward a player by feeling out the nearby blocks, with no walk graph. It detonates when it
 /// touches one, or when it is defeated, so strike it from afar. Water dissolves it.
@@ -33,6 +45,8 @@ impl Blob {
     pub fn kind() -> CreatureKind {
         let mut kind = CreatureKind::new("blob", [SIZE; 2], Self::create, Self::load);
         kind.is_volatile = true;
+        let own = [SENSE_RANGE, SENSE_HEIGHT, CONTACT, REST, HOP, GRAVITY];
+        kind.parameters = own.into_iter().chain(EXPLOSION.0).collect();
         kind
     }
 
@@ -57,15 +71,17 @@ impl Blob {
         });
         let way = target - turn.feet();
         // A little unevenly, so that a brood does not hop as one.
-        let rise =
-            5.0 + turn.stream().between(0, 8) as f32 / 10.0 + if way.y > 0.5 { 2.8 } else { 0.0 };
-        self.velocity = (way * GRAVITY / (2.0 * rise)).with_y(rise);
+        let (gravity, uneven) = (turn.number(&GRAVITY), turn.stream().between(0, 8) as f32 / 10.0);
+        // Enough to clear a block, whatever it weighs.
+        let least = if way.y > 0.5 { (2.535 * gravity).sqrt() } else { 0.0 };
+        let rise = turn.number(&HOP).max(least) + uneven;
+        self.velocity = (way * gravity / (2.0 * rise)).with_y(rise);
         self.ahead = way.with_y(0.0).normalize_or(self.ahead);
         self.rested = None;
     }
 
     fn fly(&mut self, turn: &mut Turn) {
-        self.velocity.y = (self.velocity.y - GRAVITY * turn.seconds()).max(-40.0);
+        self.velocity.y = (self.velocity.y - turn.number(&GRAVITY) * turn.seconds()).max(-40.0);
         let blocked = turn.slide(self.velocity * turn.seconds()).blocked;
         if blocked.y && self.velocity.y < 0.0 {
             (self.velocity, self.rested) =
@@ -81,23 +97,29 @@ impl Blob {
 impl Creature for Blob {
     fn tick(&mut self, turn: &mut Turn) {
         let (feet, prey) = (turn.feet(), turn.nearest_player());
+        let [width, height] = turn.size();
+        let contact = (width + Body::STANDARD.width) / 2.0 + turn.number(&CONTACT);
         let touches = |prey: Vec3| {
-            (prey - feet).with_y(0.0).abs().max_element() < CONTACT
-                && (-Body::STANDARD.height..SIZE).contains(&(prey.y - feet.y))
+            (prey - feet).with_y(0.0).abs().max_element() < contact
+                && (-Body::STANDARD.height..height).contains(&(prey.y - feet.y))
         };
         let is_in = turn.world().kind_at(turn.world().cell_at(feet));
         if turn.is_defeated()
             || is_in == MaterialKind::Lava
             || turn.players().iter().copied().any(touches)
         {
-            return turn.explode(&BLAST, CRATER, POWER);
+            return EXPLOSION.set_off(turn);
         }
         if is_in == MaterialKind::Water {
             return turn.vanish();
         }
-        let is_sensed =
-            |prey: &Vec3| prey.distance(feet) < SENSES[0] && (prey.y - feet.y).abs() < SENSES[1];
-        if let Some(prey) = prey.filter(is_sensed).filter(|_| self.rested >= Some(REST)) {
+        let is_sensed = |prey: &Vec3| {
+            prey.distance(feet) < turn.number(&SENSE_RANGE)
+                && (prey.y - feet.y).abs() < turn.number(&SENSE_HEIGHT)
+        };
+        if let Some(prey) =
+            prey.filter(is_sensed).filter(|_| self.rested >= Some(turn.number(&REST)))
+        {
             self.hop(turn, prey);
         }
         self.fly(turn);

@@ -14,15 +14,15 @@ use crate::{
 
 /// A place under the ground where a player has stood alive.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Checkpoint {
+pub(crate) struct RetryPoint {
     floor: Floor,
     pub(crate) cell: IVec3,
     gaze: Gaze,
 }
 
-record!(Checkpoint { floor, cell, gaze });
+record!(RetryPoint { floor, cell, gaze });
 
-impl Checkpoint {
+impl RetryPoint {
     /// At the foot of the stairs into a floor.
     pub(crate) fn at_stairs(floor: &FloorLayout) -> Self {
         let stairs = floor.stairs_up();
@@ -32,32 +32,32 @@ impl Checkpoint {
 }
 
 impl Player {
-    pub(super) fn note_checkpoint(&mut self, Arena { plan, world, .. }: &Arena) {
+    pub(super) fn note_retry_point(&mut self, Arena { plan, world, .. }: &Arena) {
         let cell = world.cell_at(self.feet());
         let is_firm = || Body::STANDARD.footing(world, cell).is_some_and(|footing| footing.ground);
         if self.is_defeated() || !self.is_grounded() || !is_firm() {
             return;
         }
         let floor = self.floor.filter(|_| self.feet().y < 0.0);
-        self.checkpoint =
+        self.retry_point =
             floor.and_then(|floor| plan.floors().get(usize::from(floor.0))).map(|floor| {
                 if floor.grid().cells(floor.stairs_up().foot()).contains(cell) {
-                    return Checkpoint::at_stairs(floor);
+                    return RetryPoint::at_stairs(floor);
                 }
-                let here = Checkpoint {
+                let here = RetryPoint {
                     floor: floor.floor(),
                     cell,
                     gaze: Gaze { pitch: 0.0, ..self.gaze },
                 };
-                self.checkpoint.filter(|checkpoint| checkpoint.floor == here.floor).unwrap_or(here)
+                self.retry_point.filter(|point| point.floor == here.floor).unwrap_or(here)
             });
     }
 
-    /// Starts again in full health, at the checkpoint or, with none, at the start.
+    /// Starts again in full health, at the retry point or, with none, at the start.
     pub(super) fn retry(&mut self, arena: &mut Arena) {
         let Arena { plan, world, .. } = &*arena;
-        let (feet, gaze) = match self.checkpoint {
-            Some(checkpoint) => (soles_in(world, checkpoint.cell), checkpoint.gaze),
+        let (feet, gaze) = match self.retry_point {
+            Some(point) => (soles_in(world, point.cell), point.gaze),
             None => start(plan, world, self.id.0),
         };
         self.teleport(footing_near(world, feet).unwrap_or(feet), gaze, arena);
