@@ -9,7 +9,7 @@ const BAD_INPUT: u8 = 2;
 const UNAVAILABLE: u8 = 3;
 const MAIN_VIEWS: &str = "entrance gallery shaft burial lake";
 const OTHER_VIEWS: &str = "upper terrace corridor hall crypt shrine treasury cistern statues \
-    archive storeroom embalming throne garden ossuary atrium colossus trap slab nest desert portal \
+    archive storeroom embalming throne garden ossuary atrium colossus trap slab nest guardian desert portal \
     cavern lake underwater lava river door vault";
 /// The options that `tomb` shares with the viewer.
 const TOMB_OPTIONS: [&str; 8] =

@@ -3,13 +3,13 @@
 //! `cargo run -p tomb-game --example sweep -- FIRST END [OPTIONS]`
 //!
 //! The options are `peaceful`, `story`, `base=N`, `floors=N`, `width=N`, `tribute=N`,
-//! `river=false` and `sealed=false`.
+//! `river=false`, `sealed=false`, and a rule with a number, such as `player.walk_speed=3`.
 
 use std::{collections::BTreeMap, error::Error};
 
 use tomb_game::{
     tomb_combat::CombatEvent,
-    tomb_plan::{Plan, Settings},
+    tomb_plan::{Plan, Settings, Value},
     *,
 };
 
@@ -29,11 +29,13 @@ fn main() -> Result<(), Box<dyn Error>> {
             ("tribute", value) => settings.vault.tribute = value.parse()?,
             ("river", value) => settings.river.enabled = value.parse()?,
             ("sealed", value) => settings.vault.sealed = value.parse()?,
+            (key, value) if key.contains('.') => rules.set(key, Value::Number(value.parse()?))?,
             _ => return Err(format!("`{word}` is no option of this sweep").into()),
         }
     }
 
     let (mut times, mut losses, mut harm) = (Vec::new(), BTreeMap::new(), BTreeMap::new());
+    let mut unguarded = 0;
     let seeds = first.parse::<u64>()?..end.parse()?;
     for seed in seeds.clone() {
         let mut game = Game::new(Plan::new(seed, &settings)?, rules.clone())?;
@@ -63,6 +65,7 @@ fn main() -> Result<(), Box<dyn Error>> {
                 println!("{step:6} {feet:.2} {}", bot.doing());
             }
         }
+        unguarded += u32::from(game.creatures().all(|it| !it.is_boss));
         let ending = match game.outcome() {
             Some(Outcome::Won(_)) => {
                 times.push((game.steps() / u64::from(Game::STEPS_PER_SECOND), seed));
@@ -80,6 +83,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         println!("game time of a win: median {median} s, longest {longest} s (seed {seed})");
     }
     losses.iter().for_each(|(ending, seeds)| println!("{ending}: {seeds:?}"));
+    println!("games that ended with no boss alive: {unguarded}");
     println!("hit points lost in all: {harm:?}");
     Ok(())
 }

@@ -40,6 +40,7 @@ pub(crate) enum View {
     Desert,
     Portal,
     Nest,
+    Guardian,
     Trap,
     Slab,
     Cavern,
@@ -91,7 +92,7 @@ impl View {
             false => settings.desert.enabled && settings.desert.portals > 0,
         };
         Err(Absent(match self {
-            Trap | Nest | Portal if peaceful => "the game is peaceful",
+            Trap | Nest | Portal | Guardian if peaceful => "the game is peaceful",
             Portal if !has_portals => "it has no portal",
             Exterior | Portal => return Ok(()),
             _ if plan.is_level() => "it is an authored level",
@@ -114,6 +115,7 @@ impl View {
             Self::Nest => 7.7,
             Self::Portal => 10.8,
             Self::Slab => 0.55,
+            Self::Guardian => 0.4,
             _ => 0.0,
         }
     }
@@ -131,6 +133,7 @@ impl View {
                 return nest::nest(game, false).ok_or(Absent(none_yet));
             }
             Self::Nest => nest::nest(game, true),
+            Self::Guardian => guardian(game),
             Self::Trap => trap(game),
             Self::Slab => slab(game),
             Self::Cavern => underworld::cavern(game),
@@ -255,6 +258,12 @@ fn corridor(game: &Game) -> Option<Pose> {
         middle + ahead * 2.0,
         middle + ahead * 12.0 + Vec3::Y.cross(ahead) * 2.5 + Vec3::Y * 1.3,
     ))
+}
+
+/// Face to face with a boss.
+fn guardian(game: &Game) -> Option<Pose> {
+    let boss = game.creatures().find(|creature| creature.is_boss)?;
+    Some(Pose::standing(boss.feet + boss.appearance.ahead * 4.0, boss.feet + Vec3::Y * 1.4))
 }
 
 /// From just out of the line of fire of a trap in a gallery, or else of any trap.

@@ -13,6 +13,8 @@ use crate::{Actor, CreatureId, Doing, player::tool};
 const WATCHFUL: f32 = 7.5;
 /// Metres from a blob at which its blast is all but spent.
 const SAFE: f32 = 3.1;
+/// The same for a boss that rears up, which is the tell of a blow to all around it.
+const SAFE_FROM_BOSS: f32 = 5.6;
 /// Metres by which another must be nearer to draw the gaze away.
 const LOYALTY: f32 = 1.0;
 
@@ -27,6 +29,7 @@ struct Foe {
     is_stationary: bool,
     /// Whether it explodes when it is defeated.
     is_volatile: bool,
+    is_rearing: bool,
 }
 
 #[derive(Debug, Default)]
@@ -70,6 +73,11 @@ impl Fight {
             (intent.way, intent.run) = (way, true);
             intent.hands = if foe.is_volatile { Hands::Ready } else { Hands::Fight };
         }
+        if let Some(boss) = foes.iter().find(|foe| foe.is_rearing && foe.gap < SAFE_FROM_BOSS)
+            && let Some(way) = escape(scene, boss.middle)
+        {
+            (intent.way, intent.run) = (way, true);
+        }
         intent
     }
 }
@@ -101,6 +109,8 @@ fn foes(scene: Scene) -> SmallVec<[Foe; 8]> {
             weak_spot: spots.into_iter().find(is_exposed).map(|spot| spot + lead),
             is_stationary: kind.is_some_and(|kind| kind.is_stationary),
             is_volatile: kind.is_some_and(|kind| kind.is_volatile),
+            is_rearing: kind
+                .is_some_and(|kind| kind.is_boss && creature.appearance.stretch[1] > 1.0),
         }
     });
     let mut foes: SmallVec<[Foe; 8]> = foes.collect();
@@ -116,12 +126,27 @@ fn retreat(scene: Scene, foes: &[Foe]) -> Option<Vec3> {
         gaps.fold(f32::MAX, f32::min)
     };
     let (feet, drift) = (scene.feet(), scene.player.velocity());
-    let ways = (-1..=1).flat_map(|x| (-1..=1).map(move |z| Vec3::new(x as f32, 0.0, z as f32)));
-    let gains = ways.filter_map(Vec3::try_normalize).filter_map(|way| {
+    let gains = ways().filter_map(|way| {
         let gain = room(feet + way) - room(feet);
         let is_good =
             gain > 0.5 && scene.walk_ends_on(feet + way * 1.2, HALF_WIDTH - 0.01).is_some();
         is_good.then_some((way, gain + 0.03 * way.dot(drift)))
     });
     gains.max_by(|a, b| a.1.total_cmp(&b.1)).map(|best| best.0)
+}
+
+/// The straight run that ends farthest from a point. Out of a corner, that may lead past it.
+fn escape(scene: Scene, danger: Vec3) -> Option<Vec3> {
+    let runs =
+        ways().flat_map(|way| [1.5, 3.0, 4.5].map(|metres| (way, scene.feet() + way * metres)));
+    let open = runs.filter(|&(_, end)| scene.walk_ends_on(end, HALF_WIDTH - 0.01).is_some());
+    let merit =
+        |&(way, end): &(Vec3, Vec3)| end.distance(danger) + 0.05 * way.dot(scene.player.velocity());
+    open.max_by(|a, b| merit(a).total_cmp(&merit(b))).map(|best| best.0)
+}
+
+/// The eight along the ground.
+fn ways() -> impl Iterator<Item = Vec3> {
+    let ways = (-1..=1).flat_map(|x| (-1..=1).map(move |z| Vec3::new(x as f32, 0.0, z as f32)));
+    ways.filter_map(Vec3::try_normalize)
 }

@@ -203,7 +203,7 @@ impl Crowd {
         let Member { creature, standing, parent, feet, velocity } = self.agents.get(id.0)?;
         let (kind, mut appearance) = (&standing.kind, creature.appearance());
         appearance.model = kind.model.as_deref().unwrap_or(appearance.model);
-        appearance.stretch = [0, 1].map(|axis| appearance.stretch[axis] * kind.stretch[axis]);
+        appearance.fills_box |= kind.is_restyled;
         let scheduler = self.agents.scheduler();
         let status = scheduler.status(id.0)?;
         Some(CreatureState {

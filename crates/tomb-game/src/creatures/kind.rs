@@ -43,7 +43,7 @@ pub struct CreatureKind {
     pub(crate) behaviour: Option<String>,
     pub(crate) hit_points: Option<u32>,
     pub(crate) model: Option<String>,
-    pub(crate) stretch: [f32; 2],
+    pub(crate) is_restyled: bool,
     pub(crate) create: Arc<Create>,
     pub(crate) load: Arc<Load>,
 }
@@ -74,7 +74,7 @@ impl CreatureKind {
             behaviour: None,
             hit_points: None,
             model: None,
-            stretch: [1.0; 2],
+            is_restyled: false,
             create,
             load,
         }

@@ -100,12 +100,14 @@ pub struct Appearance<'a> {
     pub glow: f32,
     /// Metres that it has walked, for the swing of its limbs.
     pub walked: f32,
+    /// Whether the model is to be scaled to the creature's size, as it was not made for that.
+    pub fills_box: bool,
 }
 
 impl<'a> Appearance<'a> {
     /// A model at rest.
     pub fn new(model: &'a str, ahead: Vec3) -> Self {
-        Self { model, ahead, stretch: [1.0; 2], glow: 0.0, walked: 0.0 }
+        Self { model, ahead, stretch: [1.0; 2], glow: 0.0, walked: 0.0, fills_box: false }
     }
 }
 

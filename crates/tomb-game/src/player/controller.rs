@@ -16,7 +16,7 @@ const FLY_SPEED: f32 = 14.0;
 const FAST_FLY_SPEED: f32 = 45.0;
 /// Under a cell a step, so that no fall skips the surface of water.
 const TERMINAL_SPEED: f32 = 50.0;
-/// With it a jump rises 1.04 to 1.14 m, which clears a block and fits under three free cells.
+/// With it a jump rises 1.06 to 1.13 m, which clears a block and fits under three free cells.
 const GRAVITY: f32 = 34.0;
 /// How far the body comes onto a step at the least, however slowly it walks.
 const TOEHOLD: f32 = 0.02;
@@ -101,12 +101,16 @@ impl Controller {
 
     fn free_velocity(&self, settings: &PlayerSettings, gaze: Gaze, input: &Input) -> Vec3 {
         let speed = if input.run { settings.run_speed } else { settings.walk_speed };
-        let wish = input.wish(gaze.ahead(), gaze.right(), Vec3::ZERO) * speed;
-        let grip = if self.grounded { GROUND_GRIP } else { AIR_GRIP };
         let jumps = input.jump && self.grounded;
+        // A slow player leaps as far as any other.
+        let boost = if self.grounded && !jumps { 1.0 } else { (AIR_SPEED / speed).max(1.0) };
+        let wish = input.wish(gaze.ahead(), gaze.right(), Vec3::ZERO) * speed * boost;
+        let grip = if self.grounded { GROUND_GRIP } else { AIR_GRIP };
         let rise = if jumps { settings.jump_speed } else { self.velocity.y - GRAVITY * STEP_TIME };
         let limit = if self.grounded && !jumps { settings.run_speed } else { AIR_SPEED };
-        let level = approach(self.velocity.with_y(0.0), wish, grip).clamp_length_max(limit);
+        let level =
+            approach(self.velocity.with_y(0.0) * if jumps { boost } else { 1.0 }, wish, grip)
+                .clamp_length_max(limit);
         level.with_y(rise.max(-TERMINAL_SPEED))
     }
 

@@ -15,7 +15,8 @@ pub struct CreatureSettings {
     pub hit_points: Option<u32>,
     /// In place of the one that its [`Appearance`](crate::Appearance) names.
     pub model: Option<String>,
-    /// Its [`size`](CreatureKind::size). The model is stretched to match.
+    /// Its [`size`](CreatureKind::size). With this or a `model`, its appearance
+    /// [fills its box](crate::Appearance::fills_box).
     pub size: Option<[f32; 2]>,
     /// Its [`loot`](CreatureKind::loot).
     pub loot: Option<Vec<(String, f32)>>,
@@ -33,7 +34,7 @@ impl Rules {
         let Some(settings) = self.creatures.get(name) else { return self.code_of(name).cloned() };
         let mut kind = self.untuned(name, settings.behaviour.as_deref().unwrap_or(name))?;
         let size = settings.size.unwrap_or(kind.size);
-        kind.stretch = [0, 1].map(|axis| size[axis] / kind.size[axis]);
+        kind.is_restyled = settings.size.is_some() || settings.model.is_some();
         (kind.size, kind.hit_points, kind.model) =
             (size, settings.hit_points, settings.model.clone());
         kind.loot = settings.loot.clone().unwrap_or(kind.loot);

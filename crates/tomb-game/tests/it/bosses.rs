@@ -124,7 +124,8 @@ fn it_patrols_past_a_post_that_is_walled_in_and_goes_on_alike_after_a_load() {
             loaded = Some(Game::restore(rig.game.snapshot(), rig.game.rules().clone()).unwrap());
         }
         let loaded = loaded.as_mut().unwrap();
-        (rig.game.step(&[]), loaded.step(&[]));
+        rig.game.step(&[]);
+        loaded.step(&[]);
         assert_eq!(loaded.state_hash(), rig.game.state_hash());
         let post = posts.iter().position(|&post| post == state(&rig, id).0);
         visits.extend(post.filter(|post| visits.last() != Some(post)));

@@ -112,6 +112,7 @@ fn water_breaks_any_fall_and_a_swimmer_cannot_rise_out_of_it() {
     rig.place(YARD, "water");
     rig.game.teleport(rig.id, YARD.as_vec3() + Vec3::new(0.5, 300.0, 0.5), Gaze::default());
     rig.hold(600, |_| {});
+    rig.events.retain(|event| !matches!(event, Event::Stepped { .. }));
     assert!(rig.player().is_swimming() && rig.longest_fall() == 0.0);
     rig.hold(60, |input| (input.up, input.jump) = (1.0, true));
     assert!(rig.player().is_swimming() && rig.in_view() == [0, 0]);

@@ -19,7 +19,7 @@ fn stray(game: &mut Game, inputs: &[[Input; 2]], stream: &mut Stream) {
         play(
             game,
             inputs.map(|mut it| {
-                it.select = it.select.filter(|_| start % 2 == 0).or(Some(Slot(2)));
+                it.select = it.select.filter(|_| start.is_multiple_of(2)).or(Some(Slot(2)));
                 it
             }),
         );
@@ -125,7 +125,9 @@ fn the_graphs_of_a_large_chaser_go_back_too() {
         rig.game.world_mut().crater(near, 4.0, 99).unwrap();
         rig.hold(70, |input| (input.forward, input.run, input.fly) = (-0.6, true, true));
         rig.game.rewind(&checkpoint).unwrap();
-        [&mut straight, &mut rig].map(|rig| rig.hold(50, |input| input.right = 1.0));
+        [&mut straight, &mut rig]
+            .into_iter()
+            .for_each(|rig| rig.hold(50, |input| input.right = 1.0));
         assert_eq!(rig.game.state_hash(), straight.game.state_hash());
     }
 }

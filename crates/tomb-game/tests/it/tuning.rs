@@ -35,17 +35,9 @@ fn each_key_changes_its_own_rule_and_the_same_value_changes_nothing() {
         let mut rules = usual.clone();
         rules.set(&rule.key, value.clone()).unwrap();
         assert_eq!(rules.rule(&rule.key).unwrap().value, value, "{}", rule.key);
-        // What is no tool strikes like the hand.
-        let is_own = |key: &&String| {
-            rule.is_in_use
-                && !(rule.key.starts_with("items.hand") && !key.starts_with("items.hand"))
-        };
-        let changed = usual.differences(&rules);
-        assert!(
-            changed.iter().filter(is_own).all(|key| *key == rule.key),
-            "{}: {changed:?}",
-            rule.key
-        );
+        // What is no tool strikes like the hand, and a part that comes into use does so whole.
+        let is_alone = rule.is_in_use && !rule.key.starts_with("items.hand");
+        assert!(!is_alone || usual.differences(&rules) == [&*rule.key], "{}", rule.key);
     }
     let hash = |rules| Game::new(Plan::new(1, &small()).unwrap(), rules).unwrap().state_hash();
     assert_eq!(hash(same), hash(usual));
@@ -131,7 +123,7 @@ fn a_kind_made_of_settings_lives_in_a_band_and_a_nest_and_loads_with_no_code() {
             (it.hit_points, it.appearance.model, it.size),
             (Some([200; 2]), "draugr", [1.2, 2.7])
         );
-        assert!((it.appearance.stretch[0] - 2.0).abs() < 0.01);
+        assert!(it.appearance.fills_box);
     }
 }
 

@@ -129,7 +129,7 @@ fn each_fault_names_its_line_and_its_cause() {
         ("[items.axe]\nlook = 'axe'", 2, "unknown look `axe`"),
         ("[items.'é']\nlook = 'sword'", 2, "cannot name an item"),
         ("[player]\njump_speed = 11", 2, "The audit assumes"),
-        ("[player]\nrun_speed = 7\nwalk_speed = 3", 3, "The audit's leaps"),
+        ("[player]\nrun_speed = 7\nwalk_speed = 2", 3, "The audit's leaps"),
         ("[player]\nrun_speed = 5\nwalk_speed = 6", 2, "is less than `player.walk_speed`"),
         ("[player]\nkit = { torch = 1, Torch = 2 }", 2, "different names"),
         ("[player]\nmay_fly = no\nMay-Fly = no", 3, "given twice, first on line 2"),

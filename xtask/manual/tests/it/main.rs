@@ -25,7 +25,7 @@ fn copy_fixtures(folder: &Path) {
     }
 }
 
-/// The file that a TOML sample is, if its first line says. Those are themes.
+/// The file that a TOML sample is, if its first line says.
 fn file_of(sample: &str) -> Option<&str> {
     sample
         .lines()

@@ -19,7 +19,7 @@ impl Figures<'_> {
         light: Option<LightLevel>,
         camera: &Camera,
     ) {
-        let Appearance { model, ahead, stretch: [wide, tall], glow, walked, .. } =
+        let Appearance { model, ahead, stretch: [wide, tall], glow, walked, fills_box, .. } =
             creature.appearance;
         let at = creature.feet - creature.velocity * camera.lag;
         let pose = Pose {
@@ -43,17 +43,13 @@ impl Figures<'_> {
             }
             _ => {}
         }
-        let ([width, height], stride) = (creature.size, 0.7 * sinf(walked * 3.2));
+        let fit = if fills_box || known.is_none() { fit(figure, creature.size) } else { Vec3::ONE };
+        let (pose, stride) = (Pose { scale: pose.scale * fit, ..pose }, 0.7 * sinf(walked * 3.2));
         match model {
             _ if light.is_none() => {}
             "portal" => self.portal(figure, pose, glow, camera.time),
             _ if flashes && glow > 0.8 => self.figure(&flashing(figure), pose, stride),
-            _ if known.is_some() => self.figure(figure, pose, stride),
-            _ => self.figure(
-                figure,
-                Pose { scale: pose.scale * Vec3::new(width, height, width), ..pose },
-                stride,
-            ),
+            _ => self.figure(figure, pose, stride),
         }
     }
 
@@ -76,6 +72,15 @@ impl Figures<'_> {
             self.list.spark(at, size, figure.glow, (1.5 + 2.5 * inward) * (1.0 + charge));
         }
     }
+}
+
+/// The scale at which a figure fills a box of this width and height.
+fn fit(figure: &Figure, [width, height]: [f32; 2]) -> Vec3 {
+    let reach = figure
+        .body
+        .iter()
+        .fold(Vec3::splat(0.01), |most, part| most.max(part.max.abs()).max(part.min.abs()));
+    Vec3::new(width / 2.0 / reach.x, height / reach.y, width / 2.0 / reach.x)
 }
 
 /// The levels of a lamp of this colour. Each level is about a third brighter than the last.
