@@ -75,7 +75,9 @@ pub(super) fn text_field(ui: &mut Ui, text: &str, hint: &str) -> Option<String> 
     let id = ui.scope_id().with(hint);
     let mut typed = ui.data(|data| data.get_temp(id)).unwrap_or_else(|| text.to_owned());
     let field = ui.add(TextEdit::singleline(&mut typed).hint_text(hint).desired_width(150.0));
-    ui.data_mut(|data| match field.has_focus() {
+    // Asking within `data_mut` would wait for the lock that it holds.
+    let has_focus = field.has_focus();
+    ui.data_mut(|data| match has_focus {
         true => _ = data.insert_temp(id, typed.clone()),
         false => data.remove::<String>(id),
     });
