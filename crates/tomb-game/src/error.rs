@@ -4,7 +4,7 @@ use tomb_core::{IVec3, MaterialError, Vec3};
 use tomb_nav::NavError;
 use tomb_spawn::SpawnError;
 
-use crate::Rule;
+use crate::RuleSetting;
 
 /// Why a game cannot be played by some rules, or a creature or a trap cannot be made.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
@@ -26,7 +26,7 @@ pub enum GameError {
     UnknownMarker(String),
     /// A setting has a value that it does not take.
     #[error("`{}` takes {}, not {:.80}. {}", .0.key, .0.allowed, .0.value.to_string(), .0.help)]
-    NotAllowed(Box<Rule>),
+    NotAllowed(Box<RuleSetting>),
     /// The players would run more slowly than they walk.
     #[error("`player.run_speed` is less than `player.walk_speed`")]
     SlowRun,

@@ -42,7 +42,7 @@ pub use player::{
 pub use rules::pieces;
 pub use rules::{
     Rules,
-    catalogue::Rule,
+    catalogue::RuleSetting,
     creatures::CreatureSettings,
     items::{BombSettings, ItemSettings},
     pieces::{Slot, Stack, Transfer},

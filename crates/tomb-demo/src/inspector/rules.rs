@@ -2,7 +2,7 @@
 
 use egui::Ui;
 use tomb_core::Materials;
-use tomb_game::{Rule, RuleError, Rules};
+use tomb_game::{RuleError, RuleSetting, Rules};
 use tomb_plan::Value;
 
 use super::fields::{self, section_of};
@@ -83,7 +83,7 @@ impl RulesForm {
     }
 }
 
-fn part_of(rule: &Rule) -> Option<&str> {
+fn part_of(rule: &RuleSetting) -> Option<&str> {
     Some(rule.key.split_once('.')?.1.rsplit_once('.')?.0)
 }
 

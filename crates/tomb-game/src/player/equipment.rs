@@ -23,17 +23,17 @@ impl Player {
         found.map_or(self.tools.hand, |tool| tool.1)
     }
 
+    pub(super) fn take_tools(&mut self, arena: &Arena) {
+        let by_item = items(arena).filter_map(|(item, it)| Some((item, it.tool?))).collect();
+        self.tools = Tools { hand: arena.rules.hand(), by_item };
+    }
+
     /// Takes the tools and the stack sizes from the rules, and drops what then no longer fits.
     pub(crate) fn equip(&mut self, arena: &mut Arena) {
-        let (rules, materials) = (&arena.rules, arena.world.materials());
-        let items = rules
-            .items
-            .iter()
-            .filter_map(|(name, it)| Some((rules.item(name, materials).ok()?, it)));
-        let by_item = items.clone().filter_map(|(item, it)| Some((item, it.tool?))).collect();
-        self.tools = Tools { hand: rules.hand(), by_item };
-        let limits =
-            items.map(|(item, it)| (item, it.stack)).filter(|it| it.1 != ItemSettings::STACK);
+        self.take_tools(arena);
+        let limits = items(arena)
+            .map(|(item, it)| (item, it.stack))
+            .filter(|it| it.1 != ItemSettings::STACK);
         for stack in self.inventory.set_limits(limits) {
             arena.drop_items(stack, self.feet(), Duration::ZERO);
         }
@@ -48,4 +48,11 @@ impl Player {
             arena.drop_items(Stack { item, count }, self.feet(), Duration::ZERO);
         }
     }
+}
+
+fn items(Arena { rules, world, .. }: &Arena) -> impl Iterator<Item = (Item, &ItemSettings)> {
+    rules
+        .items
+        .iter()
+        .filter_map(|(name, it)| Some((rules.item(name, world.materials()).ok()?, it)))
 }

@@ -219,9 +219,9 @@ impl Player {
     }
 
     /// Fills in what a save does not hold.
-    pub(crate) fn rebuild(&mut self, arena: &mut Arena) {
+    pub(crate) fn rebuild(&mut self, arena: &Arena) {
         self.read_max_hit_points(&arena.combat);
-        self.equip(arena);
+        self.take_tools(arena);
     }
 
     fn read_max_hit_points(&mut self, combat: &Combat<Actor>) {

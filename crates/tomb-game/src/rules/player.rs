@@ -9,13 +9,13 @@ pub struct PlayerSettings {
     pub hit_points: u32,
     /// 3 to 7. The default is 4.5.
     pub walk_speed: f32,
-    /// From `walk_speed` to 9. The default is 7.
+    /// From `walk_speed` to 8.5. The default is 7.
     pub run_speed: f32,
     /// 2 to 4.5. The default is 3.
     pub swim_speed: f32,
     /// 2 to 4.5. The default is 2.5.
     pub climb_speed: f32,
-    /// Upward, at the start of a jump: 8.2 to 8.5. The default is 8.2.
+    /// Upward, at the start of a jump: 8.2 to 8.4. The default is 8.2.
     pub jump_speed: f32,
     /// Whether [`Input::fly`](crate::Input::fly) counts. True by default.
     pub may_fly: bool,

@@ -14,7 +14,7 @@ pub(super) const MOST_NAMES: usize = 256;
 #[error("{cause}")]
 #[non_exhaustive]
 pub struct RuleError {
-    /// The [keys](crate::Rule::key) that may be at fault, the likeliest first.
+    /// The [keys](crate::RuleSetting::key) that may be at fault, the likeliest first.
     pub keys: Vec<String>,
     /// What is wrong.
     pub cause: GameError,

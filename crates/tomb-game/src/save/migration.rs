@@ -23,6 +23,7 @@ pub(crate) fn from_version_1(game: &mut Game) {
         let above = arena.plan.floors().iter().filter(|layout| Some(layout.floor()) <= floor);
         let mut stairs = above.rev().map(RetryPoint::at_stairs);
         player.retry_point = stairs.find(|stairs| exploration.contains(stairs.cell));
+        player.equip(arena);
     }
 
     quest.is_shut =

@@ -91,7 +91,9 @@ fn it_wins_with_other_settings() {
 fn it_times_the_traps() {
     let mut settings = Settings::default();
     (settings.traps.share, settings.traps.interval) = (1.0, 1.0);
-    let mut rig = Rig::new(3, &settings);
+    let mut rules = Rules::default();
+    rules.set("creatures.guardian.marker", tomb_plan::Value::Text(String::new())).unwrap();
+    let mut rig = rig(3, &settings, rules);
     assert!(win(&mut rig).contains(&Doing::WaitingForTrap));
     assert_eq!(harm(&rig), 0);
 }

@@ -99,6 +99,7 @@ fn leap(speeds: &[(&str, f64)]) {
 fn a_landing_says_how_far_the_fall_was() {
     let mut rig = Rig::in_yard(&["@", "#", "#", "#", "#", "#"]);
     rig.hold(90, |input| input.forward = 1.0);
+    rig.events.retain(|event| !matches!(event, Event::Stepped { .. }));
     assert!(
         matches!(rig.events[..], [Event::Landed { fall, .. }, Event::Combat(_)] if (fall - 5.0).abs() < 0.01),
         "{:?}",

@@ -13,7 +13,7 @@ use crate::{CreatureSettings, GameError, ItemSettings, Rules};
 /// One setting of the [`Rules`], with its value.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
-pub struct Rule {
+pub struct RuleSetting {
     /// Its section and its field, joined by a dot, such as `creatures.blob.hit_points`.
     pub key: String,
     /// What it is now.
@@ -45,14 +45,14 @@ fn bind<'a>(
 }
 
 impl Binding<'_> {
-    fn rule(&self, section: &str) -> Rule {
+    fn rule(&self, section: &str) -> RuleSetting {
         let Self { name, allowed, help, is_in_use, .. } = *self;
         let (key, value) = (format!("{section}.{name}"), self.field.to_value());
-        Rule { key, value, allowed, help, is_in_use }
+        RuleSetting { key, value, allowed, help, is_in_use }
     }
 }
 
-impl Rule {
+impl RuleSetting {
     fn check(self) -> Result<Self, RuleError> {
         match self.allowed.admits(&self.value) {
             true => Ok(self),
@@ -64,7 +64,7 @@ impl Rule {
 impl Rules {
     /// Every setting, section by section. To learn the hit points and the model of a kind in code, it
     /// makes one creature of that kind.
-    pub fn catalogue(&self) -> Vec<Rule> {
+    pub fn catalogue(&self) -> Vec<RuleSetting> {
         let bands = (0..self.spawns.bands.len()).map(|index| format!("bands.{index}"));
         let kinds = self.kind_names().into_iter().map(|name| format!("creatures.{name}"));
         let items = self.items.keys().map(|name| format!("items.{name}"));
@@ -75,7 +75,7 @@ impl Rules {
     }
 
     /// The setting with exactly this key. It may also be one that [makes](Self::set) a kind or an item.
-    pub fn rule(&self, key: &str) -> Option<Rule> {
+    pub fn rule(&self, key: &str) -> Option<RuleSetting> {
         let (mut copy, section) = (self.clone(), key.rsplit_once('.')?.0);
         copy.add_section_for(key).ok()?;
         copy.section(section).into_iter().find(|rule| rule.key == key)
@@ -97,7 +97,8 @@ impl Rules {
     /// ```
     pub fn set(&mut self, key: &str, value: Value) -> Result<(), RuleError> {
         let unknown = || RuleError::at(key)(GameError::UnknownRule(key.to_owned()));
-        let Rule { value, .. } = Rule { value, ..self.rule(key).ok_or_else(unknown)? }.check()?;
+        let RuleSetting { value, .. } =
+            RuleSetting { value, ..self.rule(key).ok_or_else(unknown)? }.check()?;
         let (section, name) = key.rsplit_once('.').ok_or_else(unknown)?;
         if let (Some(kind), "behaviour", Value::Text(behaviour)) =
             (section.strip_prefix("creatures."), name, &value)
@@ -132,7 +133,7 @@ impl Rules {
         )
     }
 
-    fn section(&mut self, section: &str) -> Vec<Rule> {
+    fn section(&mut self, section: &str) -> Vec<RuleSetting> {
         let mut rules = Vec::new();
         self.edit(section, &mut |bindings| {
             rules.extend(bindings.iter().map(|it| it.rule(section)))

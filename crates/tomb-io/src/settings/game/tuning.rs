@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use tomb_art::ArtKind;
 use tomb_core::{Materials, Theme};
-use tomb_game::{Rule, Rules, tomb_spawn::Band};
+use tomb_game::{RuleSetting, Rules, tomb_spawn::Band};
 use tomb_plan::{Allowed, Value};
 use toml::de::DeValue;
 
@@ -109,8 +109,10 @@ impl Tuning {
                 (rule, meant)
             }
             Some(
-                ref rule @ Rule {
-                    allowed: Allowed::Each(each), value: Value::Table(ref old), ..
+                ref rule @ RuleSetting {
+                    allowed: Allowed::Each(each),
+                    value: Value::Table(ref old),
+                    ..
                 },
             ) => {
                 let (mut entries, new) = (old.clone(), (name.to_owned(), read(*each)?));
