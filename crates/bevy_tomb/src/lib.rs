@@ -1,5 +1,6 @@
 #![doc = include_str!("../README.md")]
 
+mod gate;
 mod message;
 mod planning;
 #[cfg(feature = "render")]
@@ -10,6 +11,7 @@ mod tomb;
 use bevy_app::{App, Plugin, PostUpdate, PreUpdate};
 use bevy_ecs::schedule::{IntoScheduleConfigs, SystemSet};
 use bevy_transform::TransformSystems;
+pub use gate::TombGate;
 pub use message::{TombError, TombEvent, TombMessage};
 pub use planning::TombMarker;
 pub use streaming::{TombChunk, TombViewer};

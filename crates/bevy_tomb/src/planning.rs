@@ -1,11 +1,12 @@
-//! Gives each new or changed [`Tomb`] its world and its markers.
+//! Gives each new or changed [`Tomb`] its world, its markers and its gates.
 
 use bevy_ecs::prelude::*;
 use bevy_math::Vec3;
 use bevy_transform::components::Transform;
 use tomb_core::Marker;
+use tomb_plan::Gate;
 
-use crate::{Tomb, TombError, TombEvent, TombMessage, TombWorld, tomb::world::to_bevy};
+use crate::{Tomb, TombError, TombEvent, TombGate, TombMessage, TombWorld, tomb::world::to_bevy};
 
 /// One of the plan's markers, as a child of the tomb. It stands in the middle of its cell's floor,
 /// and its `Transform` looks the way that the marker faces.
@@ -38,6 +39,9 @@ fn plan(entity: &mut EntityWorldMut) -> Option<TombEvent> {
                 let markers = world.plan().markers().iter();
                 world.markers =
                     markers.map(|&placed| tomb.spawn(marker(&world, placed)).id()).collect();
+                let gates = world.plan().gates().iter().map(|it| tomb.spawn(gate(&world, it)).id());
+                let gates = Vec::from_iter(gates);
+                world.markers.extend(gates);
             });
             entity.insert(world);
             Some(TombEvent::Planned)
@@ -57,4 +61,12 @@ fn marker(world: &TombWorld, marker: Marker) -> impl Bundle {
     let ahead = to_bevy(marker.facing.step().as_vec3());
     let transform = Transform::from_translation(foot).looking_to(ahead, Vec3::Y);
     (TombMarker(marker), Name::new(marker.kind.name().to_owned()), transform)
+}
+
+fn gate(world: &TombWorld, gate: &Gate) -> impl Bundle + use<> {
+    let corner = to_bevy(world.centre_of(gate.bounds.min)) - 0.5;
+    let sill = corner + to_bevy(gate.bounds.size().with_y(0).as_vec3()) / 2.0;
+    let ahead = to_bevy(gate.facing.step().as_vec3());
+    let transform = Transform::from_translation(sill).looking_to(ahead, Vec3::Y);
+    (TombGate(gate.clone()), Name::new(gate.kind.name()), transform)
 }

@@ -8,7 +8,8 @@ use crate::Ground;
 pub struct Brief<'a> {
     /// The ground that untouched cells stand for.
     pub ground: Ground<'a>,
-    /// The places that must be reached, and the torches, traps and nests. A `vault` marker counts
+    /// The places that must be reached, the torches, traps and nests, and each gate followed by its
+    /// needs. A `vault` marker counts
     /// as sealed if there is a door block anywhere. The treasure is the block with that
     /// [role](tomb_core::Role) that is nearest to that marker or, with none, to the `burial_chamber` marker.
     pub markers: &'a [Marker],

@@ -1,17 +1,15 @@
-//! Rule 2: no fall ends in a dead end.
+//! Rules 2 and 9: no fall ends in a dead end, whichever gates are open.
 
 use tomb_core::{Body, CellBox, Facing, IVec3, MaterialKind, Terrain};
 
 use crate::{
-    Rule,
-    cells::Cells,
-    dead_ends,
+    Rule, dead_ends,
     fault::Faults,
+    gates::Gates,
     moves::{Flood, LEAP, Ways},
-    routes::Routes,
     site::Site,
+    states,
     tiles::Patch,
-    view::View,
 };
 
 /// The widest hole in a floor that counts as a pit, rather than as the edge of a cavern.
@@ -19,8 +17,8 @@ const WIDEST_PIT: i32 = 8;
 /// The farthest under the feet that lava can lie and count as a pool in the floor, not a pit.
 const DEEPEST_POOL: i32 = 2;
 
-pub(crate) fn check(routes: &Routes, faults: &mut Faults) {
-    let (ways, site) = (routes.ways, routes.ways.site);
+pub(crate) fn check(site: &mut Site, gates: &Gates, start: IVec3, faults: &mut Faults) {
+    let ways = Ways::new(site);
     let mut over_lava = Vec::new();
     for &slab in &site.slabs {
         let burn = |bits, _| over_lava.extend(site.grid.cells_of(slab.only(bits)));
@@ -28,41 +26,46 @@ pub(crate) fn check(routes: &Routes, faults: &mut Faults) {
     }
     faults.report_all(Rule::Falls, over_lava, "this cracked slab drops into lava");
 
-    let (landings, pits) = wander(routes);
+    let (near_slabs, mut pits) = (near_slabs(site), Vec::new());
+    let landings = states::explore(site, gates, start, faults, |feet, flood| {
+        make_moves(feet, &near_slabs, flood);
+        fall_from(feet, &mut pits, flood);
+    });
     faults.report_all(Rule::Falls, pits, "this pit drops into lava");
-    let traps = dead_ends::among(&landings, routes);
+    let [traps, locks] = dead_ends::among(&landings, site, gates, start);
     faults.report_all(Rule::Falls, traps, "a body that lands here has no way back");
+    faults.report_all(Rule::SoftLocks, locks, "a body that lands here may be shut in by a gate");
 }
 
-/// Every cell that a body can get to, by any moves and falls, and the brinks of pits over lava.
-fn wander<'a>(routes: &Routes<'a>) -> (Cells<'a>, Vec<IVec3>) {
-    let (ways, site) = (routes.ways, routes.ways.site);
-    let (standing, fallen) = (ways.with_slabs_standing(), ways.with_slabs_fallen());
-    let (near_slabs, mut pits) = (near_slabs(site), Vec::new());
-    // Safe moves lead to most of them, and those come in whole tiles.
-    let landings = Flood::over(fallen, routes.reached.patches(), |feet, flood| {
-        fallen.moves_from(feet, Body::MAX_FALL, |to| flood.visit(to));
-        if near_slabs[feet.tile] {
-            standing.moves_from(feet, Body::MAX_FALL, |to| flood.visit(to));
-        }
-        for_each_brink(fallen, feet, &mut |brink, jump| {
-            // A pit is as deep as it is under the floor, however high the body jumps.
-            let burn = |bits, depth| {
-                if depth - jump > DEEPEST_POOL {
-                    let is_pit =
-                        |&feet: &IVec3| is_in_a_floor(&site.view, feet - IVec3::Y * (jump + 1));
-                    pits.extend(site.grid.cells_of(brink.only(bits)).filter(is_pit));
-                }
-            };
-            fall(ways, brink, |landing| flood.visit(landing), burn);
-        });
+/// Safe moves, and drops of any length, with the slabs standing and fallen.
+#[inline]
+pub(crate) fn make_moves(feet: Patch, near_slabs: &[bool], flood: &mut Flood) {
+    let fallen = flood.ways;
+    fallen.moves_from(feet, Body::MAX_FALL, |to| flood.visit(to));
+    if near_slabs[feet.tile] {
+        fallen.with_slabs_standing().moves_from(feet, Body::MAX_FALL, |to| flood.visit(to));
+    }
+}
+
+/// Visits all landings, and notes the brinks of pits over lava.
+#[inline]
+fn fall_from(feet: Patch, pits: &mut Vec<IVec3>, flood: &mut Flood) {
+    let site = flood.ways.site;
+    for_each_brink(flood.ways, feet, &mut |brink, jump| {
+        // A pit is as deep as it is under the floor, however high the body jumps.
+        let burn = |bits, depth| {
+            if depth - jump > DEEPEST_POOL {
+                let is_pit = |&feet: &IVec3| is_in_a_floor(site, feet - IVec3::Y * (jump + 1));
+                pits.extend(site.grid.cells_of(brink.only(bits)).filter(is_pit));
+            }
+        };
+        fall(Ways::new(site), brink, |landing| flood.visit(landing), burn);
     });
-    (landings, pits)
 }
 
 /// Only in these tiles can a slab that stands allow a move, other than a fall, that one that fell
 /// does not.
-fn near_slabs(site: &Site) -> Vec<bool> {
+pub(crate) fn near_slabs(site: &Site) -> Vec<bool> {
     let mut is_near = vec![false; site.grid.count()];
     for &slab in &site.slabs {
         let cells =
@@ -77,7 +80,7 @@ fn near_slabs(site: &Site) -> Vec<bool> {
 /// The cells that a body can start to fall from: where it is, if it lets go of a vine or a slab gives
 /// way, and each cell along the arc of a jump off an edge. Each comes with its height over the feet,
 /// or 0 if it is lower.
-fn for_each_brink(fallen: Ways, feet: Patch, found: &mut impl FnMut(Patch, i32)) {
+pub(crate) fn for_each_brink(fallen: Ways, feet: Patch, found: &mut impl FnMut(Patch, i32)) {
     found(fallen.open(feet.raised(-1)), 0);
     let grid = &fallen.site.grid;
     let past_edge = |cells: Patch| cells - fallen.blocking(cells.raised(-1));
@@ -162,8 +165,8 @@ fn fall(ways: Ways, mut feet: Patch, mut land: impl FnMut(Patch), mut burn: impl
 }
 
 /// Whether a cell is open, with floor on two opposite sides: a pit or a trench.
-fn is_in_a_floor(view: &View, cell: IVec3) -> bool {
-    let is_floor = |cell| view.kind_at(cell).blocks_bodies();
+fn is_in_a_floor(site: &Site, cell: IVec3) -> bool {
+    let is_floor = |cell| site.kind_at(cell).blocks_bodies();
     let has_rim = |way: Facing| (1..=WIDEST_PIT).any(|out| is_floor(cell + way.step() * out));
     !is_floor(cell)
         && [Facing::North, Facing::East]

@@ -25,10 +25,18 @@ pub enum Rule {
     /// Each torch and trap is in an open cell with a wall behind it. Each nest has a floor, and two
     /// free cells in its place and on each side.
     Mountings,
+    /// Safe moves lead to all that each gate needs, through gates that can be opened before it. Each has
+    /// solid blocks over and under it, and touches no liquid.
+    Gates,
+    /// Wherever a body can land, with whichever gates open that it could have opened, it has a way back,
+    /// opening others on the way.
+    SoftLocks,
+    /// No walk, leap or steered fall of any height gets to the treasure while a required gate is shut.
+    Bypass,
 }
 
 impl Rule {
-    /// The rule's number, from 1 to 7.
+    /// The rule's number, from 1 to 10.
     pub const fn number(self) -> u8 {
         self as u8
     }
@@ -43,6 +51,9 @@ impl Rule {
             Self::Liquids => "liquids",
             Self::OwnRock => "own_rock",
             Self::Mountings => "mountings",
+            Self::Gates => "gates",
+            Self::SoftLocks => "soft_locks",
+            Self::Bypass => "bypass",
         }
     }
 }

@@ -12,7 +12,7 @@ const fn code_of(kind: MaterialKind) -> u8 {
         Air | Decor => 4,
         Water => 5,
         Climbable => 6,
-        Door => 7,
+        Door | Gate => 7,
         _ => panic!("the audit has no code for this kind: give it one, or another plane"),
     }
 }
@@ -26,7 +26,8 @@ const _: () = {
     }
 };
 
-/// The kind of each cell of a tile, as three planes of bits. Decor is air to every rule.
+/// The kind of each cell of a tile, as three planes of bits. Decor is air to every rule, and a gate is a
+/// door until the site tells them apart.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub(crate) struct Kinds([u64; 3]);
 

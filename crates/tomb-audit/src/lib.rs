@@ -1,10 +1,12 @@
 #![doc = include_str!("../README.md")]
 
 mod brief;
+mod bypass;
 mod cells;
 mod dead_ends;
 mod falls;
 mod fault;
+mod gates;
 mod ground;
 mod kinds;
 mod moves;
@@ -12,6 +14,7 @@ mod moves;
 mod reference;
 mod routes;
 mod site;
+mod states;
 mod structure;
 mod tiles;
 mod treasure;
@@ -22,12 +25,13 @@ mod voxels;
 pub use brief::Brief;
 use fault::Faults;
 pub use fault::{Fault, Rule};
+use gates::Gates;
 pub use ground::Ground;
 use ground::Land;
 use routes::Routes;
 use site::Site;
 pub use tomb_core;
-use tomb_core::{MarkerKind, MaterialKind};
+use tomb_core::{Marker, MarkerKind, MaterialKind};
 pub use voxels::{Voxels, VoxelsError};
 
 /// Checks every [`Rule`]. No faults means that the tomb can be played.
@@ -50,33 +54,49 @@ fn inspect(voxels: &Voxels, brief: &Brief) -> Faults {
     structure::check_banks(&site, faults);
     structure::check_mountings(&site.view, brief.markers, faults);
 
+    let gates = &Gates::find(&mut site, brief.markers, faults);
+
     let start = start.unwrap_or(land.surface(land.region.min));
     let is_sealed = !site.doors.is_empty();
-    let (vaults, others): (Vec<_>, Vec<_>) =
-        brief.markers.iter().partition(|marker| is_sealed && marker.kind == MarkerKind::Vault);
+    // A sealed vault may hold loot and needs too.
+    let may_be_inside =
+        |kind: MarkerKind| matches!(kind, MarkerKind::Vault | MarkerKind::Loot) || kind.is_need();
+    let (inside, outside): (Vec<&Marker>, Vec<_>) =
+        brief.markers.iter().partition(|it| is_sealed && may_be_inside(it.kind));
+    let vaults =
+        Vec::from_iter(inside.iter().copied().filter(|marker| marker.kind == MarkerKind::Vault));
 
-    site.take_doors_for(MaterialKind::Solid);
-    let shut = Routes::starting_at(start, &site);
-    let can_start = shut.check_start(faults);
-    if can_start {
-        shut.check(&others, faults);
-    }
-    if !is_sealed {
-        treasure::check(&shut, brief.markers, faults);
-    }
-    falls::check(&shut, faults);
-    vault::check_seal(&shut, &vaults, faults);
-    vault::check_gold(&shut, brief.tribute, faults);
-    drop(shut);
-
-    if is_sealed {
-        site.take_doors_for(MaterialKind::Air);
-        let open = Routes::starting_at(start, &site);
-        if can_start {
-            open.check(&vaults, faults);
+    let mut can_start = true;
+    for door in
+        [MaterialKind::Solid, MaterialKind::Air].into_iter().take(1 + usize::from(is_sealed))
+    {
+        let is_first = door == MaterialKind::Solid;
+        let is_last = is_first != is_sealed;
+        site.take_doors_for(door);
+        gates.set_open(&mut site, &Default::default());
+        falls::check(&mut site, gates, start, faults);
+        if is_last {
+            bypass::check(&mut site, gates, start, brief.markers, faults);
         }
-        treasure::check(&open, brief.markers, faults);
-        falls::check(&open, faults);
+        let (routes, shut) = Routes::opening(start, &mut site, gates);
+        if is_first {
+            can_start = routes.check_start(faults);
+            vault::check_seal(&routes, &vaults, faults);
+            vault::check_gold(&routes, brief.tribute, faults);
+        }
+        if can_start {
+            routes.check(if is_first { &outside } else { &inside }, faults);
+        }
+        if is_last {
+            treasure::check(&routes, brief.markers, faults);
+            for gate in shut.iter().filter(|_| can_start) {
+                faults.report(
+                    Rule::Gates,
+                    gate.at,
+                    "no safe moves lead to all that this gate needs",
+                );
+            }
+        }
     }
     found
 }

@@ -1,7 +1,5 @@
 //! The moves of [`Body::safe_moves`] for the standard body, made by a tile full of bodies at once.
 
-use std::collections::VecDeque;
-
 use tomb_core::{Body, Facing, IVec3, MaterialKind::*};
 
 use crate::{cells::Cells, kinds::Kinds, site::Site, tiles::Patch};
@@ -94,13 +92,13 @@ impl<'a> Ways<'a> {
         self.site.patch_of(cell).is_some_and(|feet| !self.footed(feet).is_empty())
     }
 
-    pub(crate) fn leading_from(self, start: IVec3, drop: u16) -> Cells<'a> {
+    pub(crate) fn leading_from(self, start: IVec3, drop: u16) -> Cells {
         Flood::over(self, self.site.patch_of(start), |feet, flood| {
             self.moves_from(feet, drop, |to| flood.visit(to))
         })
     }
 
-    pub(crate) fn leading_to(self, goals: impl IntoIterator<Item = IVec3>, drop: u16) -> Cells<'a> {
+    pub(crate) fn leading_to(self, goals: impl IntoIterator<Item = IVec3>, drop: u16) -> Cells {
         let goals = goals.into_iter().filter_map(|goal| self.site.patch_of(goal));
         Flood::over(self, goals, |feet, flood| {
             self.moves_into(feet, drop, |from| flood.visit(from))
@@ -131,7 +129,7 @@ impl<'a> Ways<'a> {
 
     /// Where bodies come from in one move.
     #[inline]
-    fn moves_into(self, feet: Patch, drop: u16, mut found: impl FnMut(Patch)) {
+    pub(crate) fn moves_into(self, feet: Patch, drop: u16, mut found: impl FnMut(Patch)) {
         let (grid, feet, mut has_gap) = (&self.site.grid, self.footed(feet), false);
         let (mut falling, wet) = (feet, self.site.only(feet, Water));
         for depth in 0.. {
@@ -182,9 +180,10 @@ impl<'a> Ways<'a> {
 }
 
 pub(crate) struct Flood<'a> {
-    ways: Ways<'a>,
-    cells: Cells<'a>,
-    open: VecDeque<Patch>,
+    pub(crate) ways: Ways<'a>,
+    cells: Cells,
+    /// All that it has taken in, in order.
+    open: Vec<Patch>,
 }
 
 impl<'a> Flood<'a> {
@@ -193,14 +192,28 @@ impl<'a> Flood<'a> {
     pub(crate) fn over(
         ways: Ways<'a>,
         starts: impl IntoIterator<Item = Patch>,
+        spread: impl FnMut(Patch, &mut Self),
+    ) -> Cells {
+        Self::resume(ways, Cells::new(ways.site), &[], starts, spread).0
+    }
+
+    /// Goes on from some of the cells of an earlier flood. Returns all cells, and the new ones.
+    pub(crate) fn resume(
+        ways: Ways<'a>,
+        cells: Cells,
+        again: &[Patch],
+        starts: impl IntoIterator<Item = Patch>,
         mut spread: impl FnMut(Patch, &mut Self),
-    ) -> Cells<'a> {
-        let mut flood = Self { ways, cells: Cells::new(ways.site), open: VecDeque::new() };
+    ) -> (Cells, Vec<Patch>) {
+        let mut flood = Self { ways, cells, open: again.to_vec() };
         starts.into_iter().for_each(|start| flood.visit(start));
-        while let Some(cells) = flood.open.pop_front() {
+        let mut next = 0;
+        while let Some(&cells) = flood.open.get(next) {
             spread(cells, &mut flood);
+            next += 1;
         }
-        flood.cells
+        flood.open.drain(..again.len());
+        (flood.cells, flood.open)
     }
 
     #[inline]
@@ -213,6 +226,6 @@ impl<'a> Flood<'a> {
     #[inline(never)]
     fn take_in(&mut self, cells: Patch) {
         let level = self.ways.footed(Patch { bits: u64::MAX, ..cells });
-        self.open.push_back(self.cells.insert(cells.spread_over(level.bits)));
+        self.open.push(self.cells.insert(cells.spread_over(level.bits)));
     }
 }

@@ -2,20 +2,50 @@
 
 use tomb_core::{Body, IVec3, Marker};
 
-use crate::{Rule, cells::Cells, fault::Faults, moves::Ways, site::Site, tiles::Patch};
+use crate::{
+    Rule,
+    cells::Cells,
+    fault::Faults,
+    gates::{Gate, Gates, Open},
+    moves::{Flood, Ways},
+    site::Site,
+    tiles::Patch,
+};
 
 pub(crate) struct Routes<'a> {
     pub(crate) ways: Ways<'a>,
     pub(crate) start: IVec3,
-    pub(crate) reached: Cells<'a>,
-    pub(crate) returning: Cells<'a>,
+    pub(crate) reached: Cells,
+    pub(crate) returning: Cells,
 }
 
 impl<'a> Routes<'a> {
-    pub(crate) fn starting_at(start: IVec3, site: &'a Site<'a>) -> Self {
-        let (ways, drop) = (Ways::new(site), Body::STANDARD.drop);
-        let (reached, returning) = (ways.leading_from(start, drop), ways.leading_to([start], drop));
-        Self { ways, start, reached, returning }
+    /// Opens each gate whose needs safe moves lead to, until there are no more. Returns the others too.
+    pub(crate) fn opening<'g>(
+        start: IVec3,
+        site: &'a mut Site,
+        gates: &'g Gates,
+    ) -> (Self, Vec<&'g Gate>) {
+        let (drop, mut reached, mut open) = (Body::STANDARD.drop, Cells::new(site), Open::new());
+        let mut newly = Vec::new();
+        loop {
+            gates.set_open(site, &open);
+            let (ways, again) = (Ways::new(site), gates.near(newly, &reached));
+            let spread =
+                |feet, flood: &mut Flood| ways.moves_from(feet, drop, |to| flood.visit(to));
+            reached = Flood::resume(ways, reached, &again, site.patch_of(start), spread).0;
+            newly = Vec::from_iter(
+                gates.opened_by(|need| reached.contains(need)).difference(&open).copied(),
+            );
+            if newly.is_empty() {
+                break;
+            }
+            open.extend(&newly);
+        }
+        let shut =
+            gates.iter().filter(|(number, _)| !open.contains(number)).map(|it| it.1).collect();
+        let ways = Ways::new(site);
+        (Self { ways, start, reached, returning: ways.leading_to([start], drop) }, shut)
     }
 
     /// The cells that safe moves lead to and back from.

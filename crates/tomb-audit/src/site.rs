@@ -1,4 +1,4 @@
-use tomb_core::{CellBox, IVec3, MaterialKind};
+use tomb_core::{CellBox, IVec3, MaterialKind, Terrain};
 
 use crate::{
     Voxels,
@@ -21,6 +21,7 @@ pub(crate) struct Site<'a> {
     pub(crate) tiles: Vec<Kinds>,
     pub(crate) slabs: Vec<Patch>,
     pub(crate) doors: Vec<Patch>,
+    pub(crate) gates: Vec<Patch>,
     /// The gold that can be mined.
     pub(crate) gold: Vec<Patch>,
 }
@@ -32,7 +33,7 @@ impl<'a> Site<'a> {
         let grid =
             voxels.grid.around(CellBox::new(min, max).layers(min.y - 2, max.y + HEADROOM + 1));
         let mut tiles = vec![Kinds::default(); grid.count()];
-        let (mut slabs, mut doors, mut gold) = (Vec::new(), Vec::new(), Vec::new());
+        let [mut slabs, mut doors, mut gates, mut gold] = Default::default();
         // Both grids list the feet of a box in the same order.
         let mut columns = voxels.tiles.chunks(voxels.bounds().size().y.max(1) as usize);
         grid.for_each_foot(voxels.bounds(), |foot| {
@@ -44,12 +45,12 @@ impl<'a> Site<'a> {
                     }
                 };
                 note(&mut slabs, blocks.kinds.of(MaterialKind::Crumbling));
-                note(&mut doors, blocks.kinds.of(MaterialKind::Door));
+                note(&mut doors, blocks.kinds.of(MaterialKind::Door) & !blocks.gates());
+                note(&mut gates, blocks.gates());
                 note(&mut gold, blocks.gold());
             }
         });
-        let view = View { voxels, land, doors: MaterialKind::Door };
-        Self { view, grid, tiles, slabs, doors, gold }
+        Self { view: View { voxels, land }, grid, tiles, slabs, doors, gates, gold }
     }
 
     /// Takes the untouched cells of the region for rock below ground, and for air above.
@@ -78,8 +79,11 @@ impl<'a> Site<'a> {
     }
 
     pub(crate) fn take_doors_for(&mut self, kind: MaterialKind) {
-        self.view.doors = kind;
-        self.doors.iter().for_each(|door| self.tiles[door.tile].paint(door.bits, Kinds::all(kind)));
+        self.paint(&self.doors.clone(), kind);
+    }
+
+    pub(crate) fn paint(&mut self, cells: &[Patch], kind: MaterialKind) {
+        cells.iter().for_each(|cells| self.tiles[cells.tile].paint(cells.bits, Kinds::all(kind)));
     }
 
     /// `None` outside the region.
@@ -110,5 +114,15 @@ impl<'a> Site<'a> {
             });
         });
         cells.only(bits)
+    }
+}
+
+/// Doors and gates are what they are taken for now.
+impl Terrain for Site<'_> {
+    fn kind_at(&self, cell: IVec3) -> MaterialKind {
+        match (self.view.kind_at(cell), self.patch_of(cell)) {
+            (MaterialKind::Door, Some(patch)) => self.tiles[patch.tile].at(patch.bits),
+            (kind, _) => kind,
+        }
     }
 }

@@ -2,7 +2,7 @@
 
 use tomb_core::{Body, CellBox, IVec3, Marker, MarkerKind, Terrain, Vec3};
 
-use crate::{Rule, fault::Faults, routes::Routes};
+use crate::{Rule, fault::Faults, routes::Routes, site::Site};
 
 pub(crate) const OUT_OF_REACH: &str =
     "no safe moves lead to within reach of the treasure, and back";
@@ -12,25 +12,42 @@ const NEAR: [i32; 3] = [24, 4, 24];
 const GRASP: f32 = 2.0;
 
 pub(crate) fn check(routes: &Routes, markers: &[Marker], faults: &mut Faults) {
-    let view = &routes.ways.site.view;
-    let marker_of = |kind| markers.iter().find(|marker| marker.kind == kind);
-    let marker = marker_of(MarkerKind::Vault).or(marker_of(MarkerKind::BurialChamber));
+    let site = routes.ways.site;
     let is_safe = |feet| {
         routes.ways.is_walkable(feet)
             && routes.reached.contains(feet)
             && routes.returning.contains(feet)
     };
     // A marker that cannot be reached has a fault of its own.
-    let Some(&Marker { at, .. }) = marker.filter(|marker| is_safe(marker.at)) else { return };
-    let treasures =
-        CellBox::cell(at).grown(NEAR).cells().filter(|&cell| view.voxels.is_treasure(cell));
-    if let Some(treasure) = treasures.min_by_key(|treasure| treasure.distance_squared(at)) {
-        let mut places =
-            CellBox::cell(treasure).grown([2; 3]).cells().filter(|&cell| is_safe(cell));
-        if !places.any(|feet| can_grasp(view, feet, treasure)) {
-            faults.report(Rule::Routes, treasure, OUT_OF_REACH);
-        }
+    let treasure = marker_of(markers).filter(|&at| is_safe(at)).and_then(|at| nearest(site, at));
+    if let Some(treasure) = treasure.filter(|&it| !places_by(site, it).any(is_safe)) {
+        faults.report(Rule::Routes, treasure, OUT_OF_REACH);
     }
+}
+
+/// The cells in which a body has got to the treasure: its marker's, and those within reach of it.
+pub(crate) fn goals(site: &Site, markers: &[Marker]) -> Vec<IVec3> {
+    let marker = marker_of(markers).filter(|&at| site.view.land.region.contains(at));
+    let treasure = marker.and_then(|at| nearest(site, at));
+    marker.into_iter().chain(treasure.into_iter().flat_map(|it| places_by(site, it))).collect()
+}
+
+fn marker_of(markers: &[Marker]) -> Option<IVec3> {
+    let first = |kind| markers.iter().find(|marker| marker.kind == kind);
+    first(MarkerKind::Vault).or(first(MarkerKind::BurialChamber)).map(|marker| marker.at)
+}
+
+fn nearest(site: &Site, at: IVec3) -> Option<IVec3> {
+    let treasures =
+        CellBox::cell(at).grown(NEAR).cells().filter(|&cell| site.view.voxels.is_treasure(cell));
+    treasures.min_by_key(|treasure| treasure.distance_squared(at))
+}
+
+fn places_by(site: &Site, treasure: IVec3) -> impl Iterator<Item = IVec3> {
+    CellBox::cell(treasure)
+        .grown([2; 3])
+        .cells()
+        .filter(move |&feet| can_grasp(site, feet, treasure))
 }
 
 fn can_grasp(terrain: &impl Terrain, feet: IVec3, treasure: IVec3) -> bool {

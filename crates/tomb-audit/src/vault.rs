@@ -6,7 +6,8 @@ use tomb_core::{IVec3, Marker, MaterialKind};
 
 use crate::{Rule, cells::Cells, fault::Faults, routes::Routes, tiles::Patch};
 
-const AXES: [IVec3; 6] = [IVec3::X, IVec3::NEG_X, IVec3::Z, IVec3::NEG_Z, IVec3::NEG_Y, IVec3::Y];
+pub(crate) const AXES: [IVec3; 6] =
+    [IVec3::X, IVec3::NEG_X, IVec3::Z, IVec3::NEG_Z, IVec3::NEG_Y, IVec3::Y];
 /// Cells from the head, counted along the axes.
 const REACH: u32 = 4;
 

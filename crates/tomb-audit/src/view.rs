@@ -7,8 +7,6 @@ use crate::{Voxels, ground::Land};
 pub(crate) struct View<'a> {
     pub(crate) voxels: &'a Voxels,
     pub(crate) land: &'a Land,
-    /// What door blocks are taken for.
-    pub(crate) doors: MaterialKind,
 }
 
 impl View<'_> {
@@ -22,7 +20,7 @@ impl Terrain for View<'_> {
         match self.voxels.kind_at(cell) {
             MaterialKind::Untouched if self.is_below_ground(cell) => MaterialKind::Solid,
             MaterialKind::Untouched => MaterialKind::Air,
-            MaterialKind::Door => self.doors,
+
             kind => kind,
         }
     }

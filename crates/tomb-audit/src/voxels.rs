@@ -29,7 +29,7 @@ pub struct Voxels {
 pub(crate) struct Blocks {
     pub(crate) kinds: Kinds,
     /// Two planes tell four sorts apart. Gold is in both, a treasure is only precious, any other block
-    /// that breaks is only soft, and the rest are neither.
+    /// that breaks is only soft, and the rest are neither. Among doors, the precious ones are gates.
     soft: u64,
     precious: u64,
 }
@@ -37,17 +37,23 @@ pub(crate) struct Blocks {
 impl Blocks {
     fn all(material: &Material, role: Role) -> Self {
         let plane = |is_set: bool| if is_set { u64::MAX } else { 0 };
+        let is_gate = material.kind == MaterialKind::Gate;
+        let role = if is_gate || material.kind == MaterialKind::Door { Role::None } else { role };
         let is_treasure = role == Role::Treasure;
         let is_minable = material.hardness.is_some_and(|hardness| hardness <= Voxels::HARDEST_GOLD);
         Self {
             kinds: Kinds::all(material.kind),
             soft: plane(material.hardness.is_some() && !is_treasure),
-            precious: plane(is_treasure || role == Role::Tribute && is_minable),
+            precious: plane(is_gate || is_treasure || role == Role::Tribute && is_minable),
         }
     }
 
     pub(crate) fn gold(&self) -> u64 {
-        self.precious & self.soft
+        self.precious & self.soft & !self.gates()
+    }
+
+    pub(crate) fn gates(&self) -> u64 {
+        self.precious & self.kinds.of(MaterialKind::Door)
     }
 
     #[inline]
@@ -112,11 +118,11 @@ impl Voxels {
     }
 
     pub(crate) fn is_breakable(&self, cell: IVec3) -> bool {
-        self.is_among(cell, |blocks| blocks.soft | blocks.precious)
+        self.is_among(cell, |blocks| blocks.soft | blocks.precious & !blocks.gates())
     }
 
     pub(crate) fn is_treasure(&self, cell: IVec3) -> bool {
-        self.is_among(cell, |blocks| blocks.precious & !blocks.soft)
+        self.is_among(cell, |blocks| blocks.precious & !blocks.soft & !blocks.gates())
     }
 
     fn is_among(&self, cell: IVec3, pick: impl Fn(&Blocks) -> u64) -> bool {

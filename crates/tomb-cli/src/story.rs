@@ -102,6 +102,22 @@ impl Story {
             Event::Offered { player, answer: Offering::Refused { missing }, .. } => {
                 by(player, format!("strikes the door, {missing} gold short"))
             }
+            Event::Visited { player, gate, .. } => {
+                let gate = &game.plan().gates()[gate];
+                by(
+                    player,
+                    match (gate.need_kind(), gate.sign) {
+                        (_, Some(sign)) => format!("takes a key with a {}", sign.name()),
+                        (MarkerKind::Lever, _) => "pulls a lever".into(),
+                        (MarkerKind::Plate, _) => "treads on a plate".into(),
+                        _ => return None,
+                    },
+                )
+            }
+            Event::GateOpened(gate) => Some((
+                None,
+                format!("A {} opens", game.plan().gates()[gate].kind.name().replace('_', " ")),
+            )),
             Event::DoorOpened => Some((None, "The door dissolves".into())),
             Event::Slab(SlabEvent::Fell(_)) => Some((None, "A cracked slab gives way".into())),
             Event::Won(player) => by(player, "takes the treasure".into()),

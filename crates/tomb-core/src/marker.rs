@@ -63,6 +63,21 @@ pub enum MarkerKind {
     Approach,
     /// A place to stand on the terrace outside the upper chamber, facing out.
     Terrace,
+    /// A block of a gate, facing the side that is reached first. The markers of its
+    /// [needs](Self::is_need) follow it in the list, before the next gate's.
+    Gate,
+    /// The same for a gate without which the treasure cannot be reached.
+    RequiredGate,
+    /// A place to stand where a key lies.
+    Key,
+    /// A place to stand where a lever is.
+    Lever,
+    /// A place to stand on a pressure plate.
+    Plate,
+    /// A place to stand behind a barred door or before a secret wall, facing it.
+    Latch,
+    /// A place to stand before a container, facing it.
+    Loot,
     /// A kind of your own: a place to stand, which safe moves lead to and back from.
     Destination(MarkerName),
     /// A kind of your own: any cell, whether or not a body can get there.
@@ -110,13 +125,36 @@ marker_names! {
     Portal = "portal",
     Approach = "approach",
     Terrace = "terrace",
+    Gate = "gate",
+    RequiredGate = "required_gate",
+    Key = "key",
+    Lever = "lever",
+    Plate = "plate",
+    Latch = "latch",
+    Loot = "loot",
 }
 
 impl MarkerKind {
     /// Whether the marker's cell is one where a body's feet can stand.
     pub const fn is_destination(self) -> bool {
         use MarkerKind::*;
-        !matches!(self, Trap | Nest | Torch | Brazier | Cascade | Vine | Portal | Point(_))
+        !matches!(
+            self,
+            Trap | Nest
+                | Torch
+                | Brazier
+                | Cascade
+                | Vine
+                | Portal
+                | Gate
+                | RequiredGate
+                | Point(_)
+        )
+    }
+
+    /// Whether a gate waits for a body to stand there.
+    pub const fn is_need(self) -> bool {
+        matches!(self, Self::Key | Self::Lever | Self::Plate | Self::Latch)
     }
 }
 

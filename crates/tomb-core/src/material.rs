@@ -36,7 +36,7 @@ pub enum MaterialKind {
     Solid,
     /// Solid for now: a cracked slab. No route relies on one.
     Crumbling,
-    /// Solid until it is opened.
+    /// The vault's door: solid until it is opened.
     Door,
     /// Still water.
     Water,
@@ -46,6 +46,8 @@ pub enum MaterialKind {
     Climbable,
     /// Seen, but without collision.
     Decor,
+    /// A shut gate: solid until each of its needs has been visited, and then air.
+    Gate,
 }
 
 crate::names!(MaterialKind);
@@ -54,7 +56,7 @@ impl MaterialKind {
     /// Whether a body collides with it.
     #[inline]
     pub const fn blocks_bodies(self) -> bool {
-        matches!(self, Self::Solid | Self::Crumbling | Self::Door)
+        matches!(self, Self::Solid | Self::Crumbling | Self::Door | Self::Gate)
     }
 
     /// Whether there is nothing in the cell.
@@ -117,10 +119,10 @@ pub struct Material {
 }
 
 impl Material {
-    /// A plain grey material of this kind, with a hardness of 30 unless it is empty, liquid or a door.
+    /// A plain grey material of this kind, with a hardness of 30 unless it is empty, liquid, a door or a gate.
     pub fn new(name: impl Into<String>, kind: MaterialKind) -> Self {
-        let unbreakable =
-            matches!(kind, MaterialKind::Water | MaterialKind::Lava | MaterialKind::Door);
+        use MaterialKind::{Door, Gate, Lava, Water};
+        let unbreakable = matches!(kind, Water | Lava | Door | Gate);
         let name = name.into();
         Self {
             role: Role::default_for(&name),

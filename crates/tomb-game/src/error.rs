@@ -16,6 +16,9 @@ pub enum GameError {
     /// A name is used that no material or item has.
     #[error("there is no material or item named `{0}` in the plan or the rules")]
     UnknownMaterial(String),
+    /// The plan's loot has a name that no material or item has.
+    #[error("`loot.{table}` names `{1}`, but there is no such material or item", table = .0.name())]
+    UnknownLoot(tomb_plan::ContainerKind, String),
     /// No setting has this key.
     #[error("there is no rule `{0}`")]
     UnknownRule(String),

@@ -127,6 +127,20 @@ pub enum Event {
     /// The last of the offering door dissolved. Or, if it takes no tribute, so much of it was taken
     /// away that a player can walk through.
     DoorOpened,
+    /// A player took a key, pulled a lever, trod on a plate, lifted a bar or found a secret wall.
+    #[non_exhaustive]
+    Visited {
+        /// Who it was.
+        player: PlayerId,
+        /// The place of its gate in [`Plan::gates`](tomb_plan::Plan::gates).
+        gate: usize,
+        /// Its place among that gate's needs.
+        need: usize,
+    },
+    /// The blocks of the gate at this place in the plan's list are gone.
+    GateOpened(usize),
+    /// The container at this place in the plan's list was opened or broken, and dropped its loot.
+    ContainerOpened(usize),
     /// A player took the treasure.
     Won(PlayerId),
     /// A defeated player started a new try, in another place.

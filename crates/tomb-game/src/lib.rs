@@ -26,6 +26,7 @@ pub use error::GameError;
 pub use event::Event;
 pub use game::{
     Game,
+    gates::GateState,
     loading::{LoadProgress, Loader, Stage},
     quest::{Objective, Outcome},
     rewind::Checkpoint,

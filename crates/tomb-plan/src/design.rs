@@ -92,7 +92,7 @@ choices! {
         /// Heaps of gold against the walls.
         #[default]
         Hoard,
-        /// Two rows of columns, with chests between them.
+        /// Two rows of columns, with statues between them.
         Nave,
         /// Islands of gold in two pools.
         Pools,

@@ -5,8 +5,10 @@ mod build;
 mod desert;
 mod design;
 mod foundation;
+mod gates;
 mod halls;
 mod level;
+mod loot;
 mod maze;
 mod monument;
 mod plan;
@@ -20,7 +22,9 @@ pub use build::palette::materials;
 pub use desert::{Desert, Prop, PropKind, Tile, TileKind};
 pub use design::{Age, BurialDesign, Character, Design, Form, Gatehouse, HallDesign, VaultDesign};
 pub use foundation::{FoundationError, HostGround};
+pub use gates::{Cycle, Gate, GateKind, Sign, zones::Zone};
 pub use level::{Level, LevelError, PlayerSpawn, SpawnFault};
+pub use loot::{Container, ContainerKind};
 pub use maze::{
     grid::{Grid, Square, Squares},
     layout::FloorLayout,
@@ -34,9 +38,10 @@ pub use plan::{
 };
 pub use search::{Search, SearchError};
 pub use settings::{
-    Allowed, ArrowTrapSettings, CavernSettings, DesertSettings, HallSettings, LakeSettings,
-    LavaSettings, LightSettings, MazeSettings, MonumentSettings, PerRoomKind, Preset,
-    RiverSettings, Setting, Settings, SettingsError, Value, VaultSettings, VineSettings,
+    Allowed, ArrowTrapSettings, CavernSettings, DesertSettings, GateSettings, HallSettings,
+    LakeSettings, LavaSettings, LightSettings, LootSettings, MazeSettings, MonumentSettings,
+    PerRoomKind, Preset, RiverSettings, Setting, Settings, SettingsError, Value, VaultSettings,
+    VineSettings,
 };
 pub use tomb_core;
 pub use underworld::feature::{Feature, FeatureKind};

@@ -32,6 +32,7 @@ pub struct TombWorld {
     pub(crate) streamer: Streamer,
     pub(crate) foci: Vec<Focus>,
     pub(crate) jobs: Vec<Task<Finished>>,
+    /// With the gates.
     pub(crate) markers: Vec<Entity>,
     pub(crate) chunks: BTreeMap<ChunkPos, Entity>,
     /// The chunks whose newest mesh is not on show yet.

@@ -1,7 +1,7 @@
 //! Contract: an edit is reported, and every mesh that it touches is made again.
 
 use bevy_math::Vec3;
-use bevy_tomb::{TombChunk, TombEvent, TombWorld, tomb_core::*, tomb_voxel::WorldEvent};
+use bevy_tomb::{TombChunk, TombEvent, TombGate, TombWorld, tomb_core::*, tomb_voxel::WorldEvent};
 
 use crate::rig::{Rig, tomb};
 
@@ -66,4 +66,25 @@ fn a_chunk_has_an_entity_only_while_there_is_something_in_it() {
     rig.edit::<TombWorld>(tomb).destroy([5, 300, 5]);
     rig.settle();
     assert!(rig.all::<TombChunk>().is_empty());
+}
+
+#[test]
+fn each_gate_has_an_entity_and_opens_once() {
+    let mut rig = Rig::new();
+    let tomb = rig.spawn(tomb(7));
+    rig.settle();
+    let gates = Vec::from_iter(rig.children::<TombGate>(tomb).into_iter().map(|it| it.1.0.clone()));
+    assert!(gates.len() > 8 && gates == rig.world(tomb).plan().gates());
+    rig.viewer(rig.world(tomb).centre_of(gates[0].front()).to_array(), 4.0);
+    rig.settle();
+    let before = rig.chunks(tomb);
+
+    let mut world = rig.edit::<TombWorld>(tomb);
+    assert!(world.open_gate(&gates[0]) && !world.open_gate(&gates[0]) && world.is_shut(&gates[1]));
+    rig.settle();
+    assert!(rig.chunks(tomb) != before);
+    rig.assert_shows(tomb, gates[0].front(), 1);
+    rig.entity(tomb).remove::<bevy_tomb::Tomb>();
+    rig.settle();
+    assert!(rig.all::<TombGate>().is_empty());
 }

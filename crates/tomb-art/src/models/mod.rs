@@ -7,6 +7,7 @@ mod barrow;
 mod creatures;
 mod egypt;
 mod furniture;
+mod gates;
 mod items;
 mod jungle;
 mod land;
@@ -58,9 +59,25 @@ pub(crate) const MODELS: &[(&str, Builder)] = &[
     ("fire", || furniture::FIRE.into()),
     ("urn", || furniture::URN.into()),
     ("chest", || furniture::CHEST.into()),
+    ("open_chest", || furniture::OPEN_CHEST.into()),
+    ("sealed_urn", || furniture::SEALED_URN.into()),
+    ("broken_urn", || furniture::BROKEN_URN.into()),
+    ("coffin", || furniture::COFFIN.into()),
+    ("open_coffin", || furniture::OPEN_COFFIN.into()),
     ("hoard", || furniture::HOARD.into()),
     ("planks", || furniture::PLANKS.into()),
     ("handrails", || furniture::HANDRAILS.into()),
+    ("bars", || gates::BARS.into()),
+    ("boards", || gates::BOARDS.into()),
+    ("grate", || gates::GRATE.into()),
+    ("lever", || gates::LEVER.into()),
+    ("pulled_lever", || gates::PULLED_LEVER.into()),
+    ("plate", || gates::PLATE.into()),
+    ("pressed_plate", || gates::PRESSED_PLATE.into()),
+    ("disc_key", || gates::key(gates::DISC)),
+    ("triangle_key", || gates::key(gates::TRIANGLE)),
+    ("diamond_key", || gates::key(gates::DIAMOND)),
+    ("cross_key", || gates::key(gates::CROSS)),
     ("statue", || egypt::STATUE.into()),
     ("jackal", || egypt::JACKAL.into()),
     ("mummy", || egypt::MUMMY.into()),

@@ -2,7 +2,7 @@
 
 use tomb_core::Vec2;
 
-use super::{masonry, metalwork, nature, reliefs, texel::Texel};
+use super::{doors, masonry, metalwork, nature, reliefs, texel::Texel};
 use crate::{Finish, Style, colours::Colours};
 
 pub(crate) type Painter = fn(&Colours, Vec2) -> Texel;
@@ -69,6 +69,10 @@ pub(crate) const PATTERNS: &[PatternEntry] = &[
     entry("shields", metalwork::shields, None, GEM),
     entry("jade", metalwork::jade, None, GEM),
     entry("wheels", metalwork::wheels, None, GEM),
+    entry("disc", doors::disc, None, POLISHED),
+    entry("triangle", doors::triangle, None, POLISHED),
+    entry("diamond", doors::diamond, None, POLISHED),
+    entry("cross", doors::cross, None, POLISHED),
     entry("bedding", nature::bedding, Some("crag"), STONE),
     entry("crag", nature::crag, None, DAMP),
     entry("flowstone", nature::flowstone, Some("crag"), DAMP),

@@ -1,4 +1,5 @@
 mod catalogue;
+mod doors;
 mod masonry;
 mod metalwork;
 mod nature;

@@ -60,7 +60,7 @@ impl<'a> Ruin<'a> {
     }
 }
 
-fn rounds(usual: u64) -> u64 {
+pub(super) fn rounds(usual: u64) -> u64 {
     usual * option_env!("TOMB_SWEEP").map_or(1, |times| times.parse().unwrap())
 }
 
@@ -101,6 +101,7 @@ fn planned_tombs_with_boxes_dropped_on_their_markers() {
             (&mut Seed::from(number).stream("damage"), Settings::default());
         (settings.monument.base_size, settings.maze.floors, settings.maze.corridor_width) =
             (86, 4, 2);
+        settings.gates.enabled = false;
         let plan = Plan::new(number, &settings).unwrap();
         let blocks = plan.bounds().cells().map(|cell| plan.material_at(cell)).collect();
         let mut ruin = Ruin { voxels: Voxels::carve(plan.blueprint()).unwrap(), blocks };

@@ -1,6 +1,7 @@
 //! The rules that the audit judges a tile at a time, stated cell by cell with [`Body::safe_moves`].
 
 mod damage;
+mod gates;
 
 use std::collections::{BTreeSet, HashMap, HashSet};
 
@@ -243,7 +244,8 @@ fn findings<'a>(
             ];
             if let Some((_, trouble)) = troubles.iter().find(|(holds, _)| !holds)
                 && shut.is_walkable(start)
-                && (world.doors == Air) == (is_sealed && kind == MarkerKind::Vault)
+                && (world.doors == Air)
+                    == (is_sealed && matches!(kind, MarkerKind::Vault | MarkerKind::Loot))
             {
                 note(Rule::Routes, at, &format!("{trouble} this `{}` marker", kind.name()));
             }

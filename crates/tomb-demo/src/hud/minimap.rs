@@ -6,7 +6,7 @@ use egui::{
     Align2, Color32, ColorImage, Painter, Pos2, Rect, Shape, TextureHandle, TextureOptions, vec2,
 };
 use tomb_core::{CellBox, IVec3, Vec3};
-use tomb_game::{Game, Player};
+use tomb_game::{Game, GateState, Player};
 
 use crate::{
     map::{self, Ground, Storey},
@@ -70,6 +70,14 @@ impl Minimap {
         let place = Rect::from_center_size(on_map(game.world().centre_of(*middle)), size);
         let within = painter.with_clip_rect(map);
         style::picture(&within, texture, place, Color32::WHITE);
+        let is_shown =
+            |it: &GateState| it.is_seen && !it.is_open && (it.gate.front().y - cell.y).abs() < 5;
+        for GateState { gate, .. } in game.gates().filter(is_shown) {
+            let at = on_map(game.world().centre_of(gate.bounds.centre()));
+            // One that is off the map stays at its edge, to be found again.
+            let at = if gate.required { map.shrink(7.0).clamp(at) } else { at };
+            super::gates::mark(&within, at, 5.5, gate, scene);
+        }
         for other in game.players().iter().filter(|other| other.id() != player.id()) {
             if (other.feet().y - player.feet().y).abs() < 5.0 {
                 arrow(&within, on_map(other.feet()), other, FAIENCE);

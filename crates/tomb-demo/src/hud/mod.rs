@@ -1,6 +1,7 @@
 //! What is written over the picture.
 
 mod card;
+mod gates;
 mod help;
 mod icons;
 mod inventory;

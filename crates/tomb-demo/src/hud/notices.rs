@@ -106,6 +106,12 @@ pub(super) fn crosshair(painter: &Painter, middle: Pos2, play: &Play) {
     let gold = play.scene.tribute();
     let text = match (world.material_at(hit.cell).kind, owed) {
         (MaterialKind::Door, Some(door)) => format!("Strike to offer {} {gold}", door.tribute()),
+        (MaterialKind::Gate, _) => {
+            match game.gates().find(|it| it.gate.bounds.contains(hit.cell)) {
+                Some(state) => super::gates::wants(state),
+                None => return,
+            }
+        }
         (MaterialKind::Crumbling, _) => "Cracked: it will not bear you for long".to_owned(),
         (_, Some(_)) if item == game.gold() => {
             match play.scene.player().held().map(|stack| stack.item) {

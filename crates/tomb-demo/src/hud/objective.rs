@@ -1,11 +1,11 @@
-//! What the player has to do next, and the tribute that they hold.
+//! What the player has to do next, and the tribute and the keys that they hold.
 
 use egui::{Align, Align2, Pos2, Rect, Vec2, vec2};
 
 use tomb_game::{Game, Objective, Outcome, Player};
 use tomb_plan::FeatureKind;
 
-use super::{card::Card, slots::Slots};
+use super::{card::Card, gates, slots::Slots};
 use crate::{
     items,
     scene::Scene,
@@ -13,6 +13,7 @@ use crate::{
 };
 
 const WIDTH: f32 = 226.0;
+const KEYS_IN_A_ROW: usize = 5;
 
 /// Returns the room that it takes.
 pub(super) fn show(slots: &mut Slots, corner: Pos2, game: &Game, player: &Player) -> Rect {
@@ -20,7 +21,13 @@ pub(super) fn show(slots: &mut Slots, corner: Pos2, game: &Game, player: &Player
     let mut card = Card::new(slots.painter, Align::Min);
     (card.wrap, card.has_frieze, card.opacity) = (WIDTH, true, 0.85);
     card.title(title, 15.0, GOLD).text(&advice, 13.5, PARCHMENT).room(vec2(WIDTH, 28.0));
+    let keys = gates::keys_held(slots.scene);
+    keys.chunks(KEYS_IN_A_ROW).for_each(|_| _ = card.room(vec2(WIDTH, 22.0)));
     let [whole, row] = card.show(Align2::LEFT_TOP, corner);
+    for (n, door) in keys.into_iter().enumerate() {
+        let place = vec2((n % KEYS_IN_A_ROW) as f32 * 44.0, (n / KEYS_IN_A_ROW) as f32 * 25.0);
+        gates::key(slots.painter, row.left_bottom() + vec2(13.0, 16.0) + place, door, slots.scene);
+    }
 
     let icon = Align2::LEFT_CENTER.anchor_size(row.left_center(), Vec2::splat(26.0));
     slots.icons.paint(slots.painter, icon, game.gold(), slots.scene);
@@ -53,6 +60,10 @@ fn words(scene: &Scene, objective: Option<Objective>) -> (&'static str, String) 
         Some(Objective::PayTribute) => (
             "Pay the door",
             format!("Follow the {gold} band down, cross the river, and strike the door."),
+        ),
+        Some(Objective::OpenGate { gate, missing, .. }) => (
+            if missing == 0 { "Go back to the door" } else { "Open the gate" },
+            game.gate(gate).map(|state| gates::wants(state) + ".").unwrap_or_default(),
         ),
         Some(Objective::OpenDoor) => {
             ("Open the door", "Find a way through the door of the vault.".into())

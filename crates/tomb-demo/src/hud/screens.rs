@@ -2,6 +2,7 @@
 
 use egui::{Align, Align2, Color32, Painter, vec2};
 use tomb_game::{Game, kinds::Guardian, tomb_combat::Cause};
+use tomb_plan::GateKind;
 
 use super::card::Card;
 use crate::{
@@ -55,7 +56,17 @@ pub(super) fn defeat(painter: &Painter, play: &Play) {
 }
 
 pub(super) fn victory(painter: &Painter, play: &Play, steps: u64) {
-    let lines = [&format!("Won in {}", clock(steps)), &*seed(&play.scene.game)];
+    let game = &play.scene.game;
+    let secrets = Vec::from_iter(game.gates().filter(|it| it.gate.kind == GateKind::SecretWall));
+    let tallies = [
+        ("Loot", game.opened_containers().len(), game.plan().containers().len()),
+        ("Secrets", secrets.iter().filter(|it| it.is_open).count(), secrets.len()),
+    ];
+    let tallies = tallies
+        .iter()
+        .filter(|it| it.2 > 0)
+        .map(|(what, found, all)| format!("\n{what} found: {found} of {all}"));
+    let lines = [&format!("Won in {}{}", clock(steps), String::from_iter(tallies)), &*seed(game)];
     let keys = [("Enter", "stay and explore"), ("N", "a new tomb"), ("F2", "design the next one")];
     ending(painter, play, ("The treasure is yours", GOLD, BLOOD), lines, &keys);
 }

@@ -5,6 +5,7 @@ use tomb_game::{
     pieces::{Offering, SlabEvent, Stack},
     tomb_combat::{Cause, CombatEvent},
 };
+use tomb_plan::GateKind;
 
 use crate::scene::Scene;
 
@@ -123,6 +124,28 @@ impl Messages {
             {
                 self.tell(Tone::Warning, "Something hunts you. Move on!");
             }
+            Event::Visited { gate, .. } => {
+                let Some(state) = game.gate(gate) else { return };
+                let missing = state.missing().count();
+                match state.gate.sign {
+                    Some(sign) => {
+                        self.tell(Tone::Herald, format!("A key with a {} is yours", sign.name()))
+                    }
+                    None if missing > 0 => {
+                        self.tell(Tone::Herald, format!("The plate sinks: {missing} more"))
+                    }
+                    None => {}
+                }
+            }
+            Event::GateOpened(gate) => self.tell(
+                Tone::Herald,
+                match game.plan().gates()[gate].kind {
+                    GateKind::KeyDoor => "The door opens",
+                    GateKind::BarredDoor => "The bar lifts: a short cut",
+                    GateKind::SecretWall => "You have found a secret",
+                    _ => "Somewhere, a gate grinds open",
+                },
+            ),
             Event::ReachedBurialChamber(player) if player == me.id() => {
                 self.tell(Tone::Herald, "You have found the burial chamber");
             }

@@ -20,7 +20,9 @@ pub(crate) enum EffectKind {
     Chips(Vec3, MaterialId),
     /// A slab fell.
     Collapse(CellBox),
-    /// These blocks of the door dissolved, or the treasure was taken from here.
+    /// The gate at this place in the plan's list opened.
+    Gate(usize),
+    /// These blocks of the door dissolved, or a key or the treasure was taken from here.
     Glitter(CellBox),
 }
 
@@ -33,7 +35,11 @@ pub(crate) struct Effect {
 impl Effect {
     /// How long it lasts.
     pub(crate) fn steps(&self) -> u64 {
-        if matches!(self.kind, EffectKind::Glitter(_)) { 130 } else { 54 }
+        match self.kind {
+            EffectKind::Glitter(_) => 130,
+            EffectKind::Gate(_) => 80,
+            _ => 54,
+        }
     }
 }
 
@@ -93,6 +99,10 @@ fn kind_of(game: &Game, event: &Event) -> Option<EffectKind> {
         }
         Event::Sounded { name, point, .. } if name.as_str() == "slam" => {
             EffectKind::Blast(point, 2.0)
+        }
+        Event::GateOpened(gate) => EffectKind::Gate(gate),
+        Event::Visited { gate, need, .. } if game.plan().gates()[gate].sign.is_some() => {
+            EffectKind::Glitter(CellBox::cell(game.plan().gates()[gate].needs[need] + IVec3::Y))
         }
         Event::Slab(SlabEvent::Fell(cells)) => EffectKind::Collapse(cells),
         _ => return None,

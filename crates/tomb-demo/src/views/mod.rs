@@ -1,6 +1,7 @@
 //! Named places to look from, found from the plan so that they work for any seed and settings.
 
 mod framing;
+mod gates;
 mod nest;
 mod outdoors;
 mod underworld;
@@ -9,7 +10,9 @@ use std::cmp::Reverse;
 
 use tomb_core::{CellBox, Facing, IVec3, Marker, MarkerKind, Terrain, Vec3};
 use tomb_game::{Game, Gaze};
-use tomb_plan::{Character, FeatureKind, FloorLayout, Plan, RoomKind, Square, SquareKind};
+use tomb_plan::{
+    Character, FeatureKind, FloorLayout, GateKind, Plan, RoomKind, Square, SquareKind,
+};
 
 const EYE_HEIGHT: f32 = 1.6;
 
@@ -43,6 +46,11 @@ pub(crate) enum View {
     Guardian,
     Trap,
     Slab,
+    Gate,
+    Key,
+    Bars,
+    Barred,
+    Secret,
     Cavern,
     Lake,
     Underwater,
@@ -100,6 +108,7 @@ impl View {
             Upper | Terrace if plan.feature(FeatureKind::Terrace).is_none() => {
                 "it has no upper rooms"
             }
+            Gate | Key | Bars | Barred | Secret if plan.gates().is_empty() => "it has no gates",
             Desert if !settings.desert.enabled => "`desert.enabled` is false",
             Cavern if !settings.caverns.enabled => "`caverns.enabled` is false",
             Lake | Underwater if !settings.lake.enabled => "`lake.enabled` is false",
@@ -136,6 +145,11 @@ impl View {
             Self::Guardian => guardian(game),
             Self::Trap => trap(game),
             Self::Slab => slab(game),
+            Self::Gate => gates::gate(game, GateKind::KeyDoor),
+            Self::Key => gates::key(game),
+            Self::Bars => gates::gate(game, GateKind::LeverGate),
+            Self::Barred => gates::gate(game, GateKind::BarredDoor),
+            Self::Secret => gates::gate(game, GateKind::SecretWall),
             Self::Cavern => underworld::cavern(game),
             Self::Lake => underworld::lake(game),
             Self::Underwater => underworld::underwater(game),

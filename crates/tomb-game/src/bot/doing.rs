@@ -10,6 +10,8 @@ pub enum Doing {
     CrossingDesert,
     /// It heads for the next floor.
     Descending,
+    /// It heads for a key, a lever or a plate.
+    SeekingKey,
     /// It heads for the offering door.
     SeekingDoor,
     /// It has come to the door with too little, and goes back for more.
@@ -46,6 +48,7 @@ impl fmt::Display for Doing {
             Self::Thinking => "finding the way",
             Self::CrossingDesert => "crossing the desert",
             Self::Descending => "going down",
+            Self::SeekingKey => "looking for what opens a gate",
             Self::SeekingDoor => "going to the door",
             Self::SeekingGold => "looking for gold",
             Self::SeekingTreasure => "going to the treasure",

@@ -92,8 +92,9 @@ impl Bot {
         }
         self.last_step = game.steps();
         let player = game.player(self.player).filter(|player| !player.is_defeated());
-        let objective =
-            game.objective(self.player).filter(|&objective| objective != Objective::Roam);
+        // Gates are among its waypoints.
+        let objective = player.map(|it| game.quest.objective(it.inventory().count(game.gold())));
+        let objective = objective.filter(|&objective| objective != Objective::Roam);
         let Some((player, objective)) = player.zip(objective) else {
             *self = Self { doing: Doing::Done, ..Self::new(self.player) };
             return Input::default();

@@ -50,7 +50,7 @@ struct Visit {
 pub(super) struct Search {
     goal: Goal,
     patches: HashSet<IVec3>,
-    /// Whether this is the second try.
+    /// Whether this is the second try, which may also dig round a gate.
     is_desperate: bool,
     bounds: CellBox,
     visits: Vec<Visit>,
@@ -94,7 +94,13 @@ impl Search {
                 if self.is_desperate {
                     return Found::Nothing;
                 }
-                let (start, patches) = (self.visits[0].cell, std::mem::take(&mut self.patches));
+                let (start, mut patches) = (self.visits[0].cell, std::mem::take(&mut self.patches));
+                let shut = scene
+                    .game
+                    .gates()
+                    .filter(|it| !it.is_open)
+                    .map(|it| patch(scene, it.gate.front()));
+                patches.extend(shut.flat_map(|patch| CellBox::cell(patch).grown([1; 3]).cells()));
                 *self =
                     Self { is_desperate: true, ..Self::begin(scene, start, self.goal, patches) };
                 break;

@@ -9,7 +9,7 @@ use super::{
     mining,
     scene::Scene,
     travel::{Travel, Trip},
-    waypoints::{self, Station},
+    waypoints::{Errand, Waypoints},
 };
 use crate::{Doing, Item, Objective};
 
@@ -18,7 +18,7 @@ pub(super) struct Tasks {
     pub(super) travel: Travel,
     pub(super) hunt: Hunt,
     /// From its first step on, and how many of them are behind it.
-    waypoints: Option<Vec<Station>>,
+    waypoints: Option<Waypoints>,
     pub(super) passed: usize,
     /// Whether the gold along the way was not enough.
     is_short: bool,
@@ -90,16 +90,21 @@ impl Tasks {
     }
 
     fn descend(&mut self, scene: Scene) -> Option<Intent> {
-        let waypoints = self.waypoints.get_or_insert_with(|| waypoints::of(scene));
+        let waypoints = self.waypoints.get_or_insert_with(|| Waypoints::of(scene));
         let floor = scene.player.floor();
         if let Some(floor) = floor.filter(|_| self.passed == 0 && scene.feet().y < 0.0) {
-            self.passed = waypoints::ahead(waypoints, floor, scene);
+            self.passed = waypoints.ahead(floor, scene);
         }
-        let waypoint = *waypoints.get(self.passed)?;
-        let doing = if self.passed == 0 { Doing::CrossingDesert } else { Doing::Descending };
+        let waypoint = *waypoints.stations.get(self.passed)?;
+        let doing = match waypoint.errand {
+            Some((_, Errand::Visit(_))) => Doing::SeekingKey,
+            _ if self.passed == 0 => Doing::CrossingDesert,
+            _ => Doing::Descending,
+        };
         // After a fall, or by a short cut, a waypoint may be left behind.
         let is_below = scene.is_settled() && floor > Some(waypoint.floor);
-        match (!is_below).then(|| self.travel.to(scene, Goal::Within(waypoint.cells), doing)) {
+        let is_done = is_below || waypoints.is_needless(&waypoint, scene);
+        match (!is_done).then(|| self.travel.to(scene, Goal::Within(waypoint.cells), doing)) {
             Some(Trip::Going(intent)) => Some(intent),
             _ => {
                 self.passed += 1;

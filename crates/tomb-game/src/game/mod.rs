@@ -1,3 +1,5 @@
+mod containers;
+pub(crate) mod gates;
 pub(crate) mod loading;
 mod pending_edits;
 mod queries;
@@ -15,6 +17,8 @@ mod traps;
 
 use std::{sync::Arc, time::Duration};
 
+use containers::Containers;
+use gates::Gates;
 use loading::Loader;
 use pending_edits::PendingEdits;
 use quest::Quest;
@@ -46,6 +50,8 @@ pub struct Game {
     pub(crate) crowd: Crowd,
     pub(crate) traps: Traps,
     pub(crate) quest: Quest,
+    gates: Gates,
+    containers: Containers,
     slabs: Option<Slabs>,
     pub(crate) exploration: Exploration,
     pending_edits: PendingEdits,
@@ -85,10 +91,13 @@ impl Game {
         rules: Rules,
     ) -> Result<Self, GameError> {
         rules.check(|name| world.materials().id(name).is_some())?;
+        containers::check_loot(&plan, &rules, world.materials())?;
         Ok(Self {
             crowd: Crowd::new(rules.crowd)?,
             spawning: Spawning::new(&plan, &rules)?,
             quest: Quest::new(&plan, &world, &rules),
+            gates: Gates::new(&plan),
+            containers: Containers::new(&plan),
             slabs: rules.slab_warning.map(Slabs::new),
             exploration: Exploration::new(world.origin()),
             systems: Systems::new(&rules.systems),

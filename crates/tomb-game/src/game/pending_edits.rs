@@ -5,7 +5,7 @@ use std::time::Duration;
 use tomb_core::IVec3;
 use tomb_voxel::WorldEvent;
 
-use super::traps::Traps;
+use super::{containers::Containers, traps::Traps};
 use crate::{Item, Stack, arena::Arena, save::record};
 
 /// What is still to follow. Between steps that comes from a host's edits, and is part of the state.
@@ -40,13 +40,21 @@ impl PendingEdits {
     }
 
     /// Acts on the world's events, and passes them on.
-    pub(crate) fn settle(&mut self, traps: &mut Traps, arena: &mut Arena) {
+    pub(crate) fn settle(
+        &mut self,
+        traps: &mut Traps,
+        containers: &mut Containers,
+        arena: &mut Arena,
+    ) {
         self.note_edits(arena);
         let Arena { world, navigation, events, .. } = arena;
         navigation.follow_edits(world);
         events.extend(world.events().iter().copied().map(crate::Event::World));
         world.clear_events();
-        self.replaced.drain(..).for_each(|cell| traps.lose_block(cell, &mut arena.combat));
+        for cell in self.replaced.drain(..) {
+            traps.lose_block(cell, &mut arena.combat);
+            containers.lose_block(cell, arena);
+        }
         for cell in self.blasted_gold.drain(..) {
             let stack = Stack { item: arena.gold, count: 1 };
             arena.drop_items(stack, arena.world.centre_of(cell), Duration::ZERO);

@@ -27,7 +27,21 @@ impl Game {
 
     /// What a player has to do next, unless they have left.
     pub fn objective(&self, id: PlayerId) -> Option<Objective> {
-        Some(self.quest.objective(self.player(id)?.inventory().count(self.gold())))
+        let player = self.player(id)?;
+        let own = self.plan().solution().filter(|(_, gate)| Some(gate.floor) == player.floor());
+        let mut gates =
+            own.filter_map(|(number, _)| self.gate(number)).filter(|_| self.treasure().is_some());
+        Some(match gates.find(|it| it.is_seen && !it.is_open) {
+            Some(it) => {
+                Objective::OpenGate { gate: it.number, missing: it.missing().count() as u32 }
+            }
+            None => self.quest.objective(player.inventory().count(self.gold())),
+        })
+    }
+
+    /// The places in [`Plan::containers`] of those that have been opened, in order.
+    pub fn opened_containers(&self) -> impl ExactSizeIterator<Item = usize> {
+        self.containers.opened.iter().map(|&number| number as usize)
     }
 
     /// The item that the door takes.

@@ -34,6 +34,14 @@ pub enum Objective {
     Roam,
     /// Get through the vault's door, which [the rules](Rules::door_takes_tribute) leave to the host.
     OpenDoor,
+    /// Open a required gate of their floor that the players have seen. It comes before all the others.
+    #[non_exhaustive]
+    OpenGate {
+        /// Its place in [`Plan::gates`].
+        gate: usize,
+        /// How many of its needs are missing. With none, it is a key door that waits for a player.
+        missing: u32,
+    },
 }
 
 /// How a game has ended. It can still be played on.

@@ -28,6 +28,7 @@ impl Game {
             Vec::from_iter(old.own_materials().filter(|it| is_dropped(&it.name)).cloned());
         rules.materials.extend(dropped);
         rules.check(|name| self.world().materials().id(name).is_some())?;
+        super::containers::check_loot(self.plan(), &rules, self.world().materials())?;
         let kinds = Kinds::of(&rules)?;
         self.crowd.check_kinds(&kinds)?;
         self.spawning.iter_mut().try_for_each(|it| it.retune(&self.arena.plan, &rules))?;

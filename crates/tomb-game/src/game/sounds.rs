@@ -2,6 +2,7 @@
 
 use tomb_combat::{Cause, CombatEvent};
 use tomb_core::{CellBox, Vec3};
+use tomb_plan::GateKind;
 use tomb_voxel::WorldEvent;
 
 use super::Game;
@@ -52,6 +53,12 @@ impl Game {
             Event::Offered { answer: Offering::Accepted { .. }, .. } => ("door", door()?),
             Event::Offered { .. } => ("thud", door()?),
             Event::DoorOpened => ("win", door()?),
+            Event::Visited { gate, need, .. } => {
+                let gate = &self.plan().gates()[gate];
+                (if gate.kind == GateKind::KeyDoor { "key" } else { "lever" }, at(gate.needs[need]))
+            }
+            Event::GateOpened(gate) => ("gate", amid(self.plan().gates()[gate].bounds)),
+            Event::ContainerOpened(number) => ("lid", at(self.plan().containers()[number].at)),
             Event::Combat(CombatEvent::Damaged { point, cause, .. }) if cause != Cause::Blast => {
                 ("blow", point)
             }

@@ -4,7 +4,10 @@ use tomb_combat::Combat;
 use tomb_core::{IVec3, MaterialId};
 use tomb_spawn::Spawner;
 
-use super::{Game, pending_edits::PendingEdits, quest::Quest, traps::Traps};
+use super::{
+    Game, containers::Containers, gates::Gates, pending_edits::PendingEdits, quest::Quest,
+    traps::Traps,
+};
 use crate::{
     Actor, Bomb, Item, LoadError, Player, PlayerId, Reader, Rules, Writer,
     arena::Arena,
@@ -34,6 +37,8 @@ pub(super) struct State {
     windows: Vec<Window>,
     bombs: Vec<Bomb>,
     systems: Systems,
+    gates: Gates,
+    opened: Vec<u32>,
 }
 
 impl State {
@@ -58,6 +63,7 @@ impl Game {
         navigation.save(out);
         out.put(bombs);
         self.systems.save(&rules.systems, out);
+        out.put(&self.gates).put(&self.containers.opened);
     }
 
     /// Reads the rest of the bytes. `spawner` is any that was made by the rules.
@@ -96,10 +102,14 @@ impl Game {
             windows: Navigation::read_windows(from, self.world().origin())?,
             bombs: from.since(2, Reader::take)?,
             systems: Systems::load(&rules.systems, from)?,
+            gates: from.since(2, Reader::take)?,
+            opened: from.since(2, Reader::take)?,
         };
         from.finish()?;
 
         state.quest.check(self.plan())?;
+        state.gates.check(self.plan())?;
+        Containers::check(&state.opened, self.plan())?;
         let ids = state.players.iter().map(Player::id).chain([PlayerId(state.next_player)]);
         LoadError::unless(ids.is_sorted_by(|a, b| a < b), "the players are out of order")?;
         let can_look =
@@ -118,6 +128,7 @@ impl Game {
         (self.exploration, self.traps, self.crowd) = (state.exploration, state.traps, state.crowd);
         (arena.combat, self.pending_edits) = (state.combat, state.pending_edits);
         (arena.bombs, self.systems) = (state.bombs, state.systems);
+        (self.gates, self.containers.opened) = (state.gates, state.opened);
         if let Some((spawning, spawner)) = self.spawning.as_mut().zip(state.spawner) {
             (spawning.spawner, spawning.skips_nests) = (spawner, state.skips_nests);
         }

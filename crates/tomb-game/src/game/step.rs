@@ -23,7 +23,7 @@ impl Game {
     pub fn step(&mut self, inputs: &[(PlayerId, Input)]) -> &[Event] {
         self.note_step(inputs);
         self.arena.events.drain(..self.reported);
-        self.pending_edits.settle(&mut self.traps, &mut self.arena);
+        self.pending_edits.settle(&mut self.traps, &mut self.containers, &mut self.arena);
         let first_event = self.arena.events.len();
         let Arena { navigation, world, steps, .. } = &mut self.arena;
         let feet = self.players.iter().map(|player| (player.id(), player.feet()));
@@ -34,12 +34,12 @@ impl Game {
         self.quest.step(&mut self.arena);
         self.move_creatures();
         bomb::step(&mut self.arena);
-        self.pending_edits.settle(&mut self.traps, &mut self.arena);
+        self.pending_edits.settle(&mut self.traps, &mut self.containers, &mut self.arena);
         self.fight();
         self.move_piles();
         self.explore();
         Systems::step(self, inputs, first_event);
-        self.pending_edits.settle(&mut self.traps, &mut self.arena);
+        self.pending_edits.settle(&mut self.traps, &mut self.containers, &mut self.arena);
         self.players.iter_mut().for_each(|player| player.read_hit_points(&self.arena.combat));
         self.unload_far_chunks();
 
@@ -49,13 +49,17 @@ impl Game {
     }
 
     fn move_players(&mut self, inputs: &[(PlayerId, Input)]) {
-        let Self { arena, players, quest, .. } = self;
+        let Self { arena, players, quest, gates, containers, .. } = self;
         for player in players {
             let given = inputs.iter().find(|(id, _)| *id == player.id());
             let first_edit = arena.world.events().len();
             arena.load_around(player.feet());
             player.step(&given.map_or_else(Input::default, |&(_, input)| input), arena);
             quest.react(player, first_edit, arena);
+            if !player.is_defeated() {
+                gates.react(player, arena);
+                containers.react(player, arena);
+            }
         }
     }
 

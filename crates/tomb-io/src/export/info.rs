@@ -4,13 +4,14 @@ use std::collections::BTreeMap;
 
 use serde_json::{Value, json};
 use tomb_art::BuiltIn;
-use tomb_core::{CellBox, Marker, MarkerKind};
+use tomb_core::{CellBox, Facing, Marker, MarkerKind};
 use tomb_plan::{
-    Feature, FeatureKind, FloorLayout, Link, PlacedRoom, Plan, Room, RoomKind, SquareKind, Storey,
+    Container, Feature, FeatureKind, FloorLayout, Gate, Link, PlacedRoom, Plan, Room, RoomKind,
+    SquareKind, Storey, Zone,
 };
 
-/// The plan's seed, kind, theme, bounds, materials, markers, floors, features, placed rooms, vault, links
-/// and measures, as one JSON object.
+/// The plan's seed, kind, theme, bounds, materials, markers, floors, features, placed rooms, vault, gates,
+/// solution, zones, containers, links and measures, as one JSON object.
 pub fn info_json(plan: &Plan) -> String {
     let materials = plan.blueprint().materials().iter().map(|(_, material)| {
         let breakable = material.hardness.is_some();
@@ -41,6 +42,10 @@ pub fn info_json(plan: &Plan) -> String {
         ("features", list(plan.features().iter().map(feature_json))),
         ("placed_rooms", list(plan.placed_rooms().iter().map(placed_room_json))),
         ("vault", json!(vault).to_string()),
+        ("gates", list(plan.gates().iter().map(gate_json))),
+        ("solution", Value::from_iter(plan.solution().map(|(number, _)| number)).to_string()),
+        ("zones", list(plan.zones().iter().map(|zone| zone_json(zone, plan)))),
+        ("containers", list(plan.containers().iter().map(container_json))),
         ("links", list(plan.links().iter().map(link_json))),
         ("measures", Value::from_iter(measures).to_string()),
     ];
@@ -63,6 +68,33 @@ fn box_json(cells: CellBox) -> Value {
 
 fn feature_json(feature: &Feature) -> Value {
     json!({ "kind": feature.kind.name(), "bounds": box_json(feature.bounds), "floor": feature.floor.0 })
+}
+
+pub(super) fn gate_json(gate: &Gate) -> Value {
+    json!({
+        "kind": gate.kind.name(),
+        "bounds": box_json(gate.bounds),
+        "needs": Vec::from_iter(gate.needs.iter().map(|need| need.to_array())),
+        "required": gate.required,
+        "stage": gate.stage,
+        "facing": gate.facing.step().to_array(),
+        "floor": gate.floor.0,
+        "sign": gate.sign.map(|sign| sign.name()),
+        "cycle": gate.cycle.map(|cycle| cycle.name()),
+    })
+}
+
+/// With a box for each run of its squares along a row.
+fn zone_json(zone: &Zone, plan: &Plan) -> Value {
+    let grid = plan.floors()[usize::from(zone.floor.0)].grid();
+    let runs = zone.squares.chunk_by(|a, b| a.toward(Facing::East) == *b);
+    let boxes = runs.map(|run| box_json(grid.cells(run[0]).union(grid.cells(run[run.len() - 1]))));
+    json!({ "floor": zone.floor.0, "stage": zone.stage, "boxes": Vec::from_iter(boxes) })
+}
+
+fn container_json(it: &Container) -> Value {
+    let items = Value::from_iter(it.items.iter().map(|(name, count)| (name, *count)));
+    json!({ "kind": it.kind.name(), "at": it.at.to_array(), "front": it.front.to_array(), "floor": it.floor.0, "items": items })
 }
 
 /// A floor is its number, and any other storey a word.
@@ -91,7 +123,7 @@ fn floor_json(floor: &FloorLayout) -> Value {
     })
 }
 
-/// A summary, with a line for each floor, feature, placed room, player spawn, portal and nest.
+/// A summary, with a line for each floor, feature, gate, placed room, player spawn, portal and nest.
 pub fn info_text(plan: &Plan) -> String {
     let (bounds, entrance) = (plan.bounds(), plan.entrance());
     let size = bounds.size();
@@ -152,6 +184,15 @@ fn tomb_lines(plan: &Plan) -> String {
         let [x, y, z] = bounds.size().to_array();
         text +=
             &format!("{:12}  floor {floor}, {x} x {y} x {z} from {}\n", kind.name(), bounds.min);
+    }
+    for Gate { kind, bounds, needs, required, stage, floor, .. } in plan.gates() {
+        let needs = Vec::from_iter(needs.iter().map(ToString::to_string)).join(" and ");
+        let role = if *required { "required" } else { "optional" };
+        text += &format!(
+            "{:12}  floor {floor}, {role} in stage {stage}, at {}, needs {needs}\n",
+            kind.name(),
+            bounds.min
+        );
     }
     for PlacedRoom { name, bounds, facing, floor, .. } in plan.placed_rooms() {
         let ([x, y, z], from, facing) = (bounds.size().to_array(), bounds.min, facing.name());

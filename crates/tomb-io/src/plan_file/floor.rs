@@ -6,7 +6,7 @@ use tomb_plan::{
 
 use super::{fields::Flaw, names::Name};
 
-const SYMBOLS: [(char, SquareKind); 12] = [
+const SYMBOLS: [(char, SquareKind); 13] = [
     ('.', SquareKind::Corridor),
     ('g', SquareKind::Gallery),
     ('r', SquareKind::Room),
@@ -19,6 +19,7 @@ const SYMBOLS: [(char, SquareKind); 12] = [
     ('w', SquareKind::Flooded),
     ('o', SquareKind::Rubble),
     ('b', SquareKind::Balcony),
+    ('c', SquareKind::Closet),
 ];
 
 /// Squares are `[column, row]`.

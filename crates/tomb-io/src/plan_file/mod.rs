@@ -16,6 +16,7 @@ mod marker_kind;
 mod material;
 pub(crate) mod names;
 pub(crate) mod plan;
+mod progress;
 #[cfg(feature = "import")]
 mod read;
 mod room;

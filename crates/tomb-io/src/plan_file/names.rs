@@ -5,8 +5,8 @@ use std::borrow::Cow;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
 use tomb_core::{Facing, MaterialKind, Orientation, Role};
 use tomb_plan::{
-    Age, BurialDesign, Character, FeatureKind, Form, Gatehouse, HallDesign, RoomKind, TileKind,
-    VaultDesign,
+    Age, BurialDesign, Character, ContainerKind, Cycle, FeatureKind, Form, GateKind, Gatehouse,
+    HallDesign, RoomKind, Sign, TileKind, VaultDesign,
 };
 
 /// An enum that files hold by name.
@@ -67,6 +67,10 @@ named! {
     RoomKind = "kind of room", Self::ALL;
     TileKind = "kind of tile", Self::ALL;
     Character = "character", Self::ALL;
+    GateKind = "kind of gate", Self::ALL;
+    Sign = "sign", Self::ALL;
+    Cycle = "cycle", Self::ALL;
+    ContainerKind = "kind of container", Self::ALL;
     Form = "form", Self::ALL;
     Gatehouse = "gatehouse", Self::ALL;
     Age = "age", Self::ALL;

@@ -11,6 +11,7 @@ use super::{
     fields::{BoxRecord, Flaw, MarkerRecord, each},
     floor::FloorRecord,
     names::Name,
+    progress::{ContainerRecord, GateRecord},
     room::{AuthoredRecord, PlacedRecord},
     settings::SettingsRecord,
     shapes::HeightFieldRecord,
@@ -36,6 +37,12 @@ pub(crate) struct PlanRecord {
     features: Vec<FeatureRecord>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     placed_rooms: Vec<PlacedRecord>,
+    /// Since version 2.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    gates: Vec<GateRecord>,
+    /// Since version 2.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    containers: Vec<ContainerRecord>,
     markers: Vec<MarkerRecord>,
     wall_anchors: Vec<AnchorRecord>,
     blueprint: BlueprintRecord,
@@ -134,6 +141,8 @@ impl PlanRecord {
             floors: each("floors", &parts.floors, FloorRecord::of)?,
             features: parts.features.iter().map(feature).collect(),
             placed_rooms: parts.placed_rooms.iter().map(PlacedRecord::of).collect(),
+            gates: parts.gates.iter().map(GateRecord::of).collect(),
+            containers: parts.containers.iter().map(ContainerRecord::of).collect(),
             markers: parts.markers.iter().map(MarkerRecord::of).collect(),
             wall_anchors: parts.wall_anchors.iter().map(anchor).collect(),
             blueprint: BlueprintRecord::of(&parts.blueprint)
@@ -166,6 +175,8 @@ impl PlanRecord {
         let mut parts = PlanParts::new(&*self.seed, self.settings.0, blueprint, markers);
         parts.settings.rooms = AuthoredRecord::restore_all(self.rooms)?;
         parts.placed_rooms = self.placed_rooms.into_iter().map(PlacedRecord::restore).collect();
+        parts.gates = self.gates.into_iter().map(GateRecord::restore).collect();
+        parts.containers = self.containers.into_iter().map(ContainerRecord::restore).collect();
         parts.design = self.design.restore();
         parts.body = self.body.into();
         parts.depths = self.depths.into();

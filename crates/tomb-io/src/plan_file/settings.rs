@@ -57,6 +57,9 @@ fn json_of(value: Value) -> Json {
         Value::Switch(on) => on.into(),
         Value::Text(text) => text.into(),
         Value::List(items) => items.into_iter().map(json_of).collect(),
+        Value::Table(entries) => {
+            entries.into_iter().map(|(name, it)| (name, json_of(it))).collect()
+        }
         other => other.to_string().into(),
     }
 }
@@ -65,6 +68,9 @@ fn value_of(json: Json) -> Value {
     match json {
         Json::Bool(on) => Value::Switch(on),
         Json::String(text) => Value::Text(text),
+        Json::Object(entries) => {
+            Value::Table(entries.into_iter().map(|(name, it)| (name, value_of(it))).collect())
+        }
         Json::Array(items) => Value::List(items.into_iter().map(value_of).collect()),
         other => other.as_f64().map_or_else(|| Value::Text(other.to_string()), Value::Number),
     }

@@ -1,12 +1,12 @@
 //! A level seen from above. Walls come from the voxels, and colours from the layout.
 
 use tomb_core::{CellBox, IVec2, IVec3, MarkerKind, MaterialId, MaterialKind, glam::Vec3Swizzles};
-use tomb_plan::{FloorLayout, Plan, RoomKind, SquareKind};
+use tomb_plan::{FloorLayout, Plan, RoomKind, SquareKind, Zone};
 
 use super::{
     NEST, PORTAL, authored,
     canvas::{BRAZIER, Colour, PAPER, Sketch, WATER, shaded},
-    underworld,
+    gates, underworld,
 };
 
 const WALL: Colour = [58, 48, 42];
@@ -40,7 +40,6 @@ const ROOMS: [(RoomKind, Colour); 15] = [
 
 pub(super) fn legend(plan: &Plan) -> Vec<(String, Colour)> {
     let features = [
-        ("corridor", CORRIDOR),
         ("gallery", GALLERY),
         ("balcony", BALCONY),
         ("stairs down", STAIRS_DOWN),
@@ -58,12 +57,19 @@ pub(super) fn legend(plan: &Plan) -> Vec<(String, Colour)> {
     let spawners = [(MarkerKind::Nest, NEST), (MarkerKind::Portal, PORTAL)].into_iter();
     let spawners = spawners.filter_map(|(kind, entry)| plan.markers_of(kind).next().map(|_| entry));
     let rest = underworld::LEGEND.into_iter().chain(spawners).map(named);
-    features.map(named).into_iter().chain(rooms).chain(rest).chain(authored::legend(plan)).collect()
+    features
+        .map(named)
+        .into_iter()
+        .chain(gates::legend(plan))
+        .chain(rooms)
+        .chain(rest)
+        .chain(authored::legend(plan))
+        .collect()
 }
 
 /// The level on which feet stand at height `level`, over the columns of `area`.
 pub(super) fn floor_plan(
-    plan: &Plan,
+    (plan, zones): (&Plan, &[Zone]),
     area: CellBox,
     level: i32,
     layout: Option<&FloorLayout>,
@@ -77,12 +83,15 @@ pub(super) fn floor_plan(
         let (grid, stairs) = (floor.grid(), floor.stairs_up());
         grid.cells(stairs.flight).union(grid.cells(stairs.flight).moved(stairs.down.step() * 3))
     });
-    let authored = authored::colours_on(plan, layout);
+    let (authored, zones) = (authored::colours_on(plan, layout), gates::colours_on(zones, layout));
     for feet in area.layers(level, level + 1).cells() {
         let [below, at, head, over] = [-1, 0, 1, 2].map(|up| blocks.at(feet + IVec3::Y * up));
         let kind = |id: MaterialId| plan.blueprint().materials()[id].kind;
         let of_room = authored.get(&[feet.x, feet.z]).copied();
-        let ground = of_room.or_else(|| colour_of_place(layout?, feet)).unwrap_or(CORRIDOR);
+        let ground = of_room.or_else(|| colour_of_place(layout?, feet));
+        let ground = ground
+            .or_else(|| zones.get(&layout?.grid().square_at(feet)?).copied())
+            .unwrap_or(CORRIDOR);
         let colour = if flight_up.contains(feet) {
             STAIRS_UP
         } else if [at, head, over].iter().all(|&id| kind(id).blocks_bodies()) {
@@ -120,6 +129,7 @@ pub(super) fn floor_plan(
             MarkerKind::Torch => TORCH,
             MarkerKind::Brazier => BRAZIER,
             MarkerKind::Trap => TRAP,
+            MarkerKind::Loot => gates::LOOT,
             MarkerKind::Nest => NEST.1,
             MarkerKind::Portal => PORTAL.1,
             MarkerKind::Destination(_) | MarkerKind::Point(_) => authored::MARKER,
@@ -127,6 +137,7 @@ pub(super) fn floor_plan(
         };
         sketch.rectangle(corner_of(marker.at), IVec2::splat(scale), colour);
     }
+    gates::draw(plan, region, scale, &mut sketch);
     sketch
 }
 

@@ -2,6 +2,7 @@ mod authored;
 mod canvas;
 mod cutaway;
 mod floor_plan;
+mod gates;
 mod isometric;
 mod level;
 mod seeds;
@@ -25,7 +26,8 @@ const LEGEND_ENTRY: IVec2 = IVec2::new(140, 22);
 const NEST: (&str, Colour) = ("nest", [190, 255, 0]);
 const PORTAL: (&str, Colour) = ("portal", [200, 70, 255]);
 
-/// A sheet with a cutaway of the tomb, a plan of each floor and a legend. North is up.
+/// A sheet with a cutaway of the tomb, a plan of each floor and a legend. North is up. Each
+/// required gate and its needs have the number of their turn in the solution.
 ///
 /// A level gets a bird's-eye view and two plans, with its spawn points. Nests and portals that were
 /// [added](Plan::with_markers) to a plan are drawn too.
@@ -50,8 +52,10 @@ fn tomb_sheet(plan: &Plan) -> Sketch {
         .feature(FeatureKind::River)
         .map_or("burial chamber", |_| "burial chamber, river and vault");
     levels.push((last.to_owned(), plan.burial_chamber().min.y, None));
-    let draw =
-        |(name, level, layout)| (name, floor_plan::floor_plan(plan, bounds, level, layout, scale));
+    let zones = plan.zones();
+    let draw = |(name, level, layout)| {
+        (name, floor_plan::floor_plan((plan, &zones), bounds, level, layout, scale))
+    };
     let plans: Vec<(String, Sketch)> = levels.into_par_iter().map(draw).collect();
 
     let columns = (plans.len() as i32).isqrt() + 1;

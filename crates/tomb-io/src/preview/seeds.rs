@@ -92,7 +92,7 @@ fn floors(plan: &Plan) -> Sketch {
     for (n, floor) in (0..FLOORS).zip(plan.floors()) {
         let (grid, area) =
             (floor.grid(), floor.grid().cells(floor.grid().squares()).grown([1, 0, 1]));
-        let drawn = floor_plan(plan, area, grid.level(), Some(floor), 1);
+        let drawn = floor_plan((plan, &[]), area, grid.level(), Some(floor), 1);
         sketch.paste(IVec2::X * n * side, &drawn.scaled_to(side - 4));
     }
     sketch

@@ -1,6 +1,6 @@
 use std::{collections::BTreeMap, path::Path};
 
-use tomb_plan::{Setting, Settings, SettingsError};
+use tomb_plan::{Allowed, Setting, Settings, SettingsError, Value};
 use toml::de::{DeTable, DeValue};
 
 use super::{
@@ -120,8 +120,25 @@ impl SettingsReader {
     }
 
     /// Applies one `KEY=VALUE`, such as `maze.floors=8`. The value is TOML, or a bare word.
+    /// `loot.chest.bomb=1` changes one entry of a table.
     pub fn assign(mut self, assignment: &str) -> Result<Self, ReadError> {
         let it = Assignment::parse(assignment)?;
+        let key = normalise::canonical(&it.key);
+        let (table, name) = keys::split(&key);
+        if let Some(setting) = Setting::find(table)
+            && let (Allowed::Each(each), Value::Table(mut entries)) =
+                (setting.allowed(), setting.get(&self.settings))
+        {
+            entries.retain(|entry| entry.0 != name);
+            entries.push((
+                name.into(),
+                value::read(&key, &it.value(), *each).map_err(|cause| it.place.error(cause))?,
+            ));
+            setting
+                .set(&mut self.settings, Value::Table(entries))
+                .map_err(|error| it.place.error(error))?;
+            return Ok(self);
+        }
         let setting =
             keys::find(&it.key, &self.other_keys).map_err(|cause| it.place.error(cause))?;
         self.set(setting, &it.value(), it.place.clone())?;
@@ -142,7 +159,10 @@ impl SettingsReader {
 
     fn set(&mut self, setting: &Setting, value: &DeValue, place: Place) -> Result<(), ReadError> {
         let (key, allowed) = (setting.key(), setting.allowed());
-        let meant = value::read(key, value, allowed).map_err(|cause| place.error(cause))?;
+        let mut meant = value::read(key, value, allowed).map_err(|cause| place.error(cause))?;
+        if let Value::Table(entries) = &mut meant {
+            entries.iter_mut().for_each(|(name, _)| *name = normalise::canonical(name));
+        }
         let refuse = |error| place.error(format_args!("{error}{}", value::hint(value, allowed)));
         setting.set(&mut self.settings, meant).map_err(refuse)?;
         self.places.insert(setting.key(), place);

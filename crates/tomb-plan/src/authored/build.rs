@@ -2,10 +2,13 @@
 
 use std::collections::BTreeMap;
 
-use tomb_core::{CellBox, Facing, Floor, IVec3, Marker};
+use tomb_core::{CellBox, Facing, Floor, IVec3, Marker, MarkerKind};
 
 use super::{Library, PlacedRoom, site::RoomSite, stencils};
-use crate::build::{Builder, Frame, Measure, STOREY, Site};
+use crate::{
+    Container,
+    build::{Builder, Frame, Measure, STOREY, Site},
+};
 
 /// Run it before the corridors, so that a gallery's lining and gold band win over a passage's.
 pub(crate) fn authored_rooms(
@@ -22,11 +25,17 @@ pub(crate) fn authored_rooms(
         for (cells, out) in placed.passages(template, &grid) {
             passage(cells, out, builder);
         }
-        for &marker in &template.markers {
+        // The gates mark those places for a need that they use.
+        for &marker in template.markers.iter().filter(|marker| !marker.kind.is_need()) {
             let Marker { kind, at, facing, .. } = frame.marker(marker);
             // The layer that feet stand on goes with them.
             let is_upstairs = at.y >= grid.level() + STOREY - 1;
-            builder.mark(kind, at, facing, Floor(placed.floor.0 - u16::from(is_upstairs)));
+            let floor = Floor(placed.floor.0 - u16::from(is_upstairs));
+            builder.mark(kind, at, facing, floor);
+            let faced = template.container_at(marker.at + marker.facing.step(), &library.materials);
+            if let Some(container) = faced.filter(|_| kind == MarkerKind::Loot) {
+                builder.containers.push(Container::new(container, at + facing.step(), at, floor));
+            }
         }
 
         let world = builder.placement.around(frame);

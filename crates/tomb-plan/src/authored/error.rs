@@ -122,6 +122,15 @@ pub enum CellFault {
     /// The block is of the kind that only the vault has.
     #[error("there is a door block, and only the vault may have one")]
     Door,
+    /// The block is of the kind that only a gate has.
+    #[error("there is a block of a gate, and only the planner places those")]
+    Gate,
+    /// A key or a lever would be in a block, or have no solid one under it.
+    #[error("this `{}` marker needs an empty cell with a solid block under it", .0.name())]
+    NoFloor(MarkerKind),
+    /// A `loot` marker has no container beside it.
+    #[error("this `loot` marker needs a block of `chest`, `sealed_urn` or `coffin` beside it")]
+    NoContainer,
     /// The room reaches past the floor above.
     #[error(
         "the room is too high for two storeys, which are 14 layers from the sill and a ceiling"
@@ -169,7 +178,7 @@ pub enum CellFault {
     #[error("this `{}` marker is outside the room", .0.name())]
     MarkerOutside(MarkerKind),
     /// Only the planner places markers of this kind.
-    #[error("a room cannot have a `{}` marker; it can have `room`, `trap` and your own", .0.name())]
+    #[error("a room cannot have a `{}` marker; it can have `room`, `trap`, `key`, `lever`, `loot` and your own", .0.name())]
     ReservedMarker(MarkerKind),
 }
 

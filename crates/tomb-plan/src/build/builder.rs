@@ -2,8 +2,13 @@ use tomb_core::{
     Blueprint, CellBox, Facing, Floor, IVec3, Marker, MarkerKind, MaterialId, Materials, Stroke,
 };
 
-use super::{frame::Frame, measure::Measure, palette::Palette, site::Site};
-use crate::{Feature, FeatureKind};
+use super::{
+    frame::{Frame, along},
+    measure::Measure,
+    palette::Palette,
+    site::Site,
+};
+use crate::{Container, ContainerKind, Feature, FeatureKind};
 
 /// A place that the torch pass may use.
 pub(crate) struct Sconce {
@@ -14,6 +19,8 @@ pub(crate) struct Sconce {
     pub(crate) prominent: bool,
     /// Whether a trap here would be fair: its arrows fly across the way, and never along it.
     pub(crate) can_shoot: bool,
+    /// Whether it is on the way to a key or a lever.
+    pub(crate) guards: bool,
 }
 
 /// Takes strokes, markers and features in the tomb's own frame, and keeps them in world space.
@@ -24,6 +31,8 @@ pub(crate) struct Builder {
     pub(crate) palette: Palette,
     pub(crate) placement: Frame,
     pub(crate) sconces: Vec<Sconce>,
+    /// Still empty, and in the tomb's own frame.
+    pub(crate) containers: Vec<Container>,
     pub(crate) materials: Materials,
     stone: Vec<Stroke>,
     hollows: Vec<Stroke>,
@@ -41,11 +50,12 @@ impl Builder {
         let squares = site.grid.count() * site.settings.maze.floors as usize;
         let [stone, hollows, furniture] = [4, 1, 1].map(|each| Vec::with_capacity(each * squares));
         let (placement, sconces) = (site.placement(), Vec::with_capacity(2 * squares));
-        let (markers, features, boxes) = Default::default();
+        let (containers, markers, features, boxes) = Default::default();
         Self {
             palette,
             placement,
             sconces,
+            containers,
             materials,
             stone,
             hollows,
@@ -134,6 +144,18 @@ impl Builder {
         self.mark(MarkerKind::Brazier, at, facing, floor);
     }
 
+    /// Places a container. Safe moves have to lead to `front`, which is beside it.
+    pub(crate) fn container(&mut self, kind: ContainerKind, at: IVec3, front: IVec3, floor: Floor) {
+        self.put(at, self.material(kind.material()));
+        self.mark(MarkerKind::Loot, front, along(at - front), floor);
+        self.containers.push(Container::new(kind, at, front, floor));
+    }
+
+    /// One of the palette's.
+    pub(crate) fn material(&self, name: &str) -> MaterialId {
+        self.materials.id(name).expect("the palette has it")
+    }
+
     /// Offers the middle of the wall on one side of `space` for a torch.
     pub(crate) fn sconce(
         &mut self,
@@ -144,7 +166,14 @@ impl Builder {
     ) -> &mut Sconce {
         let at = space.side(wall).courses(2, 3).centre();
         let facing = wall.opposite();
-        self.sconces.push_mut(Sconce { at, facing, floor, prominent, can_shoot: false })
+        self.sconces.push_mut(Sconce {
+            at,
+            facing,
+            floor,
+            prominent,
+            can_shoot: false,
+            guards: false,
+        })
     }
 
     pub(crate) fn mark(&mut self, kind: MarkerKind, at: IVec3, facing: Facing, floor: Floor) {

@@ -8,7 +8,7 @@ macro_rules! palette {
     ($($name:ident: $kind:ident $(.$method:ident($($argument:expr),*))*,)*) => {
         /// The ids of the tomb's materials in the table that comes with it.
         #[derive(Clone, Copy)]
-        #[expect(dead_code, reason = "only a game places bedrock and a nest's fire")]
+        #[expect(dead_code, reason = "only a game places some, such as bedrock and an open chest")]
         pub(crate) struct Palette {
             $(pub(crate) $name: MaterialId,)*
         }
@@ -105,6 +105,28 @@ palette! {
     lamp: Decor.with_model(Model::Brazier, [84, 92, 88]).with_emission([10, 12, 10]),
     nest_fire: Solid.with_model(Model::Fire, [0; 3]).with_emission([12, 14, 10]).with_hardness(None),
     bedrock: Solid.with_pattern(Pattern::Granite, [40, 38, 42]).with_hardness(None),
+    disc_door: Gate.with_pattern(pattern("disc"), [226, 72, 56]).with_emission([7, 4, 4]),
+    triangle_door: Gate.with_pattern(pattern("triangle"), [72, 132, 240]).with_emission([4, 5, 7]),
+    diamond_door: Gate.with_pattern(pattern("diamond"), [84, 206, 110]).with_emission([4, 7, 4]),
+    cross_door: Gate.with_pattern(pattern("cross"), [238, 232, 220]).with_emission([6, 6, 6]),
+    disc_key: Decor.with_model(model("disc_key", Orientation::OffWall), [226, 72, 56]).with_emission([13, 9, 8]).with_hardness(None),
+    triangle_key: Decor.with_model(model("triangle_key", Orientation::OffWall), [72, 132, 240]).with_emission([8, 10, 13]).with_hardness(None),
+    diamond_key: Decor.with_model(model("diamond_key", Orientation::OffWall), [84, 206, 110]).with_emission([8, 13, 9]).with_hardness(None),
+    cross_key: Decor.with_model(model("cross_key", Orientation::OffWall), [238, 232, 220]).with_emission([12, 12, 12]).with_hardness(None),
+    bars: Gate.with_model(model("bars", Orientation::AlongRow), [150, 104, 52]),
+    barred_door: Gate.with_model(model("boards", Orientation::AlongRow), [128, 88, 52]),
+    secret_wall: Gate.with_pattern(Pattern::Cracked, [194, 152, 108]),
+    lever: Decor.with_model(model("lever", Orientation::OffWall), [150, 104, 52]).with_emission([12, 10, 8]).with_hardness(None),
+    pulled_lever: Decor.with_model(model("pulled_lever", Orientation::OffWall), [150, 104, 52]).with_hardness(None),
+    plate: Decor.with_model(model("plate", Orientation::OffWall), [150, 104, 52]).with_emission([12, 10, 8]).with_hardness(None),
+    pressed_plate: Decor.with_model(model("pressed_plate", Orientation::OffWall), [150, 104, 52]).with_hardness(None),
+    gate_stone: Solid.with_pattern(Pattern::Tiles, [226, 176, 84]).with_hardness(None),
+    grate: Solid.with_model(model("grate", Orientation::OffWall), [150, 104, 52]).with_hardness(60),
+    open_chest: Solid.with_model(model("open_chest", Orientation::OffWall), [104, 62, 36]),
+    sealed_urn: Decor.with_model(model("sealed_urn", Orientation::OffWall), [190, 120, 76]).with_hardness(1),
+    broken_urn: Decor.with_model(model("broken_urn", Orientation::OffWall), [190, 120, 76]).with_hardness(1),
+    coffin: Solid.with_model(model("coffin", Orientation::OffWall), [52, 76, 140]).with_hardness(60),
+    open_coffin: Solid.with_model(model("open_coffin", Orientation::OffWall), [52, 76, 140]).with_hardness(60),
 }
 
 /// The table of all materials that tombs, deserts and props are made of. Their blueprints all use

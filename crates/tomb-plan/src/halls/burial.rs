@@ -35,7 +35,11 @@ pub(crate) fn burial_chamber(site: &Site, hall: &Hall, builder: &mut Builder) {
     builder.pave(aisle, runner);
     false_door(aisle.side(Facing::North).moved(Facing::North.step()), builder);
     for bay in hall.chamber.bays() {
-        builder.put(bay.at, stream.one_of(&[p.chest, p.chest, p.jackal]));
+        if stream.chance(1, 3) {
+            hall.chamber.chest(bay, builder);
+        } else {
+            builder.put(bay.at, p.jackal);
+        }
         for at in bay.flanks() {
             builder.put(at, stream.one_of(&[p.urn, p.coins]));
         }

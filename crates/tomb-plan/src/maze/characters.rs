@@ -2,7 +2,7 @@
 
 use tomb_core::{Facing, Stream};
 
-use super::zones::Zone;
+use super::zones::Part;
 use crate::{
     Character, FloorLayout, Square, SquareKind, Squares,
     build::{Draw, Site},
@@ -10,7 +10,7 @@ use crate::{
 };
 
 /// Joins all the squares of a zone, and none of them to any other.
-pub(super) fn fill(floor: &mut FloorLayout, zone: &Zone, stream: &mut Stream) {
+pub(super) fn fill(floor: &mut FloorLayout, zone: &Part, stream: &mut Stream) {
     let (middle, axis) = (floor.grid().middle(), stream.below(2));
     let ring = |at: Square| (at.column - middle.column).abs().max((at.row - middle.row).abs());
     match floor.character() {
@@ -63,7 +63,7 @@ pub(super) fn fill(floor: &mut FloorLayout, zone: &Zone, stream: &mut Stream) {
 /// of the ways on, and one time in `branching` from an old one.
 fn grow_tree(
     floor: &mut FloorLayout,
-    zone: &Zone,
+    zone: &Part,
     branching: u32,
     stream: &mut Stream,
     weight: impl Fn(Square, Facing, Facing) -> u32,
@@ -103,7 +103,7 @@ fn grow_tree(
 /// Opens those walls that `opens` picks, of the ones within both a zone and a rectangle.
 fn open_walls(
     floor: &mut FloorLayout,
-    zone: &Zone,
+    zone: &Part,
     squares: Squares,
     mut opens: impl FnMut(Square, Facing) -> bool,
 ) {
@@ -136,7 +136,7 @@ pub(super) fn open_loops(site: &Site, floor: &mut FloorLayout) {
 }
 
 /// Floods one half of a floor, or strews it with rubble. The gallery stays clear, and so does each
-/// square that a hole drops into.
+/// square that is reserved or that a hole drops into.
 pub(super) fn weather(site: &Site, above: Option<&FloorLayout>, floor: &mut FloorLayout) {
     let (stream, middle) = (&mut site.floor_stream("weather", floor.floor()), site.grid.middle());
     let kind = match floor.character() {
@@ -155,6 +155,7 @@ pub(super) fn weather(site: &Site, above: Option<&FloorLayout>, floor: &mut Floo
         let over = above.and_then(|above| above.kind(square));
         if is_taken
             && floor.is_corridor(square)
+            && !floor.is_reserved(square)
             && !matches!(over, Some(SquareKind::Pit | SquareKind::CrackedSlab))
         {
             floor.assign(square, kind);

@@ -4,7 +4,7 @@ use std::{cmp::Reverse, collections::BTreeMap};
 
 use tomb_core::{Floor, Stream};
 
-use super::{required::claim_room, zones::Zone};
+use super::{required::claim_room, zones::Part};
 use crate::{
     AuthoredRoom, Character, FloorLayout, Room, Square, SquareKind, Squares,
     authored::{Template, site::RoomSite},
@@ -15,14 +15,14 @@ use crate::{
 pub(super) struct Claims<'a> {
     site: &'a Site<'a>,
     floors: &'a mut [FloorLayout],
-    zones: &'a [Vec<Zone>],
+    zones: &'a [Vec<Part>],
 }
 
 impl<'a> Claims<'a> {
     pub(super) fn new(
         site: &'a Site,
         floors: &'a mut [FloorLayout],
-        zones: &'a [Vec<Zone>],
+        zones: &'a [Vec<Part>],
     ) -> Self {
         Self { site, floors, zones }
     }
@@ -36,7 +36,8 @@ impl<'a> Claims<'a> {
         (is_on_grid && squares.grown(1).iter().all(is_free)).then_some(zone)
     }
 
-    /// Whether an opening from the floor above can be claimed. It must skip no room on the route.
+    /// Whether an opening from the floor above can be claimed. It must skip no gate, and no room on the
+    /// route.
     fn can_open(&self, floor: usize, squares: Squares) -> bool {
         let above = floor.checked_sub(1);
         self.floors[floor].zone(squares.min) == Some(0)
@@ -154,6 +155,34 @@ impl<'a> Claims<'a> {
             }
             vacancies.remove(vacancy);
         }
+    }
+
+    /// Claims a closet in the first zone of a floor, as near as it can to the stairs down.
+    pub(super) fn cage(&mut self, floor: usize) -> Option<Square> {
+        let goal = self.zones[floor].last()?.doorway.0;
+        let free = self
+            .site
+            .grid
+            .squares()
+            .iter()
+            .filter(|&it| self.zone_for(floor, it.into()) == Some(0));
+        let square = free.min_by_key(|square| square.distance(goal))?;
+        self.floors[floor].assign(square, SquareKind::Closet);
+        Some(square)
+    }
+
+    /// Claims a closet anywhere in the first zone of a floor or, for a secret, in any.
+    pub(super) fn closet(
+        &mut self,
+        floor: usize,
+        is_secret: bool,
+        stream: &mut Stream,
+    ) -> Option<Square> {
+        let suits = |zone| is_secret || zone == 0;
+        let square = scattered(self.site.grid.squares(), stream)
+            .find(|&square| self.zone_for(floor, square.into()).is_some_and(suits))?;
+        self.floors[floor].assign(square, SquareKind::Closet);
+        Some(square)
     }
 
     /// Scatters holes, open or under a cracked slab, each over a plain corridor square.

@@ -8,13 +8,14 @@ use crate::{
     underworld::siting::CavernSite,
 };
 
-/// `balconies` are the squares of the two-storey rooms of the floor below.
+/// `balconies` are the squares of the two-storey rooms of the floor below, each with the zone that it may
+/// be entered from. Returns the zone of each of this floor's rooms.
 pub(super) fn join_all(
     site: &Site,
     caverns: &[CavernSite],
-    balconies: &[Squares],
+    balconies: &[(Squares, Option<u8>)],
     floor: &mut FloorLayout,
-) {
+) -> Vec<Option<u8>> {
     let (up, down) = (floor.stairs_up(), floor.stairs_down());
     floor.connect(up.flight, up.down);
     floor.connect(down.head(), down.down);
@@ -24,20 +25,30 @@ pub(super) fn join_all(
         floor.connect(cavern.approach(), cavern.onward);
         floor.connect(cavern.exit, cavern.onward);
     }
-    let stream = &mut site.floor_stream("doorways", floor.floor());
-    for room in 0..floor.rooms().len() {
-        join_room(floor, floor.rooms()[room].squares, stream.between(2, 3), stream);
-    }
-    for &balcony in balconies {
-        join_room(floor, balcony, stream.between(1, 2), stream);
+    let (stream, rooms) =
+        (&mut site.floor_stream("doorways", floor.floor()), 0..floor.rooms().len());
+    let join = |room: usize| {
+        join_room(floor, floor.rooms()[room].squares, stream.between(2, 3), None, stream)
+    };
+    let zones = rooms.map(join).collect();
+    for &(balcony, zone) in balconies {
+        join_room(floor, balcony, zone.map_or(0, |_| stream.between(1, 2)), zone, stream);
     }
     join_holes(floor, stream);
+    zones
 }
 
-/// Opens a room within, and gives it doorways on so many sides, all into one zone.
-fn join_room(floor: &mut FloorLayout, squares: Squares, count: i32, stream: &mut Stream) {
+/// Opens a room within, and gives it doorways on so many sides, all into one zone: the given one, or
+/// else the first that it meets. Returns that.
+fn join_room(
+    floor: &mut FloorLayout,
+    squares: Squares,
+    mut count: i32,
+    mut zone: Option<u8>,
+    stream: &mut Stream,
+) -> Option<u8> {
     floor.connect_within(squares);
-    let (mut sides, mut joined) = (Facing::ALL, Vec::new());
+    let mut sides = Facing::ALL;
     stream.shuffle(&mut sides);
     for side in sides {
         let Squares { min, max } = squares;
@@ -51,15 +62,13 @@ fn join_room(floor: &mut FloorLayout, squares: Squares, count: i32, stream: &mut
             Facing::West => Square { column: min.column, ..anywhere },
             Facing::East => Square { column: max.column - 1, ..anywhere },
         };
-        let zone = floor.zone(square.toward(side));
-        if zone.is_some()
-            && joined.len() < count as usize
-            && joined.iter().all(|&other| other == zone)
-        {
+        let outside = floor.zone(square.toward(side));
+        if count > 0 && outside.is_some() && zone.or(outside) == outside {
             floor.connect(square, side);
-            joined.push(zone);
+            (count, zone) = (count - 1, outside);
         }
     }
+    zone
 }
 
 /// A pit ends a blind alley. A slab lies in a short cut, where there is one to be had.

@@ -88,6 +88,7 @@ fn halls(floor: &FloorLayout, stream: &mut Stream, builder: &mut Builder) {
             .all(|&way| floor.is_open(four.min, way) && floor.is_open(last, way.opposite()))
             && four.iter().all(|square| {
                 matches!(floor.kind(square), Some(SquareKind::Corridor | SquareKind::Gallery))
+                    && !floor.is_reserved(square)
             })
     };
     for four in grid

@@ -14,6 +14,14 @@ struct Place {
     open: [bool; 4],
     /// Its [zone](super::zones), while the floor is planned.
     zone: u8,
+    /// Whether a gate, a need or a guarded passage is at it, while the floor is planned.
+    is_reserved: bool,
+}
+
+impl Place {
+    fn new(kind: SquareKind, open: [bool; 4]) -> Self {
+        Self { kind, open, zone: 0, is_reserved: false }
+    }
 }
 
 /// One floor of the maze, as plain data.
@@ -35,8 +43,7 @@ impl FloorLayout {
         let grid = parts.checked_grid()?;
         let FloorParts { floor, character, squares, stairs_up, stairs_down, rooms, route, .. } =
             parts;
-        let places =
-            squares.into_iter().map(|(kind, open)| Place { kind, open, zone: 0 }).collect();
+        let places = squares.into_iter().map(|(kind, open)| Place::new(kind, open)).collect();
         Ok(Self { floor, character, grid, places, stairs_up, stairs_down, rooms, route })
     }
 
@@ -60,7 +67,7 @@ impl FloorLayout {
         self.grid.index(square).map(|index| self.places[index].kind)
     }
 
-    /// Whether a way leads from the square to its neighbour.
+    /// Whether a way leads from the square to its neighbour. A [gate](crate::Gate) may stand in it.
     pub fn is_open(&self, square: Square, way: Facing) -> bool {
         self.grid.index(square).is_some_and(|index| self.places[index].open[way as usize])
     }
@@ -106,7 +113,7 @@ impl FloorLayout {
     }
 
     /// A shortest way, square by square, from the foot of the stairs up to the head of the stairs
-    /// down that crosses no pit or slab, and no authored room but one that is
+    /// down that crosses no pit or slab, no barred door, and no authored room but one that is
     /// [on the route](crate::AuthoredRoom::on_route). The gold band follows it.
     pub fn route(&self) -> &[Square] {
         &self.route
@@ -119,8 +126,7 @@ impl FloorLayout {
         grid: Grid,
         [stairs_up, stairs_down]: [Stairs; 2],
     ) -> Self {
-        let places =
-            vec![Place { kind: SquareKind::Corridor, open: [false; 4], zone: 0 }; grid.count()];
+        let places = vec![Place::new(SquareKind::Corridor, [false; 4]); grid.count()];
         let (rooms, route) = (Vec::new(), Vec::new());
         let mut layout =
             Self { floor, character, grid, places, stairs_up, stairs_down, rooms, route };
@@ -160,12 +166,31 @@ impl FloorLayout {
         }
     }
 
+    /// Keeps a square and the walls round it as they are: dry, bare and whole.
+    pub(crate) fn reserve(&mut self, square: Square) {
+        if let Some(index) = self.grid.index(square) {
+            self.places[index].is_reserved = true;
+        }
+    }
+
+    pub(crate) fn is_reserved(&self, square: Square) -> bool {
+        self.grid.index(square).is_some_and(|index| self.places[index].is_reserved)
+    }
+
     /// Opens the wall between a square and its neighbour, from both sides.
     pub(crate) fn connect(&mut self, square: Square, way: Facing) {
+        self.set_open(square, way, true);
+    }
+
+    pub(crate) fn disconnect(&mut self, square: Square, way: Facing) {
+        self.set_open(square, way, false);
+    }
+
+    fn set_open(&mut self, square: Square, way: Facing, is_open: bool) {
         let sides = self.grid.index(square).zip(self.grid.index(square.toward(way)));
         if let Some((here, there)) = sides {
-            self.places[here].open[way as usize] = true;
-            self.places[there].open[way.opposite() as usize] = true;
+            self.places[here].open[way as usize] = is_open;
+            self.places[there].open[way.opposite() as usize] = is_open;
         }
     }
 
@@ -199,7 +224,7 @@ impl FloorLayout {
         let mut places = self.places.clone();
         for (from, place) in self.grid.squares().iter().zip(&self.places) {
             if let Some(index) = grid.index(square(from)) {
-                places[index] = Place { zone: 0, ..*place };
+                places[index] = Place::new(place.kind, place.open);
                 places[index].open.rotate_right(placement.quarters.into());
             }
         }

@@ -8,8 +8,8 @@ use crate::{
     settings::Share,
 };
 
-/// Thins the places on offer out to the spacing. A share of those that remain become traps, and a
-/// share of the rest hold a torch.
+/// Thins the places on offer out to the spacing. A share of those that remain become traps, those that guard a
+/// need first, and a share of the rest hold a torch.
 pub(crate) fn torches_and_traps(
     site: &Site,
     top: &FloorLayout,
@@ -17,14 +17,15 @@ pub(crate) fn torches_and_traps(
 ) -> Vec<WallAnchor> {
     let mut sconces = std::mem::take(&mut builder.sconces);
     site.stream("anchors").shuffle(&mut sconces);
-    sconces.sort_by_key(|sconce| (sconce.floor, !sconce.prominent));
+    sconces.sort_by_key(|sconce| (sconce.floor, !sconce.guards, !sconce.prominent));
     let mut spacing = Spacing::new(site.base, site.settings.lights.torch_spacing as i32);
     sconces.retain(|sconce| spacing.admit(sconce.floor, sconce.at));
 
     let stream = &mut site.stream("traps");
     let first = first_on_route(top, &sconces);
     let ranks = sconces.iter().map(|sconce| {
-        let rank = (1 + stream.below(1000)) * u32::from(Some(sconce.at) != first);
+        let rank = 1 + (1 + stream.below(1000)) * u32::from(!sconce.guards);
+        let rank = rank * u32::from(Some(sconce.at) != first);
         sconce.can_shoot.then_some(rank)
     });
     let trapped = lowest(ranks, Share::new(site.settings.traps.share));
@@ -123,7 +124,11 @@ pub(crate) fn braziers(site: &Site, floors: &[FloorLayout], builder: &mut Builde
         for square in floor.grid().squares().iter() {
             let corridor =
                 matches!(floor.kind(square), Some(SquareKind::Corridor | SquareKind::Gallery));
-            if corridor && floor.exits(square).count() >= 3 && share.happens(stream) {
+            if corridor
+                && !floor.is_reserved(square)
+                && floor.exits(square).count() >= 3
+                && share.happens(stream)
+            {
                 let cells = floor.grid().cells(square);
                 let wall = Facing::ALL.into_iter().find(|&way| !floor.is_open(square, way));
                 let at = wall.map_or(cells.min, |wall| cells.side(wall).centre());

@@ -35,6 +35,8 @@ pub enum SquareKind {
     Rubble,
     /// Part of the upper storey of a room on the floor below: a balcony round an open middle.
     Balcony,
+    /// One square behind a gate, with a chest in it.
+    Closet,
 }
 
 /// What a room is furnished as.

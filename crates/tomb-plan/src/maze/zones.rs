@@ -1,39 +1,82 @@
 //! The parts of a floor whose corridors join only each other.
 //!
-//! A floor is one zone, unless a room on the route parts it in two: the side of the stairs that
-//! arrive, and the side of those that lead on.
+//! A floor is one zone, unless a required gate or a room on the route parts it in two: the side of the
+//! stairs that arrive, and the side of those that lead on.
 
 use std::collections::VecDeque;
 
 use tomb_core::Facing;
 
 use crate::{
-    FloorLayout, Square,
+    FloorLayout, Square, Squares,
     authored::{Template, site::RoomSite},
     underworld::siting::CavernSite,
 };
 
 /// The corridor squares that have one [number](FloorLayout::zone). They are all joined.
-pub(super) struct Zone {
+pub(super) struct Part {
     pub(super) number: u8,
     /// The square in which it is entered or left, and the way from there into it.
     pub(super) doorway: (Square, Facing),
 }
 
+/// The zone of the stairs that arrive, and that of the stairs that lead on.
+fn ends(floor: &FloorLayout, caverns: &[CavernSite]) -> [Part; 2] {
+    let (up, down) = (floor.stairs_up(), floor.stairs_down());
+    let cavern = caverns.iter().find(|cavern| cavern.floor == floor.floor());
+    let last = cavern.map_or(down.head(), CavernSite::approach);
+    [
+        Part { number: 0, doorway: (up.foot(), up.down) },
+        Part { number: 1, doorway: (last, down.down.opposite()) },
+    ]
+}
+
+/// Parts a floor for a gate. Two floods share its corridors, three squares to two. It gives `None`, and
+/// changes nothing, if an authored room would join the two.
+pub(super) fn split(
+    floor: &mut FloorLayout,
+    caverns: &[CavernSite],
+    rooms: &[RoomSite],
+) -> Option<Vec<Part>> {
+    let rooms = Vec::from_iter(rooms.iter().filter(|room| room.reaches(floor.floor())));
+    if rooms.iter().any(|room| room.is_tall || room.is_on_route) {
+        return None;
+    }
+    let (grid, ends) = (*floor.grid(), ends(floor, caverns));
+    let mut zones = vec![None; grid.count()];
+    let mut fronts = ends.each_ref().map(|end| VecDeque::from([end.doorway.0]));
+    let mut sizes = [0; 2];
+    while let Some(zone) = (0..2).filter(|&it| !fronts[it].is_empty()).min_by_key(|&it| sizes[it]) {
+        let mut taken = Vec::from_iter(fronts[zone].pop_front());
+        while let Some(square) = taken.pop() {
+            let index = grid.index(square).filter(|_| floor.is_corridor(square));
+            let Some(index) = index.filter(|&index| zones[index].is_none()) else { continue };
+            (zones[index], sizes[zone]) = (Some(zone as u8), sizes[zone] + 2 + zone);
+            fronts[zone].extend(Facing::ALL.map(|way| square.toward(way)));
+            // A doorway can come out on any side, so all the squares round a room go together.
+            let rings = rooms.iter().map(|room| room.squares.grown(1));
+            taken.extend(rings.filter(|ring| ring.contains(square)).flat_map(Squares::iter));
+        }
+    }
+    (zones[grid.index(ends[1].doorway.0)?] == Some(1)).then(|| {
+        let zoned = grid.squares().iter().zip(zones);
+        zoned.for_each(|(square, zone)| floor.set_zone(square, zone.unwrap_or(0)));
+        ends.into()
+    })
+}
+
+/// Parts a floor at its room on the route, if it has one.
 pub(super) fn divide(
     floor: &mut FloorLayout,
     caverns: &[CavernSite],
     rooms: &[RoomSite],
     templates: &[Template],
-) -> Vec<Zone> {
-    let (up, down) = (floor.stairs_up(), floor.stairs_down());
-    let first = Zone { number: 0, doorway: (up.foot(), up.down) };
+) -> Vec<Part> {
+    let [first, last] = ends(floor, caverns);
     let Some(room) = rooms.iter().find(|room| room.is_on_route && room.floor == floor.floor())
     else {
         return vec![first];
     };
-    let cavern = caverns.iter().find(|cavern| cavern.floor == floor.floor());
-    let last = (cavern.map_or(down.head(), CavernSite::approach), down.down.opposite());
 
     // A doorway can come out anywhere along its side, so each side stays in one zone.
     let beside = |way: Facing| {
@@ -41,7 +84,7 @@ pub(super) fn divide(
         rim.map(|(square, _)| square.toward(way)).collect()
     };
     let sides: Vec<Vec<_>> = room.sides_with_doorways(&templates[room.room]).map(beside).collect();
-    let paths = disjoint_paths(floor, [up.foot(), last.0], &sides);
+    let paths = disjoint_paths(floor, [first.doorway.0, last.doorway.0], &sides);
 
     // Every other square goes with the nearer path.
     let grid = *floor.grid();
@@ -60,7 +103,7 @@ pub(super) fn divide(
             }
         }
     }
-    vec![first, Zone { number: 1, doorway: last }]
+    vec![first, last]
 }
 
 /// A path through corridor squares from each start to a side of its own, with no square in common.

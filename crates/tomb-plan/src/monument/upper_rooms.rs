@@ -136,7 +136,7 @@ impl UpperRooms {
         }
         for bay in chamber.bays() {
             match stream.below(3) {
-                0 => builder.put(bay.at, p.chest),
+                0 => chamber.chest(bay, builder),
                 1 => builder.brazier(bay.at, bay.inward, FLOOR),
                 _ => builder.put(bay.at, p.urn),
             }

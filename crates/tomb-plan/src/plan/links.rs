@@ -1,7 +1,7 @@
 //! The ways between floors, and to the outside.
 
 use strum::{VariantArray, VariantNames};
-use tomb_core::{CellBox, Floor};
+use tomb_core::{CellBox, Floor, IVec3};
 
 use super::Plan;
 use crate::{
@@ -40,7 +40,8 @@ pub enum LinkKind {
     CrackedSlab,
     /// A room of two storeys that has doorways on both. Only a room of your own may have a way up.
     Balcony,
-    /// The light shaft, from the oculus down. A body can fall through many of these at once.
+    /// The light shaft, from the oculus down. A body can fall through many of these at once. There is
+    /// none where a grate caps the shaft.
     Shaft,
 }
 
@@ -76,7 +77,10 @@ impl Plan {
         let storeys =
             upper.into_iter().chain([(Storey::Ground, self.entrance_hall().min.y)]).chain(floors);
         for (storey, level) in storeys.chain([(Storey::Depths, self.burial_chamber().min.y)]) {
-            link(LinkKind::Shaft, above.0, storey, self.shaft().layers(level, above.1));
+            let cells = self.shaft().layers(level, above.1);
+            if !self.material_at(cells.max.saturating_sub(IVec3::ONE)).kind.blocks_bodies() {
+                link(LinkKind::Shaft, above.0, storey, cells);
+            }
             above = (storey, level);
         }
         link(

@@ -8,10 +8,12 @@ use tomb_core::{Blueprint, CellBox, Floor, IVec3, Marker, MarkerKind, Material, 
 use wall_anchor::WallAnchor;
 
 use crate::{
-    Design, Feature, FeatureKind, FloorLayout, Level, LevelError, PlacedRoom, Settings,
+    Container, Design, Feature, FeatureKind, FloorLayout, Level, LevelError, PlacedRoom, Settings,
     SettingsError, authored,
     build::{Builder, STOREY, Site},
+    gates,
     halls::{self, burial, entrance},
+    loot,
     maze::{arrangement::Arrangement, corridors, lights, stairs},
     monument::{self, profile::Profile, upper_rooms::UpperRooms},
     rooms, underworld,
@@ -19,7 +21,7 @@ use crate::{
 
 /// A whole tomb, or an authored [`Level`], as plain data. All cells and boxes are in world space.
 ///
-/// A level has a blueprint and markers, but no floors, features or wall anchors.
+/// A level has a blueprint and markers, but no floors, features, gates, containers or wall anchors.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Plan(PlanParts);
 
@@ -33,7 +35,7 @@ impl Plan {
         let mut arrangement = Arrangement::claim(&site, &library.templates);
         arrangement.grow(&site, &library.templates);
         arrangement.weather(&site);
-        let Arrangement { caverns, own_rooms, floors, .. } = arrangement;
+        let Arrangement { caverns, own_rooms, floors, gates, .. } = arrangement;
         let (profile, mut builder) = (Profile::new(&site), Builder::new(&site));
         let (apex, upper_rooms) = (profile.apex(), UpperRooms::site(&site, &profile));
 
@@ -66,10 +68,13 @@ impl Plan {
         }
         burial::burial_chamber(&site, &burial_chamber, &mut builder);
         let shaft = halls::light_shaft(&site, entrance_hall.ceiling(), apex, &mut builder);
+        let gates = gates::build::gates(&site, gates, &mut builder);
         let wall_anchors = lights::torches_and_traps(&site, &floors[0], &mut builder);
         lights::braziers(&site, &floors, &mut builder);
 
         let placement = site.placement();
+        let containers =
+            loot::fill(&site, &floors, std::mem::take(&mut builder.containers), placement);
         let (blueprint, markers, features) = builder.finish();
         Ok(Self(PlanParts {
             floors: floors.iter().map(|floor| floor.placed(placement)).collect(),
@@ -84,6 +89,8 @@ impl Plan {
             features,
             markers,
             wall_anchors,
+            gates,
+            containers,
             placed_rooms,
             blueprint: theming::themed(blueprint, &settings.theme),
             host_ground: None,
@@ -215,6 +222,11 @@ impl Plan {
     /// The gold blocks that it takes to open the vault: 0 unless there is a sealed one.
     pub fn tribute(&self) -> u32 {
         self.vault_door().map_or(0, |_| self.0.settings.vault.tribute)
+    }
+
+    /// The chests, urns and sarcophagi, with their loot.
+    pub fn containers(&self) -> &[Container] {
+        &self.0.containers
     }
 
     /// Every marker.

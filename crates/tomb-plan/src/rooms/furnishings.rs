@@ -3,7 +3,10 @@
 use tomb_core::{CellBox, Facing, IVec3, MaterialId, Stream};
 
 use super::furniture::{Chamber, lattice, pool, statue_niche};
-use crate::build::{Builder, Draw, Measure};
+use crate::{
+    ContainerKind,
+    build::{Builder, Draw, Measure},
+};
 
 pub(super) fn pillared_hall(chamber: &Chamber, builder: &mut Builder) {
     for foot in lattice(chamber.middle(), IVec3::splat(4), IVec3::ONE) {
@@ -55,13 +58,14 @@ pub(super) fn treasury(chamber: &Chamber, stream: &mut Stream, builder: &mut Bui
                 builder.put(cell, if stream.chance(1, 3) { p.urn } else { MaterialId::AIR });
             }
         }
-        builder.stack(pier, &[p.gold, p.chest]);
+        builder.put(pier, p.gold);
+        builder.container(ContainerKind::Chest, pier + IVec3::Y, pier + IVec3::Z, chamber.floor);
     }
     for (n, bay) in chamber.bays().into_iter().enumerate() {
         if n % 2 == 0 {
             builder.brazier(bay.at, bay.inward, chamber.floor);
         } else {
-            builder.put(bay.at, p.chest);
+            chamber.chest(bay, builder);
         }
         bay.flanks().into_iter().for_each(|flank| builder.put(flank, p.coins));
     }
@@ -122,15 +126,19 @@ pub(super) fn storeroom(chamber: &Chamber, stream: &mut Stream, builder: &mut Bu
     for cells in
         lattice(chamber.middle(), STACK + 1, STACK).map(|corner| CellBox::sized(corner, STACK))
     {
-        let ring = stream.one_of(&[p.urn, p.urn, p.chest]);
-        builder.place_all(cells.cells().filter(|_| stream.chance(3, 4)).map(CellBox::cell), ring);
-        builder.stack(cells.centre(), &[p.chest, p.urn]);
+        builder.place_all(cells.cells().filter(|_| stream.chance(3, 4)).map(CellBox::cell), p.urn);
+        let middle = cells.centre();
+        if stream.chance(1, 3) {
+            builder.container(ContainerKind::Chest, middle, middle + IVec3::Z, chamber.floor);
+        } else {
+            builder.stack(middle, &[p.red_beds, p.urn]);
+        }
     }
     for (number, bay) in chamber.bays().into_iter().enumerate() {
         bay.flanks().into_iter().for_each(|flank| builder.put(flank, p.urn));
         match number % 2 {
             0 => builder.brazier(bay.at, bay.inward, chamber.floor),
-            _ => builder.stack(bay.at, &[p.chest, p.urn]),
+            _ => chamber.chest(bay, builder),
         }
     }
 }

@@ -3,7 +3,7 @@
 use tomb_core::{CellBox, Facing, Floor, IVec3, MarkerKind, MaterialId};
 
 use crate::{
-    Grid, Square, Squares,
+    ContainerKind, Grid, Square, Squares,
     build::{Builder, Frame, Measure},
     maze::grid::WALL,
 };
@@ -84,10 +84,38 @@ impl Chamber {
         }
     }
 
-    /// Marks it as a room, in the lane.
+    /// A cell of the lane that no vine hangs in.
+    pub(crate) fn place_in_lane(&self) -> IVec3 {
+        self.middle().widened(1).side(Facing::West).centre()
+    }
+
+    /// Marks it as a room.
     pub(crate) fn mark(&self, builder: &mut Builder) {
-        let in_lane = self.middle().widened(1).side(Facing::West).centre();
-        builder.mark(MarkerKind::Room, in_lane, Facing::East, self.floor);
+        builder.mark(MarkerKind::Room, self.place_in_lane(), Facing::East, self.floor);
+    }
+
+    pub(crate) fn chest(&self, bay: Bay, builder: &mut Builder) {
+        builder.container(ContainerKind::Chest, bay.at, bay.at + bay.inward.step(), self.floor);
+    }
+
+    /// A container in a corner that has no doorway. There are fewer doorways than corners.
+    pub(super) fn stow(
+        &self,
+        kind: ContainerKind,
+        has_doorway: impl Fn(Square, Facing) -> bool,
+        builder: &mut Builder,
+    ) {
+        use Facing::*;
+        let corners = [[North, East], [South, East], [South, West], [North, West]].into_iter();
+        let cells = corners.map(|walls| (self.space.side(walls[0]).side(walls[1]).min, walls));
+        let is_closed = |&(at, walls): &(IVec3, [Facing; 2])| {
+            self.grid
+                .square_at(at)
+                .is_some_and(|square| !walls.iter().any(|&wall| has_doorway(square, wall)))
+        };
+        for (at, [back, _]) in cells.filter(is_closed).take(1) {
+            builder.container(kind, at, at - back.step(), self.floor);
+        }
     }
 
     /// A column from floor to ceiling, with a spreading capital.

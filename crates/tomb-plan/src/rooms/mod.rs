@@ -8,7 +8,7 @@ use furniture::Chamber;
 use tomb_core::MaterialId;
 
 use crate::{
-    FloorLayout, RoomKind,
+    ContainerKind, FloorLayout, RoomKind,
     build::{Builder, Palette, Site},
     maze::layout::ROOM_HEIGHT,
 };
@@ -54,7 +54,21 @@ pub(crate) fn rooms(
             RoomKind::Atrium => two_storeys::atrium(chamber, builder),
             RoomKind::ColossusHall => two_storeys::colossus_hall(chamber, stream, builder),
         }
+        if let Some(kind) = container(room.kind) {
+            chamber.stow(kind, |at, way| floor.is_open(at, way), builder);
+        }
         chamber.mark(builder);
+    }
+}
+
+/// What rewards a visit.
+fn container(kind: RoomKind) -> Option<ContainerKind> {
+    use RoomKind::*;
+    match kind {
+        LightWell => None,
+        Crypt | EmbalmingRoom | Ossuary | StatueGallery => Some(ContainerKind::Sarcophagus),
+        Treasury | Shrine | ThroneRoom | Archive | ColossusHall => Some(ContainerKind::Chest),
+        PillaredHall | Cistern | Storeroom | Garden | Atrium => Some(ContainerKind::Urn),
     }
 }
 

@@ -4,8 +4,8 @@ use strum::VariantNames;
 use tomb_core::Floor;
 
 use crate::{
-    Age, BurialDesign, Character, Design, FloorLayout, Form, Gatehouse, HallDesign, RoomKind,
-    Settings, SquareKind, Value, VaultDesign,
+    Age, BurialDesign, Character, Cycle, Design, FloorLayout, Form, Gate, GateKind, Gatehouse,
+    HallDesign, RoomKind, Settings, SquareKind, Value, VaultDesign,
 };
 
 /// The value of a measure whose subject the tomb lacks.
@@ -29,6 +29,7 @@ pub(super) struct Survey<'a> {
     pub(super) lake: Option<Floor>,
     pub(super) lava: Option<Floor>,
     pub(super) floors: &'a [FloorLayout],
+    pub(super) gates: &'a [Gate],
     /// The name of each copy.
     pub(super) own_rooms: Vec<&'a str>,
 }
@@ -43,6 +44,8 @@ pub(super) enum Reading {
     Rooms(RoomKind),
     OwnRooms(String),
     Floors(Character),
+    Gates(GateKind),
+    Cycles(Cycle),
 }
 
 #[derive(Clone, Debug)]
@@ -70,6 +73,9 @@ impl Measure {
             ("lava.floor", Claims, Number(|tomb| Some(tomb.lava?.0.into()))),
             ("route_length", Maze, Sum(|floor| floor.route().len())),
             ("dead_ends", Maze, Sum(|floor| floor.dead_ends().count())),
+            ("gates", Maze, Number(|tomb| Some(tomb.gates.len()))),
+            ("gates.required", Maze, Number(|tomb| Some(tomb.gates.iter().filter(|gate| gate.required).count()))),
+            ("keys", Maze, Number(|tomb| Some(tomb.gates.iter().filter(|gate| gate.kind == GateKind::KeyDoor).map(|gate| gate.needs.len()).sum()))),
             ("pits", Claims, Sum(|floor| floor.squares_of(SquareKind::Pit).count())),
             ("cracked_slabs", Claims, Sum(|floor| floor.squares_of(SquareKind::CrackedSlab).count())),
             ("floors", Claims, Sum(|_| 1)),
@@ -79,7 +85,10 @@ impl Measure {
         let rooms = RoomKind::ALL.iter().map(|&kind| (format!("rooms.{}", kind.name()), Rooms(kind)));
         let own = settings.rooms.iter().map(|room| (format!("own_rooms.{}", room.name), OwnRooms(room.name.clone())));
         let counts = floors.chain(rooms).chain(own).map(|(name, reading)| Self { name, stage: Claims, reading });
-        fixed.map(|(name, stage, reading)| Self { name: name.into(), stage, reading }).into_iter().chain(counts)
+        let gates = GateKind::ALL.iter().map(|&kind| (format!("gates.{}", kind.name()), Gates(kind)));
+        let cycles = Cycle::ALL.iter().map(|&cycle| (format!("cycles.{}", cycle.name()), Cycles(cycle)));
+        let gates = gates.chain(cycles).map(|(name, reading)| Self { name, stage: Maze, reading });
+        fixed.map(|(name, stage, reading)| Self { name: name.into(), stage, reading }).into_iter().chain(counts).chain(gates)
     }
 
     pub(super) fn read(&self, tomb: &Survey) -> Value {
@@ -93,6 +102,23 @@ impl Measure {
             }
             Reading::OwnRooms(name) => {
                 Some(tomb.own_rooms.iter().filter(|&room| room == name).count())
+            }
+            Reading::Gates(kind) => {
+                Some(tomb.gates.iter().filter(|gate| gate.kind == *kind).count())
+            }
+            Reading::Cycles(cycle) => {
+                // Each has one gate of this kind that comes first.
+                let first = |gate: &&Gate| match gate.kind {
+                    GateKind::KeyDoor => *cycle != Cycle::Cage,
+                    kind => kind == GateKind::LeverGate,
+                };
+                Some(
+                    tomb.gates
+                        .iter()
+                        .filter(|gate| gate.cycle == Some(*cycle))
+                        .filter(first)
+                        .count(),
+                )
             }
             Reading::Floors(character) => {
                 Some(floors.filter(|floor| floor.character() == *character).count())

@@ -30,6 +30,7 @@ impl Plan {
             lake: floor_of(FeatureKind::Lake),
             lava: floor_of(FeatureKind::Lava),
             floors: self.floors(),
+            gates: self.gates(),
             own_rooms: self.placed_rooms().iter().map(|room| &*room.name).collect(),
         };
         let measures = Measure::all(self.settings()).filter(|_| !self.is_level());
@@ -120,6 +121,7 @@ impl Search {
         if needs(Stage::Maze) {
             arrangement.grow(&site, &self.templates);
         }
-        holds(Stage::Maze, &Survey { floors: &arrangement.floors, ..Survey::default() })
+        let (floors, gates) = (&arrangement.floors, &arrangement.gates.gates);
+        holds(Stage::Maze, &Survey { floors, gates, ..Survey::default() })
     }
 }

@@ -58,6 +58,7 @@ macro_rules! any_or {
     };
 }
 
+const LOOT_TABLE: Allowed = Allowed::Each(&Allowed::Between(0, 1000));
 const FACINGS: [&str; 4] =
     [Facing::North.name(), Facing::East.name(), Facing::South.name(), Facing::West.name()];
 
@@ -131,6 +132,30 @@ impl Setting {
         per_room!(required_rooms.ossuary, Ossuary, "ossuaries"),
         per_room!(required_rooms.atrium, Atrium, "atriums"),
         per_room!(required_rooms.colossus_hall, ColossusHall, "colossus halls"),
+        setting!(gates.enabled, Allowed::Switch,
+            "Whether there are gates. If not, only the vault's offering door is shut."),
+        setting!(gates.depth, Allowed::Whole(0, 64),
+            "How many key doors and lever gates are required, one after another. The others guard treasure."),
+        setting!(gates.key_doors, Allowed::Whole(0, 32),
+            "How many key doors there are. A small tomb has fewer, as of all gates."),
+        setting!(gates.lever_gates, Allowed::Whole(0, 32),
+            "How many gates there are that a lever or some plates open."),
+        setting!(gates.barred_doors, Allowed::Whole(0, 32),
+            "How many short cuts there are that open from behind."),
+        setting!(gates.secret_walls, Allowed::Whole(0, 32),
+            "How many secret walls there are, each with a chest behind it."),
+        setting!(loot.chest, LOOT_TABLE,
+            "The mean number of each item or material in a chest on the route of the top floor."),
+        setting!(loot.urn, LOOT_TABLE,
+            "The same for an urn."),
+        setting!(loot.sarcophagus, LOOT_TABLE,
+            "The same for a sarcophagus."),
+        setting!(loot.depth_bonus, Allowed::Between(0, 10),
+            "How many times as much is added on the last floor. Those above get their share."),
+        setting!(loot.distance_bonus, Allowed::Between(0, 10),
+            "How many times as much is added 12 squares from the route. Nearer places get their share."),
+        setting!(loot.gate_bonus, Allowed::Between(0, 10),
+            "How many times as much is added in a closet behind a gate."),
         setting!(lights.torch_density, Allowed::Share,
             "The share of wall anchors with no trap that hold a torch. Galleries and rooms are favoured."),
         setting!(lights.torch_spacing, Allowed::Whole(1, 64),

@@ -1,5 +1,7 @@
 //! Between the fields of the settings and their values.
 
+use std::collections::BTreeMap;
+
 use strum::{VariantArray, VariantNames};
 use tomb_core::{Facing, IVec3};
 
@@ -46,6 +48,19 @@ impl Field for IVec3 {
     fn assign(&mut self, value: &Value) {
         if let Value::List(axes) = value {
             self.as_mut().iter_mut().zip(axes).for_each(|(axis, value)| axis.assign(value));
+        }
+    }
+}
+
+impl Field for BTreeMap<String, f64> {
+    fn to_value(&self) -> Value {
+        Value::Table(self.iter().map(|(name, number)| (name.clone(), number.to_value())).collect())
+    }
+
+    fn assign(&mut self, value: &Value) {
+        if let Value::Table(entries) = value {
+            self.clear();
+            entries.iter().for_each(|(name, it)| self.entry(name.clone()).or_default().assign(it));
         }
     }
 }

@@ -3,6 +3,7 @@ mod desert;
 mod error;
 mod field;
 mod preset;
+mod progress;
 mod room_kinds;
 mod underworld;
 mod validate;
@@ -14,6 +15,7 @@ pub use catalogue::Setting;
 pub use desert::DesertSettings;
 pub use error::SettingsError;
 pub use preset::Preset;
+pub use progress::{GateSettings, LootSettings};
 pub use room_kinds::PerRoomKind;
 use tomb_core::{Facing, IVec3, Theme};
 pub use underworld::{
@@ -38,6 +40,10 @@ pub struct Settings {
     pub room_weights: PerRoomKind,
     /// How many rooms of each kind every tomb has, 0 to 64.
     pub required_rooms: PerRoomKind,
+    /// Doors, levers and secrets.
+    pub gates: GateSettings,
+    /// What chests, urns and sarcophagi hold.
+    pub loot: LootSettings,
     /// Torches and braziers.
     pub lights: LightSettings,
     /// Arrow traps.
@@ -152,6 +158,8 @@ impl Default for Settings {
             maze: Default::default(),
             room_weights: PerRoomKind::usual_weights(),
             required_rooms: Default::default(),
+            gates: Default::default(),
+            loot: Default::default(),
             lights: Default::default(),
             traps: Default::default(),
             caverns: Default::default(),

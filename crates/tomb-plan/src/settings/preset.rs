@@ -21,7 +21,7 @@ pub enum Preset {
     /// 128 across, with 6 floors and 3 caverns.
     #[default]
     Default,
-    /// 256 across, with 12 floors and 6 caverns.
+    /// 256 across, with 12 floors, 6 caverns and 10 required gates.
     Vast,
 }
 
@@ -31,7 +31,7 @@ impl Preset {
     /// The default settings, at this size.
     pub fn settings(self) -> Settings {
         let mut settings = Settings::default();
-        let Settings { monument, maze, caverns, lake, lava, desert, .. } = &mut settings;
+        let Settings { monument, maze, gates, caverns, lake, lava, desert, .. } = &mut settings;
         match self {
             Self::Tiny => {
                 (monument.base_size, maze.floors) = (67, 2);
@@ -45,6 +45,8 @@ impl Preset {
             Self::Default => {}
             Self::Vast => {
                 (monument.base_size, maze.floors, caverns.count, caverns.size) = (256, 12, 6, 60);
+                (gates.depth, gates.key_doors, gates.lever_gates) = (10, 7, 7);
+                (gates.barred_doors, gates.secret_walls) = (10, 12);
                 (desert.tiles, desert.portals, desert.props) = (8, 8, 300);
             }
         }

@@ -4,7 +4,7 @@ use tomb_core::{CellBox, Facing, Floor, IVec3, MarkerKind, Stream};
 
 use super::{grotto::Grotto, vault_site::FRONT};
 use crate::{
-    FeatureKind, VaultDesign,
+    ContainerKind, FeatureKind, VaultDesign,
     build::{Builder, Draw, Measure, Site},
     rooms::furniture::lattice,
 };
@@ -50,6 +50,8 @@ pub(super) fn vault(site: &Site, grotto: &Grotto, builder: &mut Builder) {
             VaultDesign::Pools => pools(wing, stream, builder),
             VaultDesign::Terraces => terraces(wing, side, stream, builder),
         }
+        let chest = wing.side(side.opposite()).side(Facing::South).min;
+        builder.container(ContainerKind::Chest, chest, chest - side.step(), floor);
     }
     idol(space, aisle, floor, builder);
     builder.mark(MarkerKind::VaultDoor, inward(1).centre(), Facing::North, floor);
@@ -81,8 +83,7 @@ fn hoard(wing: CellBox, wall: Facing, stream: &mut Stream, builder: &mut Builder
         let height = (stream.between(1, 2) - from_wall).max(0);
         builder.place(CellBox::cell(at).courses(0, height), p.gold);
         let gift = match stream.below(10) {
-            0 if from_wall == 0 => p.chest,
-            1 if from_wall <= 2 => p.urn,
+            0 | 1 if from_wall <= 2 => p.urn,
             2..6 if from_wall >= 3 => continue,
             _ => p.coins,
         };
@@ -97,7 +98,7 @@ fn nave(wing: CellBox, wall: Facing, height: i32, builder: &mut Builder) {
         builder.place(CellBox::cell(foot).courses(0, height), p.gold);
         builder.place(CellBox::cell(foot).courses(1, height - 1), p.column);
         builder.stack(foot.with_x(wing.side(wall).min.x), &[p.gold, p.statue]);
-        builder.put(foot.with_x(wing.side(wall).min.x) - IVec3::Z, p.chest);
+        builder.put(foot.with_x(wing.side(wall).min.x) - IVec3::Z, p.urn);
     }
 }
 
@@ -105,9 +106,9 @@ fn pools(wing: CellBox, stream: &mut Stream, builder: &mut Builder) {
     let (p, water) = (builder.palette, wing.widened(-1).intersection(wing.moved([0, 0, 3])));
     builder.pave(wing, p.faience);
     builder.place(water.courses(-1, 0), p.water);
-    // Apart, so that no water is closed in by chests.
+
     for at in lattice(water, IVec3::new(3, 1, 2), IVec3::ONE) {
-        builder.stack(at - IVec3::Y, &[p.gold, stream.one_of(&[p.coins, p.coins, p.urn, p.chest])]);
+        builder.stack(at - IVec3::Y, &[p.gold, stream.one_of(&[p.coins, p.coins, p.urn])]);
     }
     builder
         .place(wing.side(Facing::North).union(wing.side(Facing::North).moved([0, 0, 1])), p.coins);
@@ -119,7 +120,7 @@ fn terraces(wing: CellBox, wall: Facing, stream: &mut Stream, builder: &mut Buil
         let (step, height) = (wing.side(wall).moved(-wall.step() * from_wall), 3 - from_wall);
         builder.place(step.courses(0, height), if from_wall == 1 { p.lapis } else { p.gold });
         for at in step.moved([0, height, 0]).cells().step_by(2) {
-            builder.put(at, if stream.chance(1, 5) { p.chest } else { offering });
+            builder.put(at, if stream.chance(1, 5) { p.coins } else { offering });
         }
     }
 }

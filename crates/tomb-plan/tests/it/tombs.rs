@@ -62,6 +62,7 @@ pub(crate) fn random_settings(number: u64) -> Settings {
                 Value::List([(); 3].map(|()| number(between(-reach, reach))).into())
             }
             (_, Allowed::OneOf(words)) => Value::Text((*stream.pick(words).unwrap()).into()),
+            (_, Allowed::Each(_)) => Value::Table(vec![("coins".into(), number(between(0, 1000)))]),
             (key, _) => panic!("no way to draw `{key}`"),
         };
         setting.set(&mut settings, value).unwrap();

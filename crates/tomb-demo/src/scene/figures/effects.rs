@@ -4,6 +4,7 @@ use libm::sinf;
 use tomb_art::PartKind;
 use tomb_core::{CellBox, MaterialId, Seed, Stream, Vec2, Vec3};
 use tomb_game::{Game, Item};
+use tomb_plan::Gate;
 use tomb_render::Transform;
 
 use super::{Figures, scatter, stream_of};
@@ -39,6 +40,9 @@ impl Figures<'_> {
             }
             EffectKind::Chips(at, material) => self.chips(at, material, age, stream),
             EffectKind::Collapse(cells) => self.falling_slab(cells, age),
+            EffectKind::Gate(number) => {
+                self.sinking_gate(&self.scene.game.plan().gates()[number], age)
+            }
             EffectKind::Glitter(cells) => self.glitter(cells, age, stream),
         }
     }
@@ -76,6 +80,28 @@ impl Figures<'_> {
             let chip = Transform::at(middle + way * 0.35 + thrown(way * 1.3 + Vec3::Y * 1.5, age));
             let chip = chip.turned(way * 9.0 * age.seconds).scaled(Vec3::splat(0.16 * age.left));
             self.list.block(material, chip, (way.truncate() + Vec2::ONE, 2.0), light);
+        }
+    }
+
+    /// Its blocks are gone already, so it drops fast at first, and is out of a player's way.
+    fn sinking_gate(&mut self, gate: &Gate, Age { left, .. }: Age) {
+        let (game, height) = (&self.scene.game, gate.bounds.size().y as f32);
+        let (world, name) = (game.world(), &game.plan().material_at(gate.bounds.min).name);
+        let Some(material) = world.materials().id(name) else { return };
+        let (light, sill) =
+            (self.light_at(world.centre_of(gate.front())), world.centre_of(gate.bounds.min).y);
+        let parts =
+            Vec::from_iter(self.scene.atlas.variants(material)[0].parts(gate.facing.turned(1)));
+        for cell in gate.bounds.cells().take(MOST_GLITTERING) {
+            let middle = world.centre_of(cell) - Vec3::Y * height * (1.0 - left * left);
+            if middle.y > sill - 1.0 && parts.is_empty() {
+                self.list.block(material, Transform::at(middle), (Vec2::ZERO, 1.0), light);
+            } else if middle.y > sill - 1.0 {
+                self.list.parts(&parts, Transform::at(middle - 0.5), 1.0, light);
+            }
+            if cell.y == gate.bounds.min.y {
+                self.dust(world.centre_of(cell) - Vec3::Y, cell, left);
+            }
         }
     }
 

@@ -67,7 +67,7 @@ impl Figures<'_> {
         }
     }
 
-    fn dust(&mut self, top: Vec3, cell: IVec3, thickness: f32) {
+    pub(super) fn dust(&mut self, top: Vec3, cell: IVec3, thickness: f32) {
         let way = scatter(&mut stream_of(cell, "dust"));
         let at = top + way.with_y(0.9 + 0.3 * way.y) * 0.45 * thickness.sqrt();
         let colour = self.scene.atlas.theme().paints[&Paint::Dust].0;

@@ -11,10 +11,19 @@ use tomb_voxel::{Canvas, ChunkPos, Fixture, Generator, Mesh, Mesher, Quad, World
 
 use super::{geometry::Batch, lights, materials::Side};
 
-/// The fixed part of a chunk, or its part of the door, which a game has to be able to take away.
+/// A game has to be able to take the door or a gate away.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Owner {
+    Tomb,
+    Door,
+    /// With its place in the plan's list.
+    Gate(usize),
+}
+
+/// The part of a chunk that has one owner.
 pub(super) struct Piece {
     pub(super) chunk: ChunkPos,
-    pub(super) is_door: bool,
+    pub(super) owner: Owner,
     pub(super) surfaces: Vec<(Side, Batch)>,
     pub(super) collider: Vec<Batch>,
     pub(super) fixtures: Vec<Fixture>,
@@ -39,8 +48,9 @@ pub(super) struct Pieces<'a> {
 impl<'a> Pieces<'a> {
     pub(super) fn new(plan: &'a Plan, atlas: &'a Atlas) -> io::Result<Self> {
         let materials = plan.blueprint().materials();
-        let is_door = |id: MaterialId| materials[id].kind == MaterialKind::Door;
-        // Meshed as if translucent, a door leaves the walls around it whole.
+        let is_door =
+            |id: MaterialId| matches!(materials[id].kind, MaterialKind::Door | MaterialKind::Gate);
+        // Meshed as if translucent, a door or a gate leaves the walls around it whole.
         let opacity = |id| if is_door(id) { u8::MAX - 1 } else { u8::MAX };
         let seen = View::new(plan, |id, material| {
             let opacity = opacity(id).min(material.opacity);
@@ -49,7 +59,7 @@ impl<'a> Pieces<'a> {
             Some(material)
         });
         let felt = View::new(plan, |id, material| {
-            let name = if is_door(id) { "door" } else { "solid" };
+            let name = if is_door(id) { material.kind.name() } else { "solid" };
             material.kind.blocks_bodies().then(|| Material::solid(name).with_opacity(opacity(id)))
         });
         Ok(Self {
@@ -67,7 +77,7 @@ impl<'a> Pieces<'a> {
     /// Meshes the chunks from the bottom up, with three layers of them in memory.
     pub(super) fn each_chunk(
         &mut self,
-        mut visit: impl FnMut(&[Piece; 2]) -> io::Result<()>,
+        mut visit: impl FnMut(&[Piece]) -> io::Result<()>,
     ) -> io::Result<()> {
         let (bounds, materials) = (self.plan.bounds(), self.plan.blueprint().materials());
         let (mut mesher, mut layer) = (Mesher::new(), CellBox::EMPTY);
@@ -79,11 +89,24 @@ impl<'a> Pieces<'a> {
                 self.felt.hold(layer.grown([1; 3]));
             }
             let [seen, felt] = [&self.seen, &self.felt].map(|view| view.mesh(&mut mesher, chunk));
-            visit(&[false, true].map(|is_door| {
-                let belongs =
-                    |id: MaterialId| (materials[id].kind == MaterialKind::Door) == is_door;
+            let gates =
+                self.plan.gates().iter().enumerate().filter(|(_, gate)| gate.bounds.meets(cells));
+            let owner_of = |id: MaterialId, cell: [u8; 3]| match materials[id].kind {
+                MaterialKind::Door => Owner::Door,
+                MaterialKind::Gate => {
+                    let cell = cells.min + IVec3::from(cell.map(i32::from));
+                    let mut holding = gates.clone().filter(|(_, gate)| gate.bounds.contains(cell));
+                    holding.next().map_or(Owner::Tomb, |(number, _)| Owner::Gate(number))
+                }
+                _ => Owner::Tomb,
+            };
+            let owners = [Owner::Tomb, Owner::Door]
+                .into_iter()
+                .chain(gates.clone().map(|it| Owner::Gate(it.0)));
+            visit(&Vec::from_iter(owners.map(|owner| {
+                let belongs = |id, cell| owner_of(id, cell) == owner;
                 let mut sides = BTreeMap::<_, Vec<_>>::new();
-                let quads = seen.0.iter().filter(|quad| belongs(quad.material));
+                let quads = seen.0.iter().filter(|quad| belongs(quad.material, quad.cell));
                 for (quad, variant) in quads.clone().flat_map(|&quad| self.atlas.split(quad, chunk))
                 {
                     sides.entry(Side::of(&quad, variant, self.atlas)).or_default().push(quad);
@@ -93,18 +116,20 @@ impl<'a> Pieces<'a> {
                 });
                 Piece {
                     chunk,
-                    is_door,
+                    owner,
                     lava_lights: lights::over_lava(quads, materials),
                     surfaces: surfaces.collect(),
-                    collider: Batch::bare(felt.0.iter().filter(|quad| belongs(quad.material))),
+                    collider: Batch::bare(
+                        felt.0.iter().filter(|quad| belongs(quad.material, quad.cell)),
+                    ),
                     fixtures: seen
                         .1
                         .iter()
-                        .filter(|fixture| belongs(fixture.material))
+                        .filter(|fixture| belongs(fixture.material, fixture.cell))
                         .copied()
                         .collect(),
                 }
-            }))?;
+            })))?;
         }
         Ok(())
     }

@@ -13,7 +13,7 @@ use super::{
     lights::add_light,
     materials::{Looks, Paint, identifier},
     models::Prototype,
-    pieces::Piece,
+    pieces::{Owner, Piece},
 };
 
 pub(super) struct Scene<'a> {
@@ -28,6 +28,8 @@ pub(super) struct Scene<'a> {
     /// The nodes of each group.
     chunks: Vec<u32>,
     door: Vec<u32>,
+    /// Those of each gate.
+    gates: BTreeMap<usize, Vec<u32>>,
     colliders: Vec<u32>,
     lights: Vec<u32>,
 }
@@ -43,6 +45,7 @@ impl<'a> Scene<'a> {
             sources: BTreeMap::new(),
             chunks: Vec::new(),
             door: Vec::new(),
+            gates: BTreeMap::new(),
             colliders: Vec::new(),
             lights: Vec::new(),
         }
@@ -56,7 +59,11 @@ impl<'a> Scene<'a> {
     /// Takes the piece's batches in the order of [`Piece::batches`].
     pub(super) fn add(&mut self, piece: &Piece) {
         let (IVec3 { x, y, z }, offset) = (piece.chunk.coordinates(), piece.chunk.offset());
-        let name = format!("{}_{x}_{y}_{z}", if piece.is_door { "door" } else { "chunk" });
+        let name = match piece.owner {
+            Owner::Tomb => format!("chunk_{x}_{y}_{z}"),
+            Owner::Door => format!("door_{x}_{y}_{z}"),
+            Owner::Gate(number) => format!("gate_{number}_{x}_{y}_{z}"),
+        };
         let mut index = |paint| self.looks.index(paint, &mut self.document);
         let surfaces =
             piece.surfaces.iter().map(|(side, batch)| (index(Paint::Block(*side)), batch));
@@ -74,7 +81,7 @@ impl<'a> Scene<'a> {
                 "mesh": mesh,
                 "children": (!models.is_empty()).then_some(models),
             }));
-            if piece.is_door { &mut self.door } else { &mut self.chunks }.push(node);
+            self.group(piece.owner, false).push(node);
         }
         piece.lava_lights.iter().for_each(|&(id, at)| self.add_light(id, offset, at));
         let name = format!("{name}_collider");
@@ -83,8 +90,25 @@ impl<'a> Scene<'a> {
             let name = format!("{name}-colonly");
             let node =
                 self.node(json!({ "name": name, "translation": offset.to_array(), "mesh": mesh }));
-            if piece.is_door { &mut self.door } else { &mut self.colliders }.push(node);
+            self.group(piece.owner, true).push(node);
         }
+    }
+
+    fn group(&mut self, owner: Owner, is_collider: bool) -> &mut Vec<u32> {
+        match owner {
+            Owner::Tomb if is_collider => &mut self.colliders,
+            Owner::Tomb => &mut self.chunks,
+            Owner::Door => &mut self.door,
+            Owner::Gate(number) => self.gates.entry(number).or_default(),
+        }
+    }
+
+    fn add_gates(&mut self) -> Vec<u32> {
+        let nodes = std::mem::take(&mut self.gates).into_iter().map(|(number, children)| {
+            let extras = crate::export::info::gate_json(&self.plan.gates()[number]);
+            self.node(json!({ "name": format!("{}_{number}", self.plan.gates()[number].kind.name()), "children": children, "extras": extras }))
+        });
+        nodes.collect()
     }
 
     /// Returns the model's node, for its chunk's to hold. Its light goes with the other lights.
@@ -144,10 +168,11 @@ impl<'a> Scene<'a> {
     }
 
     pub(super) fn finish(mut self) -> io::Result<Document> {
-        let markers = self.add_markers();
+        let (gates, markers) = (self.add_gates(), self.add_markers());
         let groups = [
             ("chunks", self.chunks),
             ("door", self.door),
+            ("gates", gates),
             ("colliders", self.colliders),
             ("lights", self.lights),
             ("markers", markers),

@@ -16,8 +16,9 @@ use crate::{
 const MOST_MARKERS: u32 = 2048;
 
 pub(super) fn check_blocks(template: &Template) -> Result<(), RoomError> {
-    use MaterialKind::{Air, Crumbling, Decor, Door, Lava, Water};
+    use MaterialKind::{Air, Crumbling, Decor, Door, Gate, Lava, Water};
     CellFault::Door.at_any(template.cells_of(Door))?;
+    CellFault::Gate.at_any(template.cells_of(Gate))?;
     let leaks = |&cell: &IVec3| {
         let mut ways = Facing::ALL.map(Facing::step).into_iter().chain([IVec3::NEG_Y]);
         ways.any(|way| matches!(template.kind_at(cell + way), Air | Decor | Crumbling))
@@ -32,14 +33,19 @@ pub(super) fn markers(
     safe: &Region,
     table: &Materials,
 ) -> Result<Vec<Marker>, RoomError> {
-    use MarkerKind::{Destination, Point, Room, Trap};
+    use MarkerKind::{Destination, Key, Lever, Loot, Point, Room, Trap};
     for &RoomMarker { kind, at, .. } in listed {
-        if !matches!(kind, Room | Trap | Destination(_) | Point(_)) {
+        if !matches!(kind, Room | Trap | Key | Lever | Loot | Destination(_) | Point(_)) {
             return Err(CellFault::ReservedMarker(kind).at(at));
         } else if !template.bounds.contains(at) {
             return Err(CellFault::MarkerOutside(kind).at(at));
         } else if kind.is_destination() && !safe.contains(at) {
             return Err(routes::unless_by_slab(template, at, CellFault::Unreachable(kind)).at(at));
+        } else if kind.is_need()
+            && !(template.kind_at(at).is_empty()
+                && template.kind_at(at - IVec3::Y) == MaterialKind::Solid)
+        {
+            return Err(CellFault::NoFloor(kind).at(at));
         }
     }
     let mut markers = listed.to_vec();
@@ -49,7 +55,23 @@ pub(super) fn markers(
     let fixture = |at| Some(RoomMarker::new(fixture_at(template, at, table)?, at));
     markers.extend(template.bounds.cells().filter_map(fixture));
     check_range("number of markers, torches, braziers and vines", markers.len(), 0, MOST_MARKERS)?;
-    markers.into_iter().map(|marker| Ok(template.marker(mounted(template, marker)?))).collect()
+    let turned = |marker| facing_container(template, mounted(template, marker)?, table);
+    markers.into_iter().map(|marker| Ok(template.marker(turned(marker)?))).collect()
+}
+
+/// Turns a `loot` marker toward its container.
+fn facing_container(
+    template: &Template,
+    marker: RoomMarker,
+    table: &Materials,
+) -> Result<RoomMarker, RoomError> {
+    if marker.kind != MarkerKind::Loot {
+        return Ok(marker);
+    }
+    let mut ways =
+        Facing::ALL.into_iter().filter(|&way| marker.facing.is_none_or(|wanted| wanted == way));
+    let way = ways.find(|way| template.container_at(marker.at + way.step(), table).is_some());
+    Ok(marker.with_facing(way.ok_or(CellFault::NoContainer.at(marker.at))?))
 }
 
 /// The safe dry ground that is nearest to the middle, and bare if any is.

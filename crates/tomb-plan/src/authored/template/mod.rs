@@ -13,7 +13,7 @@ use tomb_core::{
 
 use super::{AuthoredRoom, check_size};
 use crate::{
-    CellFault, Grid, RoomError, Square, Squares,
+    CellFault, ContainerKind, Grid, RoomError, Square, Squares,
     build::{Frame, Measure, STOREY},
     maze::{corridors::CORRIDOR_HEIGHT, grid::WALL},
 };
@@ -131,6 +131,11 @@ impl Template {
     pub(crate) fn block(&self, cell: IVec3) -> (MaterialId, MaterialKind) {
         let outside = (MaterialId::UNTOUCHED, MaterialKind::Untouched);
         self.bounds.index_of(cell).map_or(outside, |index| self.blocks[index])
+    }
+
+    pub(crate) fn container_at(&self, cell: IVec3, table: &Materials) -> Option<ContainerKind> {
+        let name = &table[self.block(cell).0].name;
+        ContainerKind::ALL.iter().copied().find(|kind| kind.material() == name)
     }
 
     pub(crate) fn cells_of(&self, kind: MaterialKind) -> impl Iterator<Item = IVec3> {

@@ -4,8 +4,8 @@ use super::{
     Check, LAND_REACH, PartsError, box_within, cell_within, each, holds_base, one, require,
 };
 use crate::{
-    DesertParts, Design, Feature, FloorLayout, HostGround, PlacedRoom, Settings, WallAnchor,
-    plan::theming,
+    Allowed, Container, DesertParts, Design, Feature, FloorLayout, Gate, HostGround, PlacedRoom,
+    Settings, WallAnchor, plan::theming,
 };
 
 /// Where a tomb may paint, counted from its base position.
@@ -21,11 +21,15 @@ const MARGIN: i32 = 32;
 const MOST_FLOORS: usize = 128;
 const MOST_FEATURES: usize = 256;
 const FEATURE_VOLUME: u64 = 1 << 22;
+const MOST_GATES: usize = 256;
+const GATE_VOLUME: u64 = 1024;
+const MOST_NEEDS: usize = 16;
+const MOST_ITEMS: usize = 256;
 const MOST_ROOMS: usize = 256;
 const MOST_PLACED_ROOMS: usize = 4096;
 const ROOM_SIZE: i32 = 64;
 const ROOM_NAME: usize = 256;
-/// Of markers, and of wall anchors.
+/// Of markers, of wall anchors, and of containers.
 const MOST_POINTS: usize = 1 << 24;
 
 /// All that a [`Plan`](crate::Plan) is made of, open to change. Cells and boxes are in world space.
@@ -60,6 +64,10 @@ pub struct PlanParts {
     pub features: Vec<Feature>,
     /// The places on walls that hold a torch or a trap, or could.
     pub wall_anchors: Vec<WallAnchor>,
+    /// The gates, from the top floor down, and the required ones in their order.
+    pub gates: Vec<Gate>,
+    /// The chests, urns and sarcophagi.
+    pub containers: Vec<Container>,
     /// Where the authored rooms are.
     pub placed_rooms: Vec<PlacedRoom>,
     /// The buried mass and the box around the monument.
@@ -95,6 +103,8 @@ impl PlanParts {
             floors: Vec::new(),
             features: Vec::new(),
             wall_anchors: Vec::new(),
+            gates: Vec::new(),
+            containers: Vec::new(),
             placed_rooms: Vec::new(),
             body: CellBox::EMPTY,
             depths: CellBox::EMPTY,
@@ -143,6 +153,7 @@ impl PlanParts {
             check_room(&room.name, room.bounds)?;
             box_within(room.bounds, near).and_then(|()| self.check_floor(room.floor))
         })?;
+        self.check_progress(near)?;
         for (part, cells) in self.landmarks() {
             one(part, box_within(cells, near))?;
         }
@@ -153,6 +164,41 @@ impl PlanParts {
         // A desert's portals may have been added.
         let land = CellBox::cell(self.settings.monument.base_position);
         self.check_markers(near.union(land.grown([LAND_REACH, 0, LAND_REACH])))
+    }
+
+    fn check_progress(&self, near: CellBox) -> Result<(), PartsError> {
+        let mut stage = 0;
+        each("gates", &self.gates, MOST_GATES, |gate| {
+            let (cells, needs) = (gate.bounds.volume(), gate.needs.len());
+            box_within(gate.bounds, near)?;
+            require(
+                (1..=GATE_VOLUME).contains(&cells),
+                format_args!("it has {cells} cells, but must have 1 to {GATE_VOLUME}"),
+            )?;
+            require(
+                (1..=MOST_NEEDS).contains(&needs),
+                format_args!("it has {needs} needs, but must have 1 to {MOST_NEEDS}"),
+            )?;
+            gate.needs.iter().try_for_each(|&need| cell_within(need, near))?;
+            require(
+                !gate.required || gate.stage == stage,
+                format_args!("its stage is {}, after {stage} required gates", gate.stage),
+            )?;
+            stage += u32::from(gate.required);
+            self.check_floor(gate.floor)
+        })?;
+        each("containers", &self.containers, MOST_POINTS, |container| {
+            let is_sound = |(name, _): &(String, u32)| name.len() <= Allowed::MAX_TEXT;
+            require(
+                container.items.len() <= MOST_ITEMS && container.items.iter().all(is_sound),
+                format_args!(
+                    "it may have {MOST_ITEMS} items, with names of {} bytes",
+                    Allowed::MAX_TEXT
+                ),
+            )?;
+            [container.at, container.front].into_iter().try_for_each(|at| cell_within(at, near))?;
+            self.check_floor(container.floor)
+        })
     }
 
     fn check_bounds(&self) -> Check {
@@ -194,6 +240,8 @@ impl PlanParts {
         let lists = [
             ("features", self.features.is_empty()),
             ("wall_anchors", self.wall_anchors.is_empty()),
+            ("gates", self.gates.is_empty()),
+            ("containers", self.containers.is_empty()),
             ("placed_rooms", self.placed_rooms.is_empty()),
             ("host_ground", self.host_ground.is_none()),
         ];
