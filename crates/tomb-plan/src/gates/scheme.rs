@@ -57,13 +57,20 @@ impl Scheme {
                     && doors <= scheme.left[0]
                     && gates <= scheme.left[1]
             };
-            // The least used, but two gates at once where the floors would run out.
-            let is_short = depth as usize > order.len() + 1;
-            let rank = |cycle: Cycle| (is_short && cycle != Cycle::Cage, uses(cycle));
+            // A new one is likelier, and two gates at once are sure where the floors would run out.
             let fitting = Cycle::ALL.iter().copied().filter(fits);
-            let best = fitting.clone().map(rank).min();
-            let drawn =
-                stream.by_weight(fitting.map(|cycle| (cycle, (Some(rank(cycle)) == best).into())));
+            let needs_cage = depth as usize > order.len() + 1 && fits(&Cycle::Cage);
+            let weight = |cycle| match needs_cage {
+                true => u32::from(cycle == Cycle::Cage),
+                false => {
+                    if uses(cycle) == 0 {
+                        4
+                    } else {
+                        1
+                    }
+                }
+            };
+            let drawn = stream.by_weight(fitting.map(|cycle| (cycle, weight(cycle))));
             if let Some(cycle) = drawn.filter(|_| split(floor)) {
                 let [doors, gates] = cycle.gates();
                 (scheme.left[0], scheme.left[1]) = (scheme.left[0] - doors, scheme.left[1] - gates);

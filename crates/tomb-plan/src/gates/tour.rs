@@ -14,14 +14,14 @@ use crate::{
 
 // Costs are in squares of fresh ground.
 const REPEATED: i32 = 2;
-const ROOM: i32 = -16;
+const ROOM: i32 = -25;
 /// For a need that would be found with no search: one that has been passed, or is this near.
 const NO_SEARCH: i32 = 80;
 const NEAR: u32 = 6;
 /// For a need that is not in a room, and for one that is not even at a dead end.
 const NO_ROOM: i32 = 30;
 /// Squares beyond which a way gains nothing by its rooms.
-const FAR: u32 = 36;
+const FAR: u32 = 40;
 
 /// The wall on one side of a square.
 #[derive(Clone, Copy)]

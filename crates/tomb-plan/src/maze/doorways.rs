@@ -27,9 +27,7 @@ pub(super) fn join_all(
     }
     let (stream, rooms) =
         (&mut site.floor_stream("doorways", floor.floor()), 0..floor.rooms().len());
-    let join = |room: usize| {
-        join_room(floor, floor.rooms()[room].squares, stream.between(2, 3), None, stream)
-    };
+    let join = |room: usize| join_room(floor, floor.rooms()[room].squares, 3, None, stream);
     let zones = rooms.map(join).collect();
     for &(balcony, zone) in balconies {
         join_room(floor, balcony, zone.map_or(0, |_| stream.between(1, 2)), zone, stream);

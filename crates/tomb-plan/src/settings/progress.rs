@@ -57,9 +57,9 @@ impl Default for GateSettings {
     fn default() -> Self {
         Self {
             enabled: true,
-            depth: 5,
-            key_doors: 3,
-            lever_gates: 3,
+            depth: 6,
+            key_doors: 4,
+            lever_gates: 4,
             barred_doors: 5,
             secret_walls: 4,
         }
