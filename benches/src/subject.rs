@@ -7,7 +7,7 @@ use crate::timing::settle_allocator;
 
 const SEED: u64 = 7;
 
-/// The default tomb, alone in a world, loaded, lit and navigable.
+/// The default tomb, alone in a world, with its gates open, loaded, lit and navigable.
 pub struct Subject {
     pub(crate) plan: Plan,
     pub(crate) world: World,
@@ -71,6 +71,10 @@ impl Default for Subject {
         settle_allocator();
         let plan = default_plan();
         let mut world = world_of(&plan);
+        for cell in plan.gates().iter().flat_map(|gate| gate.bounds.cells()) {
+            world.place(cell, MaterialId::AIR).expect("it is in the world");
+        }
+        world.clear_events();
         // A block beyond each end puts the chunks around the tomb within bounds, so they stay loaded.
         let around = plan.bounds().grown([ChunkPos::SIZE; 3]);
         for corner in [around.min, around.max - 1] {

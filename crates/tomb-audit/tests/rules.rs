@@ -383,7 +383,7 @@ fn gold_is_whatever_has_the_role_of_tribute() {
     let plan = tomb_plan::Plan::new(7, &Default::default()).unwrap();
     let mut brief = Brief::new(0, plan.markers());
     brief.tribute = plan.tribute();
-    for (tribute, is_enough) in [("paving", true), ("palm_trunk", false)] {
+    for (tribute, is_enough) in [("paving", true), ("nest_fire", false)] {
         let role_of = |it: &Material| if it.name == tribute { Role::Tribute } else { Role::None };
         let faults = audit(&Voxels::carve_with_roles(plan.blueprint(), role_of).unwrap(), &brief);
         assert_eq!(faults.iter().all(|fault| fault.rule != Rule::Gold), is_enough);

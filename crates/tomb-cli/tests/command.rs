@@ -106,34 +106,32 @@ fn the_json_describes_the_npy() {
             "vine" => ([[x, y, z], [x, y + 1, z]], ["climbable"; 2]),
             // Between the handrails.
             "plank_bridge" => ([[x, y, z], [x, y - 1, z]], ["decor", "solid"]),
+            "key" | "lever" | "plate" => ([[x, y, z], [x, y - 1, z]], ["decor", "solid"]),
+            "gate" | "required_gate" => ([[x, y, z], [x + dx, y, z + dz]], ["gate", "air"]),
+            // It may be among coins, in a vine, or at a caged key.
+            "loot" => ([[x, y - 1, z]; 2], ["solid"; 2]),
             _ => ([[x, y, z], [x, y - 1, z]], ["air", "solid"]),
         };
         assert_eq!(found.map(kind_at), expected, "{marker}");
         assert!(marker["floor"].as_u64().unwrap() < 6);
         kinds.insert(kind);
     }
-    assert!(kinds.into_iter().eq([
-        "brazier",
-        "burial_chamber",
-        "cascade",
-        "cavern",
-        "entrance",
-        "gateway",
-        "lake",
-        "lava",
-        "nest",
-        "plank_bridge",
-        "river",
-        "room",
-        "stairs",
-        "stone_bridge",
-        "terrace",
-        "torch",
-        "trap",
-        "vault",
-        "vault_door",
-        "vine"
-    ]));
+    let expected = "brazier burial_chamber cascade cavern entrance gate gateway key lake latch lava lever \
+                    loot nest plank_bridge plate required_gate river room stairs stone_bridge terrace torch \
+                    trap vault vault_door vine";
+    assert_eq!(Vec::from_iter(kinds).join(" "), expected);
+
+    let (gates, solution) =
+        (info["gates"].as_array().unwrap(), info["solution"].as_array().unwrap());
+    for (number, gate) in gates.iter().enumerate() {
+        let [min, max] = ["min", "max"].map(|end| vector(&gate["bounds"][end]));
+        assert_eq!([min, max.map(|n| n - 1)].map(kind_at), ["gate"; 2]);
+        assert_eq!(gate["required"], solution.contains(&json!(number)));
+    }
+    assert_eq!(
+        [gates.len(), solution.len()],
+        ["gates", "gates.required"].map(|name| info["measures"][name].as_u64().unwrap() as usize)
+    );
 }
 
 #[test]

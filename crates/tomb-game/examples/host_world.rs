@@ -133,6 +133,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     assert_eq!(store.get(foot - IVec3::Y), Block::Soil);
 
     tread_on_a_slab(&mut store, &plan)?;
+    open_the_gates(&mut store, &plan, foot)?;
     pay_the_door(&mut store, &plan, foot)
 }
 
@@ -195,6 +196,27 @@ fn tread_on_a_slab(store: &mut Store, plan: &Plan) -> Result<(), Box<dyn Error>>
     Ok(())
 }
 
+fn open_the_gates(store: &mut Store, plan: &Plan, foot: IVec3) -> Result<(), Box<dyn Error>> {
+    let mut graph = NavGraph::new(Body::STANDARD, IVec3::ZERO, plan.bounds().grown([2; 3]))?;
+    for (_, gate) in plan.solution() {
+        graph.bake(store, u32::MAX);
+        for &need in &gate.needs {
+            assert_eq!(
+                Pathfinder::new().find(&graph, foot, need, u32::MAX).outcome,
+                PathOutcome::Reached
+            );
+        }
+        store.clear(gate.bounds, Block::Gate);
+        graph.changed(gate.bounds);
+        println!(
+            "Paths lead to all that the {} on floor {} needs, so it opens.",
+            gate.kind.name(),
+            gate.floor
+        );
+    }
+    Ok(())
+}
+
 fn pay_the_door(store: &mut Store, plan: &Plan, foot: IVec3) -> Result<(), Box<dyn Error>> {
     let cells = plan.vault_door().ok_or("this tomb has no sealed vault")?;
     let vault = plan.markers_of(MarkerKind::Vault).next().ok_or("a door has a vault")?.at;
@@ -217,7 +239,7 @@ fn pay_the_door(store: &mut Store, plan: &Plan, foot: IVec3) -> Result<(), Box<d
     }
     let mut ticks = 0;
     while !door.is_open() {
-        store.clear(door.step(TICK), Block::Gate);
+        store.clear(door.step(TICK), Block::Door);
         ticks += 1;
     }
     assert_eq!(walk_in(store), PathOutcome::Reached);

@@ -27,11 +27,11 @@ struct Dungeon {
 impl Dungeon {
     fn draw(stream: &mut Stream) -> Self {
         let rooms = Vec::from_iter(CellBox::sized([0; 3], [3, 1, 3]).cells().map(|place| {
-            let floor = *stream.pick(&[0, 0, 0, 0, 0, 1, -2, -2, -9, 4]).unwrap();
+            let floor = *stream.pick(&[0, 0, 0, 0, 0, 0, 0, 1, -2, -2, -2, -2, -9, 4]).unwrap();
             CellBox::sized(place * 4, [3, 1, 3]).layers(floor, 9)
         }));
         let mut stand = |room: usize| {
-            rooms[room].min + IVec3::new(stream.between(0, 2), 0, stream.between(0, 2))
+            rooms[room].min + 2 * IVec3::new(stream.between(0, 1), 0, stream.between(0, 1))
         };
         let (start, goal) = (stand(0), stand(8));
         let needs = Vec::from_iter([0, 1, 3, 4, 5].map(stand));
@@ -44,12 +44,21 @@ impl Dungeon {
                 else {
                     continue;
                 };
-                let sill = room.min.y.max(next.min.y) + if stream.chance(1, 8) { 2 } else { 0 };
+                let sill = room.min.y.max(next.min.y) + if stream.chance(1, 12) { 2 } else { 0 };
                 let cells = CellBox::cell(room.centre() + 2 * way).layers(sill, sill + 2);
-                match stream.below(8) {
+                let kind = stream.below(12);
+                // A step makes a drop of two lead both ways, and most gates have one.
+                if stream.chance(if kind < 5 { 9 } else { 3 }, 10) {
+                    [way, -way]
+                        .into_iter()
+                        .for_each(|side| _ = open.remove(&(cells.min + side - 2 * UP)));
+                }
+                match kind {
                     0 => {}
-                    1..4 => gates
-                        .push((cells, 1 << stream.below(5) | stream.below(2) << stream.below(5))),
+                    1..5 => gates.push((
+                        cells,
+                        1 << stream.below(5) | u32::from(stream.chance(1, 4)) << stream.below(5),
+                    )),
                     _ => open.extend(cells.cells()),
                 }
             }
@@ -160,7 +169,7 @@ fn steered(world: &World, cell: IVec3) -> Vec<IVec3> {
 fn small_dungeons_with_gates() {
     let materials = [Air, Solid, Gate].map(|kind| Material::new(kind.name(), kind));
     let mut counts = HashMap::new();
-    for number in 0..rounds(150) {
+    for number in 0..rounds(300) {
         let it = Dungeon::draw(&mut Seed::from(number).stream("dungeon"));
         let material_at =
             |cell| materials.iter().find(|material| material.kind == it.kind_at(cell, 0)).unwrap();

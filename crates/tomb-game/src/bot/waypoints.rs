@@ -64,12 +64,16 @@ impl Waypoints {
         let Some((state, errand)) = errand else { return false };
         let stage = scene.player.floor().filter(|_| scene.is_settled()).and_then(|floor| {
             let grid = scene.game.plan().floors()[usize::from(floor.0)].grid();
-            let cell =
-                Some(scene.cell_of(scene.feet())).filter(|cell| cell.y < grid.level() + 4)?;
-            self.stages.get(&(floor, grid.square_at(cell)?)).copied()
+            let cell = scene.cell_of(scene.feet());
+            match cell.y - grid.level() {
+                // In a cavern's bed, or in the depths.
+                ..-2 => Some(u32::MAX),
+                -2..4 => self.stages.get(&(floor, grid.square_at(cell)?)).copied(),
+                _ => None,
+            }
         });
         state.is_open
-            || stage > Some(state.gate.stage)
+            || stage > Some(state.gate.stage) && scene.player.floor() >= Some(station.floor)
             || errand == Errand::See && state.is_seen
             || matches!(errand, Errand::Visit(need) if state.missing().all(|other| other != need))
     }

@@ -127,7 +127,11 @@ fn first_nest(plan: &Plan, rules: &Rules) -> Option<Marker> {
         .flat_map(|band| &band.entries)
         .find(|entry| entry.kind == MarkerKind::Nest.name() && entry.weight > 0)?;
     let top = plan.floors().first().filter(|_| has_spawner(plan, rules) && entry.width == 1)?;
-    let (route, needed) = (top.route(), needed_by_players(plan));
+    // Before the first gate, which may take a while to open.
+    let gate = plan.solution().filter(|(_, gate)| gate.floor == top.floor()).last();
+    let front = gate.and_then(|(_, gate)| top.grid().square_at(gate.front()));
+    let route = top.route().split_inclusive(|&square| Some(square) == front).next()?;
+    let needed = needed_by_players(plan);
     let has_room = |at: &IVec3| {
         let around =
             CellBox::cell(*at).grown([1, 0, 1]).layers(at.y, at.y + i32::from(entry.height));

@@ -92,6 +92,7 @@ fn it_times_the_traps() {
     let mut settings = Settings::default();
     (settings.traps.share, settings.traps.interval) = (1.0, 1.0);
     let mut rules = Rules::default();
+    (rules.spawns.bands, rules.portals.cap) = (Vec::new(), 0);
     rules.set("creatures.guardian.marker", tomb_plan::Value::Text(String::new())).unwrap();
     let mut rig = rig(3, &settings, rules);
     assert!(win(&mut rig).contains(&Doing::WaitingForTrap));
@@ -230,7 +231,8 @@ fn it_takes_a_new_run_up_after_a_halt_on_the_brink() {
         } else {
             rig.hold(1, |it| *it = input);
         }
-        assert!(!rig.player().is_swimming(), "it fell short");
+        let lake = rig.game.plan().feature(tomb_plan::FeatureKind::Lake).unwrap().bounds;
+        assert!(!lake.contains(rig.game.world().cell_at(rig.player().feet())), "it fell short");
     }
     assert!(has_halted && rig.game.outcome() == Some(Outcome::Won(rig.id)));
 }

@@ -25,6 +25,7 @@ fn a_player_walks_down_every_floor_and_back() {
         (settings.monument.facing, settings.traps.share) = (facing, 0.0);
         settings.monument.base_position = IVec3::new(333_333, -20, -333_333) * seed;
         let mut rig = Rig::new(seed as u64, &settings);
+        rig.open_gates();
         let bounds = rig.game.plan().bounds();
         let mut graph =
             NavGraph::new(Body::STANDARD, rig.game.world().origin(), bounds.grown([32, 0, 32]))

@@ -20,6 +20,7 @@ fn large(seed: u64, base_size: u32) -> Plan {
 fn the_games_graph_has_paths_where_the_player_is() {
     for plan in [Plan::new(7, &Settings::default()).unwrap(), large(7, 336)] {
         let mut rig = Rig::with_rules(plan, Rules::peaceful());
+        rig.open_gates();
         let here = rig.game.graph().cell_at(rig.player().feet());
         let floor = rig.game.plan().floors()[3].clone();
         let [foot, onward] = [0, 8].map(|nth| floor.grid().cells(floor.route()[nth]).centre());

@@ -12,6 +12,7 @@ mod descent;
 mod extremes;
 mod fighting;
 mod following;
+mod gates;
 mod hosting;
 mod items;
 mod links;

@@ -188,11 +188,13 @@ fn whoever_stands_still_on_a_deep_floor_dies_and_can_try_again() {
         let place = *deep[seed as usize * 7 % deep.len()];
         rig.game.teleport(rig.id, soles(&rig.game, place.at), Gaze::default());
         rig.give(rig.id, "gold", 5);
+        // A blast may throw them to the floor below.
+        let mut floor = None;
         while rig.game.outcome().is_none() && rig.game.steps() < 2 * 60 * 60 {
+            floor = if rig.player().is_grounded() { rig.player().floor() } else { floor };
             rig.hold(1, |_| {});
         }
         assert_eq!(rig.game.outcome(), Some(Outcome::Died), "seed {seed}, {place:?}");
-        let floor = rig.player().floor();
         rig.hold(1, |input| input.retry = true);
         assert!(rig.events.contains(&Event::Retried(rig.id)));
         assert_eq!((rig.game.outcome(), rig.player().floor()), (None, floor));

@@ -6,8 +6,11 @@ use tomb_plan::{Plan, Settings};
 
 use crate::rig::*;
 
+/// With no gate, and so no grate in the shaft.
 fn peaceful() -> Rig {
-    Rig::with_rules(Plan::new(7, &Settings::default()).unwrap(), Rules::peaceful())
+    let mut settings = Settings::default();
+    settings.gates.enabled = false;
+    Rig::with_rules(Plan::new(7, &settings).unwrap(), Rules::peaceful())
 }
 
 fn visit(rig: &mut Rig, cell: IVec3) {

@@ -21,6 +21,23 @@ impl Rig {
         Self::with_rules(Plan::new(seed, settings).unwrap(), rules)
     }
 
+    /// Visits the needs of each gate and then the gate, and puts the player back.
+    pub(crate) fn open_gates(&mut self) {
+        let (feet, gaze) = (self.player().feet(), self.player().gaze());
+        for gate in self.game.plan().gates().to_vec() {
+            gate.needs.iter().chain([&gate.front()]).for_each(|&cell| self.visit(cell));
+        }
+        assert!(self.game.gates().all(|gate| gate.is_open));
+        self.game.teleport(self.id, feet, gaze);
+        self.hold(1, |_| {});
+        self.events.clear();
+    }
+
+    pub(crate) fn visit(&mut self, cell: IVec3) {
+        self.game.teleport(self.id, soles(&self.game, cell), Gaze::default());
+        self.hold(2, |_| {});
+    }
+
     pub(crate) fn with_rules(plan: Plan, rules: Rules) -> Self {
         let mut game = Game::new(plan, rules).unwrap();
         Self { id: game.join(), game, events: Vec::new() }

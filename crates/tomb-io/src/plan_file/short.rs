@@ -71,7 +71,7 @@ impl<'de> Visitor<'de> for Reading {
 
     fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<Value, A::Error> {
         if self.is_item {
-            return Err(Error::custom("a list within a list is not a setting's value"));
+            return Err(Error::custom("a list within a list or a table is not a setting's value"));
         }
         let mut items = Vec::new();
         while let Some(item) = list.next_element_seed(Self { is_item: true })? {

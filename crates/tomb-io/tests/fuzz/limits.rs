@@ -51,7 +51,7 @@ fn a_long_list_in_the_place_of_one_value_is_not_held() {
         (format!(r#"{{"version":{list}}}"#), "expected u64"),
         (setting(&list), "the list has over 16 items"),
         (setting(&format!("[{list}]")), "a list within a list"),
-        (setting(&format!(r#"{{"a":{list}}}"#)), "expected a number, a text"),
+        (setting(&format!(r#"{{"a":{list}}}"#)), "a list within a list or a table"),
     ] {
         assert_refused(cause, || plan_from_bytes("plan.json", json.as_bytes()));
     }

@@ -133,7 +133,10 @@ fn a_default_tomb_is_small_with_a_line_for_each_stroke_and_marker() {
     let plan = Plan::new(7, &Settings::default()).unwrap();
     let text = String::from_utf8(written(&plan)).unwrap();
     assert!(text.len() < 700_000, "{}", text.len());
-    let items = plan.blueprint().strokes().len() + plan.markers().len() + plan.wall_anchors().len();
+    let items = plan.blueprint().strokes().len()
+        + plan.markers().len()
+        + plan.wall_anchors().len()
+        + plan.containers().len();
     assert_eq!(text.lines().filter(|line| line.trim_start().starts_with('[')).count(), items);
 }
 

@@ -193,3 +193,15 @@ fn a_point_that_may_separate_thousands_is_refused_only_where_both_readings_would
         assert_eq!(assigned(typed).unwrap(), assigned(meant).unwrap());
     }
 }
+
+#[test]
+fn a_table_of_loot_is_replaced_by_a_file_and_changed_by_an_entry() {
+    let file =
+        "[loot]\nurn = { Coins = 2, fire-pot = \"0.5\" }\n\n[loot.chest]\n\"mygame:gem\" = 3\n";
+    let reader = SettingsReader::new().text("my.toml", file).unwrap();
+    let loot = reader.clone().assign("loot.urn.coins=7").unwrap().finish().unwrap().loot;
+    assert_eq!(loot.urn, [("coins".to_owned(), 7.0), ("fire_pot".to_owned(), 0.5)].into());
+    assert_eq!(loot.chest, [("mygame:gem".to_owned(), 3.0)].into());
+    let error = reader.assign("loot.chest.bomb=-1").unwrap_err().to_string();
+    assert!(error.contains("`loot.chest`") && error.contains("from 0 to 1000"), "{error}");
+}

@@ -97,10 +97,15 @@ impl Terrain for Jumble {
     }
 }
 
+/// With its gates open.
 pub(crate) fn tomb(seed: u64) -> (Plan, World, NavGraph) {
     let plan = Plan::new(seed, &Settings::default()).unwrap();
     let mut world = World::new(IVec3::ZERO);
     world.add_generator(plan.blueprint().clone()).unwrap();
+    for cell in plan.gates().iter().flat_map(|gate| gate.bounds.cells()) {
+        world.place(cell, MaterialId::AIR).unwrap();
+    }
+    world.clear_events();
     world.load(plan.bounds());
     let graph = baked(Body::STANDARD, &world, plan.bounds());
     (plan, world, graph)

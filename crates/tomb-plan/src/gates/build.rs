@@ -46,6 +46,9 @@ fn gate(site: &Site, gate: &Gate, builder: &mut Builder) {
     builder.lay(bounds.widened(1), frame);
     builder.place(bounds.courses(HEIGHT, HEIGHT + 2), lintel);
     builder.place(bounds, material);
+    if gate.required {
+        builder.brazier(bounds.min + facing.step(), facing, floor);
+    }
     let kind = if gate.required { MarkerKind::RequiredGate } else { MarkerKind::Gate };
     builder.mark(kind, gate.front() - facing.step(), facing, floor);
 

@@ -9,7 +9,7 @@ use crate::{
         distances::{Distances, Way},
         grid::WALL,
     },
-    rooms::furniture::Chamber,
+    rooms::furniture::places_in_lane,
 };
 
 // Costs are in squares of fresh ground.
@@ -139,7 +139,7 @@ impl<'a> Tour<'a> {
         let rooms =
             floor.rooms().iter().filter(|room| room.kind != RoomKind::LightWell).filter_map(
                 |room| {
-                    let cell = Chamber::new(grid, room.squares, 1, floor.floor()).place_in_lane();
+                    let [_, cell] = places_in_lane(grid.cells(room.squares));
                     Some((0, Place { square: grid.square_at(cell)?, cell }))
                 },
             );

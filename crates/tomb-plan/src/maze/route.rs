@@ -18,5 +18,7 @@ pub(super) fn trace_gallery(floor: &mut FloorLayout, own_rooms: &[RoomSite]) {
             floor.assign(square, SquareKind::Gallery);
         }
     }
+    // So that the band leads up to the stairs.
+    floor.reserve(floor.stairs_down().head());
     floor.route = route;
 }

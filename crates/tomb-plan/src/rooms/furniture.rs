@@ -84,14 +84,10 @@ impl Chamber {
         }
     }
 
-    /// A cell of the lane that no vine hangs in.
-    pub(crate) fn place_in_lane(&self) -> IVec3 {
-        self.middle().widened(1).side(Facing::West).centre()
-    }
-
     /// Marks it as a room.
     pub(crate) fn mark(&self, builder: &mut Builder) {
-        builder.mark(MarkerKind::Room, self.place_in_lane(), Facing::East, self.floor);
+        let [at, _] = places_in_lane(self.space);
+        builder.mark(MarkerKind::Room, at, Facing::East, self.floor);
     }
 
     pub(crate) fn chest(&self, bay: Bay, builder: &mut Builder) {
@@ -147,6 +143,11 @@ impl Chamber {
         }
         kerb.corners().into_iter().for_each(|corner| self.post(corner, builder));
     }
+}
+
+/// The cells of a chamber's lane for its marker and for a need. No vine hangs in them.
+pub(crate) fn places_in_lane(space: CellBox) -> [IVec3; 2] {
+    [Facing::West, Facing::East].map(|side| space.widened(-1).courses(0, 1).side(side).centre())
 }
 
 /// A statue on a plinth, in a recess lined with `lining`.

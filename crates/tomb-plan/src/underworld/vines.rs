@@ -6,6 +6,7 @@ use super::cave::{Cave, Liquid};
 use crate::{
     FloorLayout, RoomKind,
     build::{Builder, Measure, Site, ValueNoise},
+    rooms::furniture::places_in_lane,
     settings::Share,
 };
 
@@ -56,16 +57,16 @@ fn lowest(mut ranked: Vec<(i32, IVec3)>, count: usize) -> impl Iterator<Item = I
     ranked.into_iter().map(|(_, at)| at)
 }
 
-/// Some columns of the lane that runs round a chamber, clear of its furniture and its marker.
+/// Some columns of the lane that runs round a chamber, clear of its furniture and its markers.
 fn round_the_lane(
     space: CellBox,
     count: impl Fn(usize) -> usize,
     stream: &mut Stream,
 ) -> Vec<CellBox> {
     let (outer, inner) = (space.widened(-1).courses(0, 1), space.widened(-2));
-    let marker = outer.side(Facing::West).centre();
+    let kept = places_in_lane(space);
     let mut lane: Vec<_> =
-        outer.cells().filter(|&at| !inner.contains(at) && at != marker).collect();
+        outer.cells().filter(|&at| !inner.contains(at) && !kept.contains(&at)).collect();
     stream.shuffle(&mut lane);
     lane.truncate(count(lane.len()));
     lane.into_iter().map(|at| CellBox::cell(at).layers(space.min.y, space.max.y)).collect()

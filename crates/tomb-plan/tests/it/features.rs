@@ -40,7 +40,8 @@ proptest! {
                 for way in Facing::ALL {
                     let doorway = cells.centre() + way.step() * (cells.size().x / 2 + 1) + 2 * IVec3::Y;
                     let to_flight = floor.kind(square.toward(way)) == Some(SquareKind::Stairs);
-                    assert!(to_flight || floor.is_open(square, way) != voxels.kind_at(doorway).blocks_bodies());
+                    let kind = voxels.kind_at(doorway);
+ assert!(to_flight || floor.is_open(square, way) != (kind.blocks_bodies() && kind != MaterialKind::Gate));
                 }
             }
             for room in floor.rooms() {
@@ -131,10 +132,21 @@ fn default_floors_have_loops_dead_ends_holes_and_braziers_and_default_tombs_ever
             // None stands in water.
             let least = if floor.character() == Character::Flooded { 1 } else { 4 };
             assert!(plan.markers_of(MarkerKind::Brazier).filter(at_junction).count() >= least);
-            let has_floor_below = floor.floor() < Floor(5);
-            for hole in [SquareKind::Pit, SquareKind::CrackedSlab] {
-                assert_eq!(floor.squares_of(hole).next().is_some(), has_floor_below);
-            }
+        }
+        // Holes have to lead from behind one gate to before the next, which leaves some floors none.
+        let ungated = Plan::new(
+            plan.seed().clone(),
+            &changed(plan.settings(), |it| it.gates.enabled = false),
+        )
+        .unwrap();
+        for hole in [SquareKind::Pit, SquareKind::CrackedSlab] {
+            let has_one = |floor: &FloorLayout| floor.squares_of(hole).next().is_some();
+            assert!(ungated.floors().iter().map(has_one).eq([true, true, true, true, true, false]));
+            assert!(
+                plan.floors().iter().filter(|floor| has_one(floor)).count() >= 3,
+                "seed {}",
+                plan.seed()
+            );
         }
     }
 }
@@ -159,7 +171,7 @@ fn each_kind_of_room_is_made_of_different_things() {
         ("skull", &[Ossuary]),
         ("pyramidion", &[Atrium]),
         ("sarcophagus", &[ThroneRoom, ColossusHall]),
-        ("chest", &[Treasury, Storeroom]),
+        ("coffin", &[Crypt, StatueGallery, EmbalmingRoom, Ossuary]),
     ] {
         let signed = contents.iter().filter(|(_, names)| names.contains(sign));
         assert_eq!(signed.map(|(&kind, _)| kind).collect::<Vec<_>>(), kinds, "{sign}");
@@ -219,6 +231,8 @@ fn as_many_rooms_of_two_storeys_as_are_accepted_are_built_with_their_balconies()
         panic!()
     };
     settings.required_rooms[RoomKind::Atrium] = fitting;
+    // A balcony from which a jump would skip a gate has no doorway.
+    settings.gates.enabled = false;
     for plan in (0..40).map(|seed| Plan::new(seed, &settings).unwrap()) {
         let balconies = plan.links().into_iter().filter(|link| link.kind == LinkKind::Balcony);
         assert_eq!(balconies.count() as u32, fitting);

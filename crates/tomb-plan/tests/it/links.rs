@@ -24,7 +24,7 @@ proptest! {
             let ceiling = grid.cells(grid.squares()).moved([0, -2, 0]);
             // A cavern is entered on one floor only, and so may a room of your own be.
             let is_apart = |&cell: &IVec3| {
-                plan.placed_room_at(cell).is_some() || plan.features().iter().any(|feature| feature.bounds.grown([2; 3]).contains(cell))
+                plan.material_at(cell + IVec3::Y).name == "grate" || plan.placed_room_at(cell).is_some() || plan.features().iter().any(|feature| feature.bounds.grown([2; 3]).contains(cell))
             };
             for cell in ceiling.cells().filter(is_open).filter(|cell| !is_apart(cell)) {
                 let mut down = links.iter().filter(|link| link.from == Storey::Floor(floor));

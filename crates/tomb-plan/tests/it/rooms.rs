@@ -174,10 +174,10 @@ fn the_weight_is_a_share_of_the_rooms() {
 /// Whether safe moves, and drops of a whole storey, lead from the first stairs to the burial chamber.
 fn can_descend(plan: &Plan, without: CellBox) -> bool {
     let (voxels, mut body) = (Voxels::carve(plan), Body::STANDARD);
-    // The shaft is capped, and every slab has fallen.
+    // The shaft is capped, every gate is open, and every slab has fallen.
     let terrain = |cell| match voxels.kind_at(cell) {
         _ if without.contains(cell) || plan.shaft().contains(cell) => MaterialKind::Solid,
-        MaterialKind::Crumbling => MaterialKind::Air,
+        MaterialKind::Crumbling | MaterialKind::Gate => MaterialKind::Air,
         MaterialKind::Untouched => MaterialKind::Solid,
         kind => kind,
     };

@@ -122,6 +122,7 @@ fn each_key_sets_its_own_field_and_no_other() {
             Allowed::Switch => Value::Switch(false),
             Allowed::Between(least, _) => Value::Number(f64::from(least) + 0.5),
             Allowed::Share => Value::Number(0.125),
+            Allowed::Each(_) => Value::Table(vec![("bomb".into(), Value::Number(0.5))]),
             Allowed::Cell(reach) => {
                 Value::List([reach, -reach, 3].map(|axis| Value::Number(axis.into())).into())
             }

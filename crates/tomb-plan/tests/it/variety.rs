@@ -66,7 +66,9 @@ fn twenty_seeds_differ_in_outline_set_pieces_and_rooms() {
 #[test]
 fn each_character_runs_its_own_way() {
     let floors = |character| {
-        let settings = changed(&without_caverns(), |it| it.maze.character = Some(character));
+        let settings = changed(&without_caverns(), |it| {
+            (it.maze.character, it.gates.enabled) = (Some(character), false)
+        });
         Plan::new(1, &settings).unwrap().floors().to_vec()
     };
     // The percentage of a floor's open walls for which something holds.

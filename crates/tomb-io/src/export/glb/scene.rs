@@ -105,7 +105,8 @@ impl<'a> Scene<'a> {
 
     fn add_gates(&mut self) -> Vec<u32> {
         let nodes = std::mem::take(&mut self.gates).into_iter().map(|(number, children)| {
-            let extras = crate::export::info::gate_json(&self.plan.gates()[number]);
+            // The `kind` of a node is a marker's.
+let extras = json!({ "gate": crate::export::info::gate_json(&self.plan.gates()[number]) });
             self.node(json!({ "name": format!("{}_{number}", self.plan.gates()[number].kind.name()), "children": children, "extras": extras }))
         });
         nodes.collect()

@@ -45,7 +45,11 @@ impl<'a> Imported<'a> {
     fn group(&self, name: &str) -> Vec<&Value> {
         let group = items(&self.file["root"]["children"]).iter().find(|item| item["name"] == name);
         let children = group.into_iter().flat_map(|group| items(&group["children"]));
-        children.flat_map(|node| [node].into_iter().chain(items(&node["children"]))).collect()
+        let mut nodes = Vec::from_iter(children.rev());
+        std::iter::from_fn(|| {
+            nodes.pop().inspect(|node| nodes.extend(items(&node["children"]).iter().rev()))
+        })
+        .collect()
     }
 
     fn cell_at(&self, point: Vec3) -> IVec3 {
@@ -77,10 +81,14 @@ impl<'a> Imported<'a> {
 
     fn check_faces(&self) {
         let mut found = [Faces::new(), Faces::new()];
-        for group in ["chunks", "door", "colliders"] {
+        for group in ["chunks", "door", "gates", "colliders"] {
             for node in self.group(group) {
                 let is_collider = text(&node["name"]).ends_with("-colonly");
-                cover(node, group == "door", &mut found[usize::from(is_collider)]);
+                cover(
+                    node,
+                    ["door", "gates"].contains(&group),
+                    &mut found[usize::from(is_collider)],
+                );
             }
         }
         for (found, expected) in found.into_iter().zip(faces_of(self.plan)) {
@@ -90,7 +98,7 @@ impl<'a> Imported<'a> {
     }
 
     fn check_models(&self) {
-        let nodes = [self.group("chunks"), self.group("door")].concat();
+        let nodes = [self.group("chunks"), self.group("door"), self.group("gates")].concat();
         let mut models: HashMap<_, _> = (nodes.into_iter().filter(|node| node["box"].is_array()))
             .map(|node| (self.cell_at(vector(&node["at"])), node))
             .collect();
@@ -175,6 +183,21 @@ fn a_tomb_is_all_there_with_shining_lava_and_clear_water() {
     let plan = plans::tomb();
     let Some(imported) = Imported::checked(&plan) else { return };
     assert!(imported.file["issues"] == json!([]) && !imported.group("door").is_empty());
+    let gates =
+        imported.group("gates").into_iter().filter(|node| node["extras"]["gate"].is_object());
+    assert_eq!(gates.clone().count(), plan.gates().len());
+    for (node, gate) in gates.zip(plan.gates()) {
+        let mut faces = Faces::new();
+        let colliders =
+            items(&node["children"]).iter().filter(|it| text(&it["name"]).ends_with("-colonly"));
+        colliders.for_each(|collider| cover(collider, true, &mut faces));
+        assert!(
+            faces.len() >= 12
+                && faces
+                    .keys()
+                    .all(|[cell, _]| gate.bounds.contains(imported.cell_at(cell.as_vec3())))
+        );
+    }
     assert!(imported.group("lights").iter().any(|it| text(&it["name"]).starts_with("lava_light")));
 
     let [lava, water, rock, collider] =

@@ -13,7 +13,8 @@ use super::{
     readers::{items, number, text, vector},
 };
 
-/// By cell, counted from the base, and normal: the name of the material, and whether it is the door's.
+/// By cell, counted from the base, and normal: the name of the material, and whether it is the door's or a
+/// gate's.
 pub(super) type Faces = HashMap<[IVec3; 2], (String, bool)>;
 
 /// Adds the faces that a node's triangles cover. They have to cover each once, and whole.
@@ -72,7 +73,13 @@ pub(super) fn faces_of(plan: &Plan) -> [Faces; 2] {
         |cell| if plans::is_ground(plan, cell) { &ground } else { plan.material_at(cell) };
     let materials: Vec<_> = around.cells().map(material).collect();
     let at = |cell| materials[around.index_of(cell).unwrap()];
-    let is_door = |material: &Material| material.kind == MaterialKind::Door;
+    let is_door =
+        |material: &Material| matches!(material.kind, MaterialKind::Door | MaterialKind::Gate);
+    // A gate that the plan does not list stays with the walls.
+    let is_apart = |cell| {
+        at(cell).kind == MaterialKind::Door
+            || plan.gates().iter().any(|it| it.bounds.contains(cell))
+    };
 
     let art = plans::Art::of(plan);
     let [mut seen, mut felt] = [Faces::new(), Faces::new()];
@@ -85,11 +92,11 @@ pub(super) fn faces_of(plan: &Plan) -> [Faces; 2] {
                 let (index, variant) = art.variant(own, cell);
                 let number = if index > 0 { format!(" {}", index + 1) } else { String::new() };
                 let top = if normal.y != 0 && variant.textures() == 2 { " top" } else { "" };
-                seen.insert(face, (format!("{}{number}{top}", own.name), is_door(own)));
+                seen.insert(face, (format!("{}{number}{top}", own.name), is_apart(cell)));
             }
-            let is_covered = next.kind.blocks_bodies() && (is_door(own) || !is_door(next));
+            let is_covered = next.kind.blocks_bodies() && (own.kind == next.kind || !is_door(next));
             if own.kind.blocks_bodies() && !is_covered {
-                felt.insert(face, ("collider".into(), is_door(own)));
+                felt.insert(face, ("collider".into(), is_apart(cell)));
             }
         }
     }
