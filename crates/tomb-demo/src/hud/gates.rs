@@ -71,7 +71,7 @@ pub(super) fn wants(state: GateState) -> String {
     match (state.gate.kind, state.gate.need_kind()) {
         (GateKind::BarredDoor, _) => "It is barred from the other side".into(),
         (GateKind::SecretWall, _) => "The stone here is cracked, and there is a draught".into(),
-        (_, MarkerKind::Lever) => "A lever somewhere opens it".into(),
+        (_, MarkerKind::Lever) => "A lever opens it".into(),
         (_, MarkerKind::Plate) => format!("{count} plates open it: {missing} to find"),
         _ if missing == 0 => format!("You hold what opens the door with the {sign}"),
         _ if count > 1 => format!("It takes {count} keys with a {sign}: {missing} to find"),

@@ -63,7 +63,16 @@ fn words(scene: &Scene, objective: Option<Objective>) -> (&'static str, String) 
         ),
         Some(Objective::OpenGate { gate, missing, .. }) => (
             if missing == 0 { "Go back to the door" } else { "Open the gate" },
-            game.gate(gate).map(|state| gates::wants(state) + ".").unwrap_or_default(),
+            game.gate(gate).map_or(String::new(), |state| {
+                let is_above =
+                    state.missing().any(|need| game.plan().floor_at(need) < Some(state.gate.floor));
+                let hint = match (missing, is_above) {
+                    (0, _) => "",
+                    (_, false) => " Search this floor.",
+                    (_, true) => " Search the floors above too.",
+                };
+                format!("{}.{hint}", gates::wants(state))
+            }),
         ),
         Some(Objective::OpenDoor) => {
             ("Open the door", "Find a way through the door of the vault.".into())

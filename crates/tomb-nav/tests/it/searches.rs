@@ -230,5 +230,8 @@ fn no_descent_of_a_tomb_costs_three_percent_more_than_the_cheapest() {
             ratios.extend(costs.get(to).map(|&least| 1000.0 * path.cost() / least as f32));
         }
     }
-    assert!(ratios.len() > 100 && ratios.iter().all(|ratio| (1.0..1.03).contains(ratio)));
+    assert!(
+        ratios.len() > 100 && ratios.iter().all(|ratio| (1.0..1.03).contains(ratio)),
+        "{ratios:.3?}"
+    );
 }

@@ -1,6 +1,9 @@
 //! Rooms and holes claim squares at random, before the maze grows.
 
-use std::{cmp::Reverse, collections::BTreeMap};
+use std::{
+    cmp::Reverse,
+    collections::{BTreeMap, BTreeSet},
+};
 
 use tomb_core::{Floor, Stream};
 
@@ -132,28 +135,37 @@ impl<'a> Claims<'a> {
         kinds.extend((kinds.len()..count).filter_map(|_| stream.by_weight(shares.clone())));
         kinds.sort_by_key(|kind| Reverse(kind.has_two_storeys()));
 
-        let mut untried = BTreeMap::new();
+        let (mut untried, grid) = (BTreeMap::new(), self.site.grid.squares());
+        // The floors that may still have a place for a room of two storeys.
+        let mut deep = BTreeSet::from_iter(1..self.floors.len());
         for kind in kinds {
             let (least, is_tall) = (kind.least_squares(), kind.has_two_storeys());
-            let Some(vacancy) = vacancies.iter().rposition(|&floor| floor > 0 || !is_tall) else {
-                continue;
-            };
-            let (floor, grid) = (vacancies[vacancy], self.site.grid.squares());
             let sizes =
                 [[stream.between(least, 4), stream.between(least, 3)], [least, 3], [least; 2]];
-            let fit = |corner| {
-                let mut sizes =
-                    sizes.into_iter().map(|[columns, rows]| Squares::sized(corner, columns, rows));
-                let smallest = Squares::sized(corner, least, least);
-                self.can_claim(floor, smallest, is_tall)
-                    .then(|| sizes.find(|&squares| self.can_claim(floor, squares, is_tall)))?
-            };
-            let untried =
-                untried.entry((floor, is_tall)).or_insert_with(|| scattered(grid, stream));
-            if let Some(squares) = untried.find_map(fit) {
-                claim_room(self.floors, floor, Room { kind, squares });
+            while let Some(vacancy) =
+                vacancies.iter().rposition(|floor| !is_tall || deep.contains(floor))
+            {
+                let floor = vacancies[vacancy];
+                let fit = |corner| {
+                    let mut sizes = sizes
+                        .into_iter()
+                        .map(|[columns, rows]| Squares::sized(corner, columns, rows));
+                    let smallest = Squares::sized(corner, least, least);
+                    self.can_claim(floor, smallest, is_tall)
+                        .then(|| sizes.find(|&squares| self.can_claim(floor, squares, is_tall)))?
+                };
+                let untried =
+                    untried.entry((floor, is_tall)).or_insert_with(|| scattered(grid, stream));
+                match untried.find_map(fit) {
+                    Some(squares) => {
+                        claim_room(self.floors, floor, Room { kind, squares });
+                        vacancies.remove(vacancy);
+                        break;
+                    }
+                    None if is_tall => _ = deep.remove(&floor),
+                    None => _ = vacancies.remove(vacancy),
+                }
             }
-            vacancies.remove(vacancy);
         }
     }
 

@@ -76,7 +76,9 @@ fn each_character_runs_its_own_way() {
         let ways = floor
             .squares_of(SquareKind::Corridor)
             .flat_map(|at| floor.exits(at).map(move |way| (at, way)));
-        let ways: Vec<_> = ways.collect();
+        let ways: Vec<_> = ways
+            .filter(|&(at, way)| floor.kind(at.toward(way)) != Some(SquareKind::Room))
+            .collect();
         100 * ways.iter().filter(|&&(at, way)| holds(at, way)).count() / ways.len()
     };
     let ring = |at: Square| (at.column - 10).abs().max((at.row - 10).abs());
