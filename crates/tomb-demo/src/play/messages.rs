@@ -143,7 +143,10 @@ impl Messages {
                     GateKind::KeyDoor => "The door opens",
                     GateKind::BarredDoor => "The bar lifts: a short cut",
                     GateKind::SecretWall => "You have found a secret",
-                    _ => "Somewhere, a gate grinds open",
+                    _ if game.plan().gates()[gate].required => {
+                        "The gate on the way down grinds open"
+                    }
+                    _ => "Somewhere, bars sink before a treasure",
                 },
             ),
             Event::ReachedBurialChamber(player) if player == me.id() => {
