@@ -95,9 +95,10 @@ fn a_pit_past_a_lock_is_a_soft_lock_unless_the_lock_opens_from_there() {
             [(Rule::Routes, [5, 6]), (Rule::Gates, [6, 5])]
         );
     }
+    // A pit that does no harm, with a door that opens from within.
     let barred =
         ["...........", "...........", ".S.......|T", "##.######|#", "##....C..|#", "##...cC..|#"];
-    assert_eq!(places(Rule::SoftLocks, &barred), [[0; 2]; 0]);
+    assert_eq!(faults(&barred), []);
 }
 
 #[test]

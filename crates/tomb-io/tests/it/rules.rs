@@ -75,7 +75,9 @@ fn a_file_makes_creatures_items_and_bands_in_any_order() {
 
 #[test]
 fn what_is_printed_reads_back_as_the_same_game() {
-    for text in ["", FILE, "bands = []", "stalkers.enabled = false\nslabs.warning = 0"] {
+    // A combining accent, a no-break space and quotes.
+    let odd = "items.sword.title = 'E\u{301}p\u{e9}e\u{a0}\"2\"'";
+    for text in ["", FILE, "bands = []", "stalkers.enabled = false\nslabs.warning = 0", odd] {
         let (settings, rules) = read(text).unwrap();
         let printed = game_toml(&settings, &rules);
         let again = read(&printed).unwrap();

@@ -107,7 +107,7 @@ impl Measure {
                 Some(tomb.gates.iter().filter(|gate| gate.kind == *kind).count())
             }
             Reading::Cycles(cycle) => {
-                // Each has one gate of this kind that comes first.
+                // Each is counted by its first gate.
                 let first = |gate: &&Gate| match gate.kind {
                     GateKind::KeyDoor => *cycle != Cycle::Cage,
                     kind => kind == GateKind::LeverGate,

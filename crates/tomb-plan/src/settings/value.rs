@@ -1,6 +1,6 @@
 //! The value of a setting, and the values that it may take.
 
-use std::fmt;
+use std::fmt::{self, Write};
 
 /// The word that leaves a choice to the seed.
 pub(super) const ANY: &str = "any";
@@ -27,7 +27,7 @@ impl fmt::Display for Value {
             Self::Number(number) if number.abs() >= 1e15 => write!(f, "{number:e}"),
             Self::Number(number) => write!(f, "{number}"),
             Self::Switch(on) => write!(f, "{on}"),
-            Self::Text(text) => write!(f, "{text:?}"),
+            Self::Text(text) => quote(text, f),
             Self::List(items) => {
                 let items: Vec<_> = items.iter().map(Self::to_string).collect();
                 write!(f, "[{}]", items.join(", "))
@@ -39,12 +39,25 @@ impl fmt::Display for Value {
                     .all(|it| it.is_ascii_alphanumeric() || it == '_')
                 {
                     true => format!("{name} = {value}"),
-                    false => format!("{name:?} = {value}"),
+                    false => format!("{} = {value}", Self::Text(name.clone())),
                 };
                 write!(f, "{{ {} }}", entries.iter().map(entry).collect::<Vec<_>>().join(", "))
             }
         }
     }
+}
+
+/// Writes a basic string. TOML does not know the escapes of Rust's `{:?}`.
+fn quote(text: &str, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+    f.write_char('"')?;
+    for letter in text.chars() {
+        match letter {
+            '"' | '\\' => write!(f, "\\{letter}")?,
+            _ if letter.is_control() => write!(f, "\\u{:04X}", u32::from(letter))?,
+            _ => f.write_char(letter)?,
+        }
+    }
+    f.write_char('"')
 }
 
 /// The values that a setting takes.

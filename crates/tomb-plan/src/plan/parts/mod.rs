@@ -5,6 +5,7 @@
 
 mod desert;
 mod floor;
+mod progress;
 mod tomb;
 
 use std::fmt;

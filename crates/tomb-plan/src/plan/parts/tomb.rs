@@ -4,8 +4,8 @@ use super::{
     Check, LAND_REACH, PartsError, box_within, cell_within, each, holds_base, one, require,
 };
 use crate::{
-    Allowed, Container, DesertParts, Design, Feature, FloorLayout, Gate, HostGround, PlacedRoom,
-    Settings, WallAnchor, plan::theming,
+    Container, DesertParts, Design, Feature, FloorLayout, Gate, HostGround, PlacedRoom, Settings,
+    WallAnchor, plan::theming,
 };
 
 /// Where a tomb may paint, counted from its base position.
@@ -21,16 +21,12 @@ const MARGIN: i32 = 32;
 const MOST_FLOORS: usize = 128;
 const MOST_FEATURES: usize = 256;
 const FEATURE_VOLUME: u64 = 1 << 22;
-const MOST_GATES: usize = 256;
-const GATE_VOLUME: u64 = 1024;
-const MOST_NEEDS: usize = 16;
-const MOST_ITEMS: usize = 256;
 const MOST_ROOMS: usize = 256;
 const MOST_PLACED_ROOMS: usize = 4096;
 const ROOM_SIZE: i32 = 64;
 const ROOM_NAME: usize = 256;
 /// Of markers, of wall anchors, and of containers.
-const MOST_POINTS: usize = 1 << 24;
+pub(super) const MOST_POINTS: usize = 1 << 24;
 
 /// All that a [`Plan`](crate::Plan) is made of, open to change. Cells and boxes are in world space.
 ///
@@ -166,41 +162,6 @@ impl PlanParts {
         self.check_markers(near.union(land.grown([LAND_REACH, 0, LAND_REACH])))
     }
 
-    fn check_progress(&self, near: CellBox) -> Result<(), PartsError> {
-        let mut stage = 0;
-        each("gates", &self.gates, MOST_GATES, |gate| {
-            let (cells, needs) = (gate.bounds.volume(), gate.needs.len());
-            box_within(gate.bounds, near)?;
-            require(
-                (1..=GATE_VOLUME).contains(&cells),
-                format_args!("it has {cells} cells, but must have 1 to {GATE_VOLUME}"),
-            )?;
-            require(
-                (1..=MOST_NEEDS).contains(&needs),
-                format_args!("it has {needs} needs, but must have 1 to {MOST_NEEDS}"),
-            )?;
-            gate.needs.iter().try_for_each(|&need| cell_within(need, near))?;
-            require(
-                !gate.required || gate.stage == stage,
-                format_args!("its stage is {}, after {stage} required gates", gate.stage),
-            )?;
-            stage += u32::from(gate.required);
-            self.check_floor(gate.floor)
-        })?;
-        each("containers", &self.containers, MOST_POINTS, |container| {
-            let is_sound = |(name, _): &(String, u32)| name.len() <= Allowed::MAX_TEXT;
-            require(
-                container.items.len() <= MOST_ITEMS && container.items.iter().all(is_sound),
-                format_args!(
-                    "it may have {MOST_ITEMS} items, with names of {} bytes",
-                    Allowed::MAX_TEXT
-                ),
-            )?;
-            [container.at, container.front].into_iter().try_for_each(|at| cell_within(at, near))?;
-            self.check_floor(container.floor)
-        })
-    }
-
     fn check_bounds(&self) -> Check {
         let (bounds, base) = (self.blueprint.bounds(), self.settings.monument.base_position);
         // A level may be sunk until its top is level with the ground.
@@ -271,7 +232,7 @@ impl PlanParts {
     }
 
     /// All of a level counts as floor 0.
-    fn check_floor(&self, floor: Floor) -> Check {
+    pub(super) fn check_floor(&self, floor: Floor) -> Check {
         let last = self.floors.len().saturating_sub(1);
         require(
             usize::from(floor.0) <= last,
