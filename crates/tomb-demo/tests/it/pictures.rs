@@ -135,8 +135,9 @@ fn a_slab_lights_up_before_it_falls() {
 #[test]
 fn a_nest_lights_its_corridor_green_and_its_blob_hurts() {
     let Some(shot) = Shot::take("--view nest") else { return };
-    let walls = shot.mean(0..100, 0..100);
-    assert!(walls[1] > 55 && walls[1] > walls[0] + 5, "{walls:?}");
+    // The floor is bare stone in every style, while walls may be painted red.
+    let floor = shot.mean(30..70, 92..100);
+    assert!(floor[1] > 55 && floor[1] > floor[0] + 5, "{floor:?}");
     let Some(later) = Shot::take("--view nest --wait 10 --log-hits") else { return };
     assert!(later.1.contains("a blast took") && later.1.contains("from the player"), "{}", later.1);
 }
