@@ -5,7 +5,7 @@ use std::fs;
 use crate::{Page, checkout, file_of, shell::Shell};
 
 /// Values for what the manual leaves open, and less of what would take long. In this order.
-const STAND_INS: [(&str, &str); 22] = [
+const STAND_INS: [(&str, &str); 23] = [
     ("tomb theme NAME", "tomb theme ice"),
     ("COND", "floors=6"),
     (" [ARGS]", ""),
@@ -18,6 +18,7 @@ const STAND_INS: [(&str, &str); 22] = [
     ("--plan FILE", "--plan fixtures/plan-v1.json"),
     ("--view NAME", "--view hall"),
     ("A..B", "0..2"),
+    ("0..20000", "0..2"),
     ("0..100000", "0..2"),
     ("0..1000", "0..2"),
     ("0..100", "0..2"),
