@@ -9,7 +9,7 @@ use tomb_voxel::World;
 use crate::{
     Sides,
     recast::{Tile, tiles_of},
-    subject::{Subject, graph_of, world_of},
+    subject::{Subject, graph_of, open_world_of},
 };
 
 const CRATERS: usize = 6;
@@ -52,7 +52,7 @@ pub(crate) fn repair(subject: &Rc<Subject>) -> Sides {
     let way = pathfinder.find_unsmoothed(&graph, from, to, u32::MAX).moves;
     let (mut craters, mut tiles) = (Vec::<(World, CellBox)>::new(), Vec::new());
     for stretch in way.chunks_exact(way.len() / CRATERS) {
-        let (mut world, feet) = (world_of(&subject.plan), stretch[stretch.len() / 2].to);
+        let (mut world, feet) = (open_world_of(&subject.plan), stretch[stretch.len() / 2].to);
         world.load(bounds);
         let cells = world.crater(world.centre_of(feet + IVec3::Y), 3.0, u16::MAX);
         let cells = cells.expect("the blast is in space");

@@ -42,7 +42,8 @@ pub(crate) fn beside_noise(subject: &Rc<Subject>) -> Sides {
 }
 
 /// The choice of layout: the same strokes into bit planes, and into an array of ids for each chunk.
-pub(crate) fn beside_array(subject: &Rc<Subject>) -> Sides {
+pub(crate) fn beside_array(_: &Rc<Subject>) -> Sides {
+    let subject = &Rc::new(Subject::shut());
     let into_array = |subject: &Subject, chunk| {
         let (cells, mut ids) =
             (subject.world.cells_of(chunk), vec![MaterialId::UNTOUCHED; EDGE.pow(3)]);

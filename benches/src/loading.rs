@@ -73,7 +73,8 @@ fn meshes_of(mut streamer: Streamer) -> Vec<Mesh> {
     meshed.into_iter().map(|(_, mesh)| mesh).collect()
 }
 
-pub(crate) fn whole(subject: &Rc<Subject>) -> Sides {
+pub(crate) fn whole(_: &Rc<Subject>) -> Sides {
+    let subject = &Subject::shut();
     let (meshes, graph) = on_one_thread();
     let (mut chunks, mut mesher) = (subject.chunks.clone(), Mesher::new());
     chunks.sort_unstable();

@@ -59,6 +59,16 @@ pub fn world_of(plan: &Plan) -> World {
     world
 }
 
+/// The same with every gate open, so that a path leads from the top to the bottom.
+pub(crate) fn open_world_of(plan: &Plan) -> World {
+    let mut world = world_of(plan);
+    for cell in plan.gates().iter().flat_map(|gate| gate.bounds.cells()) {
+        world.place(cell, MaterialId::AIR).expect("it is in the world");
+    }
+    world.clear_events();
+    world
+}
+
 /// The standard body's graph, baked with all that paths need.
 pub fn graph_of(world: &World, bounds: CellBox) -> NavGraph {
     let mut graph = NavGraph::new(Body::STANDARD, IVec3::ZERO, bounds).expect("a tomb fits");
@@ -68,13 +78,20 @@ pub fn graph_of(world: &World, bounds: CellBox) -> NavGraph {
 
 impl Default for Subject {
     fn default() -> Self {
+        Self::new(open_world_of)
+    }
+}
+
+impl Subject {
+    /// With its gates shut, as it is planned.
+    pub(crate) fn shut() -> Self {
+        Self::new(world_of)
+    }
+
+    fn new(world_of: fn(&Plan) -> World) -> Self {
         settle_allocator();
         let plan = default_plan();
         let mut world = world_of(&plan);
-        for cell in plan.gates().iter().flat_map(|gate| gate.bounds.cells()) {
-            world.place(cell, MaterialId::AIR).expect("it is in the world");
-        }
-        world.clear_events();
         // A block beyond each end puts the chunks around the tomb within bounds, so they stay loaded.
         let around = plan.bounds().grown([ChunkPos::SIZE; 3]);
         for corner in [around.min, around.max - 1] {
