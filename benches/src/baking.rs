@@ -52,10 +52,18 @@ pub(crate) fn repair(subject: &Rc<Subject>) -> Sides {
     let way = pathfinder.find_unsmoothed(&graph, from, to, u32::MAX).moves;
     let (mut craters, mut tiles) = (Vec::<(World, CellBox)>::new(), Vec::new());
     for stretch in way.chunks_exact(way.len() / CRATERS) {
-        let (mut world, feet) = (open_world_of(&subject.plan), stretch[stretch.len() / 2].to);
-        world.load(bounds);
-        let cells = world.crater(world.centre_of(feet + IVec3::Y), 3.0, u16::MAX);
-        let cells = cells.expect("the blast is in space");
+        // A crater can cut the only way, as at a gate, and then there is no path to time.
+        let mut blasts = stretch[stretch.len() / 2..].iter().map(|step| {
+            let mut world = open_world_of(&subject.plan);
+            world.load(bounds);
+            let cells = world.crater(world.centre_of(step.to + IVec3::Y), 3.0, u16::MAX);
+            (world, step.to, cells.expect("the blast is in space"))
+        });
+        let leaves_a_way = |(world, ..): &(World, _, _)| {
+            let path = pathfinder.find_unsmoothed(&graph_of(world, bounds), from, to, u32::MAX);
+            path.outcome == PathOutcome::Reached
+        };
+        let (world, feet, cells) = blasts.find(leaves_a_way).expect("some crater leaves a way");
         let tile = tiles_of(bounds).find(|tile| tile.contains(feet)).expect("tiles cover the tomb");
         for world in [&world, &subject.world] {
             graph.changed(cells);

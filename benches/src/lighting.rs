@@ -8,7 +8,7 @@ use tomb_voxel::{ChunkPos, Face, Light, World};
 
 use crate::{
     Sides,
-    subject::{Subject, world_of},
+    subject::{Subject, open_world_of},
 };
 
 const PLACES: usize = 256;
@@ -111,7 +111,7 @@ fn switch(world: &mut World, light: &mut Light, cell: IVec3, block: MaterialId) 
 
 /// A torch on and off, at random places by a passage's wall from which its light crosses chunks.
 pub(crate) fn torch(subject: &Rc<Subject>) -> Sides {
-    let (mut world, mut light) = (world_of(&subject.plan), Light::new());
+    let (mut world, mut light) = (open_world_of(&subject.plan), Light::new());
     let cells = subject.plan.bounds().grown([16; 3]);
     world.load(cells);
     light.build(&world, cells.grown([ChunkPos::SIZE / 2; 3]));
