@@ -55,3 +55,10 @@ pub fn linear(colour: [u8; 3]) -> [f32; 3] {
         light => libm::powf((light + 0.055) / 1.055, 2.4).min(1.0),
     })
 }
+
+/// A material's [emission](tomb_core::Material::emission) as linear light from 0 to 1. A level is a
+/// reach, so brightness grows much faster than it.
+pub fn brightness(emission: [u8; 3]) -> Vec3 {
+    let share = |level: u8| f32::from(u16::from(level.min(15)).pow(4)) / f32::from(15_u16.pow(4));
+    emission.map(share).into()
+}

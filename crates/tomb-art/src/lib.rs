@@ -12,7 +12,7 @@ mod themes;
 mod variant;
 
 pub use atlas::Atlas;
-pub use colours::linear;
+pub use colours::{brightness, linear};
 pub use figure::Figure;
 pub use finish::{Finish, Style, wgsl};
 pub use models::{Part, PartKind};

@@ -96,7 +96,8 @@ impl Variant {
         if self.is_mounted { mounting::unmounted(&self.parts) } else { self.parts.clone() }
     }
 
-    pub(crate) fn parts_of(&self, fixture: &Fixture) -> Vec<Part> {
+    /// Its boxes as a fixture has them: turned, and on the wall, floor or ceiling that holds it.
+    pub fn parts_of(&self, fixture: &Fixture) -> Vec<Part> {
         match fixture.support {
             Face::Up if self.is_mounted => mounting::hanging(&self.parts),
             Face::Down if self.is_mounted => mounting::standing(&self.parts),

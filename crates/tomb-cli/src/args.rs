@@ -142,7 +142,7 @@ impl Args {
         files.reads_with_maps("--config", self.config.as_deref());
         files.reads("--plan", self.plan.as_deref()).reads_theme(self.theme.as_deref());
         match &self.command {
-            Command::Preview { output, .. } | Command::Export { output } => {
+            Command::Preview { output, .. } | Command::Export(Export { output, .. }) => {
                 files.writes("--output", Some(output), None).map(drop)
             }
             Command::Play(play) => play.check_files(&mut files),
@@ -183,12 +183,7 @@ pub(crate) enum Command {
         output: PathBuf,
     },
     /// Write the tomb or level for another program
-    Export {
-        /// The file to write: .npy (NumPy), .vox (MagicaVoxel), .schem (WorldEdit), .glb (glTF) or
-        /// .json (the plan, for --plan)
-        #[arg(short, long, value_name = "FILE")]
-        output: PathBuf,
-    },
+    Export(Export),
     /// Let the bot play the game, or play a replay; needs no GPU
     Play(Play),
     /// Prove that tombs or a level can be played, or say where they cannot
@@ -213,6 +208,20 @@ fn few_seeds(text: &str) -> Result<Range<u64>, String> {
     let seeds = seed_range(text)?;
     let fit = seeds.end - seeds.start <= tomb_io::MAX_COMPARED as u64;
     fit.then_some(seeds).ok_or(format!("a sheet holds at most {} seeds", tomb_io::MAX_COMPARED))
+}
+
+#[derive(clap::Args)]
+pub(crate) struct Export {
+    /// The file to write: .npy (NumPy), .vox (MagicaVoxel), .schem (WorldEdit), .glb (glTF) or
+    /// .json (the plan, for --plan)
+    #[arg(short, long, value_name = "FILE")]
+    pub(crate) output: PathBuf,
+    /// Add the ground, the desert and its props
+    #[arg(long)]
+    pub(crate) land: bool,
+    /// In a .glb, give every flame a real light, and bake none into the meshes
+    #[arg(long)]
+    pub(crate) all_lights: bool,
 }
 
 #[derive(clap::Args)]

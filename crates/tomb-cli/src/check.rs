@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use rayon::prelude::*;
 use serde_json::json;
-use tomb_audit::{Brief, Fault, Ground, Voxels};
+use tomb_embed::tomb_audit::Fault;
 use tomb_plan::{Plan, tomb_core::Seed};
 
 use crate::{args::Args, output::Failure, progress::Progress, source::Source};
@@ -33,8 +33,8 @@ impl Report {
         let progress = Progress::new("checked", checked, LOG_EVERY);
         let check = |number: u64| {
             let seed = if seeds.is_some() { number.into() } else { args.seed.clone() };
-            let plan = source.plan_with_nests(&seed)?;
-            let (seed, faults) = (plan.seed(), audit(&plan, &source.rules)?);
+            let tomb = source.tomb(&seed)?;
+            let (seed, faults) = (tomb.plan().seed(), tomb.audit()?);
             progress.advance(1);
             Ok(faults.into_iter().map(|fault| (seed.clone(), fault, command(seed, args))).collect())
         };
@@ -94,18 +94,6 @@ fn at_once(cells: u64, threads: usize) -> usize {
     (CELLS_AT_ONCE / cells.max(1)).clamp(1, threads as u64) as usize
 }
 
-/// A tomb is audited from outside, and a level from its player spawn.
-fn audit(plan: &Plan, rules: &tomb_game::Rules) -> Result<Vec<Fault>, Failure> {
-    let mut brief = Brief::new(plan.settings().monument.base_position.y, plan.markers());
-    let hills = plan.host_ground().map(|ground| |x, z| ground.height_at(x, z));
-    brief.ground = hills.as_ref().map_or(brief.ground, |heights| Ground::Heights(heights));
-    brief.tribute = plan.tribute();
-    brief.start = plan.player_spawns().next().map(|spawn| spawn.at);
-
-    let voxels = Voxels::carve_with_roles(plan.blueprint(), |material| rules.role_of(material))?;
-    Ok(tomb_audit::audit(&voxels, &brief))
-}
-
 /// The command that audits just this tomb.
 fn command(seed: &Seed, args: &Args) -> String {
     let files =
@@ -138,6 +126,7 @@ fn quoted(word: &str) -> String {
 #[cfg(test)]
 mod tests {
     use clap::Parser;
+    use tomb_embed::tomb_audit::{self, Brief, Voxels};
     use tomb_plan::tomb_core::*;
 
     use super::*;

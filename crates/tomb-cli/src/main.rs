@@ -39,27 +39,25 @@ fn main() -> ExitCode {
 fn run(args: &Args) -> Result<(), Failure> {
     args.check_files()?;
     let source = Source::read(args)?;
-    let plan = || source.plan_with_nests(&args.seed);
+    let tomb = || source.tomb(&args.seed);
     let threads =
         || rayon::ThreadPoolBuilder::new().num_threads(args.threads.unwrap_or(0).into()).build();
     match &args.command {
         Command::Config => print(&tomb_io::game_toml(&source.settings, &source.rules)),
         Command::Theme { name } => print(name.toml()),
-        Command::Info { json: true } => print(&tomb_io::info_json(&plan()?)),
-        Command::Info { json: false } => print(&tomb_io::info_text(&plan()?)),
+        Command::Info { json: true } => print(&tomb()?.info()?),
+        Command::Info { json: false } => print(&tomb_io::info_text(tomb()?.plan_with_nests()?)),
         Command::Find(find) => threads()?.install(|| find.run(&source.settings)),
         Command::Preview { output, seeds } => {
             require_extension(output, "png")?;
             let picture = threads()?.install(|| match seeds.clone() {
                 Some(seeds) => Ok(tomb_io::preview_seeds(seeds, &source.settings)?),
-                None => plan().map(|plan| tomb_io::preview(&plan)),
+                None => Ok::<_, Failure>(tomb_io::preview(tomb()?.plan_with_nests()?)),
             })?;
             signals::write_unless_interrupted(output, |out| picture.write_png(out))
                 .map_err(|cause| Failure::unwritten(output, cause))
         }
-        Command::Export { output } => {
-            threads()?.install(|| export::run(&source, &args.seed, output))
-        }
+        Command::Export(export) => threads()?.install(|| export.run(&source, &args.seed)),
         Command::Play(play) => play.run(args, &source),
         Command::Check { seeds, json } => {
             let report =

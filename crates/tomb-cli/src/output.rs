@@ -27,7 +27,7 @@ pub(crate) enum Failure {
     #[error("cannot write {file}: {cause}")]
     Write { file: String, cause: io::Error },
     #[error(transparent)]
-    Voxels(#[from] tomb_audit::VoxelsError),
+    Tomb(#[from] tomb_embed::EmbedError),
     #[error(transparent)]
     Rules(#[from] tomb_game::GameError),
     #[error("{file}: {cause}")]
@@ -68,7 +68,7 @@ impl Failure {
             | Self::Search(_)
             | Self::Format { .. }
             | Self::TooLarge { .. }
-            | Self::Voxels(_) => 2,
+            | Self::Tomb(_) => 2,
         }
     }
 }

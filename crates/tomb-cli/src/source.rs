@@ -1,11 +1,8 @@
 //! Where every command gets its plan.
 
+use tomb_embed::Tomb;
 use tomb_game::Rules;
-
-use tomb_plan::{
-    Level, Plan, Settings, SettingsError,
-    tomb_core::{MarkerKind, Seed},
-};
+use tomb_plan::{Level, Plan, Settings, SettingsError, tomb_core::Seed};
 
 use crate::{
     args::{Args, Command},
@@ -63,14 +60,7 @@ impl Source {
         })
     }
 
-    /// The plan with a marker for each nest that the game's spawner will place in it, unless it has
-    /// them already.
-    pub(crate) fn plan_with_nests(&self, seed: &Seed) -> Result<Plan, Failure> {
-        let plan = self.plan(seed)?;
-        if plan.markers_of(MarkerKind::Nest).next().is_some() {
-            return Ok(plan);
-        }
-        let nests = tomb_game::nests(&plan, &self.rules)?;
-        Ok(plan.with_markers(nests))
+    pub(crate) fn tomb(&self, seed: &Seed) -> Result<Tomb, Failure> {
+        Ok(Tomb::from_plan(self.plan(seed)?, self.rules.clone()))
     }
 }

@@ -65,3 +65,4 @@ pub use tomb_nav;
 pub use tomb_plan;
 pub use tomb_spawn;
 pub use tomb_voxel;
+pub use world::land::{LandError, with_land};

@@ -26,7 +26,8 @@ mod vox;
 
 #[cfg(feature = "export")]
 pub use export::{
-    Picture, TooLarge, info_json, info_text, write_glb, write_npy, write_schem, write_vox,
+    Picture, TooLarge, info_json, info_text, write_glb, write_glb_with, write_npy, write_schem,
+    write_vox,
 };
 #[cfg(any(feature = "export", feature = "game"))]
 pub use files::atomic::write_atomically;
@@ -55,3 +56,5 @@ pub use tomb_art;
 #[cfg(feature = "game")]
 pub use tomb_game;
 pub use tomb_plan;
+#[cfg(feature = "export")]
+pub use tomb_scene;

@@ -12,10 +12,10 @@ use std::{
 
 use serde_json::Value;
 
-const LIBRARIES: &str = "tomb-core tomb-plan tomb-voxel tomb-nav tomb-agents tomb-combat tomb-spawn tomb-audit tomb-art tomb-game tomb-io tomb-render";
+const LIBRARIES: &str = "tomb-core tomb-plan tomb-voxel tomb-nav tomb-agents tomb-combat tomb-spawn tomb-audit tomb-art tomb-game tomb-io tomb-render tomb-scene tomb-embed";
 
 /// What each of our crates may use of the others. Tests may use more.
-const MAY_USE: [(&str, &str); 19] = [
+const MAY_USE: [(&str, &str); 21] = [
     ("tomb-core", ""),
     ("tomb-agents", ""),
     ("tomb-combat", ""),
@@ -27,7 +27,12 @@ const MAY_USE: [(&str, &str); 19] = [
     ("tomb-art", "tomb-core tomb-voxel"),
     ("tomb-render", "tomb-core tomb-voxel tomb-art"),
     ("tomb-game", "tomb-core tomb-plan tomb-voxel tomb-nav tomb-agents tomb-combat tomb-spawn"),
-    ("tomb-io", "tomb-core tomb-plan tomb-voxel tomb-art tomb-game"),
+    ("tomb-scene", "tomb-core tomb-plan tomb-voxel tomb-nav tomb-art"),
+    ("tomb-io", "tomb-core tomb-plan tomb-voxel tomb-art tomb-scene tomb-game"),
+    (
+        "tomb-embed",
+        "tomb-core tomb-plan tomb-voxel tomb-nav tomb-audit tomb-scene tomb-game tomb-io",
+    ),
     ("tomb-cli", LIBRARIES),
     ("tomb-demo", LIBRARIES),
     ("bevy_tomb", LIBRARIES),
@@ -38,7 +43,7 @@ const MAY_USE: [(&str, &str); 19] = [
 ];
 
 /// These do no I/O, read no clock, start no thread and hold no changing global.
-const ENGINE: &str = "tomb-core tomb-plan tomb-voxel tomb-nav tomb-agents tomb-combat tomb-spawn tomb-audit tomb-art tomb-game";
+const ENGINE: &str = "tomb-core tomb-plan tomb-voxel tomb-nav tomb-agents tomb-combat tomb-spawn tomb-audit tomb-art tomb-scene tomb-game";
 const ENGINE_MAY_USE: &str =
     "glam hashbrown libm rand_xoshiro serde slotmap smallvec strsim strum thiserror toml";
 const OUTSIDE_WORLD: &str =

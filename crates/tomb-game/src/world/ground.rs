@@ -1,4 +1,7 @@
-use tomb_core::{Blueprint, CellBox, Material, MaterialError, MaterialId, Materials};
+use tomb_core::{
+    Blueprint, BlueprintError, CellBox, IVec3, Material, MaterialError, MaterialId, Materials,
+    Stroke,
+};
 use tomb_plan::{Desert, HostGround, Plan};
 use tomb_voxel::{Canvas, Generator, World};
 
@@ -41,7 +44,7 @@ pub(crate) fn has_material(plan: &Plan, name: &str) -> bool {
 
 /// Sand over rock, for the tomb to stand in, with a floor that nothing digs through. It is level,
 /// unless the plan has a host's hills.
-struct Ground {
+pub(super) struct Ground {
     materials: Materials,
     /// Sand, rock and bedrock.
     ids: [MaterialId; 3],
@@ -53,7 +56,7 @@ struct Ground {
 impl Ground {
     /// Of materials with one name, the rules' counts, then the plan's, then the palette's. So an old
     /// plan keeps its own.
-    fn under(plan: &Plan, own: &[&Material]) -> Result<Self, MaterialError> {
+    pub(super) fn under(plan: &Plan, own: &[&Material]) -> Result<Self, MaterialError> {
         let palette =
             tomb_plan::materials().changed(|material| plan.settings().theme.apply(material));
         let mut materials = Materials::new();
@@ -72,6 +75,21 @@ impl Ground {
         let surface = hills.as_ref().map_or(CellBox::cell(base), HostGround::bounds);
         let bottom = plan.bounds().min.y.min(surface.min.y - LEAST_DEPTH);
         Ok(Self { materials, ids, cells: columns.layers(bottom, surface.max.y - 1), hills })
+    }
+
+    /// Its top under the columns of `area`, with rock down to the layer under `lowest` at least.
+    pub(super) fn crust(&self, area: CellBox, lowest: i32) -> Result<Blueprint, BlueprintError> {
+        let [sand, rock, _] = self.ids;
+        let top = |IVec3 { x, z, .. }| {
+            self.hills.as_ref().map_or(self.cells.max.y, |hills| hills.height_at(x, z))
+        };
+        let valley = area.layers(0, 1).cells().map(top).min().unwrap_or(self.cells.max.y);
+        let cells = area.layers(lowest.min(valley - SAND_DEPTH) - 1, self.cells.max.y);
+        let strokes = vec![
+            Stroke::height_field(cells, top, sand)?,
+            Stroke::height_field(cells, |column| top(column) - SAND_DEPTH, rock)?,
+        ];
+        Blueprint::new(area.min, self.materials.clone(), strokes)
     }
 
     /// The columns of a box that it has, in pieces that are equally high, each with its height.

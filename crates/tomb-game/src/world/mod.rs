@@ -2,6 +2,7 @@
 
 pub(crate) mod generated;
 pub(crate) mod ground;
+pub(crate) mod land;
 pub(crate) mod limits;
 pub(crate) mod navigation;
 pub(crate) mod space;

@@ -62,7 +62,7 @@ fn list(items: impl Iterator<Item = Value>) -> String {
     if lines.is_empty() { "[]".into() } else { format!("[{}\n  ]", lines.join(",")) }
 }
 
-fn box_json(cells: CellBox) -> Value {
+pub(super) fn box_json(cells: CellBox) -> Value {
     json!({ "min": cells.min.to_array(), "max": cells.max.to_array() })
 }
 
@@ -92,7 +92,7 @@ fn zone_json(zone: &Zone, plan: &Plan) -> Value {
     json!({ "floor": zone.floor.0, "stage": zone.stage, "boxes": Vec::from_iter(boxes) })
 }
 
-fn container_json(it: &Container) -> Value {
+pub(super) fn container_json(it: &Container) -> Value {
     let items = Value::from_iter(it.items.iter().map(|(name, count)| (name, *count)));
     json!({ "kind": it.kind.name(), "at": it.at.to_array(), "front": it.front.to_array(), "floor": it.floor.0, "items": items })
 }

@@ -1,5 +1,4 @@
 mod art;
-mod emission;
 mod glb;
 mod info;
 mod npy;
@@ -10,7 +9,7 @@ mod too_large;
 mod vox;
 
 pub(crate) use art::PlanArt;
-pub use glb::write_glb;
+pub use glb::{write_glb, write_glb_with};
 pub use info::{info_json, info_text};
 pub use npy::write_npy;
 pub use picture::Picture;

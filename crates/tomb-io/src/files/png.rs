@@ -5,7 +5,23 @@ use std::io::{self, Cursor, Write};
 use tomb_core::theme::ThemeImage;
 
 pub(crate) fn write(size: [u32; 2], pixels: &[[u8; 3]], out: impl Write) -> io::Result<()> {
+    encode(size, pixels, png::Compression::default(), out)
+}
+
+/// For a noisy picture, which more effort would hardly make smaller.
+#[cfg(feature = "export")]
+pub(crate) fn write_quickly(size: [u32; 2], pixels: &[[u8; 3]], out: impl Write) -> io::Result<()> {
+    encode(size, pixels, png::Compression::Fast, out)
+}
+
+fn encode(
+    size: [u32; 2],
+    pixels: &[[u8; 3]],
+    effort: png::Compression,
+    out: impl Write,
+) -> io::Result<()> {
     let mut encoder = png::Encoder::new(out, size[0], size[1]);
+    encoder.set_compression(effort);
     encoder.set_color(png::ColorType::Rgb);
     let mut writer = encoder.write_header()?;
     writer.write_image_data(pixels.as_flattened())?;

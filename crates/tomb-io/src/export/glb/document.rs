@@ -1,15 +1,13 @@
-//! The lists that a glTF file is made of, and the layout of its buffer.
+//! The lists that a glTF file is made of, and its buffer.
 
-use std::{borrow::Cow, collections::BTreeMap, fmt::Write};
+use std::{borrow::Cow, fmt::Write};
 
-use serde_json::{Map, Value, json};
+use serde_json::{Value, json};
 
-use super::geometry::{self, Batch};
-
-const UNSIGNED_SHORT: u32 = 5123;
-const FLOAT: u32 = 5126;
-const VERTICES: u32 = 34962;
-const INDICES: u32 = 34963;
+pub(super) const UNLIT: &str = "KHR_materials_unlit";
+pub(super) const LIGHTS: &str = "KHR_lights_punctual";
+pub(super) const SHAPES: &str = "OMI_physics_shape";
+pub(super) const BODIES: &str = "OMI_physics_body";
 
 /// A JSON array whose items become text at once: as trees of values they would take ten times the room.
 #[derive(Default)]
@@ -19,8 +17,11 @@ pub(super) struct List {
 }
 
 impl List {
-    /// Returns the item's index.
-    pub(super) fn push(&mut self, item: Value) -> u32 {
+    /// Adds an object without its fields that are null, and returns its index.
+    pub(super) fn push(&mut self, mut item: Value) -> u32 {
+        if let Some(fields) = item.as_object_mut() {
+            fields.retain(|_, field| !field.is_null());
+        }
         let comma = if self.length == 0 { "" } else { "," };
         write!(self.text, "{comma}{item}").expect("a string takes any text");
         self.length += 1;
@@ -28,129 +29,47 @@ impl List {
     }
 }
 
-/// Where bytes are until the file is written. The buffer has all the held ones first.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Store {
-    /// In the document: indices, models and pictures.
-    Held,
-    /// Nowhere. The caller makes them again, in the same order.
-    Remade,
-}
-
-/// A range of the buffer.
-struct View {
-    store: Store,
-    /// From the start of its store.
-    offset: u64,
-    length: u64,
-    /// What it holds, unless that is a picture.
-    target: Option<u32>,
-    stride: Option<usize>,
-}
-
 #[derive(Default)]
 pub(super) struct Document {
+    pub(super) scenes: List,
     pub(super) nodes: List,
+    pub(super) meshes: List,
+    pub(super) accessors: List,
     pub(super) materials: List,
     pub(super) lights: List,
-    pub(super) scenes: List,
-    meshes: List,
-    accessors: List,
+    pub(super) shapes: List,
     images: List,
     textures: List,
-    views: Vec<View>,
-    /// The accessor of the shared indices for each number of vertices.
-    indices: BTreeMap<usize, u32>,
-    held: Vec<u8>,
-    remade: u64,
+    views: List,
+    /// The bytes of each view, with their padding.
+    binary: Vec<Vec<u8>>,
+    binary_length: u64,
 }
 
 impl Document {
-    pub(super) fn new() -> Self {
-        let mut document = Self::default();
-        document.hold(&geometry::indices(), Some(INDICES), None);
-        document
-    }
-
-    /// Adds a mesh of batches, each with the index of its material. With no batch there is no mesh.
-    pub(super) fn mesh(
-        &mut self,
-        name: &str,
-        batches: Vec<(u32, &Batch)>,
-        store: Store,
-    ) -> Option<u32> {
-        let primitive = |(material, batch)| self.primitive(material, batch, store);
-        let primitives: Vec<_> = batches.into_iter().map(primitive).collect();
-        (!primitives.is_empty())
-            .then(|| self.meshes.push(json!({ "name": name, "primitives": primitives })))
-    }
-
-    fn primitive(&mut self, material: u32, batch: &Batch, store: Store) -> Value {
-        let (count, stride) = (batch.vertex_count(), 4 * batch.floats_per_vertex());
-        let (view, target) = (self.views.len(), Some(VERTICES));
-        if store == Store::Held {
-            self.hold(&batch.bytes(), target, Some(stride));
-        } else {
-            let (offset, length) = (self.remade, (count * stride) as u64);
-            self.views.push(View { store, offset, length, target, stride: Some(stride) });
-            self.remade += length;
-        }
-        let (mut attributes, mut offset) = (Map::new(), 0);
-        for &(name, floats) in batch.attributes {
-            let mut accessor = json!({
-                "bufferView": view,
-                "componentType": FLOAT,
-                "count": count,
-                "type": format!("VEC{floats}"),
-            });
-            if offset == 0 {
-                [accessor["min"], accessor["max"]] =
-                    batch.bounds().map(|corner| json!(corner.to_array()));
-            } else {
-                accessor["byteOffset"] = offset.into();
-            }
-            attributes.insert(name.into(), self.accessors.push(accessor).into());
-            offset += 4 * floats;
-        }
-        let indices = *self.indices.entry(count).or_insert_with(|| {
-            self.accessors.push(json!({
-                "bufferView": 0,
-                "componentType": UNSIGNED_SHORT,
-                "count": count / 4 * 6,
-                "type": "SCALAR",
-            }))
-        });
-        json!({ "attributes": attributes, "indices": indices, "material": material })
+    /// Adds bytes to the buffer, and returns the index of their view. `view` has its other fields.
+    pub(super) fn view(&mut self, mut bytes: Vec<u8>, mut view: Value) -> u32 {
+        [view["buffer"], view["byteOffset"], view["byteLength"]] =
+            [0, self.binary_length, bytes.len() as u64].map(Value::from);
+        bytes.resize(bytes.len().next_multiple_of(4), 0);
+        self.binary_length += bytes.len() as u64;
+        self.binary.push(bytes);
+        self.views.push(view)
     }
 
     /// Adds a texture that tiles. Textures are numbered in the order that they are added.
-    pub(super) fn texture(&mut self, name: &str, png: &[u8]) {
-        let image =
-            json!({ "name": name, "bufferView": self.views.len(), "mimeType": "image/png" });
-        self.hold(png, None, None);
+    pub(super) fn texture(&mut self, name: &str, png: Vec<u8>) {
+        let view = self.view(png, json!({}));
+        let image = json!({ "name": name, "bufferView": view, "mimeType": "image/png" });
         self.textures.push(json!({ "source": self.images.push(image), "sampler": 0 }));
     }
 
-    fn hold(&mut self, bytes: &[u8], target: Option<u32>, stride: Option<usize>) {
-        let (offset, length) = (self.held.len() as u64, bytes.len() as u64);
-        self.views.push(View { store: Store::Held, offset, length, target, stride });
-        self.held.extend(bytes);
-        self.held.resize(self.held.len().next_multiple_of(4), 0);
-    }
-
-    /// The start of the buffer.
-    pub(super) fn held(&self) -> &[u8] {
-        &self.held
+    pub(super) fn binary(&self) -> &[Vec<u8>] {
+        &self.binary
     }
 
     pub(super) fn binary_length(&self) -> u64 {
-        self.held.len() as u64 + self.remade
-    }
-
-    /// No more than the file will take.
-    pub(super) fn bytes(&self) -> u64 {
-        let lists = [&self.nodes, &self.meshes, &self.accessors];
-        self.binary_length() + lists.iter().map(|list| list.text.len() as u64).sum::<u64>()
+        self.binary_length
     }
 
     /// The JSON in parts, so that the long lists are not copied.
@@ -158,22 +77,12 @@ impl Document {
         const LINEAR: u32 = 9729;
         const LINEAR_MIPMAP_LINEAR: u32 = 9987;
         let generator = concat!("tomb ", env!("CARGO_PKG_VERSION"));
-        let mut views = List::default();
-        for &View { store, offset, length, target, stride } in &self.views {
-            let offset = offset + if store == Store::Held { 0 } else { self.held.len() as u64 };
-            let mut view = json!({ "buffer": 0, "byteOffset": offset, "byteLength": length });
-            target.into_iter().for_each(|target| view["target"] = target.into());
-            stride.into_iter().for_each(|stride| view["byteStride"] = stride.into());
-            views.push(view);
-        }
         let mut parts = vec![
             format!(r#"{{"asset":{},"#, json!({ "version": "2.0", "generator": generator })).into(),
-            format!(r#""scene":0,"buffers":[{{"byteLength":{}}}],"#, self.binary_length()).into(),
-            r#""bufferViews":["#.into(),
-            views.text.into(),
-            "]".into(),
+            format!(r#""scene":0,"buffers":[{{"byteLength":{}}}]"#, self.binary_length).into(),
         ];
         let lists = [
+            ("bufferViews", &self.views),
             ("scenes", &self.scenes),
             ("nodes", &self.nodes),
             ("meshes", &self.meshes),
@@ -190,11 +99,19 @@ impl Document {
             let sampler = json!({ "magFilter": LINEAR, "minFilter": LINEAR_MIPMAP_LINEAR });
             parts.push(format!(r#","samplers":[{sampler}]"#).into());
         }
-        if self.lights.length > 0 {
-            let start = r#","extensionsUsed":["KHR_lights_punctual"],"extensions":{"KHR_lights_punctual":{"lights":["#;
-            parts.extend([start, &self.lights.text, "]}}"].map(Cow::from));
+
+        let (mut used, mut extensions) = (vec![UNLIT], Vec::new());
+        for (name, key, list) in
+            [(LIGHTS, "lights", &self.lights), (SHAPES, "shapes", &self.shapes)]
+        {
+            if list.length > 0 {
+                used.push(name);
+                extensions.push(format!(r#""{name}":{{"{key}":[{}]}}"#, list.text));
+            }
         }
-        parts.push("}".into());
+        used.extend(used.contains(&SHAPES).then_some(BODIES));
+        let (used, extensions) = (json!(used), extensions.join(","));
+        parts.push(format!(r#","extensionsUsed":{used},"extensions":{{{extensions}}}}}"#).into());
         parts
     }
 }

@@ -1,77 +1,97 @@
 //! Binary glTF 2.0.
 
 mod document;
-mod geometry;
+mod level;
 mod lights;
 mod materials;
-mod models;
-mod pieces;
-mod scene;
+mod meshes;
+mod nodes;
 
 use std::io::{self, Write};
 
-use pieces::Pieces;
-use scene::Scene;
+use nodes::Nodes;
+use rayon::prelude::*;
 use tomb_plan::Plan;
+use tomb_scene::{Lighting, Scene};
+use tomb_voxel::Mesher;
 
-use super::{PlanArt, too_large::Limit};
+use super::too_large::Limit;
 
 const BYTES: Limit = Limit { format: "glb", unit: "bytes", most: u32::MAX };
 /// Of the file's header and those of its two chunks.
 const HEADERS: u64 = 12 + 8 + 8;
+/// Chunks that are meshed between two checks of the size.
+const CHUNKS_AT_ONCE: usize = 256;
 
-/// Writes the plan as a glTF scene: textured meshes, models, colliders, lights and markers.
+/// Writes the plan as a glTF level: meshes with baked light, colliders with ramps, a navmesh,
+/// volumes, objects and markers.
 ///
 /// The point zero is the lowest corner of the cell at `monument.base_position`. Faces against the
 /// untouched ground under that height are left out. Nests and other markers that were
 /// [added](Plan::with_markers) to the plan get nodes too.
 ///
 /// `progress` is told how many steps are done, and how many there are. A file of 4 GiB or more is
-/// [`TooLarge`](crate::TooLarge). The textures are painted on rayon's current thread pool, on which
-/// the file does not depend.
+/// [`TooLarge`](crate::TooLarge). The work is done on rayon's current thread pool, on which the file
+/// does not depend.
 pub fn write_glb(plan: &Plan, out: impl Write, progress: impl FnMut(u64, u64)) -> io::Result<()> {
-    write_within(BYTES, plan, out, progress)
+    write_glb_with(plan, Lighting::Baked, out, progress)
+}
+
+/// Like [`write_glb`]. With [`Lighting::RealTime`], every flame and patch of lava has a point light,
+/// and the materials take that light.
+pub fn write_glb_with(
+    plan: &Plan,
+    lighting: Lighting,
+    out: impl Write,
+    progress: impl FnMut(u64, u64),
+) -> io::Result<()> {
+    write_within(BYTES, plan, lighting, out, progress)
 }
 
 fn write_within(
     limit: Limit,
     plan: &Plan,
+    lighting: Lighting,
     mut out: impl Write,
     mut progress: impl FnMut(u64, u64),
 ) -> io::Result<()> {
-    let atlas = PlanArt::new(plan).atlas;
-    let mut pieces = Pieces::new(plan, &atlas)?;
-    let (mut done, total) = (0, 2 * pieces.chunk_count());
-    let mut advance = || {
-        done += 1;
+    let scene = Scene::new(plan, lighting).map_err(io::Error::other)?;
+    let (chunks, mut nodes) = (scene.chunks(), Nodes::new(&scene, lighting));
+    let total = chunks.len().div_ceil(CHUNKS_AT_ONCE) as u64 + 1;
+    let mut navmesh = None;
+    for (done, chunks) in (1..).zip(chunks.chunks(CHUNKS_AT_ONCE)) {
+        // Light and the walk graph are each made by one thread, so start on both at once.
+        let (meshes, colliders) = rayon::join(
+            || {
+                let mesh = |mesher: &mut _, &chunk| scene.mesh(chunk, mesher);
+                chunks.par_iter().map_init(Mesher::new, mesh).collect::<Vec<_>>()
+            },
+            || {
+                navmesh.get_or_insert_with(|| scene.navmesh());
+                let mut mesher = Mesher::new();
+                Vec::from_iter(chunks.iter().map(|&chunk| scene.collider(chunk, &mut mesher)))
+            },
+        );
+        for ((&chunk, mesh), collider) in chunks.iter().zip(meshes).zip(colliders) {
+            nodes.add_chunk(chunk, mesh, &collider);
+        }
+        limit.check(nodes.document.binary_length())?;
         progress(done, total);
-    };
+    }
+    let document = nodes.finish(&navmesh.unwrap_or_default())?;
 
-    // The description comes before the vertices. So that they need not wait in memory, mesh twice.
-    let mut scene = Scene::new(plan, &atlas);
-    pieces.each_chunk(|pieces| {
-        pieces.iter().for_each(|piece| scene.add(piece));
-        advance();
-        limit.check(scene.bytes()).map(drop)
-    })?;
-    let document = scene.finish()?;
     let (json, binary) = (document.json(), document.binary_length());
     let length = json.iter().map(|text| text.len() as u64).sum::<u64>();
     let padding = length.next_multiple_of(4) - length;
     let whole = limit.check(HEADERS + length + padding + binary)?;
-
     let words =
         |words: &[u32]| words.iter().flat_map(|word| word.to_le_bytes()).collect::<Vec<_>>();
     out.write_all(&[b"glTF", &*words(&[2, whole, (length + padding) as u32]), b"JSON"].concat())?;
     json.iter().try_for_each(|text| out.write_all(text.as_bytes()))?;
     out.write_all(&[&b"   "[..padding as usize], &words(&[binary as u32]), b"BIN\0"].concat())?;
-    out.write_all(document.held())?;
-    pieces.each_chunk(|pieces| {
-        let mut batches = pieces.iter().flat_map(pieces::Piece::batches);
-        batches.try_for_each(|batch| out.write_all(&batch.bytes()))?;
-        advance();
-        Ok(())
-    })
+    document.binary().iter().try_for_each(|bytes| out.write_all(bytes))?;
+    progress(total, total);
+    Ok(())
 }
 
 #[cfg(test)]
@@ -90,8 +110,8 @@ mod tests {
         level.player_spawns.push(PlayerSpawn::new([0, 1, 0]));
         let plan = Plan::from_level(1, &Default::default(), &level).unwrap();
         let write = |most| {
-            let mut bytes = Vec::new();
-            (write_within(Limit { most, ..BYTES }, &plan, &mut bytes, |_, _| {}), bytes)
+            let (limit, mut bytes) = (Limit { most, ..BYTES }, Vec::new());
+            (write_within(limit, &plan, Lighting::Baked, &mut bytes, |_, _| {}), bytes)
         };
         let whole = write(u32::MAX).1;
         assert_eq!(write(whole.len() as u32).1, whole);

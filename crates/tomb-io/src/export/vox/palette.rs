@@ -6,7 +6,7 @@ use tomb_art::{Atlas, Finish};
 use tomb_core::{Look, Material, MaterialId};
 
 use super::chunks::{chunk, dictionary, numbers};
-use crate::export::{emission::glow, too_large::Limit};
+use crate::export::too_large::Limit;
 
 const SLOTS: Limit = Limit { format: "vox", unit: "materials", most: 255 };
 
@@ -84,7 +84,11 @@ impl<'a> Palette<'a> {
 }
 
 fn finish(slot: u8, material: &Material, finish: Finish) -> Option<Vec<u8>> {
-    let (metal, roughness, glow) = (finish.metallic(), finish.roughness(), glow(material));
+    let (metal, roughness, glow) = (
+        finish.metallic(),
+        finish.roughness(),
+        tomb_art::brightness(material.emission).max_element(),
+    );
     let (kind, key, weight) = if material.opacity < u8::MAX {
         ("_glass", "_trans", 1.0 - f32::from(material.opacity) / 255.0)
     } else if glow > 0.0 {

@@ -1,0 +1,24 @@
+#![doc = include_str!("../README.md")]
+
+mod blocks;
+mod collider;
+mod mesh;
+mod navmesh;
+mod objects;
+mod ramps;
+mod scene;
+mod volumes;
+
+pub use collider::Triangles;
+pub use mesh::{
+    SceneMesh, batch::Batch, lighting::Lighting, lights::PointLight, materials::SceneMaterial,
+};
+pub use navmesh::{
+    NavMesh, NavRegion,
+    links::{NavLink, NavLinkKind},
+};
+pub use objects::{ObjectKind, SceneObject};
+pub use scene::{Scene, SceneError};
+pub use tomb_plan;
+pub use tomb_voxel;
+pub use volumes::Volume;
