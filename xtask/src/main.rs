@@ -2,8 +2,11 @@
 
 mod cargo;
 mod cross;
+mod fallible;
 mod pictures;
 mod readers;
+mod toolchain;
+mod web;
 
 use std::{env, process::ExitCode};
 
@@ -18,6 +21,9 @@ usage: cargo xtask COMMAND [ARGS]
   lint             check formatting, clippy and the API docs
   extras           lint and test the benchmarks, and the Bevy plugin without its renderer
   cross            compare seeds and a recorded game on x86-64, aarch64 and wasm32
+  web [--build]    build the site into target/web, and serve it unless --build
+  web --test [NAME..]
+                   build and lint the site, and run its tests in Chromium
   outside [NAME]   use the packages and the last commit as a user would, and run the manual's
                    long commands
   gallery [ARGS]   render every named view into target/gallery
@@ -34,7 +40,13 @@ fn main() -> ExitCode {
         Some("gallery") => pictures::gallery(args),
         Some("test") => cargo::run(cargo("test --locked --no-fail-fast").args(args)),
         Some("readers") if args.is_empty() => readers::install(),
-        Some("cross") if args.is_empty() => cross::run(),
+        Some("cross") if args.is_empty() => fallible::report(cross::check()),
+        Some("web") => match args {
+            [] => fallible::report(web::build().and_then(|()| web::serve())),
+            [only] if only == "--build" => fallible::report(web::build()),
+            [test, names @ ..] if test == "--test" => fallible::report(web::test(names)),
+            _ => usage(),
+        },
         Some("outside") => {
             let packages = "--package xtask --package tomb-manual";
             let tests = &format!("test --locked {packages} -- --ignored --test-threads 1");
@@ -53,12 +65,14 @@ fn main() -> ExitCode {
             println!("{USAGE}");
             Ok(())
         }
-        _ => {
-            eprintln!("{USAGE}");
-            Err(2)
-        }
+        _ => usage(),
     };
     outcome.map_or_else(ExitCode::from, |()| ExitCode::SUCCESS)
+}
+
+fn usage() -> Outcome {
+    eprintln!("{USAGE}");
+    Err(2)
 }
 
 fn lint() -> Outcome {

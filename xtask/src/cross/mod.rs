@@ -2,38 +2,30 @@
 
 mod compare;
 mod platform;
-mod toolchain;
 
 use std::{
     env::consts::{ARCH, OS},
     fs::{self, File},
-    io,
     path::{Path, PathBuf},
-    process::{Command, Stdio},
+    process::Command,
     thread,
 };
 
-use platform::NATIVE;
-use toolchain::Toolchain;
+use platform::{NATIVE, Platform};
 
-use crate::cargo::{Outcome, workspace};
+use crate::{
+    cargo::{self, cargo, target_folder, workspace},
+    fallible::{Fallible, about, stdout_of},
+    toolchain::Toolchain,
+};
 
-type Fallible<T = ()> = Result<T, String>;
-
-pub(crate) fn run() -> Outcome {
-    check().map_err(|cause| {
-        eprintln!("xtask: {cause}");
-        1
-    })
-}
-
-fn check() -> Fallible {
+pub(crate) fn check() -> Fallible {
     if (ARCH, OS) != ("x86_64", "linux") {
         return Err("`cross` runs on x86-64 Linux, and emulates the other platforms".into());
     }
     let toolchain = Toolchain::find()?;
-    let lacks = platform::ALL.iter().flat_map(|it| [it.lack(), toolchain.lack(it)]).flatten();
-    let lacks: Vec<_> = lacks.collect();
+    let lacks = |it: &Platform| [it.lack(), it.target.and_then(|it| toolchain.lack(it))];
+    let lacks: Vec<_> = platform::ALL.iter().flat_map(lacks).flatten().collect();
     if !lacks.is_empty() {
         return Err(lacks.join("\nxtask: "));
     }
@@ -41,7 +33,7 @@ fn check() -> Fallible {
     let catalogue = fs::read_to_string(&catalogue).map_err(about(&catalogue))?;
 
     eprintln!("recording a game on {}", NATIVE.name);
-    let recording = stdout_of(NATIVE.probe(&toolchain.build(&NATIVE)?).arg("record"))?;
+    let recording = stdout_of(NATIVE.probe(&build(&toolchain, &NATIVE)?).arg("record"))?;
     let replay = folder().join("game.replay");
     fs::create_dir_all(folder())
         .and_then(|()| fs::write(&replay, recording))
@@ -74,7 +66,7 @@ fn reports(
         let mut runs = Vec::new();
         for platform in &platform::ALL {
             eprintln!("building and running {}", platform.name);
-            let mut probe = platform.probe(&toolchain.build(platform)?);
+            let mut probe = platform.probe(&build(toolchain, platform)?);
             probe.stdin(File::open(replay).map_err(about(replay))?);
             runs.push((platform.name, scope.spawn(move || report_of(&mut probe))));
         }
@@ -94,20 +86,24 @@ fn report_of(probe: &mut Command) -> Fallible<String> {
     }
 }
 
-fn stdout_of(command: &mut Command) -> Fallible<Vec<u8>> {
-    let program = PathBuf::from(command.get_program());
-    let output = command.stderr(Stdio::inherit()).output().map_err(about(&program))?;
-    if output.status.success() {
-        Ok(output.stdout)
-    } else {
-        Err(format!("{} stopped with {}", program.display(), output.status))
+/// Returns the folder that the probe is in.
+fn build(toolchain: &Toolchain, platform: &Platform) -> Fallible<PathBuf> {
+    let Some(target) = platform.target else {
+        // It shares the tests' build, and their other level of optimisation.
+        cargo::build("tomb-probe").map_err(|_| "the probe cannot be built")?;
+        return Ok(target_folder().join("debug"));
+    };
+    let mut build = cargo("build --quiet --locked --package tomb-probe --release --config");
+    build.arg(workspace().join("xtask/probe/profiles.toml"));
+    let folder = folder().join("foreign");
+    toolchain.aim(&mut build, target, &folder)?;
+    if let Some(linker) = platform.linker {
+        build.arg("--config").arg(format!("target.{target}.linker='{linker}'"));
     }
+    stdout_of(&mut build)?;
+    Ok(folder.join(target).join("release"))
 }
 
 fn folder() -> PathBuf {
     workspace().join("target/cross")
-}
-
-fn about(path: &Path) -> impl Fn(io::Error) -> String {
-    move |cause| format!("{}: {cause}", path.display())
 }

@@ -15,7 +15,7 @@ use serde_json::Value;
 const LIBRARIES: &str = "tomb-core tomb-plan tomb-voxel tomb-nav tomb-agents tomb-combat tomb-spawn tomb-audit tomb-art tomb-game tomb-io tomb-render";
 
 /// What each of our crates may use of the others. Tests may use more.
-const MAY_USE: [(&str, &str); 19] = [
+const MAY_USE: [(&str, &str); 20] = [
     ("tomb-core", ""),
     ("tomb-agents", ""),
     ("tomb-combat", ""),
@@ -32,6 +32,7 @@ const MAY_USE: [(&str, &str); 19] = [
     ("tomb-demo", LIBRARIES),
     ("bevy_tomb", LIBRARIES),
     ("tomb-benches", LIBRARIES),
+    ("tomb-bindgen", ""),
     ("tomb-manual", ""),
     ("tomb-probe", LIBRARIES),
     ("xtask", ""),

@@ -56,6 +56,8 @@ fn runner(command: &str) -> Runner {
     let long = ["--package", "xtask bench", "xtask budgets", "xtask gallery", "bot::"];
     if text(".ci/run").lines().any(|line| line == command)
         || command.strip_prefix("cargo run --example ").is_some_and(is_tested_example)
+        // `cargo xtask web --test` builds and serves the site as these do.
+        || command.starts_with("cargo xtask web")
         || ["cargo xtask outside", "cargo install --path crates/tomb-cli"].contains(&command)
     {
         Runner::Another

@@ -1,4 +1,4 @@
-//! Builds the probe, with a target's own standard library or with one built from source.
+//! Builds for another platform, with its own standard library or with one built from source.
 
 use std::{
     env,
@@ -6,18 +6,20 @@ use std::{
     process::Command,
 };
 
-use super::{Fallible, platform::Platform, stdout_of};
-use crate::cargo::{build, cargo, target_folder, workspace};
+use crate::{
+    cargo::workspace,
+    fallible::{Fallible, stdout_of},
+};
 
 const STD_SOURCE: &str = "lib/rustlib/src/rust/library/Cargo.toml";
 
-pub(super) struct Toolchain {
+pub(crate) struct Toolchain {
     sysroot: PathBuf,
     version: String,
 }
 
 impl Toolchain {
-    pub(super) fn find() -> Fallible<Self> {
+    pub(crate) fn find() -> Fallible<Self> {
         let ask = |words: &[&str]| {
             let mut rustc = Command::new(env::var_os("RUSTC").unwrap_or("rustc".into()));
             let answer = stdout_of(rustc.args(words))?;
@@ -29,46 +31,32 @@ impl Toolchain {
         })
     }
 
-    /// What to install, if the platform has neither a standard library nor the source of one.
-    pub(super) fn lack(&self, platform: &Platform) -> Option<String> {
-        let target = platform.target.filter(|target| !self.has_std(target))?;
+    /// What to install, if the target has neither a standard library nor the source of one.
+    pub(crate) fn lack(&self, target: &str) -> Option<String> {
         let has_source = has_source(&self.sysroot) || has_source(&self.spare_sysroot());
-        (!has_source).then(|| {
+        (!self.has_std(target) && !has_source).then(|| {
             format!(
-                "{} needs Rust's standard library: rustup target add {target}\n  \
+                "{target} needs Rust's standard library: rustup target add {target}\n  \
                  or its source: micromamba create -y -p '{}' -c conda-forge --no-deps rust-src={}",
-                platform.name,
                 self.spare_sysroot().display(),
                 self.version,
             )
         })
     }
 
-    /// Returns the folder that the probe is in.
-    pub(super) fn build(&self, platform: &Platform) -> Fallible<PathBuf> {
-        let Some(target) = platform.target else {
-            // It shares the tests' build, and their other level of optimisation.
-            build("tomb-probe").map_err(|_| "the probe cannot be built")?;
-            return Ok(target_folder().join("debug"));
-        };
-        let mut build = cargo("build --quiet --locked --package tomb-probe --release --config");
-        build.arg(workspace().join("xtask/probe/profiles.toml"));
-        // Apart, because `RUSTC_BOOTSTRAP` would have the native build's macros built again.
-        let folder = super::folder().join("foreign");
-        build.args(["--target", target, "--target-dir"]).arg(&folder);
-        if let Some(linker) = platform.linker {
-            build.arg("--config").arg(format!("target.{target}.linker='{linker}'"));
-        }
+    /// Has a cargo command build for the target, in a folder. That is apart from the native build,
+    /// whose macros `RUSTC_BOOTSTRAP` would have built again.
+    pub(crate) fn aim(&self, cargo: &mut Command, target: &str, folder: &Path) -> Fallible {
+        cargo.args(["--target", target, "--target-dir"]).arg(folder);
         if !self.has_std(target) {
-            build.arg("-Zbuild-std=std,panic_abort").env("RUSTC_BOOTSTRAP", "1");
+            cargo.arg("-Zbuild-std=std,panic_abort").env("RUSTC_BOOTSTRAP", "1");
             if !has_source(&self.sysroot) {
                 let spare = self.furnish_spare_sysroot()?;
-                build.env("RUSTC", spare.join("bin/rustc"));
-                build.env("LD_LIBRARY_PATH", spare.join("lib"));
+                cargo.env("RUSTC", spare.join("bin/rustc"));
+                cargo.env("LD_LIBRARY_PATH", spare.join("lib"));
             }
         }
-        stdout_of(&mut build)?;
-        Ok(folder.join(target).join("release"))
+        Ok(())
     }
 
     fn has_std(&self, target: &str) -> bool {
@@ -77,7 +65,7 @@ impl Toolchain {
 
     /// Where the source goes when it cannot be added to the toolchain. `.ci/run` knows it too.
     fn spare_sysroot(&self) -> PathBuf {
-        super::folder().join(format!("rust-{}", self.version))
+        workspace().join(format!("target/cross/rust-{}", self.version))
     }
 
     /// Cargo looks for the source in the sysroot only, and rustc takes the place of its own shared

@@ -1,0 +1,56 @@
+//! Compiles a crate to wasm32, and binds it to JavaScript.
+
+use std::{path::PathBuf, process::Command};
+
+use super::files;
+use crate::{
+    cargo::{cargo, workspace},
+    fallible::{Fallible, run},
+    toolchain::Toolchain,
+};
+
+const TARGET: &str = "wasm32-unknown-unknown";
+
+pub(super) struct Wasm {
+    pub(super) package: &'static str,
+    /// One of the workspace's.
+    pub(super) profile: &'static str,
+    /// What cargo calls its output.
+    pub(super) file: &'static str,
+}
+
+impl Wasm {
+    pub(super) fn folder(&self) -> PathBuf {
+        workspace().join("crates").join(self.package)
+    }
+
+    /// Where `build` leaves the ES module, its types and its wasm. A `tsconfig.json` names it too.
+    pub(super) fn bound(&self) -> PathBuf {
+        workspace().join("target/web-build/bound").join(self.package)
+    }
+
+    pub(super) fn build(&self) -> Fallible {
+        run(&mut self.cargo("build")?)?;
+        let wasm = build_folder().join(TARGET).join(self.profile).join(self.file);
+        files::empty(&self.bound())?;
+        run(cargo("run --quiet --locked --package tomb-bindgen --").arg(wasm).arg(self.bound()))
+    }
+
+    /// The native lint never sees the code that is only for wasm32.
+    pub(super) fn lint(&self) -> Fallible {
+        run(self.cargo("clippy")?.args(["--no-deps", "--", "--deny", "warnings"]))
+    }
+
+    fn cargo(&self, verb: &str) -> Fallible<Command> {
+        let toolchain = Toolchain::find()?;
+        toolchain.lack(TARGET).map_or(Ok(()), Err)?;
+        let Self { package, profile, .. } = self;
+        let mut cargo = cargo(&format!("{verb} --locked --package {package} --profile {profile}"));
+        toolchain.aim(&mut cargo, TARGET, &build_folder())?;
+        Ok(cargo)
+    }
+}
+
+fn build_folder() -> PathBuf {
+    workspace().join("target/web-build/cargo")
+}
