@@ -6,7 +6,7 @@ use tomb_core::{Vec3, glam::UVec2};
 use tomb_voxel::{ChunkPos, Mesh, Occlusion, World};
 
 use crate::{
-    atlas,
+    atlas::Textures,
     camera::{Camera, Frustum},
     counts::{Counts, Tally},
     culling::{self, Seen},
@@ -36,6 +36,7 @@ slotmap::new_key_type! {
 pub struct Renderer {
     gpu: Gpu,
     atlas: Arc<Atlas>,
+    textures: Textures,
     weather: Weather,
     occluders: Occluders,
     passes: Passes,
@@ -65,13 +66,28 @@ impl Renderer {
         format: wgpu::TextureFormat,
         quality: Quality,
     ) -> Self {
+        let mut renderer = Self::unpainted(gpu, atlas, format, quality);
+        renderer.paint(u8::MAX);
+        renderer
+    }
+
+    /// The same with blank textures, for a thread that must not stall. [`paint`](Self::paint) them
+    /// a few at a time.
+    pub fn unpainted(
+        gpu: &Gpu,
+        atlas: impl Into<Arc<Atlas>>,
+        format: wgpu::TextureFormat,
+        quality: Quality,
+    ) -> Self {
         let (atlas, occluders) = (atlas.into(), Occluders::new(gpu));
+        let textures = Textures::new(gpu, &atlas);
         Self {
             gpu: gpu.clone(),
-            passes: Passes::new(gpu, &atlas::upload(gpu, &atlas), &occluders, quality.samples),
+            passes: Passes::new(gpu, &textures.view(), &occluders, quality.samples),
             post: Post::new(gpu, format),
             weather: Weather::of(&atlas),
             atlas,
+            textures,
             occluders,
             quality,
             targets: None,
@@ -80,6 +96,16 @@ impl Renderer {
             moving: None,
             sun_map_is_current: false,
         }
+    }
+
+    /// Paints up to so many more of the atlas's layers. Returns how many are still blank.
+    pub fn paint(&mut self, layers: u8) -> u8 {
+        self.textures.paint(&self.gpu, &self.atlas, layers)
+    }
+
+    /// Changes [`Quality::megapixels`], from the next frame on.
+    pub fn set_megapixels(&mut self, megapixels: f32) {
+        self.quality.megapixels = megapixels;
     }
 
     /// What it draws with.

@@ -1,6 +1,7 @@
 //! The static site: building it, serving it and testing it.
 
 mod files;
+mod game;
 mod node;
 mod wasm;
 
@@ -20,7 +21,7 @@ struct Part {
     add: fn() -> Fallible,
 }
 
-const PARTS: &[Part] = &[];
+const PARTS: &[Part] = &[game::PART];
 
 pub(crate) fn build() -> Fallible {
     build_parts(&Vec::from_iter(PARTS))

@@ -23,6 +23,7 @@ use tomb_game::pieces::Slot;
 use tomb_render::Counts;
 
 use crate::{
+    platform::IS_PAGE,
     play::{Action, Play},
     style::{self, BLOOD, GOLD, PARCHMENT},
 };
@@ -104,6 +105,8 @@ impl Hud {
             let beside_hotbar = (edge.width() - slots::ROW_WIDTH) / 2.0;
             help.show(painter, [edge.left_bottom(), edge.right_bottom()], beside_hotbar);
             match play.messages.victory {
+                // The page has a menu in its place.
+                _ if attention == Attention::Pause && IS_PAGE => {}
                 _ if attention == Attention::Pause => screens::pause(painter, game),
                 _ if attention == Attention::NewTomb => screens::new_tomb(painter),
                 _ if player.is_defeated() => screens::defeat(painter, play),

@@ -175,6 +175,9 @@ impl Inspector {
                     chosen = Some(ours.name().into());
                 }
             }
+            if platform::IS_PAGE {
+                return;
+            }
             let field = ui
                 .add(TextEdit::singleline(&mut self.theme_file).hint_text("or a file, then Enter"));
             let file = self.theme_file.trim().trim_matches('"');

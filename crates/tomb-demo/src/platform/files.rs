@@ -1,4 +1,4 @@
-//! All that is read from the disk or written to it.
+//! All files that are read or written.
 
 use std::{
     path::{Path, PathBuf},
@@ -8,9 +8,11 @@ use std::{
 use anyhow::Context;
 use tomb_core::Theme;
 use tomb_game::{Game, Loader, Replay, Rules, Snapshot};
-use tomb_io::command::{Files, FilesError, signals};
+use tomb_io::command::{Files, FilesError};
 pub(crate) use tomb_io::{read_level, read_plan, read_theme};
 
+use super::store;
+pub(crate) use super::store::{UNSAVED, write};
 use crate::args::Args;
 
 /// In full, so that a message says where it is.
@@ -25,7 +27,7 @@ pub(crate) fn theme_source(args: &Args) -> Option<PathBuf> {
 
 /// In its own theme, unless another is given.
 pub(crate) fn open_save(file: &Path, theme: Option<Arc<Theme>>) -> anyhow::Result<Loader> {
-    resume(tomb_io::read_save(file)?, file, theme)
+    resume(store::read_save(file)?, file, theme)
 }
 
 /// The game starts from the `save`, if there is one, and else where the recording did.
@@ -40,7 +42,11 @@ pub(crate) fn open_replay(file: &Path, save: Option<&Path>) -> anyhow::Result<(L
     ))
 }
 
-fn resume(snapshot: Snapshot, file: &Path, theme: Option<Arc<Theme>>) -> anyhow::Result<Loader> {
+pub(crate) fn resume(
+    snapshot: Snapshot,
+    file: &Path,
+    theme: Option<Arc<Theme>>,
+) -> anyhow::Result<Loader> {
     let loader = match theme {
         Some(theme) => Loader::resume_in(snapshot, Rules::default(), theme),
         None => Loader::resume(snapshot, Rules::default()),
@@ -89,13 +95,4 @@ pub(crate) fn check(args: &Args) -> Result<(), FilesError> {
         Ok(_) | Err(FilesError::Unwritable { .. }) => Ok(()),
         Err(clash) => Err(clash),
     }
-}
-
-pub(crate) fn write(
-    file: &Path,
-    fill: impl FnOnce(&mut dyn std::io::Write) -> std::io::Result<()>,
-) -> anyhow::Result<()> {
-    signals::defer();
-    tomb_io::write_atomically(file, fill)
-        .with_context(|| format!("cannot write {}", file.display()))
 }

@@ -1,18 +1,20 @@
 //! All that is particular to a platform: its clock, threads, files, signals and devices. The rest of
-//! the viewer reaches them only through here.
+//! the viewer reaches them only through here. `native` and `web` give the same names.
 
-pub(crate) mod device;
-pub(crate) mod display;
 pub(crate) mod files;
-pub(crate) mod output;
+#[cfg(not(target_family = "wasm"))]
+mod native;
 pub(crate) mod speakers;
-pub(crate) mod watch;
+#[cfg(target_family = "wasm")]
+mod web;
 
-use std::hash::{BuildHasher, RandomState};
-pub(crate) use std::{thread::sleep, time::Instant};
+#[cfg(not(target_family = "wasm"))]
+pub(crate) use native::*;
+#[cfg(target_family = "wasm")]
+pub(crate) use web::*;
 
-pub(crate) use rayon::spawn_fifo as spawn_job;
-pub(crate) use tomb_io::command::signals;
+/// Whether this is the game in a browser.
+pub(crate) const IS_PAGE: bool = cfg!(target_family = "wasm");
 
 /// The machine cannot show what was asked for. It has an exit code of its own, so that scripts can
 /// fall back on pictures.
@@ -24,12 +26,14 @@ pub(crate) enum Unavailable {
     Adapter(String),
 }
 
-/// Runs work that may take seconds, apart from the short jobs.
-pub(crate) fn spawn_long(work: impl FnOnce() + Send + 'static) {
-    std::thread::spawn(work);
+/// A surface, and a device that can draw to it.
+pub(crate) struct Graphics {
+    pub(crate) instance: wgpu::Instance,
+    pub(crate) surface: wgpu::Surface<'static>,
+    pub(crate) gpu: tomb_render::Gpu,
 }
 
 /// Short enough to remember.
 pub(crate) fn random_seed() -> tomb_core::Seed {
-    (RandomState::new().hash_one(()) % 1_000_000).into()
+    (random_number() % 1_000_000).into()
 }

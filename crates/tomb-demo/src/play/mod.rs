@@ -155,6 +155,12 @@ impl Play {
         self.messages.tell(Tone::Note, "You have taken over");
     }
 
+    /// Hands that player to the bot.
+    #[cfg(target_family = "wasm")]
+    pub(crate) fn hand_over(&mut self) {
+        self.pilot = Pilot::Bot(Box::new(Bot::new(self.scene.player().id())));
+    }
+
     pub(crate) fn watch_next(&mut self) {
         self.scene.follow_next();
         self.cut();

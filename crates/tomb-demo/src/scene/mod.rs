@@ -152,7 +152,7 @@ impl Scene {
     }
 
     /// Keeps the workers busy and passes on what they have finished, without waiting for them.
-    fn stream(&mut self, renderer: &mut Renderer) {
+    pub(crate) fn stream(&mut self, renderer: &mut Renderer) {
         self.refocus();
         self.workers.exchange(&mut self.streamer, self.game.world_mut(), Instant::now() + INTAKE);
         self.deliver(renderer);

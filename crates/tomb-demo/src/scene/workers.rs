@@ -5,7 +5,7 @@ use std::{
 
 use tomb_voxel::{Finished, Streamer, Worker, World};
 
-use crate::platform::{Instant, spawn_job};
+use crate::platform::{Instant, JOB_TIME, spawn_job};
 
 /// Jobs that may be out at once: enough to keep the threads busy for a frame, and few enough that
 /// the remesh after an edit does not wait long behind them.
@@ -54,7 +54,9 @@ impl Workers {
     }
 
     fn hand_out(&mut self, streamer: &mut Streamer, world: &World) {
+        let start = Instant::now();
         while self.running < IN_FLIGHT
+            && start.elapsed() < JOB_TIME
             && let Some(job) = streamer.next_job(world)
         {
             self.running += 1;

@@ -1,29 +1,20 @@
 //! The window's events, and what the mouse does.
 
-use std::time::Duration;
-
 use anyhow::anyhow;
 use winit::{
-    application::ApplicationHandler,
-    dpi::LogicalSize,
-    event::{DeviceEvent, DeviceId, KeyEvent, MouseButton, MouseScrollDelta, WindowEvent},
-    event_loop::{ActiveEventLoop, ControlFlow},
+    event::{DeviceEvent, KeyEvent, MouseButton, MouseScrollDelta, WindowEvent},
+    event_loop::ActiveEventLoop,
     keyboard::PhysicalKey,
-    window::{Window, WindowId},
 };
 
-use super::{App, Mode, screen::Screen};
-use crate::{
-    platform::{Unavailable, device, signals},
-    play::Action,
-};
+use super::{App, Mode};
+use crate::{platform::device, play::Action};
 
 /// How far a touchpad scrolls for one notch of a wheel.
 const PIXELS_PER_NOTCH: f32 = 50.0;
-const SIGNAL_CHECK: Duration = Duration::from_millis(200);
 
 impl App<'_> {
-    fn fail(&mut self, event_loop: &ActiveEventLoop, error: impl Into<anyhow::Error>) {
+    pub(super) fn fail(&mut self, event_loop: &ActiveEventLoop, error: impl Into<anyhow::Error>) {
         self.outcome = Err(error.into());
         event_loop.exit();
     }
@@ -62,24 +53,8 @@ impl App<'_> {
             play.controls.actions.push_back(action);
         }
     }
-}
 
-impl ApplicationHandler for App<'_> {
-    fn resumed(&mut self, event_loop: &ActiveEventLoop) {
-        if self.screen.is_some() {
-            return;
-        }
-        let size = LogicalSize::new(self.args.size.x, self.args.size.y);
-        let window = event_loop
-            .create_window(Window::default_attributes().with_title("tomb").with_inner_size(size));
-        let window = window.map_err(|error| Unavailable::Display(error.to_string()));
-        match window.and_then(|window| Screen::new(event_loop, window)) {
-            Ok(screen) => self.screen.insert(screen).window.request_redraw(),
-            Err(error) => self.fail(event_loop, error),
-        }
-    }
-
-    fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
+    pub(super) fn on_window_event(&mut self, event_loop: &ActiveEventLoop, event: WindowEvent) {
         if let Some(screen) = &mut self.screen {
             let _ = screen.egui.on_window_event(&screen.window, &event);
         }
@@ -110,27 +85,12 @@ impl ApplicationHandler for App<'_> {
         }
     }
 
-    fn device_event(&mut self, _: &ActiveEventLoop, _: DeviceId, event: DeviceEvent) {
+    pub(super) fn on_device_event(&mut self, event: DeviceEvent) {
         if let DeviceEvent::MouseMotion { delta: (right, down) } = event
             && self.has_mouse
             && let Some(play) = self.play.as_mut().filter(|play| play.pilot.is_person())
         {
             play.controls.mouse_moved(right as f32, down as f32);
         }
-    }
-
-    fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
-        if signals::is_interrupted() {
-            event_loop.exit();
-        }
-        // A hidden window may get no frames, and must still notice Ctrl-C in its terminal.
-        event_loop.set_control_flow(ControlFlow::wait_duration(SIGNAL_CHECK));
-    }
-
-    fn exiting(&mut self, _: &ActiveEventLoop) {
-        // On macOS, Cmd+Q ends the process as soon as this returns.
-        self.save_recording();
-        // The surface has to go before the display that it belongs to.
-        self.screen = None;
     }
 }

@@ -43,7 +43,7 @@ impl App<'_> {
             | (F2, Mode::Inspector)
             | (KeyE, Mode::Inventory)
             | (KeyN, Mode::NewTomb) => self.set_mode(Mode::Playing),
-            (KeyQ, Mode::Paused) => event_loop.exit(),
+            (KeyQ, Mode::Paused) if !platform::IS_PAGE => event_loop.exit(),
             (KeyY | Enter | NumpadEnter, Mode::NewTomb) => self.new_tomb(),
             // All else is typed into its fields.
             (_, Mode::Inspector) => {}
@@ -119,17 +119,17 @@ impl App<'_> {
         self.room_views.rotate_left(usize::from(key == KeyR));
     }
 
-    fn quick_save(&mut self) {
+    pub(super) fn quick_save(&mut self) {
         let (file, Some(play)) = (files::quick_save(self.args), &mut self.play) else { return };
         match files::save(&play.scene.game, &file) {
             Ok(()) => play.messages.tell(Tone::Note, format!("Saved to {}", file.display())),
             Err(error) => {
-                play.messages.tell(Tone::Trouble, format!("Nothing was saved: {error:#}"))
+                play.messages.tell(Tone::Trouble, format!("{}: {error:#}", files::UNSAVED))
             }
         }
     }
 
-    fn quick_load(&mut self) {
+    pub(super) fn quick_load(&mut self) {
         if self.mode == Mode::NewTomb {
             self.set_mode(Mode::Playing);
         }

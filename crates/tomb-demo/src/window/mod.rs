@@ -1,8 +1,14 @@
 //! The window: what it shows in each frame, and the way from one game to the next.
 
+#[cfg(not(target_family = "wasm"))]
+pub(crate) mod desktop;
 mod events;
 mod keys;
 mod loading;
+#[cfg(target_family = "wasm")]
+mod page;
+#[cfg(any(test, target_family = "wasm"))]
+mod resolution;
 mod screen;
 mod swapchain;
 mod theming;
@@ -10,7 +16,6 @@ mod trace;
 
 use std::time::Duration;
 
-use anyhow::anyhow;
 use loading::{Loading, Next, Outcome};
 use screen::Screen;
 use tomb_core::Seed;
@@ -22,11 +27,7 @@ use crate::{
     args::Args,
     hud::{self, Attention, Hud},
     inspector::{Choice, Inspector},
-    platform::{
-        self, Instant, Unavailable, display, files, output,
-        speakers::{self, Speakers},
-        watch::ThemeWatch,
-    },
+    platform::{self, Instant, files, output, speakers::Speakers, watch::ThemeWatch},
     play::{Cast, Pilot, Play, Tone},
     source::Planner,
     views::View,
@@ -34,52 +35,6 @@ use crate::{
 
 /// How long to rest when there is no frame to wait for, as when the window is minimised.
 const IDLE: Duration = Duration::from_millis(20);
-
-pub(crate) fn open(
-    planner: Planner,
-    loader: Loader,
-    cast: Cast,
-    args: &Args,
-) -> anyhow::Result<()> {
-    let event_loop = display::connect().map_err(Unavailable::Display)?;
-    let mut app = App {
-        args,
-        planner,
-        loading: Some((
-            Loading::Building(Box::new(loader)),
-            Next { view: args.view, ..Next::new(cast) },
-        )),
-        play: None,
-        mode: Mode::Playing,
-        hud: Hud::new(args.counts),
-        inspector: None,
-        theme: files::theme_source(args).map(ThemeWatch::new),
-        screen: None,
-        speakers: speakers::open()
-            .inspect_err(|cause| output::note(format_args!("tomb-demo: {cause}"))),
-        has_mouse: false,
-        modifiers: ModifiersState::empty(),
-        wheel: 0.0,
-        room_views: View::ROOMS,
-        last_frame: Instant::now(),
-        last_trace: String::new(),
-        outcome: Ok(()),
-        recorded: None,
-    };
-    let ran = display::shielded(|| Ok(event_loop.run_app(&mut app)?))
-        .unwrap_or_else(|cause| Err(anyhow!("the window is gone ({cause})")));
-    // After a panic of winit's, the loop has not said that it ends.
-    app.save_recording();
-    let outcome = app.outcome.and(ran);
-    if let Some(play) = app.play.filter(|play| outcome.is_err() && play.pilot.is_person()) {
-        files::rescue(&play.scene.game, &args.quick_save).unwrap_or_else(complain);
-    }
-    outcome.and(app.recorded.unwrap_or(Ok(())))
-}
-
-fn complain(error: anyhow::Error) {
-    output::note(format_args!("tomb-demo: {error:#}"));
-}
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Mode {
@@ -120,7 +75,39 @@ struct App<'a> {
     recorded: Option<anyhow::Result<()>>,
 }
 
-impl App<'_> {
+impl<'a> App<'a> {
+    fn new(
+        planner: Planner,
+        loader: Loader,
+        cast: Cast,
+        args: &'a Args,
+        speakers: Result<Speakers, String>,
+    ) -> Self {
+        Self {
+            args,
+            planner,
+            loading: Some((
+                Loading::Building(Box::new(loader)),
+                Next { view: args.view, ..Next::new(cast) },
+            )),
+            play: None,
+            mode: Mode::Playing,
+            hud: Hud::new(args.counts),
+            inspector: None,
+            theme: files::theme_source(args).map(ThemeWatch::new),
+            screen: None,
+            speakers,
+            has_mouse: false,
+            modifiers: ModifiersState::empty(),
+            wheel: 0.0,
+            room_views: View::ROOMS,
+            last_frame: Instant::now(),
+            last_trace: String::new(),
+            outcome: Ok(()),
+            recorded: None,
+        }
+    }
+
     fn is_running(&self) -> bool {
         self.loading.is_none() && matches!(self.mode, Mode::Playing | Mode::Inventory)
     }
@@ -290,11 +277,11 @@ impl App<'_> {
         }
     }
 
-    /// Whatever has ended the viewer, its recording is written, once.
-    fn save_recording(&mut self) {
-        if let (Some(play), None) = (&self.play, &self.recorded) {
-            self.recorded =
-                Some(files::save_recording(&play.scene.game, self.args.record.as_deref()));
+    /// Saves the game of a person, once an error has ended it.
+    fn rescue(&self) {
+        let Some(play) = self.play.as_ref().filter(|play| play.pilot.is_person()) else { return };
+        if let Err(error) = files::rescue(&play.scene.game, &self.args.quick_save) {
+            output::note(format_args!("tomb-demo: {error:#}"));
         }
     }
 }

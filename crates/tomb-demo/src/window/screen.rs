@@ -3,18 +3,19 @@
 use std::sync::Arc;
 
 use tomb_render::{Counts, Gpu, Quality, Renderer};
-use winit::{
-    dpi::PhysicalPosition,
-    event_loop::ActiveEventLoop,
-    window::{CursorGrabMode, Window},
-};
+use winit::window::Window;
 
 use super::swapchain::Swapchain;
-use crate::{overlay::Overlay, platform::Unavailable, play::Play, scene::Scene};
+use crate::{
+    overlay::Overlay,
+    platform::{Graphics, IS_PAGE, Unavailable, pointer},
+    play::Play,
+    scene::Scene,
+};
 
 pub(super) struct Screen {
     pub(super) window: Arc<Window>,
-    renderer: Option<Renderer>,
+    pub(super) renderer: Option<Renderer>,
     pub(super) egui: egui_winit::State,
     overlay: Overlay,
     swapchain: Swapchain,
@@ -31,9 +32,8 @@ pub(super) struct Frame {
 }
 
 impl Screen {
-    pub(super) fn new(event_loop: &ActiveEventLoop, window: Window) -> Result<Self, Unavailable> {
-        let window = Arc::new(window);
-        let (swapchain, gpu) = Swapchain::new(event_loop, window.clone())?;
+    pub(super) fn new(window: Arc<Window>, graphics: Graphics) -> Result<Self, Unavailable> {
+        let (swapchain, gpu) = Swapchain::new(window.clone(), graphics)?;
         let overlay = Overlay::new(&gpu, swapchain.format());
         let (context, viewport) = (overlay.context.clone(), egui::ViewportId::ROOT);
         let egui = egui_winit::State::new(context, viewport, &window, None, None, None);
@@ -54,31 +54,15 @@ impl Screen {
         let (atlas, quality) = (&scene.atlas, Quality::for_play(&self.gpu, megapixels));
         self.renderer
             .take_if(|renderer| !renderer.atlas().is_for(atlas.materials(), atlas.theme()));
-        let new = || Renderer::new(&self.gpu, atlas.clone(), self.swapchain.format(), quality);
+        // A page paints them over many frames.
+        let make = if IS_PAGE { Renderer::unpainted } else { Renderer::new };
+        let new = || make(&self.gpu, atlas.clone(), self.swapchain.format(), quality);
         self.renderer.get_or_insert_with(new).reset(scene.environment());
     }
 
     /// Takes the pointer or frees it. Returns whether it is held.
     pub(super) fn hold_pointer(&mut self, hold: bool) -> bool {
-        if hold && !self.holds_pointer {
-            // Windows and macOS lock it wherever it is, even outside. Wayland refuses, and needs none.
-            let size = self.window.inner_size();
-            _ = self
-                .window
-                .set_cursor_position(PhysicalPosition::new(size.width / 2, size.height / 2));
-        }
-        // winit lifts the clip only while the window has the focus.
-        #[cfg(windows)]
-        if self.holds_pointer && !hold {
-            _ = winsafe::ClipCursor(None);
-        }
-        // Each platform has only one of the two ways to hold it.
-        let modes: &[_] = match hold {
-            true => &[CursorGrabMode::Locked, CursorGrabMode::Confined],
-            false => &[CursorGrabMode::None],
-        };
-        self.holds_pointer =
-            modes.iter().any(|&mode| self.window.set_cursor_grab(mode).is_ok()) && hold;
+        self.holds_pointer = pointer::hold(&self.window, hold, self.holds_pointer);
         self.window.set_cursor_visible(!self.holds_pointer);
         self.holds_pointer
     }

@@ -3,6 +3,7 @@
 mod files;
 mod named_files;
 mod options;
+#[cfg(not(target_family = "wasm"))]
 pub mod signals;
 
 pub use files::{Files, FilesError};

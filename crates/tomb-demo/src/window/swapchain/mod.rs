@@ -8,9 +8,9 @@ use std::sync::Arc;
 use anyhow::{Context, bail};
 use tomb_render::Gpu;
 use wgpu::{CurrentSurfaceTexture, SurfaceTexture};
-use winit::{dpi::PhysicalSize, event_loop::ActiveEventLoop, window::Window};
+use winit::{dpi::PhysicalSize, window::Window};
 
-use crate::platform::{Unavailable, device};
+use crate::platform::{Graphics, Unavailable};
 
 pub(super) struct Swapchain {
     window: Arc<Window>,
@@ -21,20 +21,9 @@ pub(super) struct Swapchain {
 }
 
 impl Swapchain {
-    /// With a device that can draw to it.
-    pub(super) fn new(
-        event_loop: &ActiveEventLoop,
-        window: Arc<Window>,
-    ) -> Result<(Self, Gpu), Unavailable> {
-        let display = Box::new(event_loop.owned_display_handle());
-        let instance = wgpu::Instance::new(
-            wgpu::InstanceDescriptor::new_with_display_handle_from_env(display),
-        );
-        let surface = instance
-            .create_surface(window.clone())
-            .map_err(|e| Unavailable::Adapter(e.to_string()))?;
-        let gpu = device::open(&instance, Some(&surface))?;
-
+    /// With the device that draws to it.
+    pub(super) fn new(window: Arc<Window>, graphics: Graphics) -> Result<(Self, Gpu), Unavailable> {
+        let Graphics { instance, surface, gpu } = graphics;
         let config = surface.get_default_config(&gpu.adapter, 1, 1);
         let mut config =
             config.ok_or_else(|| Unavailable::Adapter("it cannot draw to this window".into()))?;

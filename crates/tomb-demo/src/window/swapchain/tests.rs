@@ -4,8 +4,11 @@ use std::{io::Write, process::Command};
 
 use tomb_render::{attachment, begin_pass};
 use winit::{
-    application::ApplicationHandler, event::WindowEvent, event_loop::EventLoop,
-    platform::x11::EventLoopBuilderExtX11, window::WindowId,
+    application::ApplicationHandler,
+    event::WindowEvent,
+    event_loop::{ActiveEventLoop, EventLoop},
+    platform::x11::EventLoopBuilderExtX11,
+    window::WindowId,
 };
 
 use super::*;
@@ -40,7 +43,9 @@ struct Mishaps;
 impl ApplicationHandler for Mishaps {
     fn resumed(&mut self, event_loop: &ActiveEventLoop) {
         let window = event_loop.create_window(Window::default_attributes().with_inner_size(SIZE));
-        match Swapchain::new(event_loop, Arc::new(window.unwrap())) {
+        let window = Arc::new(window.unwrap());
+        let graphics = device::for_window(event_loop, window.clone());
+        match graphics.and_then(|graphics| Swapchain::new(window, graphics)) {
             Ok((mut swapchain, gpu)) => {
                 device::guard(&gpu, || suffer(&mut swapchain, &gpu)).unwrap()
             }

@@ -1,11 +1,28 @@
 //! Opens a graphics device, and turns its loss, or any other error of the driver's, into a message.
 
-use std::panic::{self, AssertUnwindSafe};
+use std::{
+    panic::{self, AssertUnwindSafe},
+    sync::Arc,
+};
 
 use anyhow::anyhow;
 use tomb_render::Gpu;
+use winit::{event_loop::ActiveEventLoop, window::Window};
 
-use super::Unavailable;
+use crate::platform::{Graphics, Unavailable};
+
+pub(crate) fn for_window(
+    event_loop: &ActiveEventLoop,
+    window: Arc<Window>,
+) -> Result<Graphics, Unavailable> {
+    let display = Box::new(event_loop.owned_display_handle());
+    let instance =
+        wgpu::Instance::new(wgpu::InstanceDescriptor::new_with_display_handle_from_env(display));
+    let surface =
+        instance.create_surface(window).map_err(|e| Unavailable::Adapter(e.to_string()))?;
+    let gpu = open(&instance, Some(&surface))?;
+    Ok(Graphics { instance, surface, gpu })
+}
 
 pub(crate) fn open(
     instance: &wgpu::Instance,
