@@ -24,6 +24,7 @@ usage: cargo xtask COMMAND [ARGS]
   web [--build]    build the site into target/web, and serve it unless --build
   web --test [NAME..]
                    build and lint the site, and run its tests in Chromium
+  web --bench      measure the npm package beside native code
   outside [NAME]   use the packages and the last commit as a user would, and run the manual's
                    long commands
   gallery [ARGS]   render every named view into target/gallery
@@ -44,6 +45,7 @@ fn main() -> ExitCode {
         Some("web") => match args {
             [] => fallible::report(web::build().and_then(|()| web::serve())),
             [only] if only == "--build" => fallible::report(web::build()),
+            [only] if only == "--bench" => fallible::report(web::explorer::bench()),
             [test, names @ ..] if test == "--test" => fallible::report(web::test(names)),
             _ => usage(),
         },

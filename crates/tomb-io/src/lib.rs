@@ -32,7 +32,7 @@ pub use export::{
 #[cfg(any(feature = "export", feature = "game"))]
 pub use files::atomic::write_atomically;
 #[cfg(any(feature = "import", feature = "game"))]
-pub use files::error::ReadError;
+pub use files::{error::ReadError, given::with_files};
 #[cfg(feature = "import")]
 pub use level::{level_from_vox, read_level};
 #[cfg(feature = "export")]
@@ -40,7 +40,11 @@ pub use plan_file::write_plan;
 #[cfg(feature = "import")]
 pub use plan_file::{plan_from_bytes, read_plan};
 #[cfg(feature = "export")]
-pub use preview::{MAX_COMPARED, preview, preview_seeds};
+pub use preview::{
+    MAX_COMPARED,
+    panels::{FloorPlan, floor_plan_legend, floor_plans, monument_picture},
+    preview, preview_seeds,
+};
 #[cfg(feature = "game")]
 pub use save::{
     read_replay, read_save, replay_from_bytes, save_from_bytes, write_replay, write_save,

@@ -1,5 +1,6 @@
 //! The static site: building it, serving it and testing it.
 
+pub(crate) mod explorer;
 mod files;
 mod game;
 mod node;
@@ -21,7 +22,7 @@ struct Part {
     add: fn() -> Fallible,
 }
 
-const PARTS: &[Part] = &[game::PART];
+const PARTS: &[Part] = &[explorer::PART, game::PART];
 
 pub(crate) fn build() -> Fallible {
     build_parts(&Vec::from_iter(PARTS))

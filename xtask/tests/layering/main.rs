@@ -15,7 +15,7 @@ use serde_json::Value;
 const LIBRARIES: &str = "tomb-core tomb-plan tomb-voxel tomb-nav tomb-agents tomb-combat tomb-spawn tomb-audit tomb-art tomb-game tomb-io tomb-render tomb-scene tomb-embed";
 
 /// What each of our crates may use of the others. Tests may use more.
-const MAY_USE: [(&str, &str); 22] = [
+const MAY_USE: [(&str, &str); 23] = [
     ("tomb-core", ""),
     ("tomb-agents", ""),
     ("tomb-combat", ""),
@@ -33,6 +33,7 @@ const MAY_USE: [(&str, &str); 22] = [
         "tomb-embed",
         "tomb-core tomb-plan tomb-voxel tomb-nav tomb-audit tomb-scene tomb-game tomb-io",
     ),
+    ("tomb-js", "tomb-embed"),
     ("tomb-cli", LIBRARIES),
     ("tomb-demo", LIBRARIES),
     ("bevy_tomb", LIBRARIES),

@@ -19,7 +19,7 @@ impl Place {
     pub(crate) fn error(&self, cause: impl fmt::Display) -> ReadError {
         let cause: String = cause.to_string().chars().take(LONGEST_CAUSE).collect();
         let cause = cause.replace(char::is_control, " ");
-        ReadError { place: self.clone(), cause, unreadable: false }
+        ReadError { place: self.clone(), cause, keys: Vec::new(), unreadable: false }
     }
 }
 
@@ -29,6 +29,7 @@ impl Place {
 pub struct ReadError {
     place: Place,
     cause: String,
+    keys: Vec<String>,
     unreadable: bool,
 }
 
@@ -40,6 +41,20 @@ impl ReadError {
     /// The same error, as met by the line that named the file.
     pub(crate) fn named_at(self, place: Place) -> Self {
         Self { place, cause: self.to_string(), ..self }
+    }
+
+    pub(crate) fn about(self, keys: &[impl ToString]) -> Self {
+        Self { keys: keys.iter().map(ToString::to_string).collect(), ..self }
+    }
+
+    /// What is wrong, without where it was given.
+    pub fn cause(&self) -> &str {
+        &self.cause
+    }
+
+    /// The settings or rules that conflict, or the one that an assignment was refused for.
+    pub fn keys(&self) -> &[String] {
+        &self.keys
     }
 
     /// The line at fault, counted from 1, if the fault is in one line of a file.

@@ -7,6 +7,8 @@
 pub(crate) mod atomic;
 #[cfg(any(feature = "import", feature = "game"))]
 pub(crate) mod error;
+#[cfg(any(feature = "import", feature = "game"))]
+pub(crate) mod given;
 pub(crate) mod png;
 #[cfg(any(feature = "import", feature = "game"))]
 pub(crate) mod text;

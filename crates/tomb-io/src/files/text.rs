@@ -2,7 +2,7 @@
 
 use std::{fs::File, io::Read, path::Path};
 
-use super::error::Place;
+use super::{error::Place, given};
 use crate::ReadError;
 
 /// Hundreds of times what a settings file with every comment takes.
@@ -26,6 +26,9 @@ pub(crate) fn read_bytes(
         true => Err(place.error(format!("the file is over {max_mib} MiB, the limit for {kind}"))),
         false => Ok(()),
     };
+    if let Some(bytes) = given::read(path).transpose().map_err(unreadable)? {
+        return check(bytes.len() as u64).map(|()| bytes);
+    }
     let (file, mut bytes) = (File::open(path).map_err(unreadable)?, Vec::new());
     check(file.metadata().map_err(unreadable)?.len())?;
     (&file).take(HEAD).read_to_end(&mut bytes).map_err(unreadable)?;

@@ -5,6 +5,7 @@ mod floor_plan;
 mod gates;
 mod isometric;
 mod level;
+pub(crate) mod panels;
 mod seeds;
 mod underworld;
 
@@ -40,23 +41,11 @@ pub fn preview(plan: &Plan) -> Picture {
 fn tomb_sheet(plan: &Plan) -> Sketch {
     let bounds = plan.bounds();
     let scale = (PANEL / bounds.size().x.max(bounds.size().z)).max(1);
-    let upper = plan.feature(FeatureKind::UpperChamber);
-    let mut levels =
-        Vec::from_iter(upper.map(|room| ("upper chamber".to_owned(), room.bounds.min.y, None)));
-    levels.push(("entrance".to_owned(), plan.entrance().at.y, None));
-    let caption =
-        |floor: &FloorLayout| format!("floor {}: {}", floor.floor(), floor.character().name());
-    let floors = plan.floors().iter();
-    levels.extend(floors.map(|f| (caption(f), f.grid().level(), Some(f))));
-    let last = plan
-        .feature(FeatureKind::River)
-        .map_or("burial chamber", |_| "burial chamber, river and vault");
-    levels.push((last.to_owned(), plan.burial_chamber().min.y, None));
     let zones = plan.zones();
     let draw = |(name, level, layout)| {
         (name, floor_plan::floor_plan((plan, &zones), bounds, level, layout, scale))
     };
-    let plans: Vec<(String, Sketch)> = levels.into_par_iter().map(draw).collect();
+    let plans: Vec<(String, Sketch)> = storeys(plan).into_par_iter().map(draw).collect();
 
     let columns = (plans.len() as i32).isqrt() + 1;
     let pitch = plans[0].1.extent() + IVec2::new(GAP, GAP + CAPTION);
@@ -77,6 +66,26 @@ fn tomb_sheet(plan: &Plan) -> Sketch {
     }
     sheet.paste(legend_corner, &legend);
     sheet
+}
+
+/// From the top down, each with its name and the height of feet on it.
+fn storeys(plan: &Plan) -> Vec<(String, i32, Option<&FloorLayout>)> {
+    let upper = plan.feature(FeatureKind::UpperChamber);
+    let mut levels =
+        Vec::from_iter(upper.map(|room| ("upper chamber".to_owned(), room.bounds.min.y, None)));
+    levels.push(("entrance".to_owned(), plan.entrance().at.y, None));
+    if plan.is_level() {
+        return levels;
+    }
+    let caption =
+        |floor: &FloorLayout| format!("floor {}: {}", floor.floor(), floor.character().name());
+    let floors = plan.floors().iter();
+    levels.extend(floors.map(|f| (caption(f), f.grid().level(), Some(f))));
+    let last = plan
+        .feature(FeatureKind::River)
+        .map_or("burial chamber", |_| "burial chamber, river and vault");
+    levels.push((last.to_owned(), plan.burial_chamber().min.y, None));
+    levels
 }
 
 fn titled(size: IVec2, title: &str) -> Sketch {

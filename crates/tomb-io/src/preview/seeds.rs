@@ -58,7 +58,7 @@ fn captions(plan: &Plan) -> [String; 2] {
 }
 
 /// All above the ground, with the entrance to the lower left.
-fn outside(plan: &Plan) -> Sketch {
+pub(super) fn outside(plan: &Plan) -> Sketch {
     let (monument, materials) = (&plan.settings().monument, plan.blueprint().materials());
     let (base, half) = (monument.base_position, monument.base_size as i32 / 2);
     let [south, east] = [monument.facing, monument.facing.turned(3)].map(|way| way.step());

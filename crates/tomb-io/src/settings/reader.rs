@@ -152,7 +152,7 @@ impl SettingsReader {
                 SettingsError::Room { index, .. } => self.room_places.get(index),
                 _ => error.keys().iter().find_map(|key| self.places.get(key)),
             };
-            given.unwrap_or(&Place::whole("settings")).error(&error)
+            given.unwrap_or(&Place::whole("settings")).error(&error).about(error.keys())
         })?;
         Ok(self.settings)
     }

@@ -16,7 +16,7 @@ use toml::de::DeValue;
 
 use crate::{
     ReadError,
-    files::{error::Place, text},
+    files::{error::Place, given, text},
     syntax::{document::Document, entry::Entry, normalise},
 };
 
@@ -83,7 +83,7 @@ impl Reader {
         let path = folder.join(name);
         let place = Place::whole(path.display());
         self.files.push(path.clone());
-        if name.extension().is_none() && name.components().count() <= 1 && !path.exists() {
+        if name.extension().is_none() && name.components().count() <= 1 && !given::exists(&path) {
             return Err(
                 place.error(format_args!("there is no such file, and {}", built_in_names()))
             );

@@ -12,7 +12,11 @@ use tomb_plan::Settings;
 use tuning::Tuning;
 
 use super::{SettingsReader, keys, value::Assignment};
-use crate::{ReadError, files::text, syntax::document::Document};
+use crate::{
+    ReadError,
+    files::text,
+    syntax::{document::Document, normalise},
+};
 
 /// How hard the game is. Each is a settings file that sets the same few rules.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -102,11 +106,12 @@ impl GameReader {
     /// Applies one `KEY=VALUE`, such as `creatures.blob.hit_points=50`. One entry of a table can be
     /// set by itself, as in `player.kit.bomb=3`.
     pub fn assign(mut self, assignment: &str) -> Result<Self, ReadError> {
-        match Assignment::parse(assignment)? {
-            it if keys::is_rule(&it.key) => {
-                self.rules.set(&it.key, &it.value(), it.place.clone())?
-            }
-            _ => self.settings = self.settings.assign(assignment)?,
+        let it = Assignment::parse(assignment)?;
+        let blame = |error: ReadError| error.about(&[normalise::canonical(&it.key)]);
+        if keys::is_rule(&it.key) {
+            self.rules.set(&it.key, &it.value(), it.place.clone()).map_err(blame)?;
+        } else {
+            self.settings = self.settings.assign(assignment).map_err(blame)?;
         }
         Ok(self)
     }

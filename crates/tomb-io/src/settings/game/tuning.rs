@@ -137,7 +137,9 @@ impl Tuning {
         let ours = tomb_plan::materials();
         // A room or a level may bring one with a prefix.
         let exists = |name: &str| name.contains(':') || ours.id(name).or(own.id(name)).is_some();
-        self.rules.check(exists).map_err(|error| self.place_of(&error.keys).error(&error))?;
+        self.rules
+            .check(exists)
+            .map_err(|error| self.place_of(&error.keys).error(&error).about(&error.keys))?;
         for (key, place, _) in self.places.iter().filter(|given| given.2) {
             let kind = match keys::split(key).1 {
                 "model" => ArtKind::Creature,
