@@ -36,7 +36,7 @@ export class Fields {
   }
 
   /** Shows an error at its fields, and none at the others. Returns the keys of those fields. */
-  blame(error?: Partial<TombError>): string[] {
+  blame(error?: Partial<Pick<TombError, "keys" | "reason" | "message">>): string[] {
     const blamed = [...this.#rows].filter(([key, { element, fault }]) => {
       const isAtFault = element.isConnected && (error?.keys?.some((it) => isWithin(it, key)) ?? false);
       fault.textContent = isAtFault ? (error?.reason ?? "") : "";
