@@ -59,7 +59,8 @@ fn is_shadowed(start: vec3f, end: vec3f) -> bool {
             break;
         }
         let crossed = next == vec3f(nearest);
-        cell += select(vec3i(0), stride, crossed);
+        // WebGL2 has no `select` between vectors of integers.
+        cell += stride * vec3i(crossed);
         next += select(vec3f(0.0), pitch, crossed);
         if is_occluder(cell) {
             return true;

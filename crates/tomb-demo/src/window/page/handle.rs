@@ -53,6 +53,7 @@ async fn launch(canvas: HtmlCanvasElement, words: Vec<String>) -> anyhow::Result
         app,
         canvas: Some((canvas, graphics)),
         resolution: Default::default(),
+        in_flight: Default::default(),
         warming: None,
         shown: Default::default(),
     });

@@ -28,12 +28,16 @@ use crate::{
 const WARM_UP: Duration = Duration::from_millis(30);
 /// Where on the loading bar the game's own stages end, and where the textures do.
 const MARKS: [f32; 2] = [0.15, 0.7];
+/// A browser may ask for frames faster than the GPU draws them. They would pile up, and seem quick.
+const MOST_IN_FLIGHT: usize = 3;
 
 struct PageApp {
     app: App<'static>,
     /// Until there is a window to make of them.
     canvas: Option<(HtmlCanvasElement, Graphics)>,
     resolution: Resolution,
+    /// Each frame that the GPU has yet to finish holds a clone.
+    in_flight: Arc<()>,
     /// The stage of `warm_up`, and its place on the loading bar.
     warming: Option<(&'static str, f32)>,
     /// What the page was last told.
@@ -69,21 +73,26 @@ impl PageApp {
                 }
             };
             if start.elapsed() > WARM_UP {
-                screen.window.request_redraw();
                 return Some(progress);
             }
         }
     }
 
     fn redraw(&mut self, event_loop: &ActiveEventLoop) {
-        if self.warming.is_none() {
-            self.keep_pace();
-            self.app.on_window_event(event_loop, WindowEvent::RedrawRequested);
-        }
-        self.warming = self.warm_up();
+        let Some(screen) = &self.app.screen else { return };
+        screen.window.request_redraw();
+        let gpu = screen.gpu.clone();
+        _ = gpu.device.poll(wgpu::PollType::Poll);
+        let is_behind = Arc::strong_count(&self.in_flight) > MOST_IN_FLIGHT;
         if self.warming.is_some() {
             self.app.last_frame = Instant::now();
+        } else if !is_behind || gpu.failure.get().is_some() {
+            self.keep_pace();
+            self.app.on_window_event(event_loop, WindowEvent::RedrawRequested);
+            let frame = self.in_flight.clone();
+            gpu.queue.on_submitted_work_done(move || drop(frame));
         }
+        self.warming = self.warm_up();
     }
 
     /// Fits the scene's pixels to the time that the last frames took, unless they were asked for.
@@ -161,7 +170,10 @@ impl ApplicationHandler<Request> for PageApp {
 
     fn exiting(&mut self, _: &ActiveEventLoop) {
         if let Err(error) = &self.app.outcome {
-            self.app.rescue();
+            // One that has not begun would only replace the last that was rescued.
+            if self.app.play.as_ref().is_some_and(|play| play.scene.game.steps() > 0) {
+                self.app.rescue();
+            }
             page::with(|page| page.fail(&format!("{error:#}")));
         }
     }
