@@ -5,6 +5,13 @@ import * as saves from "./saves.js";
 
 export const hasFailed = () => !part("failure").hidden;
 
+export function explain(error: unknown): string {
+  if (!(error instanceof Error)) return String(error);
+  // A trap. One from a panic comes after that has been shown.
+  const isTrap = error.name === "RuntimeError";
+  return isTrap ? `It has probably run out of memory (${error.message})` : error.message;
+}
+
 /** Only the first cause is shown, since later ones follow from it. */
 export function showFailure(title: string, cause: string, isRescued = false): void {
   if (hasFailed()) return;

@@ -2,7 +2,7 @@
 
 import { commandLine } from "./address.js";
 import { button, canvas, part } from "./elements.js";
-import { hasFailed, showFailure } from "./failure.js";
+import { explain, hasFailed, showFailure } from "./failure.js";
 import { fetchModule, showStage } from "./loading.js";
 import { Menu } from "./menu.js";
 import * as pointer from "./pointer.js";
@@ -74,6 +74,10 @@ function listen(game: Game, menu: Menu): void {
   });
 }
 
+// Running out of memory is no panic, so the game cannot tell of it.
+addEventListener("error", ({ error }) => {
+  if (error instanceof WebAssembly.RuntimeError) page.fail(explain(error));
+});
 for (const link of document.querySelectorAll<HTMLAnchorElement>("a.explorer")) {
   link.search = location.search;
 }
@@ -83,5 +87,5 @@ try {
   menu = new Menu(game);
   listen(game, menu);
 } catch (error) {
-  showFailure("The game cannot start", error instanceof Error ? error.message : String(error));
+  showFailure("The game cannot start", explain(error));
 }

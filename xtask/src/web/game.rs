@@ -5,7 +5,7 @@ use std::fs;
 use super::{Part, files, node, site, wasm::Wasm};
 use crate::fallible::{Fallible, about};
 
-const WASM: Wasm = Wasm { package: "tomb-demo", profile: "web", file: "tomb-demo.wasm" };
+const WASM: Wasm = Wasm { package: "tomb-demo", profile: "web-game", file: "tomb-demo.wasm" };
 pub(super) const PART: Part = Part { wasm: WASM, add };
 
 fn add() -> Fallible {

@@ -63,9 +63,10 @@ impl PageApp {
         loop {
             let progress = match renderer.paint(1) {
                 0 => {
-                    let share = scene.building()?;
+                    // No share is known until the first stream.
+                    scene.building()?;
                     scene.stream(renderer);
-                    ("view", second + (1.0 - second) * share)
+                    ("view", second + (1.0 - second) * scene.building()?)
                 }
                 left => {
                     let left = f32::from(left) / f32::from(scene.atlas.layers());
