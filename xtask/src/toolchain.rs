@@ -16,6 +16,8 @@ const STD_SOURCE: &str = "lib/rustlib/src/rust/library/Cargo.toml";
 pub(crate) struct Toolchain {
     sysroot: PathBuf,
     version: String,
+    /// Whether to build the standard library even where there is one.
+    pub(crate) needs_source: bool,
 }
 
 impl Toolchain {
@@ -28,6 +30,7 @@ impl Toolchain {
         Ok(Self {
             sysroot: ask(&["--print", "sysroot"])?.into(),
             version: ask(&["--version"])?.split(' ').nth(1).unwrap_or_default().to_owned(),
+            needs_source: false,
         })
     }
 
@@ -35,8 +38,13 @@ impl Toolchain {
     pub(crate) fn lack(&self, target: &str) -> Option<String> {
         let has_source = has_source(&self.sysroot) || has_source(&self.spare_sysroot());
         (!self.has_std(target) && !has_source).then(|| {
+            let add = if self.needs_source {
+                "component add rust-src"
+            } else {
+                &format!("target add {target}")
+            };
             format!(
-                "{target} needs Rust's standard library: rustup target add {target}\n  \
+                "{target} needs Rust's standard library: rustup {add}\n  \
                  or its source: micromamba create -y -p '{}' -c conda-forge --no-deps rust-src={}",
                 self.spare_sysroot().display(),
                 self.version,
@@ -60,7 +68,7 @@ impl Toolchain {
     }
 
     fn has_std(&self, target: &str) -> bool {
-        self.sysroot.join("lib/rustlib").join(target).join("lib").is_dir()
+        !self.needs_source && self.sysroot.join("lib/rustlib").join(target).join("lib").is_dir()
     }
 
     /// Where the source goes when it cannot be added to the toolchain. `.ci/run` knows it too.

@@ -8,7 +8,8 @@ use crate::{
     fallible::{Fallible, run},
 };
 
-const WASM: Wasm = Wasm { package: "tomb-js", profile: "npm", file: "tomb_js.wasm" };
+const WASM: Wasm =
+    Wasm { package: "tomb-js", profile: "npm", file: "tomb_js.wasm", has_small_std: true };
 pub(super) const PART: Part = Part { wasm: WASM, add };
 
 /// Makes the folder that `npm pack` takes. `web/tsconfig.json` names it too.

@@ -17,6 +17,8 @@ pub(super) struct Wasm {
     pub(super) profile: &'static str,
     /// What cargo calls its output.
     pub(super) file: &'static str,
+    /// Whether to build a standard library with small sorts and no panic messages.
+    pub(super) has_small_std: bool,
 }
 
 impl Wasm {
@@ -42,11 +44,16 @@ impl Wasm {
     }
 
     fn cargo(&self, verb: &str) -> Fallible<Command> {
-        let toolchain = Toolchain::find()?;
+        let mut toolchain = Toolchain::find()?;
+        toolchain.needs_source = self.has_small_std;
         toolchain.lack(TARGET).map_or(Ok(()), Err)?;
         let Self { package, profile, .. } = self;
         let mut cargo = cargo(&format!("{verb} --locked --package {package} --profile {profile}"));
         toolchain.aim(&mut cargo, TARGET, &build_folder())?;
+        if self.has_small_std {
+            cargo.args(["-Zbuild-std-features=optimize_for_size", "-Zpanic-immediate-abort"]);
+            cargo.args(["--config", &format!("profile.{profile}.panic='immediate-abort'")]);
+        }
         Ok(cargo)
     }
 }

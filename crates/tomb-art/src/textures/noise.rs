@@ -17,14 +17,28 @@ pub(super) fn random(at: IVec2, salt: u32) -> f32 {
 }
 
 /// Painting is most of the viewer's load, and a table is much faster than four hashes.
+#[cfg(not(target_family = "wasm"))]
 static LATTICE: [[f32; 256]; 256] = {
-    let (mut table, mut index) = ([[0.0; 256]; 256], 0);
-    while index < 256 * 256 {
-        table[index / 256][index % 256] = (hash(index as u32, 0, 0) >> 8) as f32 / (1 << 24) as f32;
-        index += 1;
+    let (mut table, mut y) = ([[0.0; 256]; 256], 0);
+    while y < 256 {
+        table[y] = row(y);
+        y += 1;
     }
     table
 };
+/// As data, it would be a quarter of a megabyte to download.
+#[cfg(target_family = "wasm")]
+static LATTICE: std::sync::LazyLock<Vec<[f32; 256]>> =
+    std::sync::LazyLock::new(|| Vec::from_iter((0..256).map(row)));
+
+const fn row(y: usize) -> [f32; 256] {
+    let (mut row, mut x) = ([0.0; 256], 0);
+    while x < 256 {
+        row[x] = (hash((256 * y + x) as u32, 0, 0) >> 8) as f32 / (1 << 24) as f32;
+        x += 1;
+    }
+    row
+}
 
 /// Like [`random`], for a lattice of `per_cell` to the metre that is wrapped round the texture.
 #[inline(always)]

@@ -2,19 +2,19 @@
 
 use std::{
     cell::RefCell,
-    collections::BTreeMap,
     io,
     path::{Component, Path, PathBuf},
 };
 
 struct Given {
+    name: PathBuf,
     bytes: Vec<u8>,
     /// The path that it was first read for.
     stands_for: Option<PathBuf>,
 }
 
 thread_local! {
-    static FILES: RefCell<Option<BTreeMap<PathBuf, Given>>> = const { RefCell::new(None) };
+    static FILES: RefCell<Option<Vec<Given>>> = const { RefCell::new(None) };
 }
 
 /// Runs `read`, in which every reader on this thread sees only these files, and not the disk.
@@ -34,14 +34,15 @@ pub fn with_files<T>(
     read: impl FnOnce() -> T,
 ) -> T {
     /// Also after a panic.
-    struct Restore(Option<BTreeMap<PathBuf, Given>>);
+    struct Restore(Option<Vec<Given>>);
     impl Drop for Restore {
         fn drop(&mut self) {
             FILES.set(self.0.take());
         }
     }
     let files = files.into_iter();
-    let files = files.map(|(path, bytes)| (tidy(path.as_ref()), Given { bytes, stands_for: None }));
+    let files =
+        files.map(|(path, bytes)| Given { name: tidy(path.as_ref()), bytes, stands_for: None });
     let _outer = Restore(FILES.replace(Some(files.collect())));
     read()
 }
@@ -50,15 +51,15 @@ pub fn with_files<T>(
 pub(crate) fn read(path: &Path) -> Option<io::Result<Vec<u8>>> {
     let path = tidy(path);
     FILES.with_borrow_mut(|files| {
-        let ends = files.as_mut()?.iter_mut().filter(|(name, _)| path.ends_with(name));
-        let Some((name, file)) = ends.max_by_key(|(name, _)| name.components().count()) else {
+        let ends = files.as_mut()?.iter_mut().filter(|file| path.ends_with(&file.name));
+        let Some(file) = ends.max_by_key(|file| file.name.components().count()) else {
             return Some(Err(io::Error::other("it is not among the files that were given")));
         };
         Some(match file.stands_for.get_or_insert_with(|| path.clone()) {
             first if *first == path => Ok(file.bytes.clone()),
             first => Err(io::Error::other(format!(
                 "the given `{}` already stands for `{}`; rename one of the two",
-                name.display(),
+                file.name.display(),
                 first.display()
             ))),
         })

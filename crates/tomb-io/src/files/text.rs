@@ -1,6 +1,6 @@
 //! From a file's bytes to text, however an editor saved it.
 
-use std::{fs::File, io::Read, path::Path};
+use std::{borrow::Cow, fs::File, io::Read, path::Path};
 
 use super::{error::Place, given};
 use crate::ReadError;
@@ -44,11 +44,31 @@ pub(crate) fn read_bytes(
 pub(crate) fn read(path: &Path, kind: &str) -> Result<String, ReadError> {
     let bytes = read_bytes(path, MAX_MIB, kind, |_| true)?;
     // Bytes of an older code page do not matter in a comment, and a text with one is refused.
-    let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
+    let (text, _) = decode(&bytes);
     match text.contains('\0') {
         true => Err(Place::whole(path.display()).error(NOT_TEXT)),
         false => Ok(text.into_owned()),
     }
+}
+
+/// The text, and whether some bytes had to be replaced. encoding_rs does this too, but brings 140 kB
+/// of other encodings' tables into a gzipped wasm.
+pub(crate) fn decode(bytes: &[u8]) -> (Cow<'_, str>, bool) {
+    let unit = match bytes {
+        [0xff, 0xfe, ..] => u16::from_le_bytes,
+        [0xfe, 0xff, ..] => u16::from_be_bytes,
+        _ => {
+            let text =
+                String::from_utf8_lossy(bytes.strip_prefix(b"\xef\xbb\xbf").unwrap_or(bytes));
+            let is_damaged = matches!(text, Cow::Owned(_));
+            return (text, is_damaged);
+        }
+    };
+    // Half a unit at the end counts as a lone surrogate.
+    let units = bytes[2..].chunks(2).map(|pair| pair.try_into().map_or(0xd800, unit));
+    let units = Vec::from_iter(units);
+    let whole = String::from_utf16(&units).map(|text| (text.into(), false));
+    whole.unwrap_or_else(|_| (String::from_utf16_lossy(&units).into(), true))
 }
 
 /// Without a byte-order mark, and with `\n` at the end of each line.

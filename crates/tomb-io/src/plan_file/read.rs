@@ -46,7 +46,7 @@ pub fn read_plan(path: impl AsRef<Path>) -> Result<Plan, ReadError> {
 pub fn plan_from_bytes(name: &str, bytes: &[u8]) -> Result<Plan, ReadError> {
     let whole = Place::whole(name);
     let refuse = |cause: String| whole.error(cause);
-    let (text, _, is_damaged) = encoding_rs::UTF_8.decode(bytes);
+    let (text, is_damaged) = text::decode(bytes);
     if is_damaged || text.contains('\0') {
         return Err(whole.error(text::NOT_TEXT));
     }

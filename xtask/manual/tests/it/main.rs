@@ -42,7 +42,9 @@ fn no_block_escapes_under_another_language() {
         for language in
             page.languages().filter(|&language| !(is_plugin && language == "rust,no_run"))
         {
-            let is_known = ["rust", "sh", "toml", "text"].contains(&language);
+            // The npm package's own tests run its samples.
+            let is_known = ["rust", "sh", "toml", "text"].contains(&language)
+                || language == "js" && page.path.starts_with("crates/tomb-js");
             assert!(is_known, "{}: `{language}`", page.path.display());
         }
     }
