@@ -1,4 +1,4 @@
-import { canvasOf, counted, make } from "./dom.js";
+import { canvasOf, counted, make, words } from "./dom.js";
 import type { Info } from "./tomb-js/index.js";
 import type { Card } from "./worker/seeds.js";
 
@@ -16,7 +16,7 @@ export function cardOf({ seed, measures, monument, floors }: Card, extra: string
   const onclick = () => {
     choose(String(seed));
   };
-  const values = extra.map((name) => `${name} = ${String(measures[name])}`).join(" · ");
+  const values = extra.map((name) => `${words(name)}: ${String(measures[name])}`).join(" · ");
   const face = make(
     "button",
     { onclick },

@@ -45,7 +45,11 @@ export function canvasOf({ width, height, pixels }: Picture): HTMLCanvasElement 
   return canvas;
 }
 
+/** A message of ours, with what it has in backticks set apart. */
+export const prose = (text: string) => text.split("`").map((piece, number) => (number % 2 ? make("em", {}, piece) : piece));
+
 export function tell(place: HTMLElement, news: string | Error): void {
-  place.textContent = typeof news === "string" ? news : news.message;
+  if (typeof news === "string") place.textContent = news;
+  else place.replaceChildren(...prose(news.message));
   place.classList.toggle("alarm", typeof news !== "string");
 }

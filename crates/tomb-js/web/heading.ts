@@ -2,7 +2,7 @@
 
 import { queryOf } from "./address.js";
 import { summary } from "./cards.js";
-import { counted, element, make, part, words } from "./dom.js";
+import { counted, element, make, part, prose, words } from "./dom.js";
 import { usesFiles } from "./recipe.js";
 import { Task } from "./task.js";
 import type { Description } from "./worker/describe.js";
@@ -43,5 +43,5 @@ export function showHeading({ info, recipe, fragment }: Description): void {
 function showVerdict(state: string, verdict: string, lines: string[]): void {
   Object.assign(part("audit"), { hidden: false, className: state });
   part("verdict").textContent = verdict;
-  part("faults").replaceChildren(...lines.map((line) => make("li", {}, line)));
+  part("faults").replaceChildren(...lines.map((line) => make("li", {}, ...prose(line))));
 }

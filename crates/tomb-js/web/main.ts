@@ -1,7 +1,7 @@
 // The explorer. It keeps two things: the recipe in the form, and the last tomb that one made.
 
 import { queryOf, readAddress, writeAddress } from "./address.js";
-import { button, part, tell, words } from "./dom.js";
+import { button, part, prose, tell, words } from "./dom.js";
 import { offerDownloads } from "./downloads.js";
 import { Fields } from "./form/fields.js";
 import { type Change, showPicks, startPicks } from "./form/picks.js";
@@ -85,7 +85,8 @@ function refuse(error: Error): void {
       pick("named", change);
     };
     const undo = () => {
-      goToTab("view");
+      // The button is about to go.
+      document.querySelector<HTMLElement>("[aria-selected=true]")?.focus();
       change(() => shown?.recipe ?? BLANK);
     };
     if (usesFiles(draft)) remedies.push(button("Add the files that it names", addFiles));
@@ -107,7 +108,7 @@ function showConflict(error: Error, remedies: HTMLElement[]): void {
   // A file and its line help, but `--set` means nothing here.
   const cause = error instanceof TombError && error.message.startsWith("--set") ? error.reason : error.message;
   part("conflict").hidden = false;
-  part("cause").textContent = cause;
+  part("cause").replaceChildren(...prose(cause));
   part("remedies").replaceChildren(...remedies, shown ? "The last good tomb stays." : "");
 }
 

@@ -1,6 +1,6 @@
 // Every setting and rule, from the catalogue.
 
-import { make, part, words } from "../dom.js";
+import { make, part, prose, words } from "../dom.js";
 import { isWithin, keyOf } from "../recipe.js";
 import type { Catalogue, Field, TombError, Value } from "../tomb-js/index.js";
 import { type Widget, widget } from "./widgets.js";
@@ -39,7 +39,7 @@ export class Fields {
   blame(error?: Partial<Pick<TombError, "keys" | "reason" | "message">>): string[] {
     const blamed = [...this.#rows].filter(([key, { element, fault }]) => {
       const isAtFault = element.isConnected && (error?.keys?.some((it) => isWithin(it, key)) ?? false);
-      fault.textContent = isAtFault ? (error?.reason ?? "") : "";
+      fault.replaceChildren(...(isAtFault ? prose(error?.reason ?? "") : []));
       for (const control of element.querySelectorAll("input, select")) control.ariaInvalid = isAtFault ? "true" : null;
       if (isAtFault) this.#sections.get(sectionOf(key))?.setAttribute("open", "");
       return isAtFault;
@@ -73,7 +73,7 @@ export class Fields {
     const made = widget(allowed, words(key));
     const range = ["number", "list"].includes(allowed.type) ? ` Takes ${takes}.` : "";
     const fault = make("p", { className: "fault" });
-    const notes = make("div", { id: `about-${key}` }, fault, make("p", { className: "help" }, help + range));
+    const notes = make("div", { id: `about-${key}` }, fault, make("p", { className: "help" }, ...prose(help + range)));
     const name = make("span", { className: "name", title: key }, words(key.slice(key.lastIndexOf(".") + 1)));
     const row: Row = { element: make("div", { className: "field" }, name, made.element, notes), widget: made, fault };
     row.element.querySelectorAll("input, select").forEach((control) => {

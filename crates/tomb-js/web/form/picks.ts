@@ -30,9 +30,10 @@ export function startPicks(change: Change): void {
 
 /** `seed` is that of a plan file, if one is open. */
 export function showPicks(recipe: Recipe, catalogue: Catalogue, change: Change, seed = recipe.seed ?? DEFAULT_SEED): void {
+  const isFixed = recipe.plan !== undefined;
   // Someone may be typing the next one.
   if (seed !== shownSeed) input("seed").value = shownSeed = seed;
-  offer(select("preset"), catalogue.presets, recipe.preset?.toLowerCase() ?? "default");
+  offer(select("preset"), catalogue.presets, isFixed ? "" : (recipe.preset?.toLowerCase() ?? "default"));
   offer(select("difficulty"), catalogue.difficulties, recipe.difficulty?.toLowerCase() ?? "normal");
   const theme = hasOwnTheme(recipe) ? (recipe.theme ?? "") : catalogue.theme;
   offer(select("theme"), [...new Set([...catalogue.themes, theme])], theme, (name) => name);
@@ -42,7 +43,6 @@ export function showPicks(recipe: Recipe, catalogue: Catalogue, change: Change, 
     offer(select("shape"), form.allowed.words, form.allowed.words.find((it) => it === given) ?? (form.value as string));
   }
 
-  const isFixed = recipe.plan !== undefined;
   for (const id of ["picks", "fields"]) element(id, HTMLFieldSetElement).disabled = isFixed;
   select("difficulty").disabled = isFixed;
   showChanges(recipe, change);

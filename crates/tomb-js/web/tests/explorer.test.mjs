@@ -150,7 +150,7 @@ test("files of one's own open, and the address carries them", () =>
     await visit(page, "?preset=tiny");
     await goTo(page, "Files");
     await open(page, "Settings file", upload("mine.toml", asUtf16("theme = 'ice'\n[maze]\nflors = 4\n")));
-    await says(page, "#cause", "mine.toml:3: unknown key `maze.flors`");
+    await says(page, "#cause", "mine.toml:3: unknown key maze.flors");
     await open(page, "Settings file", upload("mine.toml", asUtf16("theme = 'ice'\n[maze]\nfloors = 4\n")));
     assert.deepEqual(queryOf(page), ["seed=7", "theme=ice", "set=maze.floors=4"]);
 

@@ -9,6 +9,8 @@ import { lidOf, meshOf, pinOf, plainOf, plinthOf, skyOf } from "./objects.js";
 
 /** The baked light has no sun's shadow, so some of it is given up for a sun that casts one. */
 const LIGHT = { ambient: 0.62 * Math.PI, sun: 0.95 * Math.PI, within: 1.9 * Math.PI };
+/** Radians from straight before the door to where the camera starts. */
+const ASIDE = 0.42;
 const DARK = new THREE.Color("#0d0a0b");
 /** Pixels across a gate's label, times the height that a sprite of 1 has on the screen. */
 const PIN = 15;
@@ -43,7 +45,7 @@ export class Diorama {
     this.scene.add(...this.#meshes, this.#outdoors, this.#atCut, this.#ambient, this.#sun);
   }
 
-  /** Returns what the camera is to look at, and the bearing from which the sun and the door are best seen. */
+  /** Returns what the camera is to look at, and from which bearing. */
   cut(storey: number): { centre: THREE.Vector3; radius: number; bearing: number } {
     const [cut, { min, max }] = [this.model.cuts[storey], this.#bounds];
     // Just under the layer's top, so that faces which lie in it go too.
@@ -61,7 +63,7 @@ export class Diorama {
     this.#outdoors.visible = !isBuried;
     this.#ambient.intensity = isBuried ? LIGHT.within : cut ? Math.PI : LIGHT.ambient;
     this.#sun.intensity = isBuried ? 0 : cut ? LIGHT.sun / 3 : LIGHT.sun;
-    this.#haze = isBuried ? 1e6 : 2.6 * (max.x - min.x);
+    this.#haze = isBuried ? 1e6 : 7 * (max.x - min.x);
 
     release(this.#atCut);
     this.#atCut.clear();
@@ -74,13 +76,12 @@ export class Diorama {
     }
 
     const width = Math.min(max.x - min.x, max.z - min.z);
-    const [x, , z] = this.model.sky.toSun;
-    const bearing = Math.atan2(x, z) - 1.5;
+    const bearing = Math.atan2(this.model.front[0], this.model.front[2]) + ASIDE;
     if (!cut) return { centre: new THREE.Vector3(0, 0.36 * max.y, 0), radius: Math.max(0.62 * width, 0.66 * max.y), bearing };
     // The depths reach out to one side.
     const isLast = storey === this.model.cuts.length - 1;
     const centre = isLast ? this.#bounds.getCenter(new THREE.Vector3()) : new THREE.Vector3();
-    return { centre: centre.setY(top - 8), radius: 0.6 * width, bearing };
+    return { centre: centre.setY(top - 0.12 * width), radius: (isLast ? 0.7 : 0.62) * width, bearing };
   }
 
   /** Keeps the haze behind the tomb, and the labels at one size in a view so many pixels high. */

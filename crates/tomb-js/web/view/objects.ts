@@ -38,8 +38,8 @@ export function skyOf({ zenith, middle, horizon }: Sky): THREE.Mesh {
   const [heights, colours] = [geometry.getAttribute("position"), [] as number[]];
   for (let vertex = 0; vertex < heights.count; vertex++) {
     const up = heights.getY(vertex) / FAR;
-    const low = new THREE.Color(horizon).lerp(new THREE.Color(middle), THREE.MathUtils.smoothstep(up, -0.01, 0.11));
-    colours.push(...low.lerp(new THREE.Color(zenith), THREE.MathUtils.smoothstep(up, 0.04, 0.36)).toArray());
+    const low = new THREE.Color(horizon).lerp(new THREE.Color(middle), THREE.MathUtils.smoothstep(up, -0.01, 0.08));
+    colours.push(...low.lerp(new THREE.Color(zenith), THREE.MathUtils.smoothstep(up, 0.02, 0.28)).toArray());
   }
   geometry.setAttribute("color", new THREE.Float32BufferAttribute(colours, 3));
   const look = { vertexColors: true, side: THREE.BackSide, fog: false, dithering: true };

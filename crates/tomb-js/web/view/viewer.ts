@@ -10,7 +10,7 @@ import { Diorama } from "./diorama.js";
 /** Of one key press, in radians, as a factor, and in pixels. */
 const [TURN, ZOOM, PAN] = [0.13, 0.87, 30];
 /** Radians from straight down, at which the monument and a floor are first seen. */
-const [FROM_OUTSIDE, FROM_ABOVE] = [1.36, 0.72];
+const [FROM_OUTSIDE, FROM_ABOVE] = [1.41, 0.66];
 
 export class Viewer {
   readonly #renderer: THREE.WebGLRenderer;

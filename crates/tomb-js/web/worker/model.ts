@@ -42,7 +42,8 @@ export function model(recipe: Recipe) {
     const top = cells.min[1] + WALL;
     return { name, top, lid: lid(tomb, info, top - 1) };
   });
-  return { parts, cuts, sky: tomb.sky(), origin: info.base_position, bounds: info.bounds, land: land?.bounds };
+  const front = info.markers.find((marker) => marker.kind === "entrance")?.facing ?? [0, 0, 1];
+  return { parts, cuts, front, sky: tomb.sky(), origin: info.base_position, bounds: info.bounds, land: land?.bounds };
 }
 
 const columns = ({ min, max }: Box) => (max[0] - min[0]) * (max[2] - min[2]);
