@@ -54,6 +54,8 @@ impl Toolchain {
                 let spare = self.furnish_spare_sysroot()?;
                 cargo.env("RUSTC", spare.join("bin/rustc"));
                 cargo.env("LD_LIBRARY_PATH", spare.join("lib"));
+                // For clippy, which has a compiler of its own.
+                cargo.env("SYSROOT", spare);
             }
         }
         Ok(())

@@ -3,10 +3,10 @@
 use std::sync::Arc;
 
 use egui::{
-    Align, Color32, FontId, Galley, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, TextFormat,
-    text::LayoutJob, vec2,
+    Align, Color32, FontData, FontDefinitions, FontId, Galley, Painter, Pos2, Rect, Shape, Stroke,
+    StrokeKind, TextFormat, text::LayoutJob, vec2,
 };
-
+use epaint_default_fonts::UBUNTU_LIGHT;
 use tomb_core::{Theme, theme::Paint};
 
 pub(crate) const GOLD: Color32 = Color32::from_rgb(244, 202, 106);
@@ -22,6 +22,11 @@ pub(crate) const STONE: Color32 = Color32::from_rgb(50, 42, 38);
 
 /// Makes egui's own widgets match.
 pub(crate) fn apply(context: &egui::Context) {
+    // egui's other fonts are never used, and would only make the page slower to load.
+    let (name, mut fonts) = ("Ubuntu Light".to_owned(), FontDefinitions::empty());
+    fonts.families.values_mut().for_each(|family| family.push(name.clone()));
+    fonts.font_data.insert(name, FontData::from_static(UBUNTU_LIGHT).into());
+    context.set_fonts(fonts);
     context.set_theme(egui::Theme::Dark);
     context.options_mut(|options| options.zoom_with_keyboard = false);
     context.global_style_mut(|style| {

@@ -3,6 +3,7 @@
 use egui::{Align, Align2, Painter, Pos2, vec2};
 
 use super::card::Card;
+use crate::platform::IS_PAGE;
 
 const FIRST_STEPS: &[(&str, &str)] = &[
     ("W A S D", "walk"),
@@ -28,13 +29,17 @@ const PLAYING: &[(&str, &str)] = &[
     ("H", "hide the keys"),
 ];
 
+/// Ctrl and Alt both jump to a view, but a browser keeps Ctrl+T for itself.
 const TOURING: &[(&str, &str)] = &[
     ("F2", "inspector: seed and settings"),
     ("N", "a new tomb"),
     ("F", "fly"),
-    ("Ctrl 1 to 5", "go to exterior, entrance,\ngallery, shaft, burial"),
-    ("Ctrl 6 to 0", "lake, lava, river, vault, land"),
-    ("Ctrl R, T, U", "next room, a trap, a nest"),
+    (
+        if IS_PAGE { "Alt 1 to 5" } else { "Ctrl 1 to 5" },
+        "go to exterior, entrance,\ngallery, shaft, burial",
+    ),
+    (if IS_PAGE { "Alt 6 to 0" } else { "Ctrl 6 to 0" }, "lake, lava, river, vault, land"),
+    (if IS_PAGE { "Alt R, T, U" } else { "Ctrl R, T, U" }, "next room, a trap, a nest"),
     ("O, F3", "occlusion, its counts"),
 ];
 

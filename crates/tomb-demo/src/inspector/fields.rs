@@ -165,6 +165,7 @@ mod tests {
         let mut settings = Settings::default();
         settings.lights.torch_density = 0.123_456_789;
         let (before, context) = (settings.clone(), egui::Context::default());
+        crate::style::apply(&context);
         for setting in Setting::ALL {
             let show = |ui: &mut Ui| section(ui, section_of(setting.key()), &mut settings, &[]);
             context.run_ui(Default::default(), show).textures_delta.clear();

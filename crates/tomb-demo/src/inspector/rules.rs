@@ -94,6 +94,7 @@ mod tests {
     #[test]
     fn looking_at_the_rules_changes_none() {
         let (mut form, context) = (RulesForm::new(Rules::default()), egui::Context::default());
+        crate::style::apply(&context);
         for rule in Rules::default().catalogue() {
             form.section = section_of(&rule.key).into();
             form.part = part_of(&rule).unwrap_or_default().into();

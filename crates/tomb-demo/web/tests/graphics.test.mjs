@@ -59,17 +59,17 @@ test("slow frames get fewer pixels, and the canvas keeps all of its own", async 
   await withPage({ viewport: SMALL }, async (page) => {
     await page.addInitScript(() => {
       const { prototype } = WebGL2RenderingContext;
-      const { texStorage2D } = prototype;
-      prototype.texStorage2D = function (target, levels, format, width, height) {
-        // The sun's shadow map is square.
-        if (format === this.DEPTH_COMPONENT32F && width !== height) {
-          (window.sceneWidths ??= []).push(width);
+      const { renderbufferStorage } = prototype;
+      window.sceneWidths = [];
+      prototype.renderbufferStorage = function (target, format, width, height) {
+        if (format === this.DEPTH_COMPONENT32F) {
+          window.sceneWidths.push(width);
           // However fast this machine is.
           window.slowness ??= setInterval(() => {
             for (const end = performance.now() + 50; performance.now() < end; );
           });
         }
-        texStorage2D.call(this, target, levels, format, width, height);
+        renderbufferStorage.call(this, target, format, width, height);
       };
     });
     await new Game(page).open(TINY, "view-distance=16");
@@ -90,8 +90,8 @@ for (const [context, lose] of Object.entries(LOSSES)) {
       const game = new Game(page);
       await game.open();
       await game.click("Play");
-      await page.keyboard.down("KeyW");
       const { feet } = await game.until((state) => !state.paused);
+      await page.keyboard.down("KeyW");
       await game.until((state) => state.feet[2] !== feet[2]);
       await page.evaluate(() => document.exitPointerLock());
       const { step, hash } = await game.until((state) => state.paused);

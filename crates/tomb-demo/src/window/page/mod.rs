@@ -61,7 +61,7 @@ impl PageApp {
         let (renderer, start) = (screen.renderer.as_mut()?, Instant::now());
         let [first, second] = MARKS;
         loop {
-            let progress = match renderer.paint(1) {
+            let (stage, share) = match renderer.paint(1) {
                 0 => {
                     // No share is known until the first stream.
                     scene.building()?;
@@ -74,7 +74,8 @@ impl PageApp {
                 }
             };
             if start.elapsed() > WARM_UP {
-                return Some(progress);
+                // The view finds more to do as it goes, and a bar does not run backward.
+                return Some((stage, self.warming.map_or(share, |last| share.max(last.1))));
             }
         }
     }
