@@ -60,6 +60,8 @@ impl Export {
 impl Tomb {
     /// Writes a file, with the same bytes as `tomb export`. `progress` is told how many steps are
     /// done, and how many there are.
+    // Inlined, so that a wasm which never asks for the land does not link the game.
+    #[inline(always)]
     pub fn export(
         &self,
         Export { format, land, all_lights }: Export,

@@ -1,12 +1,12 @@
 import { TombError } from "./error.js";
 import { ask, call } from "./module.js";
+import { pictureOf } from "./picture.js";
 import { checked, json, seedText, sourceOf } from "./source.js";
 import * as wasm from "./tomb_js.js";
 import type { Catalogue } from "./types/catalogue.js";
 import type { Box, Cell, Info } from "./types/info.js";
-import type { ExportOptions, FileData, Format, PathOptions, PlanOptions, Seed, Source } from "./types/options.js";
-import type { Batch, Collider, Fault, FloorPlan, LegendEntry } from "./types/results.js";
-import type { Material, Mesh, Path, Picture, Place, Sky } from "./types/results.js";
+import type { ExportOptions, Format, PathOptions, Seed, Source } from "./types/options.js";
+import type { Batch, Collider, Material, Mesh, Path, Picture, Place, Sky } from "./types/results.js";
 
 /**
  * A planned tomb. It never changes.
@@ -25,14 +25,8 @@ export class Tomb {
     this.#held = seed instanceof wasm.Tomb ? seed : call(() => plan(seedText(seed), source));
   }
 
-  /** Opens a plan file, such as `export("json")` gives. */
-  static fromPlan(file: FileData, options: PlanOptions = {}): Tomb {
-    const { name = "plan", files = {}, ...rest } = checked("the options", options);
-    const source = { ...rest, files: { ...checked("`files`", files), [name]: file } };
-    return new Tomb(call(() => wasm.Tomb.open(sourceOf(source), name)));
-  }
-
-  get #tomb(): wasm.Tomb {
+  /** @internal */
+  get raw(): wasm.Tomb {
     if (!this.#held) throw new TombError("this tomb has been freed");
     return this.#held;
   }
@@ -43,24 +37,19 @@ export class Tomb {
     this.#held = undefined;
   }
 
-  /** A tomb whose blocks and meshes include the ground, the desert and its props. */
-  withLand(): Tomb {
-    return new Tomb(call(() => this.#tomb.with_land()));
-  }
-
   /** What `tomb info --json` prints. */
   info(): Info {
-    return ask(() => this.#tomb.info()) as Info;
+    return ask(() => this.raw.info()) as Info;
   }
 
   /** Its settings and rules. */
   catalogue(): Catalogue {
-    return ask(() => this.#tomb.catalogue()) as Catalogue;
+    return ask(() => this.raw.catalogue()) as Catalogue;
   }
 
   /** For each cell of a box, its place in `info().materials`. As in a `.npy`, z runs fastest, then y, then x. */
   blocks(box: Box): Uint16Array {
-    return call(() => this.#tomb.blocks(json(checked("the box", box))));
+    return call(() => this.raw.blocks(json(checked("the box", box))));
   }
 
   /** The meshes of its chunks and then of its objects, with baked light. Each is made when it is reached. */
@@ -72,7 +61,7 @@ export class Tomb {
         batches.push({ material, positions, normals, uvs, colours, indices: quadIndices(positions.length / 12) });
       };
       call(() => {
-        pieces.mesh(this.#tomb, number, { batch });
+        pieces.mesh(this.raw, number, { batch });
       });
       if (batches.length > 0) yield { ...place, batches };
     }
@@ -86,16 +75,16 @@ export class Tomb {
         if (indices.length > 0) found.push({ ...place, positions: positions.slice(), indices: indices.slice() });
       };
       call(() => {
-        pieces.collider(this.#tomb, number, { triangles });
+        pieces.collider(this.raw, number, { triangles });
       });
       yield* found;
     }
   }
 
   *#pieces(): Generator<[wasm.Pieces, number, Place], void> {
-    const pieces = call(() => new wasm.Pieces(this.#tomb));
+    const pieces = call(() => new wasm.Pieces(this.raw));
     try {
-      const places = ask(() => pieces.places(this.#tomb)) as Place[];
+      const places = ask(() => pieces.places(this.raw)) as Place[];
       for (const [number, place] of places.entries()) yield [pieces, number, place];
     } finally {
       pieces.free();
@@ -104,49 +93,23 @@ export class Tomb {
 
   /** Every material that a batch may name. */
   materials(): Material[] {
-    return ask(() => this.#tomb.materials()) as Material[];
+    return ask(() => this.raw.materials()) as Material[];
   }
 
   /** Paints a material's texture, if it has one. It tiles, and its first row is at a `v` of 0. */
   texture(material: number, pixelsPerCell = 32): Picture | undefined {
-    const rgb = call(() => this.#tomb.texture(material, pixelsPerCell));
-    return rgb && picture(Math.sqrt(rgb.length / 3), rgb);
+    const rgb = call(() => this.raw.texture(material, pixelsPerCell));
+    return rgb && pictureOf(Math.sqrt(rgb.length / 3), rgb);
   }
 
   /** The theme's colours for what is around the meshes. */
   sky(): Sky {
-    return ask(() => this.#tomb.sky()) as Sky;
+    return ask(() => this.raw.sky()) as Sky;
   }
 
   /** A player's way between two cells in which feet can stand. */
   path(from: Cell, to: Cell, options: PathOptions = {}): Path {
-    return ask(() => this.#tomb.path(json({ ...checked("the options", options), from, to }))) as Path;
-  }
-
-  /** The faults that `tomb check` finds. A sound tomb has none. */
-  audit(): Fault[] {
-    return ask(() => this.#tomb.audit()) as Fault[];
-  }
-
-  /** A plan of each storey, from the top down. */
-  floorPlans(): FloorPlan[] {
-    const pictures: Picture[] = [];
-    const plans = ask(() => this.#tomb.floor_plans(into(pictures))) as FloorPlan[];
-    return plans.map((plan, number) => ({ ...plan, ...pictures[number] }));
-  }
-
-  /** What each colour of the floor plans means. */
-  legend(): LegendEntry[] {
-    return ask(() => this.#tomb.legend()) as LegendEntry[];
-  }
-
-  /** A small picture of the monument. An authored level has none. */
-  thumbnail(): Picture | undefined {
-    const pictures: Picture[] = [];
-    call(() => {
-      this.#tomb.monument(into(pictures));
-    });
-    return pictures[0];
+    return ask(() => this.raw.path(json({ ...checked("the options", options), from, to }))) as Path;
   }
 
   /** A file with the same bytes as `tomb export` writes. */
@@ -163,7 +126,7 @@ export class Tomb {
       }
     };
     call(() => {
-      this.#tomb.export(json({ ...rest, format }), { write, progress });
+      this.raw.export(json({ ...rest, format }), { write, progress });
     });
     if (thrown.length > 0) throw thrown[0];
     return joined(pieces);
@@ -171,16 +134,6 @@ export class Tomb {
 }
 
 const plan = (seed: string, source: Source) => wasm.Tomb.plan(sourceOf(source), seed);
-
-const into = (pictures: Picture[]) => ({
-  picture: (width: number, rgb: Uint8Array) => pictures.push(picture(width, rgb)),
-});
-
-function picture(width: number, rgb: Uint8Array): Picture {
-  const pixels = new Uint8ClampedArray((rgb.length / 3) * 4);
-  for (let at = 0; at < pixels.length; at++) pixels[at] = at % 4 === 3 ? 255 : (rgb[at - (at >> 2)] ?? 0);
-  return { width, height: rgb.length / 3 / width, pixels };
-}
 
 function quadIndices(quads: number): Uint32Array {
   const indices = new Uint32Array(6 * quads);

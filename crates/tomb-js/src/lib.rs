@@ -5,9 +5,9 @@
 #![expect(unreachable_pub, reason = "wasm-bindgen exports only what is `pub`")]
 
 mod catalogue;
+mod explorer;
 mod failure;
 mod memory;
-mod pictures;
 mod scene;
 mod search;
 mod source;

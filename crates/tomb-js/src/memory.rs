@@ -6,21 +6,35 @@ use tomb_embed::tomb_plan::{Plan, Settings};
 
 use crate::failure::{Failure, Fallible};
 
-/// The most bytes that one step takes, such as meshing or an export: for any tomb, for each cell of its
-/// bounds, and for each column of each floor. The last is measured with the densest settings.
+/// The most bytes that one step takes: for any tomb, for each cell of its bounds in the audit, and for each
+/// column of each floor in a `.glb`, with no torches and with one on every wall. They are measured peaks,
+/// rounded up.
 const FIXED: u64 = 48 << 20;
-const PER_CELL: u64 = 2;
-const PER_COLUMN: u64 = 400;
-/// A tomb keeps its scene and its walk graphs, which together take as much as a step.
-const STEPS_HELD: u64 = 2;
+const PER_CELL: u64 = 5;
+const PER_COLUMN: [f64; 2] = [800.0, 2400.0];
+/// For each stroke of an authored level, which may be one voxel with six faces.
+const PER_STROKE: u64 = 2000;
 /// While a plan file is read, for each of its bytes.
 const PER_FILE_BYTE: u64 = 8;
 const ADDRESSES: u64 = 1 << 32;
 const PIECE: u64 = 16 << 20;
 
 fn step(settings: &Settings, cells: u64) -> u64 {
-    let columns = u64::from(settings.monument.base_size).pow(2) * u64::from(settings.maze.floors);
-    FIXED + PER_CELL.saturating_mul(cells).min(ADDRESSES) + PER_COLUMN * columns
+    let Settings { monument, maze, lights, .. } = settings;
+    let columns = f64::from(monument.base_size).powi(2) * f64::from(maze.floors);
+    let torches = f64::from(lights.torch_density) / f64::from(lights.torch_spacing.max(1));
+    let per_column = PER_COLUMN[0] + (PER_COLUMN[1] - PER_COLUMN[0]) * torches;
+    FIXED + PER_CELL * cells.min(ADDRESSES) + (per_column * columns) as u64
+}
+
+fn step_of(plan: &Plan) -> u64 {
+    let strokes = if plan.is_level() { plan.blueprint().strokes().len() } else { 0 };
+    step(plan.settings(), plan.bounds().volume()) + PER_STROKE * strokes as u64
+}
+
+/// A tomb also keeps its plan, its scene and its walk graphs.
+fn whole(step: u64) -> u64 {
+    step + step / 2
 }
 
 pub(crate) fn admit_settings(settings: &Settings) -> Fallible {
@@ -30,7 +44,7 @@ pub(crate) fn admit_settings(settings: &Settings) -> Fallible {
     let rise = if slope == 0 { (base * 2 / 3).max(240) } else { base * slope / 200 };
     let cells = (base + 48).pow(2) * (rise + 8 * floors + 48);
     let what = format!("a tomb whose `monument.base_size` is {base} and `maze.floors` is {floors}");
-    admit(&what, STEPS_HELD * step(settings, cells), &["monument.base_size", "maze.floors"])
+    admit(&what, whole(step(settings, cells)), &["monument.base_size", "maze.floors"])
 }
 
 pub(crate) fn admit_files(bytes: u64) -> Fallible {
@@ -38,16 +52,16 @@ pub(crate) fn admit_files(bytes: u64) -> Fallible {
 }
 
 pub(crate) fn admit_plan(plan: &Plan) -> Fallible {
-    admit("this plan", STEPS_HELD * step(plan.settings(), plan.bounds().volume()), &[])
+    admit("this plan", whole(step_of(plan)), &[])
 }
 
 /// Other tombs may have filled the memory since this one was admitted.
 pub(crate) fn admit_step(plan: &Plan) -> Fallible {
-    admit("this call", step(plan.settings(), plan.bounds().volume()), &[])
+    admit("the work on this tomb", step_of(plan), &[])
 }
 
 /// Reserves the bytes and gives them back. They are never touched, so that costs almost nothing.
-pub(crate) fn admit(what: &str, bytes: u64, keys: &[&str]) -> Fallible {
+fn admit(what: &str, bytes: u64, keys: &[&str]) -> Fallible {
     let piece = |_| {
         let mut piece = Vec::<u8>::new();
         piece.try_reserve_exact(PIECE as usize).ok().map(|()| black_box(piece))

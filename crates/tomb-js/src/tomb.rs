@@ -4,7 +4,7 @@ use std::io::{self, BufWriter, Write};
 
 use serde::Deserialize;
 use serde_json::json;
-use tomb_embed::{Export, Gates, tomb_core::CellBox, tomb_game, tomb_nav::PathOutcome};
+use tomb_embed::{Export, Gates, tomb_core::CellBox, tomb_nav::PathOutcome};
 use wasm_bindgen::prelude::*;
 
 use crate::{
@@ -52,16 +52,6 @@ impl Tomb {
 impl Tomb {
     pub fn plan(source: Source, seed: &str) -> Fallible<Self> {
         source.plan(seed).map(Self)
-    }
-
-    pub fn open(source: Source, path: &str) -> Fallible<Self> {
-        source.open(path).map(Self)
-    }
-
-    pub fn with_land(&self) -> Fallible<Self> {
-        let plan = tomb_game::with_land(self.with_room()?.plan())?;
-        memory::admit_plan(&plan)?;
-        Ok(Self(tomb_embed::Tomb::from_plan(plan, self.0.rules().clone())))
     }
 
     pub fn info(&self) -> Fallible<String> {
@@ -121,31 +111,17 @@ impl Tomb {
         Ok(json!({ "outcome": outcome, "cost": path.cost(), "waypoints": waypoints }).to_string())
     }
 
-    pub fn audit(&self) -> Fallible<String> {
-        let faults = self.with_room()?.audit()?.into_iter().map(|it| {
-            let (rule, name) = (it.rule.number(), it.rule.name());
-            json!({ "rule": rule, "name": name, "at": it.at.to_array(), "detail": it.detail })
-        });
-        Ok(serde_json::Value::from_iter(faults).to_string())
-    }
-
     pub fn export(&self, json: &str, sink: &FileSink) -> Fallible {
         #[derive(Deserialize)]
         #[serde(deny_unknown_fields, rename_all = "camelCase")]
         struct Arguments {
             format: String,
             #[serde(default)]
-            land: bool,
-            #[serde(default)]
             all_lights: bool,
         }
-        let Arguments { format, land, all_lights } = arguments(json)?;
+        let Arguments { format, all_lights } = arguments(json)?;
         let mut export = Export::new(format.parse()?);
-        (export.land, export.all_lights) = (land, all_lights);
-        if land {
-            // The land may be far larger than the tomb.
-            self.with_land()?;
-        }
+        export.all_lights = all_lights;
         let mut out = BufWriter::with_capacity(1 << 20, sink);
         let progress = |done, total| sink.progress(done as f64, total as f64);
         self.with_room()?.export(export, &mut out, progress)?;

@@ -30,7 +30,7 @@ export function showHeading({ info, recipe, fragment }: Description): void {
   showVerdict("waiting", "Auditing…", ["The audit is walking through the finished blocks."]);
   audit.start("audit", recipe, {
     done: (faults) => {
-      const lines = faults.map(({ name, at, detail }) => `${words(name)}, at ${at.join(", ")}: ${detail}`);
+      const lines = faults.map(({ rule, at, detail }) => `${words(rule)}, at ${at.join(", ")}: ${detail}`);
       if (faults.length === 0) showVerdict("passed", "Audit passed", PROVEN);
       else showVerdict("failed", `Audit: ${counted(faults.length, "fault")}`, lines);
     },

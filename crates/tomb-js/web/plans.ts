@@ -2,7 +2,8 @@
 
 import { canvasOf, counted, make, part, words } from "./dom.js";
 import { type Mark, marksOf, middleOf, storeyOf } from "./marks.js";
-import type { Cell, FloorPlan, Gate } from "./tomb-js/index.js";
+import type { FloorPlan } from "./tomb-js/explorer.js";
+import type { Cell, Gate } from "./tomb-js/index.js";
 import type { Description } from "./worker/describe.js";
 
 export function showPlans(tomb: Description): void {

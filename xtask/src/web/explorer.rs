@@ -1,6 +1,9 @@
 //! The npm package `tomb-js`, and `index.html`, which is built on it.
 
-use std::{path::PathBuf, process::Command};
+use std::{
+    path::{Path, PathBuf},
+    process::Command,
+};
 
 use super::{Part, files, node, site, wasm::Wasm};
 use crate::{
@@ -9,14 +12,15 @@ use crate::{
 };
 
 const WASM: Wasm =
-    Wasm { package: "tomb-js", profile: "npm", file: "tomb_js.wasm", has_small_std: true };
+    Wasm { package: "tomb-js", profile: "npm", file: "tomb_js.wasm", is_shrunk: true };
 pub(super) const PART: Part = Part { wasm: WASM, add };
 
 /// Makes the folder that `npm pack` takes. `web/tsconfig.json` names it too.
 fn package() -> Fallible<PathBuf> {
     let (source, package) = (WASM.folder(), workspace().join("target/npm/tomb-js"));
     files::empty(&package)?;
-    files::copy(&WASM.bound(), &[".js", ".wasm"], &package)?;
+    files::copy(&WASM.bound(), &[".js"], &package)?;
+    shrink(&package, Some("explorer_"))?;
     files::copy(&source, &["README.md", "-MIT", "-APACHE"], &package)?;
     files::copy(&source.join("js"), &["package.json"], &package)?;
     files::copy(&source.join("examples"), &[".html", ".mjs"], &package.join("examples"))?;
@@ -24,9 +28,17 @@ fn package() -> Fallible<PathBuf> {
     Ok(package)
 }
 
+/// Puts the wasm in a folder, without the exports whose names start with `unwanted`.
+fn shrink(folder: &Path, unwanted: Option<&str>) -> Fallible {
+    let [from, to] = [&*WASM.bound(), folder].map(|folder| folder.join("tomb_js_bg.wasm"));
+    let script = workspace().join("xtask/web/shrink.mjs");
+    run(Command::new("node").args([script, from, to]).args(unwanted))
+}
+
 fn add() -> Fallible {
     let (source, folder) = (WASM.folder().join("web"), site().join("explorer"));
-    files::copy(&package()?, &[".js", ".wasm"], &folder.join("tomb-js"))?;
+    files::copy(&package()?, &[".js"], &folder.join("tomb-js"))?;
+    shrink(&folder.join("tomb-js"), None)?;
     files::copy(&source, &[".html"], &site())?;
     files::copy(&source, &[".css", ".svg"], &folder)?;
     node::compile(&source, &folder)?;

@@ -5,12 +5,8 @@ use std::fs;
 use super::{Part, files, node, site, wasm::Wasm};
 use crate::fallible::{Fallible, about};
 
-const WASM: Wasm = Wasm {
-    package: "tomb-demo",
-    profile: "web-game",
-    file: "tomb-demo.wasm",
-    has_small_std: false,
-};
+const WASM: Wasm =
+    Wasm { package: "tomb-demo", profile: "web-game", file: "tomb-demo.wasm", is_shrunk: false };
 pub(super) const PART: Part = Part { wasm: WASM, add };
 
 fn add() -> Fallible {

@@ -17,8 +17,9 @@ pub(super) struct Wasm {
     pub(super) profile: &'static str,
     /// What cargo calls its output.
     pub(super) file: &'static str,
-    /// Whether to build a standard library with small sorts and no panic messages.
-    pub(super) has_small_std: bool,
+    /// Whether to build a standard library with small sorts and no panic messages, and to keep the
+    /// functions' names for `shrink.mjs`.
+    pub(super) is_shrunk: bool,
 }
 
 impl Wasm {
@@ -35,7 +36,8 @@ impl Wasm {
         run(&mut self.cargo("build")?)?;
         let wasm = build_folder().join(TARGET).join(self.profile).join(self.file);
         files::empty(&self.bound())?;
-        run(cargo("run --quiet --locked --package tomb-bindgen --").arg(wasm).arg(self.bound()))
+        let mut bindgen = cargo("run --quiet --locked --package tomb-bindgen --");
+        run(bindgen.arg(wasm).arg(self.bound()).args(self.is_shrunk.then_some("--keep-names")))
     }
 
     /// The native lint never sees the code that is only for wasm32.
@@ -45,12 +47,12 @@ impl Wasm {
 
     fn cargo(&self, verb: &str) -> Fallible<Command> {
         let mut toolchain = Toolchain::find()?;
-        toolchain.needs_source = self.has_small_std;
+        toolchain.needs_source = self.is_shrunk;
         toolchain.lack(TARGET).map_or(Ok(()), Err)?;
         let Self { package, profile, .. } = self;
         let mut cargo = cargo(&format!("{verb} --locked --package {package} --profile {profile}"));
         toolchain.aim(&mut cargo, TARGET, &build_folder())?;
-        if self.has_small_std {
+        if self.is_shrunk {
             cargo.args(["-Zbuild-std-features=optimize_for_size", "-Zpanic-immediate-abort"]);
             cargo.args(["--config", &format!("profile.{profile}.panic='immediate-abort'")]);
         }

@@ -22,11 +22,6 @@ export interface Source {
   files?: Readonly<Record<string, FileData>>;
 }
 
-export interface PlanOptions extends Pick<Source, "theme" | "files"> {
-  /** What errors call the file. */
-  name?: string;
-}
-
 export interface PathOptions {
   /** Whether the gates and the vault's door are `open`. By default they are `shut`, as a game starts. */
   gates?: "shut" | "open";
@@ -36,8 +31,6 @@ export interface PathOptions {
 export type Format = "glb" | "vox" | "schem" | "npy" | "json";
 
 export interface ExportOptions {
-  /** Adds the ground and the desert. A plan file cannot have them. */
-  land?: boolean;
   /** Gives a `.glb` a real light for every flame, in place of baked light. */
   allLights?: boolean;
   /** Is told how many steps are done, and how many there are. */

@@ -1,4 +1,4 @@
-import type { Box, Cell } from "./info.js";
+import type { Cell } from "./info.js";
 
 /** Metres from the lowest corner of the cell at `base_position`, with y up. */
 export type Point = [number, number, number];
@@ -58,19 +58,6 @@ export interface Picture {
   pixels: Uint8ClampedArray<ArrayBuffer>;
 }
 
-/** One storey from above, with north up and a pixel for each cell. */
-export interface FloorPlan extends Picture {
-  name: string;
-  /** The layer that it shows, which is where feet are. */
-  cells: Box;
-}
-
-export interface LegendEntry {
-  name: string;
-  /** As `#rrggbb`. */
-  colour: string;
-}
-
 /** Colours are `#rrggbb`. */
 export interface Sky {
   zenith: string;
@@ -88,12 +75,4 @@ export interface Path {
   cost: number;
   /** The places to head for, each with how to get there. The start is not one. */
   waypoints: { cell: Cell; point: Point; kind: "walk" | "step" | "drop" | "leap" | "swim" | "climb" }[];
-}
-
-export interface Fault {
-  /** The number of the audit's rule. */
-  rule: number;
-  name: string;
-  at: Cell;
-  detail: string;
 }

@@ -45,6 +45,10 @@ test("the form makes the command line's tomb, and Back, a reload and the game's 
     for (const format of ["glb", "vox", "schem", "json", "toml"]) {
       assertSameBytes(await download(page, format), nativeFile(format, ...args), format);
     }
+    await page.check("#land");
+    for (const format of ["glb", "schem"]) {
+      assertSameBytes(await download(page, format), nativeFile(format, "--land", ...args), `${format} with land`);
+    }
     // The game takes each parameter as an option of the command line.
     const play = new URL(await page.locator("#play").evaluate((link) => link.href));
     assert.match(play.pathname, /where\/play\.html$/);
@@ -169,9 +173,14 @@ test("files of one's own open, and the address carries them", () =>
 
     await visit(page, "?preset=tiny");
     await goTo(page, "Files");
-    await open(page, "Plan file", fixture("plan-v1.json"));
+    const old = asUtf16(readFileSync(fixture("plan-v1.json"), "utf8"));
+    await open(page, "Plan file", upload("cut.json", old.subarray(0, 999)));
+    await says(page, "#cause", "cut.json: this is not UTF-8, or UTF-16");
+    await open(page, "Plan file", upload("old.json", old));
+    await page.selectOption("#theme", "jungle");
+    await settled(page);
     assert(await page.isDisabled("#seed"));
-    assertSameBytes(await download(page, "schem"), nativeFile("schem", "--plan", fixture("plan-v1.json")));
+    assertSameBytes(await download(page, "schem"), nativeFile("schem", "--theme=jungle", "--plan", fixture("plan-v1.json")));
 
     await open(page, "Plan file", upload("broken.json", brokenPlan()));
     await says(page, "#verdict", /\d+ fault/);

@@ -10,7 +10,7 @@ import { pathToFileURL } from "node:url";
 import { gzipSync } from "node:zlib";
 
 import { checkout, screenshot, tomb, withPage } from "../../../../xtask/web/harness.mjs";
-import { asUtf16, assertSameBytes, brokenPlan, colours, fixture, nativeFile, nativeJson } from "./shared.mjs";
+import { asUtf16, assertSameBytes, colours, fixture, nativeFile, nativeJson } from "./shared.mjs";
 import { ROOM_FILES, scratch, THEME_FILES } from "./shared.mjs";
 
 const run = (program, ...args) => execFileSync(program, args, { cwd: scratch, encoding: "utf8" });
@@ -45,7 +45,6 @@ test("info, the settings and every export are the command line's", () => {
   for (const format of ["glb", "vox", "schem", "npy", "json"]) {
     assertSameBytes(khufu.export(format), nativeFile(format, ...ARGS), format);
   }
-  assertSameBytes(khufu.export("schem", { land: true }), nativeFile("schem", "--land", ...ARGS));
   assertSameBytes(khufu.export("glb", { allLights: true }), nativeFile("glb", "--all-lights", ...ARGS));
 });
 
@@ -98,11 +97,6 @@ test("a search finds the command line's seeds", () => {
   assert.deepEqual([...new Search(where, { preset: "tiny" }).find(0, 200)].map(String), seeds);
 });
 
-test("the audit passes a tomb, and faults a plan whose entrance is in the rock", () => {
-  assert.deepEqual(khufu.audit(), []);
-  assert(Tomb.fromPlan(brokenPlan()).audit().some((fault) => fault.name === "routes"));
-});
-
 test("files of one's own give the command line's tomb, however they were saved", () => {
   const text = readFileSync(fixture("rooms.toml"), "utf8");
   const native = nativeFile("json", "--config", fixture("rooms.toml"), "--theme", THEME_FILES[0]);
@@ -110,8 +104,6 @@ test("files of one's own give the command line's tomb, however they were saved",
     const files = { "rooms.toml": saved, ...filesOf([...ROOM_FILES, ...THEME_FILES]) };
     assertSameBytes(new Tomb(7, { config: "rooms.toml", theme: "dusk.toml", files }).export("json"), native);
   }
-  const old = Tomb.fromPlan(asUtf16(readFileSync(fixture("plan-v1.json"), "utf8")), { theme: "jungle" });
-  assertSameBytes(old.export("vox"), nativeFile("vox", "--plan", fixture("plan-v1.json"), "--theme", "jungle"));
 });
 
 test("bad input throws an error that names the cause, and the module goes on working", () => {
@@ -131,12 +123,10 @@ test("bad input throws an error that names the cause, and the module goes on wor
     [() => new Tomb(7, { set: ["maze.floors=0"] }), /must be a whole number from 1 to 64/, ["maze.floors"]],
     [() => new Tomb(7, { set: ["maze.floors=2"] }), /more than/, ["maze.floors", "caverns.count", "caverns.enabled"]],
     [() => new Tomb(7, { config: "a.toml" }), /a.toml: .* not among the files/],
+    [() => new Tomb(7, { config: "a", files: { a: Buffer.from("a", "utf16le") } }), /not UTF-8, or UTF-16/],
     [() => new Tomb(7, { files: new Map() }), /`files` must be a plain object/],
     [() => new Tomb(7, { files: { "a.toml": 5 } }), /a.toml: a file must be/],
     [() => new Tomb(7, { theme: "t.toml", files: { "t.toml": twice, ...filesOf(THEME_FILES) } }), /already stands for/],
-    [() => Tomb.fromPlan("{", { name: "cut.json" }), /^cut.json/],
-    [() => Tomb.fromPlan(asUtf16("{}").subarray(0, 5)), /not UTF-8, or UTF-16/],
-    [() => Tomb.fromPlan("{}", { preset: "tiny" }), /has its own settings/],
     [() => khufu.blocks({ min: [0, 0, 0], max: [1, 1, NaN] }), /^max\[2\]/],
     [() => khufu.blocks({ min: [0, 0, 0], max: [1, -1, 1] }), /ends before it starts/],
     [() => khufu.blocks({ min: [0, 0, 0], max: [2048, 2048, 1024] }), /too large for wasm's memory/],
@@ -144,8 +134,8 @@ test("bad input throws an error that names the cause, and the module goes on wor
     [() => khufu.path([0, 0, 0], [0, 0, 0], { gates: "ajar" }), /unknown variant `ajar`/],
     [() => khufu.texture(1e6), /`material` is 1000000/],
     [() => khufu.export("obj"), /no format `obj`/],
-    [() => khufu.export("json", { land: true }), /land cannot be added/],
-    [() => khufu.export("vox", { lands: true }), /unknown field `lands`/],
+    [() => khufu.export("vox", { allLights: true }), /lights cannot be added/],
+    [() => khufu.export("vox", { land: true }), /unknown field `land`/],
     [() => new Search(["roms>1"]), /roms/],
     [() => [...new Search([]).find(5, 1)], /no range/],
     [() => catalogue({ set: "maze.floors=8" }), /^set: invalid type/],
@@ -171,9 +161,9 @@ test("a tomb too large for the memory is refused before it is tried", () => {
   // As on a phone, with 256 MiB.
   const script = `import { init, Tomb } from "tomb-js"; await init();
     try { new Tomb(7, { preset: "vast" }); } catch (error) { console.log(error.message); }
-    console.log(new Tomb(7, { preset: "tiny" }).audit().length, "faults");`;
+    console.log(new Tomb(7, { preset: "tiny" }).info().floors.length, "floors");`;
   write("small.js", script);
-  assert.match(run(process.execPath, "--wasm-max-mem-pages=4096", "small.js"), /too large.*not free.*\n0 faults/);
+  assert.match(run(process.execPath, "--wasm-max-mem-pages=4096", "small.js"), /too large.*not free.*\n2 floors/);
 });
 
 test("the README's samples run, and their types check", () => {

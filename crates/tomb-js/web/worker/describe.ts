@@ -1,5 +1,6 @@
 import { fragmentOf } from "../address.js";
 import { hasOwnTheme, type Recipe, sourceOf, usesFiles } from "../recipe.js";
+import { floorPlansOf, legendOf } from "../tomb-js/explorer.js";
 import { type Catalogue, catalogue, TombError } from "../tomb-js/index.js";
 import { open } from "./open.js";
 
@@ -18,8 +19,8 @@ export async function describe(given: Recipe) {
     catalogue: fields,
     // The rest is long in a large tomb.
     info: { seed, kind, measures, gates, solution, vault },
-    plans: tomb.floorPlans(),
-    legend: tomb.legend(),
+    plans: floorPlansOf(tomb),
+    legend: legendOf(tomb),
   };
 }
 

@@ -1,14 +1,15 @@
 // All that the page asks of a worker. A job plans its tomb anew, which takes little beside the rest.
 
 import { type Recipe, sourceOf } from "../recipe.js";
-import { catalogue, type Fault, type Format } from "../tomb-js/index.js";
+import { faultsOf, withLand } from "../tomb-js/explorer.js";
+import { catalogue, type Format } from "../tomb-js/index.js";
 import { open } from "./open.js";
 
 export { describe } from "./describe.js";
 export { model } from "./model.js";
 export { search, sheet } from "./seeds.js";
 
-export const audit = (recipe: Recipe): Fault[] => open(recipe).audit();
+export const audit = (recipe: Recipe) => faultsOf(open(recipe));
 
 /** For the form, when the recipe itself is refused: as much of it as is not. */
 export function baseline(recipe: Recipe) {
@@ -30,6 +31,6 @@ export function download(
   const onProgress = (done: number, total: number) => {
     report(done / total);
   };
-  const content = format === "toml" ? tomb.catalogue().toml : tomb.export(format, { land, onProgress });
+  const content = format === "toml" ? tomb.catalogue().toml : (land ? withLand(tomb) : tomb).export(format, { onProgress });
   return new Blob([content], { type: "application/octet-stream" });
 }

@@ -1,11 +1,12 @@
 // What the 3D view draws: a mesh for each material, and a lid for each cut.
 
 import type { Recipe } from "../recipe.js";
+import { floorPlansOf, withLand } from "../tomb-js/explorer.js";
 import { type Batch, type Box, type Info, type Picture, type Place, type Tomb, TombError } from "../tomb-js/index.js";
 import { open } from "./open.js";
 
 /** Columns of the tomb times its floors, and columns of the land, whose meshes a browser can hold. */
-const MOST_OF_TOMB = 3_000_000;
+const MOST_OF_TOMB = 1_500_000;
 const MOST_OF_LAND = 800 ** 2;
 /** The layers over a floor that a cut leaves standing. */
 const WALL = 3;
@@ -38,7 +39,7 @@ export function model(recipe: Recipe) {
     const batches = byMaterial.get(index);
     return batches ? [{ material, texture: drawn.texture(index), ...merged(batches) }] : [];
   });
-  const cuts = tomb.floorPlans().map(({ name, cells }) => {
+  const cuts = floorPlansOf(tomb).map(({ name, cells }) => {
     const top = cells.min[1] + WALL;
     return { name, top, lid: lid(tomb, info, top - 1) };
   });
@@ -51,7 +52,7 @@ const columns = ({ min, max }: Box) => (max[0] - min[0]) * (max[2] - min[2]);
 /** Without its land, a tomb stands on a plain. */
 function landOf(alone: Tomb) {
   try {
-    const tomb = alone.withLand();
+    const tomb = withLand(alone);
     const { bounds } = tomb.info();
     return columns(bounds) <= MOST_OF_LAND ? { tomb, bounds } : undefined;
   } catch (refusal) {

@@ -1,6 +1,7 @@
 // The jobs that look at many seeds.
 
 import { type Recipe, sourceOf } from "../recipe.js";
+import { floorPlansOf, monumentOf } from "../tomb-js/explorer.js";
 import { Search, Tomb } from "../tomb-js/index.js";
 
 /** Milliseconds between a search's reports. */
@@ -16,8 +17,8 @@ interface Seeds {
 
 function card(seed: number, recipe: Recipe) {
   const tomb = new Tomb(seed, sourceOf(recipe));
-  const floors = tomb.floorPlans().filter((plan) => plan.name.startsWith("floor"));
-  const made = { seed, measures: tomb.info().measures, monument: tomb.thumbnail(), floors: floors.slice(0, 3) };
+  const floors = floorPlansOf(tomb).filter((plan) => plan.name.startsWith("floor"));
+  const made = { seed, measures: tomb.info().measures, monument: monumentOf(tomb), floors: floors.slice(0, 3) };
   tomb.free();
   return made;
 }
