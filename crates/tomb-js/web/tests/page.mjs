@@ -26,7 +26,9 @@ export async function type(page, name, text) {
 /** Presses a button that asks for files, and waits until the page has read them. */
 export async function open(page, name, files) {
   const [chooser] = await Promise.all([page.waitForEvent("filechooser"), page.getByRole("button", { name }).click()]);
-  await Promise.all([page.waitForEvent("worker"), chooser.setFiles(files)]);
+  // The page itself says so only once it has the files' bytes.
+  await page.evaluate(() => (document.body.ariaBusy = "true"));
+  await chooser.setFiles(files);
   await settled(page);
 }
 

@@ -11,6 +11,8 @@ import { lidOf, meshOf, pinOf, plainOf, plinthOf, skyOf } from "./objects.js";
 const LIGHT = { ambient: 0.62 * Math.PI, sun: 0.95 * Math.PI, within: 1.9 * Math.PI };
 /** Radians from straight before the door to where the camera starts. */
 const ASIDE = 0.42;
+/** The river and the vault lie behind the burial chamber, and are no larger in a large tomb. */
+const DEPTHS = { behind: 22, radius: 52 };
 const DARK = new THREE.Color("#0d0a0b");
 /** Pixels across a gate's label, times the height that a sprite of 1 has on the screen. */
 const PIN = 15;
@@ -32,7 +34,7 @@ export class Diorama {
   ) {
     this.#bounds = this.#box(model.bounds);
     this.#meshes = model.parts.map(meshOf);
-    this.#outdoors.add(skyOf(model.sky), plainOf(model.sky, model.land && this.#box(model.land)));
+    this.#outdoors.add(skyOf(model.sky), plainOf(model.sky, model.land && this.#box(model.land).expandByScalar(-1)));
     this.scene.fog = this.#fog = new THREE.Fog(model.sky.horizon);
     this.scene.background = DARK;
 
@@ -77,11 +79,11 @@ export class Diorama {
 
     const width = Math.min(max.x - min.x, max.z - min.z);
     const bearing = Math.atan2(this.model.front[0], this.model.front[2]) + ASIDE;
-    if (!cut) return { centre: new THREE.Vector3(0, 0.36 * max.y, 0), radius: Math.max(0.62 * width, 0.66 * max.y), bearing };
-    // The depths reach out to one side.
-    const isLast = storey === this.model.cuts.length - 1;
-    const centre = isLast ? this.#bounds.getCenter(new THREE.Vector3()) : new THREE.Vector3();
-    return { centre: centre.setY(top - 0.12 * width), radius: (isLast ? 0.7 : 0.62) * width, bearing };
+    if (!cut) return { centre: new THREE.Vector3(0, 0.36 * max.y, 0), radius: Math.max(0.7 * width, 0.74 * max.y), bearing };
+    const isDepths = isBuried && storey === this.model.cuts.length - 1;
+    const centre = new THREE.Vector3(...this.model.front).multiplyScalar(isDepths ? -DEPTHS.behind : 0);
+    const radius = isDepths ? DEPTHS.radius : 0.66 * width;
+    return { centre: centre.setY(top - 0.2 * radius), radius, bearing };
   }
 
   /** Keeps the haze behind the tomb, and the labels at one size in a view so many pixels high. */

@@ -29,7 +29,7 @@ export function showInView(tomb: Description): void {
         slider.max = String(model.cuts.length);
         slider.oninput = () => {
           const storey = slider.valueAsNumber - 1;
-          part("cut-name").textContent = slider.ariaValueText = model.cuts[storey]?.name ?? "nothing";
+          part("cut-name").textContent = slider.ariaValueText = model.cuts[storey]?.name.split(",")[0] ?? "nothing";
           viewer.cut(storey);
         };
         slider.dispatchEvent(new Event("input"));
