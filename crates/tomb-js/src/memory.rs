@@ -6,12 +6,13 @@ use tomb_embed::tomb_plan::{Plan, Settings};
 
 use crate::failure::{Failure, Fallible};
 
-/// The most bytes that one step takes: for any tomb, for each cell of its bounds in the audit, and for each
-/// column of each floor in a `.glb`, with no torches and with one on every wall. They are measured peaks,
-/// rounded up.
+/// The most bytes that one step takes, from measured peaks: for any tomb, and for each cell of its bounds
+/// in the audit.
 const FIXED: u64 = 48 << 20;
 const PER_CELL: u64 = 5;
-const PER_COLUMN: [f64; 2] = [800.0, 2400.0];
+/// For each column of each floor in a `.glb`, and what the densest rooms and the densest torches each add.
+const PER_COLUMN: f64 = 600.0;
+const PER_DENSE_COLUMN: f64 = 900.0;
 /// For each stroke of an authored level, which may be one voxel with six faces.
 const PER_STROKE: u64 = 2000;
 /// While a plan file is read, for each of its bytes.
@@ -23,7 +24,7 @@ fn step(settings: &Settings, cells: u64) -> u64 {
     let Settings { monument, maze, lights, .. } = settings;
     let columns = f64::from(monument.base_size).powi(2) * f64::from(maze.floors);
     let torches = f64::from(lights.torch_density) / f64::from(lights.torch_spacing.max(1));
-    let per_column = PER_COLUMN[0] + (PER_COLUMN[1] - PER_COLUMN[0]) * torches;
+    let per_column = PER_COLUMN + PER_DENSE_COLUMN * (f64::from(maze.room_density) + torches);
     FIXED + PER_CELL * cells.min(ADDRESSES) + (per_column * columns) as u64
 }
 
