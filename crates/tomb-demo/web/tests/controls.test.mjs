@@ -41,7 +41,10 @@ test("a click takes the mouse and starts the sound, and the keys play", async ()
     await lock(page, false);
     await game.until((state) => state.slots);
     await game.picture("inventory");
-    await page.keyboard.press("KeyE");
+    await page.keyboard.down("Escape");
+    await game.until((state) => !state.slots);
+    assert(await page.evaluate(() => document.pointerLockElement === null));
+    await page.keyboard.up("Escape");
     await lock(page, true);
     await page.keyboard.press("F2");
     await game.until((state) => state.preview === "Khufu");
