@@ -1,8 +1,11 @@
 //! The developer's commands, run as `cargo xtask COMMAND`.
 
+mod c;
 mod cargo;
 mod cross;
 mod fallible;
+mod files;
+mod godot;
 mod pictures;
 mod readers;
 mod toolchain;
@@ -19,11 +22,14 @@ usage: cargo xtask COMMAND [ARGS]
   test [ARGS]      run the tests
   readers          install the other programs' readers that the export tests use
   lint             check formatting, clippy and the API docs
-  extras           lint and test the benchmarks, and the Bevy plugin without its renderer
+  extras           lint and test the benchmarks and the Bevy plugin, and lint the Godot add-on
   cross            compare seeds and a recorded game on x86-64, aarch64 and wasm32
   web [--build]    build the site into target/web, and serve it unless --build
   web --test [NAME..]
                    build and lint the site, and run its tests in Chromium
+  c [--test]       build the C library into target/c, or test it from C and C#
+  godot --build    build the Godot add-on and its sample into target/godot
+  godot [NAME..]   check them in Godot: play, walk, pictures
   outside [NAME]   use the packages and the last commit as a user would, and run the manual's
                    long commands
   gallery [ARGS]   render every named view into target/gallery
@@ -46,6 +52,15 @@ fn main() -> ExitCode {
             [only] if only == "--build" => fallible::report(web::build()),
             [test, names @ ..] if test == "--test" => fallible::report(web::test(names)),
             _ => usage(),
+        },
+        Some("c") => match args {
+            [] => fallible::report(c::build()),
+            [only] if only == "--test" => fallible::report(c::test()),
+            _ => usage(),
+        },
+        Some("godot") => match args {
+            [only] if only == "--build" => fallible::report(godot::build()),
+            names => fallible::report(godot::check(names)),
         },
         Some("outside") => {
             let packages = "--package xtask --package tomb-manual";
@@ -88,6 +103,11 @@ fn lint() -> Outcome {
 /// With clippy as the compiler, one build both lints and tests. The packages are apart because Bevy
 /// would switch on features of the dependencies that it shares with the rest.
 fn extras() -> Outcome {
+    readers::install()?;
+    cargo::run(
+        readers::python("gdtoolkit.linter").arg(cargo::workspace().join("crates/godot_tomb")),
+    )?;
+    cargo::run(&mut cargo("clippy --locked --package godot_tomb -- --deny warnings"))?;
     ["tomb-benches --all-targets --features budgets", "bevy_tomb"].into_iter().try_for_each(
         |what| {
             let mut test = cargo(&format!("test --locked --no-fail-fast --package {what}"));

@@ -22,6 +22,13 @@ fn executable(program: &str) -> &str {
     }
 }
 
+/// Runs a module of those that pip has installed.
+pub(crate) fn python(module: &str) -> Command {
+    let mut python = Command::new(executable("python3"));
+    python.args(["-m", module]).env("PYTHONPATH", workspace().join("target/readers/python3"));
+    python
+}
+
 /// Installs each list into a folder of `target/readers`, unless it is there already.
 pub(crate) fn install() -> Outcome {
     for (list, line) in LISTS {

@@ -18,7 +18,7 @@ pub use navmesh::{
     links::{NavLink, NavLinkKind},
 };
 pub use objects::{ObjectKind, SceneObject};
-pub use scene::{Scene, SceneError};
+pub use scene::{Scene, SceneError, chunk_name};
 pub use tomb_plan;
 pub use tomb_voxel;
 pub use volumes::Volume;

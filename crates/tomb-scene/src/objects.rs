@@ -1,5 +1,7 @@
 //! What a game moves or takes away.
 
+use std::collections::BTreeMap;
+
 use tomb_core::{CellBox, Facing, IVec3, MarkerKind, MaterialKind, Role, Vec3};
 
 use crate::blocks::{Blocks, is_removable};
@@ -23,6 +25,18 @@ pub enum ObjectKind {
 }
 
 impl ObjectKind {
+    /// What all of its kind are listed under.
+    pub const fn group(self) -> &'static str {
+        match self {
+            Self::Door => "door",
+            Self::Gate(_) => "gates",
+            Self::Slab => "slabs",
+            Self::Container(_) => "containers",
+            Self::Need(_) => "needs",
+            Self::Treasure => "treasure",
+        }
+    }
+
     /// The name in lower case.
     pub const fn name(self) -> &'static str {
         match self {
@@ -42,6 +56,8 @@ impl ObjectKind {
 pub struct SceneObject {
     /// What it is.
     pub kind: ObjectKind,
+    /// Such as `key_door_3` or `slab_0`. A gate and a container have their place in the plan's list.
+    pub name: String,
     /// The box around its cells, in world space.
     pub bounds: CellBox,
     /// The middle of its underside. Its mesh and its collider are counted from here.
@@ -55,7 +71,7 @@ impl SceneObject {
     fn new(kind: ObjectKind, cells: Vec<IVec3>, facing: Facing, blocks: &Blocks) -> Self {
         let bounds = cells.iter().fold(CellBox::EMPTY, |all, &cell| all.union(CellBox::cell(cell)));
         let origin = blocks.corner_of(bounds.min) + bounds.size().with_y(0).as_vec3() / 2.0;
-        Self { kind, bounds, origin, facing, cells }
+        Self { kind, name: String::new(), bounds, origin, facing, cells }
     }
 
     /// A direction of the scene, as the object has it.
@@ -119,6 +135,17 @@ pub(crate) fn find(blocks: &Blocks) -> Vec<SceneObject> {
             .min_by_key(|cell| (cell - goal.at).as_vec3().length_squared() as u64)
     {
         add(ObjectKind::Treasure, cell, goal.facing.opposite());
+    }
+
+    let mut counts = BTreeMap::new();
+    for SceneObject { kind, name, .. } in &mut objects {
+        let count = counts.entry(kind.name()).and_modify(|count| *count += 1).or_insert(0);
+        *name = match *kind {
+            ObjectKind::Gate(Some(n)) => format!("{}_{n}", plan.gates()[n].kind.name()),
+            ObjectKind::Gate(None) => format!("unlisted_gate_{count}"),
+            ObjectKind::Container(n) => format!("{}_{n}", plan.containers()[n].kind.name()),
+            kind => format!("{}_{count}", kind.name()),
+        };
     }
     objects
 }

@@ -124,3 +124,9 @@ impl Scene {
         })
     }
 }
+
+/// What a chunk is called in every engine, such as `chunk_0_-1_2`.
+pub fn chunk_name(chunk: ChunkPos) -> String {
+    let IVec3 { x, y, z } = chunk.coordinates();
+    format!("chunk_{x}_{y}_{z}")
+}

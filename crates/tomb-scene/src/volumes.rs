@@ -15,6 +15,13 @@ pub struct Volume {
     pub boxes: Vec<CellBox>,
 }
 
+impl Volume {
+    /// `lava`, `water` or `vine`.
+    pub fn name(&self) -> &'static str {
+        if self.kind == MaterialKind::Climbable { "vine" } else { self.kind.name() }
+    }
+}
+
 impl Scene {
     /// The lava, then the water, then the vines.
     pub fn volumes(&self) -> Vec<Volume> {

@@ -1,6 +1,5 @@
 //! The static site: building it, serving it and testing it.
 
-mod files;
 mod node;
 mod wasm;
 
@@ -11,6 +10,7 @@ use wasm::Wasm;
 use crate::{
     cargo::workspace,
     fallible::{Fallible, run},
+    files,
 };
 
 /// A crate with a share in the site. Its `web` folder has the pages, and `web/tests` their tests.

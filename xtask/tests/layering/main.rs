@@ -36,6 +36,8 @@ const MAY_USE: &[(&str, &str)] = &[
     ("tomb-cli", LIBRARIES),
     ("tomb-demo", LIBRARIES),
     ("bevy_tomb", LIBRARIES),
+    ("godot_tomb", "tomb-art tomb-embed"),
+    ("tomb-c", "tomb-embed"),
     ("tomb-benches", LIBRARIES),
     ("tomb-bindgen", ""),
     ("tomb-manual", ""),

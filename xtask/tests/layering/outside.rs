@@ -58,7 +58,9 @@ fn git_url() -> String {
 /// A library, and all of ours that it may bring along.
 fn closure(name: &'static str) -> BTreeSet<&'static str> {
     // What tomb-io may use only with a feature does not count.
-    let direct = BTreeMap::from_iter(MAY_USE.iter().copied())[name].split_whitespace().filter(|&it| it != "tomb-game");
+    let direct = BTreeMap::from_iter(MAY_USE.iter().copied())[name]
+        .split_whitespace()
+        .filter(|&it| it != "tomb-game");
     direct.flat_map(closure).chain([name]).collect()
 }
 

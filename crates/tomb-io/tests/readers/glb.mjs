@@ -2,7 +2,7 @@
 // makes of it. Points and directions are in world space.
 import { buffer } from 'node:stream/consumers';
 import validator from 'gltf-validator';
-import { Box3, Texture, Vector3 } from 'three';
+import {  Texture, Vector3 } from 'three';
 import { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
 
 const bytes = new Uint8Array(await buffer(process.stdin));
@@ -22,34 +22,40 @@ const [root] = (await loader.parseAsync(bytes.buffer, '')).scene.children;
 root.updateMatrixWorld();
 
 const materials = {};
-function describeMaterial({ name, color, emissive, opacity, transparent, alphaTest, map, emissiveMap }) {
+function describeMaterial({ name, color, emissive, opacity, transparent, alphaTest, map, emissiveMap, isMeshBasicMaterial }) {
   const [picture, glowPicture] = [map?.name, emissiveMap?.name];
-  materials[name] = { colour: color.getHex(), glow: emissive.toArray(), opacity, transparent, alphaTest, picture, glowPicture };
+  materials[name] = { colour: color.getHex(), glow: emissive?.toArray(), unlit: isMeshBasicMaterial === true, opacity, transparent, alphaTest, picture, glowPicture };
   return name;
 }
 
-// For each corner of each triangle: its position, then its normal and texture coordinates if it has any.
-function corners(mesh) {
-  const { index, attributes: { position, normal, uv } } = mesh.geometry;
-  return Array.from(index.array, (n) => [
-    ...mesh.localToWorld(new Vector3().fromBufferAttribute(position, n)),
-    ...(normal ? [...new Vector3().fromBufferAttribute(normal, n), uv.getX(n), uv.getY(n)] : []),
-  ]);
+// Sums over the corners of all triangles, which any wrong vertex, index or transform would change.
+function sums(mesh) {
+  const { index, attributes: { position, normal, uv, color } } = mesh.geometry;
+  const total = { count: index.count, position: [0, 0, 0], area: [0, 0, 0], normal: [0, 0, 0], uv: [0, 0], color: [0, 0, 0] };
+  const add = (name, values) => values.forEach((value, axis) => { total[name][axis] += value; });
+  for (let first = 0; first < index.count; first += 3) {
+    const corners = [0, 1, 2].map((n) => index.getX(first + n));
+    const [a, b, c] = corners.map((n) => mesh.localToWorld(new Vector3().fromBufferAttribute(position, n)));
+    for (const point of [a, b, c]) add('position', point.toArray());
+    add('area', b.sub(a).cross(c.sub(a)).toArray());
+    for (const [name, attribute] of Object.entries({ normal, uv, color })) {
+      for (const n of attribute ? corners : []) add(name, total[name].map((_, axis) => attribute.getComponent(n, axis)));
+    }
+  }
+  return total;
 }
 
 const isNode = (object) => 'name' in object.userData;
 function describe(node) {
   const meshes = [node, ...node.children.filter((child) => !isNode(child))].filter((it) => it.isMesh);
-  const isModel = meshes.some((mesh) => mesh.geometry.attributes.color);
-  const box = isModel && new Box3().setFromObject(node, true);
+  
   return {
     name: node.name,
     extras: node.userData,
     at: node.getWorldPosition(new Vector3()).toArray(),
     front: node.getWorldDirection(new Vector3()).toArray(),
     light: node.isPointLight && { range: node.distance, intensity: node.intensity, colour: node.color.toArray() },
-    box: box && [box.min.toArray(), box.max.toArray()],
-    surfaces: isModel ? [] : meshes.map((mesh) => ({ material: describeMaterial(mesh.material), corners: corners(mesh) })),
+    surfaces: meshes.map((mesh) => ({ material: describeMaterial(mesh.material), sums: sums(mesh) })),
     children: node.children.filter(isNode).map(describe),
   };
 }

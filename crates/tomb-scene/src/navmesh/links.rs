@@ -18,11 +18,11 @@ const MOST_SEARCHED: usize = 4096;
 pub enum NavLinkKind {
     /// Over a gap of up to 2 m, to the same level.
     Leap,
-    /// Down as far as 3 m, or any height into water and then to its shore.
+    /// Down as far as 3 m, or any height into shallow water.
     Drop,
     /// Along vines, and through any water at their foot.
     Climb,
-    /// Across water that is over the head.
+    /// Through water that is over the head, maybe after a fall into it.
     Swim,
     /// Up a step of 1 m that is too steep or too low for a ramp, or down it.
     Jump,
@@ -114,7 +114,7 @@ fn is_held(ground: &Ground, cell: IVec3) -> bool {
 }
 
 /// Follows a move into water or vines to the nearest tile that is worth a link: one on another island,
-/// or on another level after a climb or a fall. The flag says whether the way leads back too.
+/// or on another level. The flag says whether the way leads back too.
 fn way_out<'a>(
     ground: &'a Ground,
     from: &Tile,
@@ -123,17 +123,12 @@ fn way_out<'a>(
     let (graph, mut seen) = (&ground.scene.walking().0, HashSet::new());
     let mut open = VecDeque::from([(first, NavLinkKind::Swim, true)]);
     while let Some((step, kind, is_two_way)) = open.pop_front() {
-        let falls = step.kind == MoveKind::Drop && step.from.y - step.to.y > 1;
         let has_way_back = || graph.moves_from(step.to).any(|back| back.to == step.from);
         let is_two_way = is_two_way && has_way_back();
-        let kind = match step.kind {
-            MoveKind::Climb => NavLinkKind::Climb,
-            _ if falls && kind == NavLinkKind::Swim => NavLinkKind::Drop,
-            _ => kind,
-        };
+        let is_vine = ground.scene.blocks.kind_at(step.to) == MaterialKind::Climbable;
+        let kind = if is_vine { NavLinkKind::Climb } else { kind };
         if let Some(to) = ground.tile_at(step.to) {
-            let is_far = kind != NavLinkKind::Swim && (to.cell.y - from.cell.y).abs() > 2;
-            if is_far || to.island != from.island {
+            if (to.cell.y - from.cell.y).abs() > 2 || to.island != from.island {
                 return Some((kind, to, is_two_way));
             }
         } else if is_held(ground, step.to) && seen.len() < MOST_SEARCHED && seen.insert(step.to) {

@@ -26,8 +26,10 @@ pub struct NavMesh {
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct NavRegion {
+    /// Such as `chunk_0_-1_2_navigation` or `key_door_3_navigation`.
+    pub name: String,
     /// The place in [`Scene::objects`] of the gate or the door that it leads through. Switch it off
-    /// while that is shut. The main region has none.
+    /// while that is shut. A chunk's has none.
     pub object: Option<usize>,
     /// They lie 1/16 m over the ground.
     pub triangles: Triangles,
@@ -55,7 +57,7 @@ impl Scene {
         links.retain(|&(_, [from, _])| is_reached[from]);
 
         NavMesh {
-            regions: triangulation::regions(&patches::merged(&ground, &is_reached)),
+            regions: triangulation::regions(&patches::merged(&ground, &is_reached), self),
             links: links.into_iter().map(|(link, _)| link).collect(),
         }
     }

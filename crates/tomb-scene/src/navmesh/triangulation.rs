@@ -6,16 +6,24 @@ use hashbrown::{HashMap, HashSet};
 use tomb_core::{IVec3, Vec3};
 
 use super::patches::{EIGHTHS, Patch, stride};
-use crate::{NavRegion, Triangles};
+use crate::{NavRegion, Scene, Triangles, chunk_name};
 
 /// An engine matches vertices by the cell of a grid that they fall in. This keeps them off its lines.
 const LIFT: f32 = 1.0 / 16.0;
 
-pub(super) fn regions(patches: &[Patch]) -> Vec<NavRegion> {
+/// One for each chunk too: Godot searches all of a region for the ends of each link in its bounds.
+pub(super) fn regions(patches: &[Patch], scene: &Scene) -> Vec<NavRegion> {
     let corners: HashSet<_> = patches.iter().flat_map(|patch| patch.corners).collect();
-    let mut regions = BTreeMap::<_, (Triangles, HashMap<_, _>)>::new();
+    let mut regions = BTreeMap::new();
     for patch in patches {
-        let (triangles, places) = regions.entry(patch.object).or_default();
+        let first = patch.corners[0].div_euclid(IVec3::splat(EIGHTHS));
+        let chunk = scene.blocks.world.chunk_of(scene.blocks.world.origin() + first);
+        let key = (patch.object, patch.object.is_none().then_some(chunk.coordinates().to_array()));
+        let (NavRegion { triangles, .. }, places) = regions.entry(key).or_insert_with(|| {
+            let name = patch.object.map_or(chunk_name(chunk), |it| scene.objects[it].name.clone());
+            let (name, triangles) = (name + "_navigation", Triangles::default());
+            (NavRegion { name, object: patch.object, triangles }, HashMap::new())
+        });
         let outline = outline(patch).filter(|vertex| corners.contains(vertex)).collect();
         clip_ears(outline, |vertex| {
             triangles.indices.push(*places.entry(vertex).or_insert_with(|| {
@@ -25,7 +33,7 @@ pub(super) fn regions(patches: &[Patch]) -> Vec<NavRegion> {
             }));
         });
     }
-    regions.into_iter().map(|(object, (triangles, _))| NavRegion { object, triangles }).collect()
+    regions.into_values().map(|(region, _)| region).collect()
 }
 
 /// Every vertex of the tiles along its four sides, anticlockwise seen from above.

@@ -40,7 +40,7 @@ enum Runner {
     ThisSuite,
     /// It needs another build, of many minutes, or runs many tests.
     LongRun,
-    /// An example's own test, `.ci/run`, or the tests of `cargo xtask outside`.
+    /// An example's own test, `.ci/run`, the tests of `cargo xtask outside`, or one who has Godot.
     Another,
 }
 
@@ -53,12 +53,20 @@ fn runner(command: &str) -> Runner {
             .flat_map(|manifest| fs::read_to_string(manifest.unwrap().path().join("Cargo.toml")))
             .any(|it| it.contains(&entry))
     };
-    let long = ["--package", "xtask bench", "xtask budgets", "xtask gallery", "bot::"];
+    let long = [
+        "--package",
+        "xtask c",
+        "xtask godot --build",
+        "xtask bench",
+        "xtask budgets",
+        "xtask gallery",
+        "bot::",
+    ];
     if text(".ci/run").lines().any(|line| line == command)
         || command.strip_prefix("cargo run --example ").is_some_and(is_tested_example)
         // `cargo xtask web --test` builds and serves the site as these do.
         || command.starts_with("cargo xtask web")
-        || ["cargo xtask outside", "cargo install --path crates/tomb-cli"].contains(&command)
+        || ["cargo xtask outside", "cargo xtask godot", "cargo install --path crates/tomb-cli"].contains(&command)
     {
         Runner::Another
     } else if long.iter().any(|words| command.contains(words)) {
@@ -134,7 +142,12 @@ fn the_page_on_themes_leads_to_a_look_of_ones_own() {
     }
     let glb = fs::read(shell.path("mine.glb")).unwrap();
     let json = String::from_utf8_lossy(&glb);
-    assert!(json.contains("\"model glow ffc8e6\"") && json.contains("\"sandstone 2\""));
+    // The theme's glow, #ffc8e6, as a vertex colour in linear light.
+    let glow = [65535_u16, 37851, 51857].map(u16::to_le_bytes);
+    assert!(
+        glb.windows(6).any(|bytes| bytes == glow.as_flattened())
+            && json.contains("\"sandstone 2\"")
+    );
     shell.run("tomb-demo --size 160x90 --view hall --screenshot usual.png");
     let [mine, usual] = ["mine.png", "usual.png"].map(|name| fs::read(shell.path(name)).ok());
     assert!(mine != usual || mine.is_none());

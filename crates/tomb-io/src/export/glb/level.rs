@@ -3,9 +3,9 @@
 use std::collections::BTreeMap;
 
 use serde_json::json;
-use tomb_core::{CellBox, MarkerKind, MaterialKind, Vec3};
+use tomb_core::{CellBox, MarkerKind, Vec3};
 use tomb_plan::Plan;
-use tomb_scene::{NavLink, Scene};
+use tomb_scene::{NavLink, Scene, SceneObject};
 
 use super::{
     document::{BODIES, Document},
@@ -76,7 +76,7 @@ pub(super) fn rooms(plan: &Plan, document: &mut Document) -> Vec<u32> {
 pub(super) fn volumes(scene: &Scene, document: &mut Document) -> Vec<u32> {
     let (mut names, mut shapes) = (Names::default(), BTreeMap::new());
     let nodes = scene.volumes().into_iter().map(|volume| {
-        let kind = if volume.kind == MaterialKind::Climbable { "vine" } else { volume.kind.name() };
+        let kind = volume.name();
         let name = names.next(&format!("{kind}_volume"));
         let origin = middle_of(volume.boxes[0], scene.plan());
         let boxes = volume.boxes.iter().enumerate().map(|(number, &cells)| {
@@ -103,14 +103,17 @@ pub(super) fn volumes(scene: &Scene, document: &mut Document) -> Vec<u32> {
     nodes.collect()
 }
 
-/// `objects` has the names of the scene's objects.
-pub(super) fn links(links: &[NavLink], objects: &[String], document: &mut Document) -> Vec<u32> {
+pub(super) fn links(
+    links: &[NavLink],
+    objects: &[SceneObject],
+    document: &mut Document,
+) -> Vec<u32> {
     let mut names = Names::default();
     let nodes = links.iter().map(|link| {
         let (kind, to) = (link.kind.name(), (link.to - link.from).to_array());
         let mut extras = json!({ "link": { "kind": kind, "to": to, "two_way": link.is_two_way } });
         if let Some(object) = link.object {
-            extras["through"] = objects[object].as_str().into();
+            extras["through"] = objects[object].name.as_str().into();
         }
         document.nodes.push(json!({
             "name": names.next(&format!("{kind}_link")),

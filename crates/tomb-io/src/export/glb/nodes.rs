@@ -3,16 +3,17 @@
 use std::{collections::BTreeMap, f64::consts::FRAC_1_SQRT_2, io};
 
 use serde_json::{Value, json};
-use tomb_core::{Facing, IVec3, Vec3};
+use tomb_core::{Facing, Vec3};
+use tomb_plan::Plan;
 use tomb_scene::{
-    Lighting, NavMesh, ObjectKind, PointLight, Scene, SceneMesh, SceneObject, Triangles,
+    Lighting, NavMesh, ObjectKind, PointLight, Scene, SceneMesh, SceneObject, Triangles, chunk_name,
 };
 use tomb_voxel::{ChunkPos, Mesher};
 
 use super::{
     document::Document,
     level, lights,
-    materials::{Materials, identifier},
+    materials::Materials,
     meshes::{self, Primitives},
 };
 use crate::export::info::{box_json, container_json, gate_json};
@@ -59,8 +60,7 @@ impl<'a> Nodes<'a> {
     }
 
     pub(super) fn add_chunk(&mut self, chunk: ChunkPos, mesh: SceneMesh, collider: &Triangles) {
-        let (IVec3 { x, y, z }, offset) = (chunk.coordinates(), chunk.offset());
-        let name = format!("chunk_{x}_{y}_{z}");
+        let (name, offset) = (chunk_name(chunk), chunk.offset());
         if let Some(index) = self.mesh(&name, &mesh) {
             let node = json!({ "name": name, "translation": offset.to_array(), "mesh": index });
             self.add("chunks", node);
@@ -106,45 +106,39 @@ impl<'a> Nodes<'a> {
         (!triangles.indices.is_empty()).then(|| self.unseen(&name, "colonly", triangles))
     }
 
-    /// Returns the name of each one's node.
-    fn add_objects(&mut self) -> Vec<String> {
-        let (scene, mut mesher, mut counts) = (self.scene, Mesher::new(), BTreeMap::new());
-        let names = scene.objects().iter().map(|object| {
-            let (group, stem, number, extras) = describe(object, scene);
-            let count = counts.entry(stem.clone()).and_modify(|count| *count += 1).or_insert(0);
-            let name = format!("{stem}_{}", number.unwrap_or(*count));
+    fn add_objects(&mut self) {
+        let (scene, mut mesher) = (self.scene, Mesher::new());
+        for object @ SceneObject { name, .. } in scene.objects() {
             let mesh = scene.object_mesh(object, &mut mesher);
-            let collider = self.collider(&name, &scene.object_collider(object));
+            let collider = self.collider(name, &scene.object_collider(object));
             let node = json!({
                 "name": name,
                 "translation": object.origin.to_array(),
                 "rotation": turn_to(object.facing),
-                "mesh": self.mesh(&name, &mesh),
+                "mesh": self.mesh(name, &mesh),
                 "children": collider.map(|collider| [self.document.nodes.push(collider)]),
-                "extras": { object.kind.name(): extras },
+                "extras": { object.kind.name(): extras_of(object, scene.plan()) },
             });
-            self.add(group, node);
+            self.add(object.kind.group(), node);
             let ahead = object.facing.step().as_vec3();
             let out = |at: Vec3| Vec3::Y.cross(ahead) * at.x + Vec3::Y * at.y + ahead * at.z;
             self.keep_lights(mesh, |at| object.origin + out(at));
-            name
-        });
-        names.collect()
+        }
     }
 
     pub(super) fn finish(mut self, navmesh: &NavMesh) -> io::Result<Document> {
-        let (plan, names) = (self.scene.plan(), self.add_objects());
+        let (plan, objects) = (self.scene.plan(), self.scene.objects());
+        self.add_objects();
         for region in &navmesh.regions {
-            let through = region.object.map(|object| &names[object]);
-            let name = format!("{}_navigation", through.map_or("main", String::as_str));
-            let mut node = self.unseen(&name, "navmesh", &region.triangles);
+            let through = region.object.map(|object| &objects[object].name);
+            let mut node = self.unseen(&region.name, "navmesh", &region.triangles);
             node["extras"] = json!(through.map(|name| json!({ "through": name })));
             self.add("navigation", node);
         }
         let Self { mut document, mut groups, lights, .. } = self;
         let lights = if self.lighting == Lighting::Baked { lights::spread(lights) } else { lights };
         groups.extend([
-            ("links", level::links(&navmesh.links, &names, &mut document)),
+            ("links", level::links(&navmesh.links, objects, &mut document)),
             ("volumes", level::volumes(self.scene, &mut document)),
             ("rooms", level::rooms(plan, &mut document)),
             ("lights", lights::add(&lights, plan, &mut document)),
@@ -171,27 +165,13 @@ impl<'a> Nodes<'a> {
     }
 }
 
-/// An object's group, the stem of its name, its number if the plan has one, and its extras.
-fn describe(object: &SceneObject, scene: &Scene) -> (&'static str, String, Option<usize>, Value) {
-    let (plan, bounds) = (scene.plan(), json!({ "bounds": box_json(object.bounds) }));
-    let model = || format!("{}_model", identifier(&plan.material_at(object.bounds.min).name));
+fn extras_of(object: &SceneObject, plan: &Plan) -> Value {
     match object.kind {
-        ObjectKind::Door => {
-            let extras = json!({ "bounds": box_json(object.bounds), "tribute": plan.tribute() });
-            ("door", "door".into(), None, extras)
-        }
-        ObjectKind::Gate(Some(number)) => {
-            let gate = &plan.gates()[number];
-            ("gates", gate.kind.name().into(), Some(number), gate_json(gate))
-        }
-        ObjectKind::Gate(None) => ("gates", "unlisted_gate".into(), None, bounds),
-        ObjectKind::Slab => ("slabs", "slab".into(), None, bounds),
-        ObjectKind::Container(number) => {
-            let container = &plan.containers()[number];
-            ("containers", container.kind.name().into(), Some(number), container_json(container))
-        }
-        ObjectKind::Need(gate) => ("needs", model(), None, json!({ "gate": gate })),
-        _ => ("treasure", model(), None, bounds),
+        ObjectKind::Door => json!({ "bounds": box_json(object.bounds), "tribute": plan.tribute() }),
+        ObjectKind::Gate(Some(number)) => gate_json(&plan.gates()[number]),
+        ObjectKind::Container(number) => container_json(&plan.containers()[number]),
+        ObjectKind::Need(gate) => json!({ "opens": gate }),
+        _ => json!({ "bounds": box_json(object.bounds) }),
     }
 }
 

@@ -1,21 +1,22 @@
-//! Contract: a `.glb` is valid, and has the plan's faces, colliders, models, lights and markers.
+//! Contract: a `.glb` is valid, and three.js finds in it the plan's scene, lights and markers.
 
 use std::{
-    collections::{BTreeMap, HashMap, HashSet},
+    collections::{BTreeMap, HashSet},
     io::Cursor,
 };
 
 use serde_json::{Value, json};
-use tomb_art::{self as art, PartKind};
-use tomb_core::{CellBox, Facing, IVec3, Look, MaterialId, MaterialKind, Materials, Stroke, Vec3};
+use tomb_art as art;
+use tomb_core::{CellBox, IVec3, MarkerKind, MaterialId, Materials, Stroke, Vec3};
 use tomb_plan::Plan;
+use tomb_scene::{Lighting, Scene};
 use tomb_voxel::Face;
 
 use super::{
     GLB, exported,
-    glb_surfaces::{Faces, cover, faces_of},
     plans::{self, AWKWARD},
     readers::{self, from_hex, items, number, text, vector},
+    scene::{self, Piece, indices_of},
 };
 
 /// From a cell's lowest corner.
@@ -28,17 +29,28 @@ struct Imported<'a> {
 
 impl<'a> Imported<'a> {
     /// Checks all that holds for any plan.
-    fn checked(plan: &'a Plan) -> Option<Self> {
-        let imported = Self { plan, file: readers::read("glb.mjs", &exported(GLB, plan))? };
+    fn checked(plan: &'a Plan, lighting: Lighting) -> Option<Self> {
+        let (scene, pieces) = scene::checked(plan, lighting);
+        let export: super::Export = match lighting {
+            Lighting::Baked => GLB,
+            _ => |plan, out, bar| tomb_io::write_glb_with(plan, Lighting::RealTime, out, bar),
+        };
+        let imported = Self { plan, file: readers::read("glb.mjs", &exported(export, plan))? };
         // Errors are of severity 0, and warnings of 1.
         let issues = items(&imported.file["issues"]);
         assert!(issues.iter().all(|issue| number(&issue["severity"]) > 1.0), "{issues:?}");
         imported.check_names();
-        imported.check_faces();
-        imported.check_models();
-        imported.check_lights();
+        imported.check_meshes(&scene, &pieces, lighting);
+        imported.check_navigation_and_volumes(&scene);
+        imported.check_lights(&pieces, lighting);
         imported.check_markers();
         Some(imported)
+    }
+
+    fn nodes(&self) -> BTreeMap<&str, &Value> {
+        let groups = items(&self.file["root"]["children"]).iter();
+        let nodes = groups.flat_map(|group| self.group(text(&group["name"])));
+        nodes.map(|node| (text(&node["name"]), node)).collect()
     }
 
     /// The nodes under a group, at any depth.
@@ -50,10 +62,6 @@ impl<'a> Imported<'a> {
             nodes.pop().inspect(|node| nodes.extend(items(&node["children"]).iter().rev()))
         })
         .collect()
-    }
-
-    fn cell_at(&self, point: Vec3) -> IVec3 {
-        point.floor().as_ivec3() + self.plan.settings().monument.base_position
     }
 
     fn check_names(&self) {
@@ -72,89 +80,94 @@ impl<'a> Imported<'a> {
                     names.insert(name)
                         && name.chars().all(|char| char.is_alphanumeric() || "_-".contains(char))
                 );
-                let is_collider = node["surfaces"][0]["material"] == "collider";
-                assert_eq!(name.contains("-col"), is_collider, "{name}");
-                assert_eq!(name.ends_with("-colonly"), is_collider, "{name}");
-            }
-        }
-    }
-
-    fn check_faces(&self) {
-        let mut found = [Faces::new(), Faces::new()];
-        for group in ["chunks", "door", "gates", "colliders"] {
-            for node in self.group(group) {
-                let is_collider = text(&node["name"]).ends_with("-colonly");
-                cover(
-                    node,
-                    ["door", "gates"].contains(&group),
-                    &mut found[usize::from(is_collider)],
+                let is_unseen = node["surfaces"][0]["material"] == "collider";
+                let has_suffix = name.ends_with("-colonly") || name.ends_with("-navmesh");
+                assert_eq!(
+                    [name.contains("-col") || name.contains("-nav"), has_suffix],
+                    [is_unseen; 2],
+                    "{name}"
                 );
             }
         }
-        for (found, expected) in found.into_iter().zip(faces_of(self.plan)) {
-            let wrong = expected.iter().find(|&(face, what)| found.get(face) != Some(what));
-            assert_eq!((wrong, found.len()), (None, expected.len()));
-        }
     }
 
-    fn check_models(&self) {
-        let nodes = [self.group("chunks"), self.group("door"), self.group("gates")].concat();
-        let mut models: HashMap<_, _> = (nodes.into_iter().filter(|node| node["box"].is_array()))
-            .map(|node| (self.cell_at(vector(&node["at"])), node))
-            .collect();
-        let looks = plans::Art::of(self.plan);
-        for cell in self.plan.bounds().cells() {
-            let material = self.plan.material_at(cell);
-            let Look::Model(_) = material.look else { continue };
-            let (_, variant) = looks.variant(material, cell);
-            let node = models.remove(&cell).unwrap();
-            let front = vector(&node["front"]).round().as_ivec3();
-            let facing = Facing::ALL.into_iter().find(|way| way.step() == front).unwrap();
-            if variant.is_mounted() && !self.plan.is_level() {
-                assert!(self.plan.material_at(cell - front).is_opaque(), "torch at {cell}");
+    fn check_meshes(&self, scene: &Scene, pieces: &[Piece], lighting: Lighting) {
+        let mut nodes = self.nodes();
+        let mut take = |name: &str| nodes.remove(name).map_or(&[][..], |it| items(&it["surfaces"]));
+        for piece @ Piece { name, mesh, collider, .. } in pieces {
+            let solid = piece.triangles(&collider.positions, &collider.indices);
+            check_triangles(&Vec::from_iter(take(&format!("{name}_collider-colonly"))), &solid);
+            let (surfaces, mut matched) = (take(name), 0);
+            for batch in &mesh.batches {
+                let (material, indices) =
+                    (&scene.materials()[batch.material].name, indices_of(batch));
+                let own = Vec::from_iter(surfaces.iter().filter(|it| it["material"] == *material));
+                check_triangles(&own, &piece.triangles(&batch.positions, &indices));
+                let corners = || indices.iter().map(|&n| n as usize);
+                check_sum(&own, "uv", corners().filter_map(|n| batch.uvs.get(n).copied()));
+                if lighting == Lighting::Baked || material.starts_with("model") {
+                    check_sum(&own, "color", corners().map(|n| batch.colours[n]));
+                }
+                if lighting == Lighting::RealTime {
+                    check_sum(&own, "normal", corners().map(|n| batch.normals[n]));
+                }
+                let is_unlit = lighting == Lighting::Baked || material == "model glow";
+                assert_eq!(self.file["materials"][material]["unlit"], is_unlit);
+                matched += own.len();
             }
-            let corner = vector(&node["at"]) - FLOOR;
-            let [min, max] = [0, 1].map(|end| vector(&node["box"][end]) - corner);
-            let around = |parts: &mut dyn Iterator<Item = art::Part>| {
-                parts.fold([Vec3::MAX, Vec3::MIN], |[min, max], it| {
-                    [min.min(it.min), max.max(it.max)]
-                })
-            };
-            // A flame fills only some of its space.
-            let [least, most] = [
-                around(&mut variant.parts(facing).filter(|it| it.kind != PartKind::Flame)),
-                around(&mut variant.parts(facing)),
-            ];
-            let is_within = |[low, high]: [Vec3; 2], [min, max]: [Vec3; 2]| {
-                low.cmpge(min - 0.001).all() && high.cmple(max + 0.001).all()
-            };
-            assert!(is_within(least, [min, max]) && is_within([min, max], most), "{node}");
+            assert_eq!(matched, surfaces.len());
         }
-        assert!(models.is_empty());
+        nodes.retain(|name, node| node["surfaces"] != json!([]) && !name.ends_with("-navmesh"));
+        assert!(nodes.is_empty());
     }
 
-    fn check_lights(&self) {
-        let looks = plans::Art::of(self.plan);
-        let has_flame = |cell: IVec3| {
-            let material = self.plan.material_at(cell);
-            let parts = || looks.variant(material, cell).1.parts(Facing::South);
-            material.emission != [0; 3] && parts().any(|part| part.kind == PartKind::Flame)
-        };
-        let mut unlit: HashSet<_> =
-            self.plan.bounds().cells().filter(|&cell| has_flame(cell)).collect();
-        for node in self.group("lights") {
-            let cell = self.cell_at(vector(&node["at"]));
-            let mut under = (0..3).map(|down| cell - IVec3::Y * down);
-            let is_lava = |cell| self.plan.material_at(cell).kind == MaterialKind::Lava;
-            let source = under.find(|&it| unlit.remove(&it) || is_lava(it)).unwrap();
-            let (light, emission) = (&node["light"], self.plan.material_at(source).emission);
-            assert_eq!(light["range"], emission.into_iter().max().unwrap());
-            let colour = vector(&light["colour"]);
-            assert!(number(&light["intensity"]) > 1.0 && colour.max_element() == 1.0);
-            assert_eq!(colour.x > colour.z, emission[0] > emission[2]);
-            assert!(self.plan.is_level() || !self.plan.material_at(cell).is_opaque(), "{node}");
+    fn check_navigation_and_volumes(&self, scene: &Scene) {
+        let (navmesh, regions, links) =
+            (scene.navmesh(), self.group("navigation"), self.group("links"));
+        assert_eq!([regions.len(), links.len()], [navmesh.regions.len(), navmesh.links.len()]);
+        let through = |object: Option<usize>| json!(object.map(|it| &scene.objects()[it].name));
+        for (node, region) in regions.into_iter().zip(&navmesh.regions) {
+            let corners =
+                region.triangles.indices.iter().map(|&n| region.triangles.positions[n as usize]);
+            check_sum(&[&node["surfaces"][0]], "position", corners);
+            assert_eq!(node["extras"]["through"], through(region.object));
         }
-        assert!(unlit.is_empty());
+        for (node, link) in links.into_iter().zip(&navmesh.links) {
+            let (at, way) = (vector(&node["at"]), &node["extras"]["link"]);
+            assert_eq!([at, at + vector(&way["to"])], [link.from, link.to]);
+            assert!(way["kind"] == link.kind.name() && way["two_way"] == link.is_two_way);
+            assert_eq!(node["extras"]["through"], through(link.object));
+        }
+
+        let base = self.plan.settings().monument.base_position;
+        let volumes =
+            self.group("volumes").into_iter().filter(|it| it["extras"]["volume"].is_string());
+        let found = volumes.map(|node| {
+            let boxes = items(&node["children"]).iter().map(|child| {
+                let size = vector(&child["extras"]["size"]);
+                CellBox::sized(
+                    (vector(&child["at"]) - size / 2.0).as_ivec3() + base,
+                    size.as_ivec3(),
+                )
+            });
+            (text(&node["extras"]["volume"]), Vec::from_iter(boxes))
+        });
+        assert!(found.eq(scene.volumes().into_iter().map(|it| (it.name(), it.boxes))));
+    }
+
+    fn check_lights(&self, pieces: &[Piece], lighting: Lighting) {
+        let all = pieces
+            .iter()
+            .flat_map(|it| it.mesh.lights.iter().map(|light| (it.place(light.at), light)));
+        let mut left = Vec::from_iter(all);
+        let most = if lighting == Lighting::Baked { 32 } else { usize::MAX };
+        assert_eq!(self.group("lights").len(), left.len().min(most));
+        for node in self.group("lights") {
+            let place = left.iter().position(|(at, _)| at.abs_diff_eq(vector(&node["at"]), 1e-3));
+            let (found, (_, light)) = (&node["light"], left.remove(place.unwrap()));
+            assert!(found["range"] == light.range && number(&found["intensity"]) == light.candelas);
+            assert_eq!(vector(&found["colour"]), light.colour.into());
+        }
     }
 
     fn check_markers(&self) {
@@ -164,10 +177,16 @@ impl<'a> Imported<'a> {
             let (kind, count) = (marker.kind.name(), counts.entry(marker.kind).or_insert(0));
             let name = format!("{kind}_{count}");
             *count += 1;
-            assert_eq!(
-                node["extras"],
-                json!({ "name": name, "kind": kind, "floor": marker.floor.0 })
-            );
+            let mut extras = json!({ "name": name, "kind": kind, "floor": marker.floor.0 });
+            if marker.kind == MarkerKind::Trap {
+                extras["trap"] =
+                    json!({ "interval": 2, "damage": self.plan.settings().traps.damage });
+            } else if let Some(gate) = node["extras"]["opens"].as_u64() {
+                assert!(self.plan.gates()[gate as usize].needs.contains(&marker.at));
+                extras["opens"] = gate.into();
+            }
+            assert_eq!(node["extras"], extras);
+            assert_eq!(extras["opens"].is_u64(), marker.kind.is_need() && !self.plan.is_level());
             let cell = marker.at - self.plan.settings().monument.base_position;
             assert_eq!(
                 (text(&node["name"]), vector(&node["at"])),
@@ -178,26 +197,74 @@ impl<'a> Imported<'a> {
     }
 }
 
-#[test]
-fn a_tomb_is_all_there_with_shining_lava_and_clear_water() {
-    let plan = plans::tomb();
-    let Some(imported) = Imported::checked(&plan) else { return };
-    assert!(imported.file["issues"] == json!([]) && !imported.group("door").is_empty());
-    let gates =
-        imported.group("gates").into_iter().filter(|node| node["extras"]["gate"].is_object());
-    assert_eq!(gates.clone().count(), plan.gates().len());
-    for (node, gate) in gates.zip(plan.gates()) {
-        let mut faces = Faces::new();
-        let colliders =
-            items(&node["children"]).iter().filter(|it| text(&it["name"]).ends_with("-colonly"));
-        colliders.for_each(|collider| cover(collider, true, &mut faces));
+fn check_triangles(surfaces: &[&Value], triangles: &[[Vec3; 3]]) {
+    let count = surfaces.iter().map(|it| number(&it["sums"]["count"]) as usize).sum::<usize>();
+    assert_eq!(count, 3 * triangles.len());
+    check_sum(surfaces, "position", triangles.as_flattened().iter().map(Vec3::to_array));
+    check_sum(surfaces, "area", triangles.iter().map(|&[a, b, c]| (b - a).cross(c - a).to_array()));
+}
+
+/// Each value may be off by what 16 bits lose.
+#[track_caller]
+fn check_sum<const N: usize>(
+    surfaces: &[&Value],
+    name: &str,
+    values: impl Iterator<Item = [f32; N]>,
+) {
+    let values = Vec::from_iter(values);
+    for axis in 0..N {
+        let found: f64 = surfaces.iter().map(|it| it["sums"][name][axis].as_f64().unwrap()).sum();
+        let expected: f64 = values.iter().map(|value| f64::from(value[axis])).sum();
         assert!(
-            faces.len() >= 12
-                && faces
-                    .keys()
-                    .all(|[cell, _]| gate.bounds.contains(imported.cell_at(cell.as_vec3())))
+            (found - expected).abs() <= values.len() as f64 / 60_000.0,
+            "{name}: {found} {expected}"
         );
     }
+}
+
+#[test]
+fn a_tomb_has_its_gates_loot_rooms_and_tribute_in_extras() {
+    let plan = plans::tomb();
+    let Some(imported) = Imported::checked(&plan, Lighting::Baked) else { return };
+    // The validator does not know OMI's extensions, and says so.
+    assert!(items(&imported.file["issues"]).iter().all(|it| it["code"] == "UNSUPPORTED_EXTENSION"));
+    let info: Value = tomb_io::info_json(&plan).parse().unwrap();
+    let extras = |group, key| {
+        let all = imported.group(group).into_iter().map(|node| node["extras"][key].clone());
+        Vec::from_iter(all.filter(Value::is_object))
+    };
+    assert_eq!(extras("gates", "gate"), items(&info["gates"]));
+    assert_eq!(extras("containers", "container"), items(&info["containers"]));
+    assert!(!plan.gates().is_empty() && !plan.containers().is_empty());
+    assert_eq!(extras("door", "door")[0]["tribute"], info["vault"]["tribute"]);
+    let rooms = items(&info["floors"]).iter().flat_map(|floor| items(&floor["rooms"]));
+    let kind_and_bounds = |room: &Value| [room["kind"].clone(), room["bounds"].clone()];
+    let rooms = rooms.chain(items(&info["features"])).map(kind_and_bounds);
+    assert!(rooms.eq(extras("rooms", "room").iter().map(kind_and_bounds)));
+    // Removing a gate's node takes its collider along.
+    for node in imported.group("gates").into_iter().filter(|it| it["extras"]["gate"].is_object()) {
+        assert_eq!(
+            node["children"][0]["name"],
+            format!("{}_collider-colonly", text(&node["name"]))
+        );
+    }
+}
+
+#[test]
+fn a_default_tomb_has_under_600_meshes() {
+    for seed in [7, 11] {
+        let file = exported(GLB, &Plan::new(seed, &Default::default()).unwrap());
+        let length = u32::from_le_bytes(*file[12..].first_chunk().unwrap()) as usize;
+        let json: Value = serde_json::from_slice(&file[20..][..length]).unwrap();
+        let count = items(&json["nodes"]).iter().filter(|node| node["mesh"].is_u64()).count();
+        assert!((100..600).contains(&count), "{count}");
+    }
+}
+
+#[test]
+fn with_all_lights_lava_shines_and_water_is_clear() {
+    let plan = plans::tomb();
+    let Some(imported) = Imported::checked(&plan, Lighting::RealTime) else { return };
     assert!(imported.group("lights").iter().any(|it| text(&it["name"]).starts_with("lava_light")));
 
     let [lava, water, rock, collider] =
@@ -227,20 +294,20 @@ fn a_tomb_is_all_there_with_shining_lava_and_clear_water() {
 #[test]
 fn each_theme_has_its_own_variants_models_and_lights() {
     for plan in plans::themed_tombs() {
-        let Some(imported) = Imported::checked(&plan) else { return };
+        let Some(imported) = Imported::checked(&plan, Lighting::Baked) else { return };
         assert!(imported.file["materials"]["sandstone 2"]["picture"].is_string());
     }
 }
 
 #[test]
 fn a_foundation_keeps_the_faces_that_lie_under_the_base() {
-    Imported::checked(&plans::founded());
+    Imported::checked(&plans::founded(), Lighting::Baked);
 }
 
 #[test]
 fn a_level_has_every_model_and_a_users_own_materials() {
     let plan = plans::sampler();
-    let Some(imported) = Imported::checked(&plan) else { return };
+    let Some(imported) = Imported::checked(&plan, Lighting::Baked) else { return };
     assert_eq!(imported.file["materials"]["my:blue"]["colour"], 0x1e28aa);
     assert!(imported.file["materials"][AWKWARD]["picture"].is_string());
 }
@@ -249,15 +316,15 @@ fn a_level_has_every_model_and_a_users_own_materials() {
 fn a_chunk_may_have_no_faces_or_more_than_one_primitive_holds() {
     let mut materials = Materials::new();
     let stone = materials.add(tomb_core::Material::solid("stone")).unwrap();
-    let cube = CellBox::sized([0; 3], [24; 3]);
+    let cube = CellBox::sized([0; 3], [32; 3]);
     let hollow = Stroke::cuboid(
         cube.union(CellBox::cell([0, 0, 47])).union(CellBox::cell([47, 0, 0])),
         MaterialId::AIR,
     );
-    Imported::checked(&plans::level(materials.clone(), vec![hollow.clone()]));
+    Imported::checked(&plans::level(materials.clone(), vec![hollow.clone()]), Lighting::Baked);
     let dots = cube.cells().filter(|&cell| cell % 2 == IVec3::ZERO);
     let dots = dots.map(|cell| Stroke::cuboid(CellBox::cell(cell), stone));
     let plan = plans::level(materials, [hollow].into_iter().chain(dots).collect());
-    let Some(imported) = Imported::checked(&plan) else { return };
-    assert!(items(&imported.group("chunks")[0]["surfaces"]).len() > 1);
+    let Some(imported) = Imported::checked(&plan, Lighting::Baked) else { return };
+    assert!(items(&imported.nodes()["chunk_0_0_0"]["surfaces"]).len() > 1);
 }

@@ -1,9 +1,9 @@
 //! Contract: readers that others wrote find the plan in each export.
 
 mod glb;
-mod glb_surfaces;
 mod plans;
 mod readers;
+mod scene;
 mod schem;
 mod vox;
 

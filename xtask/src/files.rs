@@ -1,4 +1,4 @@
-//! Puts the site's files in their places.
+//! Puts a build's files in their places.
 
 use std::{
     fs,
@@ -8,7 +8,7 @@ use std::{
 use crate::fallible::{Fallible, about};
 
 /// Makes a folder, with nothing left in it of an earlier build.
-pub(super) fn empty(folder: &Path) -> Fallible {
+pub(crate) fn empty(folder: &Path) -> Fallible {
     if folder.exists() {
         fs::remove_dir_all(folder).map_err(about(folder))?;
     }
@@ -16,16 +16,17 @@ pub(super) fn empty(folder: &Path) -> Fallible {
 }
 
 /// A folder's files whose names end in one of these ways, in order.
-pub(super) fn ending_in(folder: &Path, endings: &[&str]) -> Fallible<Vec<PathBuf>> {
+pub(crate) fn ending_in(folder: &Path, endings: &[&str]) -> Fallible<Vec<PathBuf>> {
     let entries = fs::read_dir(folder).and_then(|all| all.map(|it| Ok(it?.path())).collect());
     let mut files: Vec<PathBuf> = entries.map_err(about(folder))?;
+    files.retain(|file| file.is_file());
     files.retain(|file| endings.iter().any(|ending| file.to_string_lossy().ends_with(ending)));
     files.sort();
     Ok(files)
 }
 
 /// Copies those files to another folder, which it makes if need be.
-pub(super) fn copy(from: &Path, endings: &[&str], to: &Path) -> Fallible {
+pub(crate) fn copy(from: &Path, endings: &[&str], to: &Path) -> Fallible {
     fs::create_dir_all(to).map_err(about(to))?;
     ending_in(from, endings)?.iter().try_for_each(|file| {
         let copy = to.join(file.file_name().unwrap_or_default());
