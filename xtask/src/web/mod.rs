@@ -1,7 +1,6 @@
 //! The static site: building it, serving it and testing it.
 
 pub(crate) mod explorer;
-mod files;
 mod game;
 mod node;
 mod wasm;
@@ -13,6 +12,7 @@ use wasm::Wasm;
 use crate::{
     cargo::workspace,
     fallible::{Fallible, run},
+    files,
 };
 
 /// A crate with a share in the site. Its `web` folder has the pages, and `web/tests` their tests.
