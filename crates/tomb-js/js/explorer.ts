@@ -17,13 +17,15 @@ export interface FloorPlan extends Picture {
 }
 
 /** Opens the plan file that has this path among the source's files. */
-export const openPlan = (path: string, source: Source) => new Tomb(call(() => wasm.explorer_open(sourceOf(source), path)));
+export const openPlan = (path: string, source: Source) =>
+  new Tomb(call(() => wasm.explorer_open(sourceOf(source), path)));
 
 /** A tomb whose blocks, meshes and exports include the ground, the desert and its props. */
 export const withLand = (tomb: Tomb) => new Tomb(call(() => wasm.explorer_with_land(tomb.raw)));
 
 /** What `tomb check` finds. */
-export const faultsOf = (tomb: Tomb) => ask(() => wasm.explorer_audit(tomb.raw)) as { rule: string; at: Cell; detail: string }[];
+export const faultsOf = (tomb: Tomb) =>
+  ask(() => wasm.explorer_audit(tomb.raw)) as { rule: string; at: Cell; detail: string }[];
 
 /** From the top down. */
 export function floorPlansOf(tomb: Tomb): FloorPlan[] {

@@ -4,6 +4,9 @@ import { TombError } from "./error.js";
 import * as wasm from "./tomb_js.js";
 import type { Source } from "./types/options.js";
 
+/** Files and options are copied into the wasm, which would abort if it had no room. */
+const [MOST_BYTES, MOST_TEXT] = [256 << 20, 2 << 20];
+
 export function seedText(seed: unknown): string {
   if (typeof seed === "string" || typeof seed === "bigint" || Number.isSafeInteger(seed)) return String(seed);
   throw new TombError(`the seed is ${described(seed)}, but must be a text, a bigint or a safe integer`);
@@ -26,13 +29,14 @@ export function json(value: object): string {
 export function sourceOf(source: Source): wasm.Source {
   const { files = {}, ...options } = checked("the options", source);
   const all = Object.entries(checked("`files`", files)).map(([path, data]) => [path, bytesOf(path, data)] as const);
-  const made = new wasm.Source(json(options));
+  const text = json(options);
+  if (all.reduce((sum, [, bytes]) => sum + bytes.length, 0) > MOST_BYTES || text.length > MOST_TEXT) {
+    throw new TombError("the files are over 256 MiB, or the other options over 2 MiB: too large for wasm's memory");
+  }
+  const made = new wasm.Source(text);
   for (const [path, bytes] of all) made.add_file(path, bytes);
   return made;
 }
-
-/** They are copied into the wasm, which would abort if it had no room. */
-const MOST_BYTES = 256 << 20;
 
 function bytesOf(path: string, data: unknown): Uint8Array {
   const given = typeof data === "string" ? new TextEncoder().encode(data) : data;
@@ -40,7 +44,6 @@ function bytesOf(path: string, data: unknown): Uint8Array {
   if (!(bytes instanceof Uint8Array)) {
     throw new TombError(`${path}: a file must be a text, a Uint8Array or an ArrayBuffer, and not ${described(data)}`);
   }
-  if (bytes.length > MOST_BYTES) throw new TombError(`${path}: the file is over 256 MiB, too large for wasm's memory`);
   return bytes;
 }
 

@@ -22,9 +22,9 @@ const PIECE: u64 = 16 << 20;
 
 fn step(settings: &Settings, cells: u64) -> u64 {
     let Settings { monument, maze, lights, .. } = settings;
-    let columns = f64::from(monument.base_size).powi(2) * f64::from(maze.floors);
-    let torches = f64::from(lights.torch_density) / f64::from(lights.torch_spacing.max(1));
-    let per_column = PER_COLUMN + PER_DENSE_COLUMN * (f64::from(maze.room_density) + torches);
+    let columns = f64::from(monument.base_size.pow(2) * maze.floors);
+    let torches = lights.torch_density / f64::from(lights.torch_spacing.max(1));
+    let per_column = PER_COLUMN + PER_DENSE_COLUMN * (maze.room_density + torches);
     FIXED + PER_CELL * cells.min(ADDRESSES) + (per_column * columns) as u64
 }
 

@@ -1,5 +1,7 @@
 //! Meshes, their materials, and colliders.
 
+use std::f64::consts::PI;
+
 use serde_json::{Value, json};
 use tomb_embed::{
     tomb_core::{IVec3, Vec3, theme::Colour},
@@ -101,7 +103,7 @@ impl Pieces {
 }
 
 fn place(origin: Vec3, ahead: IVec3, object: Value) -> Value {
-    let turn = f64::from(ahead.x).atan2(ahead.z.into());
+    let turn = if ahead.z < 0 { PI } else { f64::from(ahead.x) * PI / 2.0 };
     json!({ "origin": origin.to_array(), "turn": turn, "object": object })
 }
 

@@ -28,7 +28,8 @@ export const button = (text: string, onclick: () => void, ariaLabel: string | nu
 /** A key or a name, as a person would write it. */
 export const words = (name: string) => name.replace(/[_.]/g, " ");
 
-export const counted = (count: number, noun: string) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+export const counted = (count: number, noun: string) =>
+  `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 
 export function offer(list: HTMLSelectElement, names: string[], chosen = names[0], label = words): HTMLSelectElement {
   // To replace the options would close a list that is open.
@@ -46,7 +47,8 @@ export function canvasOf({ width, height, pixels }: Picture): HTMLCanvasElement 
 }
 
 /** A message of ours, with what it has in backticks set apart. */
-export const prose = (text: string) => text.split("`").map((piece, number) => (number % 2 ? make("em", {}, piece) : piece));
+export const prose = (text: string) =>
+  text.split("`").map((piece, number) => (number % 2 ? make("em", {}, piece) : piece));
 
 export function tell(place: HTMLElement, news: string | Error): void {
   if (typeof news === "string") place.textContent = news;

@@ -31,16 +31,20 @@ function download(task: Task, { recipe, info }: Description, format: Format | "t
   running++;
   [bar.value, bar.hidden] = [0, false];
   tell(news, `Making ${name}…`);
-  task.start("download", { recipe, format, land: input("land").checked && format !== "json" }, {
-    progress: (share) => (bar.value = share),
-    done: (file) => {
-      const href = URL.createObjectURL(file);
-      make("a", { href, download: name }).click();
-      setTimeout(() => {
-        URL.revokeObjectURL(href);
-      }, GRACE);
-      end(`Made ${name}, of ${Math.ceil(file.size / 1000).toLocaleString("en")} kB.`);
+  task.start(
+    "download",
+    { recipe, format, land: input("land").checked && format !== "json" },
+    {
+      progress: (share) => (bar.value = share),
+      done: (file) => {
+        const href = URL.createObjectURL(file);
+        make("a", { href, download: name }).click();
+        setTimeout(() => {
+          URL.revokeObjectURL(href);
+        }, GRACE);
+        end(`Made ${name}, of ${Math.ceil(file.size / 1000).toLocaleString("en")} kB.`);
+      },
+      failed: end,
     },
-    failed: end,
-  });
+  );
 }

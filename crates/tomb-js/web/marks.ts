@@ -19,7 +19,11 @@ export interface Mark {
   storey: number;
 }
 
-export const middleOf = ({ bounds: { min, max } }: Gate): Cell => [(min[0] + max[0]) / 2, min[1], (min[2] + max[2]) / 2];
+export const middleOf = ({ bounds: { min, max } }: Gate): Cell => [
+  (min[0] + max[0]) / 2,
+  min[1],
+  (min[2] + max[2]) / 2,
+];
 
 /** The one whose floor is nearest, as the ground of a cavern is at many heights. */
 export function storeyOf({ plans }: Description, cell: Cell): number {
@@ -35,7 +39,14 @@ export function marksOf(tomb: Description): Mark[] {
     const label = turn < 0 ? String.fromCharCode(97 + (spares++ % 26)) : String(turn + 1);
     const kind = words(gate.kind);
     const colour = tomb.legend.find((entry) => entry.name === kind)?.colour ?? "white";
-    const mark = (title: string, isGate: boolean, at: Cell) => ({ label, title, isGate, colour, at, storey: storeyOf(tomb, at) });
+    const mark = (title: string, isGate: boolean, at: Cell) => ({
+      label,
+      title,
+      isGate,
+      colour,
+      at,
+      storey: storeyOf(tomb, at),
+    });
     const needs = gate.needs.map(([x, y, z]) => mark(`opens ${kind} ${label}`, false, [x + 0.5, y, z + 0.5]));
     return [mark(`${kind} ${label}`, true, middleOf(gate)), ...needs];
   });

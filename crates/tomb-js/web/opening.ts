@@ -35,7 +35,8 @@ async function read(file: File) {
 function mainOf(files: Recipe["files"]): string {
   const names = Object.keys(files);
   const texts = names.length === 1 ? names : names.filter((name) => /\.toml$/i.test(name));
-  const isNamed = (name: string) => texts.some((it) => it !== name && new TextDecoder().decode(files[it]).includes(name));
+  const isNamed = (name: string) =>
+    texts.some((it) => it !== name && new TextDecoder().decode(files[it]).includes(name));
   const [main, ...others] = texts.filter((name) => !isNamed(name));
   if (main !== undefined && others.length === 0) return main;
   throw new Error(`Choose one .toml file, with only the files that it names. These were chosen: ${names.join(", ")}.`);

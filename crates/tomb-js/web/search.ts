@@ -53,7 +53,14 @@ export class SeedSearch {
       row.remove();
       part("add-condition").focus();
     };
-    const row = make("div", { className: "condition" }, measure, comparison, make("input"), button("×", remove, "Remove the condition"));
+    const row = make(
+      "div",
+      { className: "condition" },
+      measure,
+      comparison,
+      make("input"),
+      button("×", remove, "Remove the condition"),
+    );
     const fit = () => {
       // A measure that is a word has the name of the setting that chooses it.
       const allowed = this.#tomb?.catalogue.settings.find((field) => field.key === measure.value)?.allowed;
@@ -61,7 +68,12 @@ export class SeedSearch {
       const value = choices ? offer(make("select"), choices) : make("input", { required: true, inputMode: "numeric" });
       [value.ariaLabel, value.value] = ["Value", String(measures[measure.value])];
       row.children[2]?.replaceWith(value);
-      offer(comparison, [...COMPARISONS.keys()].slice(choices ? 2 : 0), undefined, (sign) => COMPARISONS.get(sign) ?? sign);
+      offer(
+        comparison,
+        [...COMPARISONS.keys()].slice(choices ? 2 : 0),
+        undefined,
+        (sign) => COMPARISONS.get(sign) ?? sign,
+      );
     };
     measure.onchange = fit;
     fit();
@@ -72,7 +84,8 @@ export class SeedSearch {
   #start(): void {
     const recipe = this.#tomb?.recipe;
     if (!recipe || recipe.plan !== undefined) return;
-    const parts = (row: Element) => Array.from(row.querySelectorAll<HTMLInputElement>("select, input"), (it) => it.value);
+    const parts = (row: Element) =>
+      Array.from(row.querySelectorAll<HTMLInputElement>("select, input"), (it) => it.value);
     const rows = Array.from(part("conditions").children, parts);
     const [conditions, measures] = [rows.map((row) => row.join("")), [...new Set(rows.map((row) => row[0] ?? ""))]];
     const number = (name: string) => input(`search-${name}`).valueAsNumber;
@@ -84,19 +97,23 @@ export class SeedSearch {
     tell(news, "Searching…");
     // A screen reader would read out every count.
     news.ariaBusy = "true";
-    this.#task.start("search", { recipe, from, count, limit, conditions }, {
-      progress: ({ tried, card }) => {
-        this.#tried = bar.value = tried;
-        if (card) cards.append(cardOf(card, measures, this.choose));
-        tell(news, `Searching… ${this.#tally()}`);
+    this.#task.start(
+      "search",
+      { recipe, from, count, limit, conditions },
+      {
+        progress: ({ tried, card }) => {
+          this.#tried = bar.value = tried;
+          if (card) cards.append(cardOf(card, measures, this.choose));
+          tell(news, `Searching… ${this.#tally()}`);
+        },
+        done: () => {
+          this.#end(`Done. ${this.#tally()}`);
+        },
+        failed: (error) => {
+          this.#end(error);
+        },
       },
-      done: () => {
-        this.#end(`Done. ${this.#tally()}`);
-      },
-      failed: (error) => {
-        this.#end(error);
-      },
-    });
+    );
   }
 
   #tally(): string {

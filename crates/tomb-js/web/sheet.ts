@@ -42,16 +42,20 @@ export class Sheet {
     tell(news, recipe.plan === undefined ? "Planning…" : NO_SEEDS);
     if (recipe.plan !== undefined) return;
     const [from, count] = [input("sheet-from").valueAsNumber, input("sheet-count").valueAsNumber];
-    this.#task.start("sheet", { recipe, from, count }, {
-      progress: (card) => {
-        cards.append(cardOf(card, ["route_length"], this.choose));
+    this.#task.start(
+      "sheet",
+      { recipe, from, count },
+      {
+        progress: (card) => {
+          cards.append(cardOf(card, ["route_length"], this.choose));
+        },
+        done: () => {
+          tell(news, `Seeds ${from} to ${from + count - 1}, with your settings. Choose one to explore it.`);
+        },
+        failed: (error) => {
+          tell(news, error);
+        },
       },
-      done: () => {
-        tell(news, `Seeds ${from} to ${from + count - 1}, with your settings. Choose one to explore it.`);
-      },
-      failed: (error) => {
-        tell(news, error);
-      },
-    });
+    );
   }
 }

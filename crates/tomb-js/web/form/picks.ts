@@ -29,7 +29,12 @@ export function startPicks(change: Change): void {
 }
 
 /** `seed` is that of a plan file, if one is open. */
-export function showPicks(recipe: Recipe, catalogue: Catalogue, change: Change, seed = recipe.seed ?? DEFAULT_SEED): void {
+export function showPicks(
+  recipe: Recipe,
+  catalogue: Catalogue,
+  change: Change,
+  seed = recipe.seed ?? DEFAULT_SEED,
+): void {
   const isFixed = recipe.plan !== undefined;
   // Someone may be typing the next one.
   if (seed !== shownSeed) input("seed").value = shownSeed = seed;

@@ -27,7 +27,11 @@ export function widget(allowed: Allowed, ariaLabel: string): Widget {
       return table(allowed.each, ariaLabel);
     case "switch": {
       const element = make("input", { type: "checkbox", ariaLabel });
-      return { element, show: (value) => (element.checked = text(value) === "true"), toml: () => String(element.checked) };
+      return {
+        element,
+        show: (value) => (element.checked = text(value) === "true"),
+        toml: () => String(element.checked),
+      };
     }
     case "word": {
       const element = offer(make("select", { ariaLabel }), allowed.words);
@@ -98,7 +102,13 @@ function table(each: Allowed, name: string): Widget {
       remove(key);
       changed(element);
     };
-    const row = make("span", {}, make("span", {}, words(key)), item.element, button("×", drop, `Remove ${key} from ${name}`));
+    const row = make(
+      "span",
+      {},
+      make("span", {}, words(key)),
+      item.element,
+      button("×", drop, `Remove ${key} from ${name}`),
+    );
     adder.before(row);
     entries.set(key, { row, item });
     return item;

@@ -60,7 +60,10 @@ test("the form makes the command line's tomb, and Back, a reload and the game's 
     assert.equal(await page.locator("figcaption", { hasText: "floor" }).count(), floors.length);
     assert.equal(await page.locator("#solution li").count(), solution.length + 1);
     const turns = await page.locator(".pin.gate", { hasText: /\d/ }).allTextContents();
-    assert.deepEqual(turns.map(Number).sort((a, b) => a - b), solution.map((_, turn) => turn + 1));
+    assert.deepEqual(
+      turns.map(Number).sort((a, b) => a - b),
+      solution.map((_, turn) => turn + 1),
+    );
 
     await page.reload();
     await settled(page);
@@ -72,7 +75,8 @@ test("the form makes the command line's tomb, and Back, a reload and the game's 
 
 test("a conflict is shown at its fields, and the last good tomb stays", () =>
   withPage(FLAT, async (page) => {
-    const blamed = () => page.locator(".field:has([aria-invalid]) .name").evaluateAll((all) => all.map((it) => it.title));
+    const blamed = () =>
+      page.locator(".field:has([aria-invalid]) .name").evaluateAll((all) => all.map((it) => it.title));
     await visit(page, "?seed=3&preset=small");
     await type(page, "maze floors", "2");
     assert.deepEqual(await blamed(), ["maze.floors", "caverns.enabled", "caverns.count"]);
@@ -88,7 +92,10 @@ test("a conflict is shown at its fields, and the last good tomb stays", () =>
     assert.deepEqual([await blamed(), await page.isVisible("#conflict")], [[], false]);
 
     await type(page, "maze loop share", "lots");
-    assert.deepEqual([await blamed(), await field(page, "maze loop share").inputValue()], [["maze.loop_share"], "lots"]);
+    assert.deepEqual(
+      [await blamed(), await field(page, "maze loop share").inputValue()],
+      [["maze.loop_share"], "lots"],
+    );
     await page.getByRole("button", { name: "Undo" }).click();
     await settled(page);
     assert.equal(await field(page, "maze loop share").inputValue(), "0.4");
@@ -132,7 +139,10 @@ test("a sheet and a search lead to seeds, and a search can be stopped", () =>
     await says(page, "#search-news", "Done");
     const where = ["--where=monument.form=temple", "--where=route_length>=30"];
     const { seeds, searched } = nativeJson("find", "--preset=tiny", "--seeds=0..10000", "--limit=6", ...where);
-    assert.deepEqual(await page.locator("#search-cards b").allTextContents(), seeds.map((seed) => `Seed ${seed}`));
+    assert.deepEqual(
+      await page.locator("#search-cards b").allTextContents(),
+      seeds.map((seed) => `Seed ${seed}`),
+    );
     assert.equal(await page.textContent("#search-news"), `Done. Tried ${searched} seeds, and found 6.`);
 
     // It would take days, so the page answers while it runs.
@@ -180,7 +190,10 @@ test("files of one's own open, and the address carries them", () =>
     await page.selectOption("#theme", "jungle");
     await settled(page);
     assert(await page.isDisabled("#seed"));
-    assertSameBytes(await download(page, "schem"), nativeFile("schem", "--theme=jungle", "--plan", fixture("plan-v1.json")));
+    assertSameBytes(
+      await download(page, "schem"),
+      nativeFile("schem", "--theme=jungle", "--plan", fixture("plan-v1.json")),
+    );
 
     await open(page, "Plan file", upload("broken.json", brokenPlan()));
     await says(page, "#verdict", /\d+ fault/);
@@ -207,7 +220,9 @@ test("with the keyboard alone, a tomb is chosen, turned, cut open and downloaded
     /** The middle of the 3D view. */
     const frame = async (name) => {
       await drawn(page);
-      const picture = await screenshot(page, `explorer-keys-${name}`, { clip: { x: 400, y: 190, width: 400, height: 250 } });
+      const picture = await screenshot(page, `explorer-keys-${name}`, {
+        clip: { x: 400, y: 190, width: 400, height: 250 },
+      });
       assert(colours(picture) > 40, `${name}: ${colours(picture)} colours`);
       return picture.data;
     };

@@ -79,7 +79,10 @@ test("meshes and colliders are whole triangles, with each gate in its place", ()
     assert.deepEqual({ min: end(Math.min), max: end(Math.max) }, info.gates[object.index].bounds);
     assert(meshes.some((mesh) => mesh.object?.kind === "gate" && mesh.object.index === object.index));
   }
-  const texture = khufu.texture(materials.findIndex((it) => it.textured), 8);
+  const texture = khufu.texture(
+    materials.findIndex((it) => it.textured),
+    8,
+  );
   assert.deepEqual([texture.width, texture.height, texture.pixels.length], [32, 32, 4096]);
 });
 
@@ -92,7 +95,14 @@ test("a path leads to the vault only through open gates", () => {
 
 test("a search finds the command line's seeds", () => {
   const where = ["monument.form=ziggurat", "route_length>30"];
-  const { seeds } = nativeJson("find", "--preset", "tiny", "--seeds", "0..200", ...where.flatMap((it) => ["--where", it]));
+  const { seeds } = nativeJson(
+    "find",
+    "--preset",
+    "tiny",
+    "--seeds",
+    "0..200",
+    ...where.flatMap((it) => ["--where", it]),
+  );
   assert(seeds.length > 1);
   assert.deepEqual([...new Search(where, { preset: "tiny" }).find(0, 200)].map(String), seeds);
 });
@@ -124,6 +134,7 @@ test("bad input throws an error that names the cause, and the module goes on wor
     [() => new Tomb(7, { set: ["maze.floors=2"] }), /more than/, ["maze.floors", "caverns.count", "caverns.enabled"]],
     [() => new Tomb(7, { config: "a.toml" }), /a.toml: .* not among the files/],
     [() => new Tomb(7, { config: "a", files: { a: Buffer.from("a", "utf16le") } }), /not UTF-8, or UTF-16/],
+    [() => new Tomb(7, { files: { a: new ArrayBuffer(2 ** 28), b: "b" } }), /over 256 MiB/],
     [() => new Tomb(7, { files: new Map() }), /`files` must be a plain object/],
     [() => new Tomb(7, { files: { "a.toml": 5 } }), /a.toml: a file must be/],
     [() => new Tomb(7, { theme: "t.toml", files: { "t.toml": twice, ...filesOf(THEME_FILES) } }), /already stands for/],
@@ -176,7 +187,10 @@ test("the README's samples run, and their types check", () => {
 });
 
 test("the three.js example has under 60 lines, and draws the tomb", async () => {
-  const lines = ["three.html", "three.mjs"].map((name) => String(installed(`examples/${name}`))).join("").split("\n");
+  const lines = ["three.html", "three.mjs"]
+    .map((name) => String(installed(`examples/${name}`)))
+    .join("")
+    .split("\n");
   assert(lines.length < 60, `${lines.length} lines`);
   cpSync(tool("three/build"), path.join(scratch, "node_modules/three/build"), { recursive: true });
   await withPage({ folder: scratch, viewport: { width: 480, height: 300 } }, async (page) => {

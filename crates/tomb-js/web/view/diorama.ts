@@ -43,7 +43,13 @@ export class Diorama {
     this.#sun.position.fromArray(model.sky.toSun).multiplyScalar(2 * reach);
     this.#sun.castShadow = true;
     Object.assign(this.#sun.shadow, { normalBias: reach / 700, bias: -0.0004 }).mapSize.setScalar(2048);
-    Object.assign(this.#sun.shadow.camera, { left: -reach, right: reach, top: reach / 2, bottom: -reach / 2, far: 4 * reach });
+    Object.assign(this.#sun.shadow.camera, {
+      left: -reach,
+      right: reach,
+      top: reach / 2,
+      bottom: -reach / 2,
+      far: 4 * reach,
+    });
     this.scene.add(...this.#meshes, this.#outdoors, this.#atCut, this.#ambient, this.#sun);
   }
 
@@ -56,7 +62,8 @@ export class Diorama {
 
     // Above ground only the tomb is cut. Below it, all around the tomb goes too.
     const side = isBuried ? 1 : -1;
-    const plane = (x: number, z: number, at: number) => new THREE.Plane(new THREE.Vector3(side * x, 0, side * z), side * at);
+    const plane = (x: number, z: number, at: number) =>
+      new THREE.Plane(new THREE.Vector3(side * x, 0, side * z), side * at);
     const sides = [plane(1, 0, -min.x), plane(-1, 0, max.x), plane(0, 1, -min.z), plane(0, -1, max.z)];
     const clippingPlanes = [new THREE.Plane(new THREE.Vector3(0, -1, 0), top), ...sides];
     for (const { material } of this.#meshes) {
@@ -79,7 +86,8 @@ export class Diorama {
 
     const width = Math.min(max.x - min.x, max.z - min.z);
     const bearing = Math.atan2(this.model.front[0], this.model.front[2]) + ASIDE;
-    if (!cut) return { centre: new THREE.Vector3(0, 0.36 * max.y, 0), radius: Math.max(0.7 * width, 0.74 * max.y), bearing };
+    if (!cut)
+      return { centre: new THREE.Vector3(0, 0.36 * max.y, 0), radius: Math.max(0.7 * width, 0.74 * max.y), bearing };
     const isDepths = isBuried && storey === this.model.cuts.length - 1;
     const centre = new THREE.Vector3(...this.model.front).multiplyScalar(isDepths ? -DEPTHS.behind : 0);
     const radius = isDepths ? DEPTHS.radius : 0.66 * width;

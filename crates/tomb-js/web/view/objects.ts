@@ -29,7 +29,10 @@ export function meshOf({ material, texture, positions, colours, uvs, indices }: 
   const look = new THREE.MeshLambertMaterial({ map, vertexColors: true, flatShading: true, opacity: material.opacity });
   const isClear = material.opacity < 1;
   look.setValues({ transparent: isClear, depthWrite: !isClear, forceSinglePass: true });
-  look.setValues({ color: new THREE.Color(...material.colour), side: material.doubleSided ? THREE.DoubleSide : THREE.FrontSide });
+  look.setValues({
+    color: new THREE.Color(...material.colour),
+    side: material.doubleSided ? THREE.DoubleSide : THREE.FrontSide,
+  });
   return Object.assign(new THREE.Mesh(geometry, look), { castShadow: !isClear, receiveShadow: true });
 }
 
@@ -49,7 +52,12 @@ export function skyOf({ zenith, middle, horizon }: Sky): THREE.Mesh {
 /** Level ground out to the horizon, with a hole for the land. */
 export function plainOf({ ground }: Sky, land: THREE.Box3 | undefined): THREE.Mesh {
   const corners = (min: THREE.Vector3Like, max: THREE.Vector3Like) =>
-    [[min.x, min.z], [max.x, min.z], [max.x, max.z], [min.x, max.z]].map(([x = 0, z = 0]) => new THREE.Vector2(x, -z));
+    [
+      [min.x, min.z],
+      [max.x, min.z],
+      [max.x, max.z],
+      [min.x, max.z],
+    ].map(([x = 0, z = 0]) => new THREE.Vector2(x, -z));
   const shape = new THREE.Shape(corners({ x: -FAR, y: 0, z: -FAR }, { x: FAR, y: 0, z: FAR }));
   if (land) shape.holes.push(new THREE.Path(corners(land.min, land.max)));
   const geometry = new THREE.ShapeGeometry(shape).rotateX(-Math.PI / 2).translate(0, -0.05, 0);

@@ -68,7 +68,10 @@ export class Viewer {
   }
 
   #press({ key, shiftKey }: KeyboardEvent): boolean {
-    const [right, up] = [+(key === "ArrowRight") - +(key === "ArrowLeft"), +(key === "ArrowUp") - +(key === "ArrowDown")];
+    const [right, up] = [
+      +(key === "ArrowRight") - +(key === "ArrowLeft"),
+      +(key === "ArrowUp") - +(key === "ArrowDown"),
+    ];
     if (key === "+" || key === "=") this.#controls.dollyIn(ZOOM);
     else if (key === "-") this.#controls.dollyOut(ZOOM);
     else if (!right && !up) return false;

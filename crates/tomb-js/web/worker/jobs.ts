@@ -31,6 +31,7 @@ export function download(
   const onProgress = (done: number, total: number) => {
     report(done / total);
   };
-  const content = format === "toml" ? tomb.catalogue().toml : (land ? withLand(tomb) : tomb).export(format, { onProgress });
+  const content =
+    format === "toml" ? tomb.catalogue().toml : (land ? withLand(tomb) : tomb).export(format, { onProgress });
   return new Blob([content], { type: "application/octet-stream" });
 }
