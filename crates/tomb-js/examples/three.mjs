@@ -10,12 +10,12 @@ scene.background = new THREE.Color(tomb.sky().middle);
 const materials = tomb.materials().map(({ colour, opacity, doubleSided }, index) => {
   const picture = tomb.texture(index, 16);
   const map = picture ? new THREE.DataTexture(picture.pixels, picture.width, picture.height) : null;
-  map?.setValues({ wrapS: THREE.RepeatWrapping, wrapT: THREE.RepeatWrapping, needsUpdate: true });
-  map?.setValues({
-    colorSpace: THREE.SRGBColorSpace,
-    minFilter: THREE.LinearMipmapLinearFilter,
-    generateMipmaps: true,
-  });
+  if (map) {
+    map.wrapS = map.wrapT = THREE.RepeatWrapping;
+    map.colorSpace = THREE.SRGBColorSpace;
+    map.minFilter = THREE.LinearMipmapLinearFilter;
+    map.generateMipmaps = map.needsUpdate = true;
+  }
   const [color, side] = [new THREE.Color(...colour), doubleSided ? THREE.DoubleSide : THREE.FrontSide];
   return new THREE.MeshBasicMaterial({ color, map, side, opacity, transparent: opacity < 1, vertexColors: true });
 });

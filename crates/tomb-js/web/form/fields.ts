@@ -42,6 +42,7 @@ export class Fields {
       fault.replaceChildren(...(isAtFault ? prose(error?.reason ?? "") : []));
       for (const control of element.querySelectorAll("input, select")) control.ariaInvalid = isAtFault ? "true" : null;
       if (isAtFault) this.#sections.get(sectionOf(key))?.setAttribute("open", "");
+      if (isAtFault && element.contains(document.activeElement)) fault.scrollIntoView({ block: "nearest" });
       return isAtFault;
     });
     return blamed.map(([key]) => key);

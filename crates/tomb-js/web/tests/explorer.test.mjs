@@ -240,6 +240,8 @@ test("with the keyboard alone, a tomb is chosen, turned, cut open and downloaded
     assert.notEqual(await page.textContent("#cut-name"), "nothing");
     await tabTo("#cut");
     await page.keyboard.press("End");
+    await says(page, "#cut-name", /vault|burial/);
+    if ((await page.textContent("#cut-name")) === "vault") await page.keyboard.press("ArrowLeft");
     await page.keyboard.press("ArrowLeft");
     await says(page, "#cut-name", "floor 1");
     assert(change(outside, await frame("cut")) > 0.3);

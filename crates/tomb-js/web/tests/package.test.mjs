@@ -201,6 +201,9 @@ test("the three.js example has under 60 lines, and draws the tomb", async () => 
     });
     await page.goto("node_modules/tomb-js/examples/three.html");
     await page.waitForFunction(() => window.isDrawn, null, { polling: 100 });
-    assert(colours(await screenshot(page, "three-example")) > 40);
+    // This lies within the monument, which is black if its textures are missing.
+    const picture = await screenshot(page, "three-example", { clip: { x: 170, y: 150, width: 120, height: 60 } });
+    const reds = picture.data.filter((_, at) => at % 4 === 0);
+    assert(colours(picture) > 40 && reds.filter((red) => red < 16).length < reds.length / 10);
   });
 });

@@ -18,7 +18,7 @@ for (const size of process.argv.length > 2 ? process.argv.slice(2) : Object.keys
     await take(page, "loading");
     await drawn(page);
     await take(page, "outside");
-    for (const [name, cut] of Object.entries({ entrance: "2", floor: "4", depths: "6" })) {
+    for (const [name, cut] of Object.entries({ entrance: "2", floor: "4", depths: "6", vault: "7" })) {
       await page.fill("#cut", cut);
       await take(page, name);
     }

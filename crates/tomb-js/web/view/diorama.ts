@@ -88,7 +88,7 @@ export class Diorama {
     const bearing = Math.atan2(this.model.front[0], this.model.front[2]) + ASIDE;
     if (!cut)
       return { centre: new THREE.Vector3(0, 0.36 * max.y, 0), radius: Math.max(0.7 * width, 0.74 * max.y), bearing };
-    const isDepths = isBuried && storey === this.model.cuts.length - 1;
+    const { isDepths } = cut;
     const centre = new THREE.Vector3(...this.model.front).multiplyScalar(isDepths ? -DEPTHS.behind : 0);
     const radius = isDepths ? DEPTHS.radius : 0.66 * width;
     return { centre: centre.setY(top - 0.2 * radius), radius, bearing };

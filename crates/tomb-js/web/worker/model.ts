@@ -39,10 +39,16 @@ export function model(recipe: Recipe) {
     const batches = byMaterial.get(index);
     return batches ? [{ material, texture: drawn.texture(index), ...merged(batches) }] : [];
   });
-  const cuts = floorPlansOf(tomb).map(({ name, cells }) => {
-    const top = cells.min[1] + WALL;
-    return { name, top, lid: lid(tomb, info, top - 1) };
-  });
+  const storeys = floorPlansOf(tomb).map(({ name, cells }) => ({ name, level: cells.min[1] }));
+  // One plan has the burial chamber and the vault, but steps may lead down from one to the other.
+  const [vault, last] = [info.features.find((feature) => feature.kind === "vault"), storeys.at(-1)];
+  if (vault && last && vault.bounds.min[1] < last.level) storeys.push({ name: "vault", level: vault.bounds.min[1] });
+  const cuts = storeys.map(({ name, level }) => ({
+    name,
+    top: level + WALL,
+    lid: lid(tomb, info, level + WALL - 1),
+    isDepths: level < (info.floors.at(-1)?.level ?? -Infinity),
+  }));
   const front = info.markers.find((marker) => marker.kind === "entrance")?.facing ?? [0, 0, 1];
   return { parts, cuts, front, sky: tomb.sky(), origin: info.base_position, bounds: info.bounds, land: land?.bounds };
 }
