@@ -78,6 +78,7 @@ fn usage() -> Outcome {
 fn lint() -> Outcome {
     cargo::run(&mut cargo("fmt --all --check"))?;
     cargo::run(&mut cargo("clippy --locked --all-targets -- --deny warnings"))?;
+    cargo::run(&mut cargo("clippy --locked --package tomb-bindgen -- --deny warnings"))?;
     for feature in ["import", "export", "game"] {
         let alone = format!("--package tomb-io --no-default-features --features {feature}");
         cargo::run(&mut cargo(&format!("clippy --locked {alone} -- --deny warnings")))?;

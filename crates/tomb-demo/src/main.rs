@@ -25,7 +25,9 @@ mod views;
 mod window;
 
 #[cfg(not(target_family = "wasm"))]
-use program::main;
+fn main() -> std::process::ExitCode {
+    program::main()
+}
 
 /// The page calls `window::page::start` once it has loaded the module.
 #[cfg(target_family = "wasm")]
