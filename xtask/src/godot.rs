@@ -74,8 +74,12 @@ pub(crate) fn check(names: &[OsString]) -> Fallible {
     for (index, (seed, form)) in exported.iter().enumerate() {
         let (file, settings) = (format!("res://{form}.glb"), format!("monument.form='{form}'"));
         for (source, level) in [("glb", &[&*file][..]), ("node", &[seed, "default", &settings])] {
-            if wants("walk") {
+            for physics in ["Jolt Physics", "GodotPhysics3D"].iter().filter(|_| wants("walk")) {
+                let (file, setting) =
+                    (godot.project.join("override.cfg"), "physics/3d/physics_engine");
+                fs::write(&file, format!("{setting}=\"{physics}\"\n")).map_err(about(&file))?;
                 godot.run(&format!("--headless {}", script("walk")), level, "")?;
+                fs::remove_file(&file).map_err(about(&file))?;
             }
             let renderers = ["forward_plus", "gl_compatibility"];
             for renderer in renderers.iter().filter(|_| index == 0 && wants("pictures")) {

@@ -9,7 +9,7 @@ const VIEWS: Array[String] = [
 	"lake_0",
 	"lava_0",
 	"vault_door_0",
-	"loot_9",
+	"room_9",
 ]
 
 
@@ -26,7 +26,8 @@ func run(args: PackedStringArray) -> void:
 		if index == 0:
 			camera.look_at_from_position(eye * Vector3(1.7, 1, 1.7) + Vector3(55, 25, 0), Vector3.UP * 20)
 		else:
-			camera.look_at_from_position(eye, eye + marker.basis.z * (-1 if index == 1 else 1))
+			var ahead := marker.basis.z * (-1 if index == 1 else 1)
+			camera.look_at_from_position(eye - ahead * (4 if "door" in marker.name else 0), eye + ahead)
 		await process_frame
 		await RenderingServer.frame_post_draw
 		var view := root.get_texture().get_image()

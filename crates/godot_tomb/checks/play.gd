@@ -28,7 +28,7 @@ func run(_args: PackedStringArray) -> void:
 		if _is_won or not fault.is_empty():
 			break
 	expect(_is_won, "the sample is won")
-	print("the sample: won after %d m" % walker.metres)
+	print("the sample: played for %d m" % walker.metres)
 	await _check_node(tomb)
 
 

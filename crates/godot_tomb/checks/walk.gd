@@ -26,4 +26,5 @@ func run(args: PackedStringArray) -> void:
 	for end: Vector3 in [vault, entrance]:
 		var fault := await walker.walk(end)
 		expect(fault.is_empty(), "on the way to %s, %s" % [end, fault])
-	print("%s: walked %d m, with %d leaps" % [" ".join(args), walker.metres, walker.leaps])
+	var physics: String = ProjectSettings.get_setting("physics/3d/physics_engine")
+	print("%s, %s: %d m, %d leaps" % [" ".join(args), physics, walker.metres, walker.leaps])

@@ -4,6 +4,8 @@ extends NavigationAgent3D
 
 ## Steps without reaching a waypoint after which it is stuck.
 const PATIENCE: int = 1800
+## With more, it would cut corners.
+const REACH: float = 0.2
 
 var leaps: int = 0
 var metres: float = 0.0
@@ -13,7 +15,7 @@ var _waited: int = 0
 
 
 func _ready() -> void:
-	path_desired_distance = 0.35
+	path_desired_distance = REACH
 	target_desired_distance = 0.5
 	# A tomb has more polygons than a search takes by default.
 	path_search_max_polygons = 0
@@ -35,6 +37,8 @@ func walk(to: Vector3, is_done := func() -> bool: return false) -> String:
 			break
 		var across := Vector2(way.x, way.z).length()
 		player.rotation.y = atan2(-way.x, -way.z)
+		# A ramp may lie a little over or under the navmesh.
+		path_desired_distance = 1.0 if across <= 0.1 else REACH
 		# Over a waypoint, it waits to come down.
 		_press("forward", across > 0.1)
 		_press("jump", _is_leaping)

@@ -6,7 +6,8 @@ use tomb_voxel::{ChunkPos, Mesher, Surface};
 use crate::{
     Scene, SceneObject,
     mesh::object_faces,
-    ramps::{CORNERS, is_ground, middle_height},
+    ramps::{CORNERS, is_ground},
+    slope,
 };
 
 /// A mesh with no look.
@@ -50,16 +51,9 @@ impl Scene {
         let (graph, ramps) = self.walking();
         let raised = ramps.corners(cell);
         let floor = CORNERS.map(|corner| place + corner.as_vec3());
-        let top = [0, 1, 2, 3].map(|n| floor[n] + Vec3::Y * f32::from(raised[n]));
-        let middle = place + Vec3::new(0.5, middle_height(raised), 0.5);
-        let is_planar = top[0].y + top[2].y == top[1].y + top[3].y;
-        if is_planar {
-            triangles.push(&top);
-        }
+        let top = [0, 1, 2, 3].map(|n| floor[n] + Vec3::Y * slope::RISE * f32::from(raised[n]));
+        slope::top(top, raised, |polygon| triangles.push(polygon));
         for (from, to) in [(0, 1), (1, 2), (2, 3), (3, 0)] {
-            if !is_planar {
-                triangles.push(&[top[from], top[to], middle]);
-            }
             let beside = cell + (CORNERS[to] - CORNERS[from]).cross(IVec3::Y);
             let is_hidden = self.blocks.kind_at(beside).blocks_bodies()
                 || is_ground(&self.blocks, graph, beside);

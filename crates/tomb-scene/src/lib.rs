@@ -7,6 +7,7 @@ mod navmesh;
 mod objects;
 mod ramps;
 mod scene;
+mod slope;
 mod volumes;
 
 pub use collider::Triangles;

@@ -68,8 +68,7 @@ impl Ramps {
     }
 }
 
-/// The height of the middle of a cell with these corners. The four triangles around it are then
-/// level, or slope by 45 degrees along x or z.
+/// The height of the middle of a cell with these corners.
 pub(crate) fn middle_height(corners: [bool; 4]) -> f32 {
     f32::from(u8::from(corners.contains(&true)) + u8::from(!corners.contains(&false))) / 2.0
 }

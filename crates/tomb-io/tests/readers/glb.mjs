@@ -42,6 +42,12 @@ function sums(mesh) {
       for (const n of attribute ? corners : []) add(name, total[name].map((_, axis) => attribute.getComponent(n, axis)));
     }
   }
+  // A model's few colours, each as its place in the palette, with the corners that have it.
+  total.places = {};
+  for (const n of mesh.material.name.startsWith('model ') ? index.array : []) {
+    const place = `${uv.getX(n)},${uv.getY(n)}`;
+    total.places[place] = (total.places[place] ?? 0) + 1;
+  }
   return total;
 }
 

@@ -1,20 +1,17 @@
 //! Colours the faces of blocks and models, and sorts them into batches.
 
 use hashbrown::HashMap;
-use tomb_art::{PartKind, Texture};
+use tomb_art::{Finish, PartKind, Texture};
 use tomb_core::{Facing, IVec3, MaterialId, Vec3};
 use tomb_voxel::{Face, Fixture};
 
 use super::{
     batch::{Batches, Rectangle},
-    lighting::{Shade, limited},
+    lighting::Shade,
     materials::MaterialTable,
     models::Model,
 };
 use crate::{Batch, Lighting, PointLight, Scene, SceneMesh};
-
-/// Baked metal has no highlights, and would look like clay without more light.
-const SHEEN: f32 = 1.6;
 
 pub(super) struct Builder<'a> {
     scene: &'a Scene,
@@ -49,8 +46,7 @@ impl<'a> Builder<'a> {
             let growth = if material.opacity < 1.0 { normal } else { normal + outward };
             corner.as_vec3() + growth * Batch::MARGIN
         };
-        let sheen = self.sheen(material.finish.metal);
-        let colour = |shade| limited(self.scene.baker.light(shade, face, material.glow) * sheen);
+        let colour = |shade| self.scene.baker.light(shade, face, material.finish, material.glow);
         let quad = Rectangle {
             corners: corners.map(grown),
             normal,
@@ -60,16 +56,10 @@ impl<'a> Builder<'a> {
         self.batches.push(index, quad);
     }
 
-    fn sheen(&self, metal: u8) -> f32 {
-        let is_baked = self.scene.baker.lighting == Lighting::Baked;
-        if is_baked && metal > 127 { SHEEN } else { 1.0 }
-    }
-
     /// `cell` is in world space, and `corner` is where it goes in the mesh.
     pub(super) fn model(&mut self, fixture: &Fixture, cell: IVec3, corner: Vec3, shade: Shade) {
         let (Scene { atlas, baker, blocks, .. }, id) = (self.scene, fixture.material);
-        let (variant, sheen) =
-            (atlas.variant_at(id, cell - blocks.world.origin()), self.sheen(255));
+        let variant = atlas.variant_at(id, cell - blocks.world.origin());
         let model = self.models.entry((id, variant, fixture.facing, fixture.support));
         let model = model.or_insert_with(|| {
             Model::new(&atlas.materials()[id], &atlas.variants(id)[variant], fixture)
@@ -80,18 +70,15 @@ impl<'a> Builder<'a> {
             if has_floor && side.face == Face::Down && side.corners[0].y == 0.0 {
                 continue;
             }
-            let light = match side.kind {
-                PartKind::Glowing => Vec3::ONE,
-                PartKind::Metal => baker.light(shade, side.face, 0.0) * sheen,
-                _ => baker.light(shade, side.face, 0.0),
-            };
+            let glow = f32::from(side.kind == PartKind::Glowing);
+            let light = baker.light(shade, side.face, Finish::of_part(side.kind), glow);
             // Once baked, all that is opaque is drawn alike, and so in one call.
             let is_alike = baker.lighting == Lighting::Baked && side.kind != PartKind::Mist;
             let quad = Rectangle {
                 corners: side.corners.map(|at| corner + at),
                 normal: side.face.normal().as_vec3(),
                 uvs: None,
-                colours: [limited(side.colour * light); 4],
+                colours: [side.colour * light; 4],
             };
             let kind = if is_alike { PartKind::Matte } else { side.kind };
             self.batches.push(MaterialTable::of_part(kind), quad);

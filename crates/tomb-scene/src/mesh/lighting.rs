@@ -1,16 +1,18 @@
 //! Voxel light as vertex colours.
 
-use tomb_art::{Atlas, linear};
+use tomb_art::{Atlas, Finish, linear};
 use tomb_core::{Facing, Vec3, theme::Colour};
 use tomb_voxel::{Corner, Face};
 
 /// What is lost for each of the three cells that can crowd a corner.
 const OCCLUSION: f32 = 0.19;
 /// The least light. Some engines keep a vertex colour in 8 bits, and would band under this.
-const GLOOM: f32 = 0.07;
+const GLOOM: f32 = 0.055;
 const FIRE: f32 = 1.5;
 const SUN: f32 = 1.5;
 const SKY: f32 = 1.5;
+/// Baked metal has no highlights, and would look like clay without more light.
+const SHEEN: f32 = 1.0;
 
 /// How a scene is lit.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -61,8 +63,8 @@ impl Baker {
         Self { lighting, gloom: colour(theme.fog.gloom).lerp(Vec3::ONE, 0.5) * GLOOM, daylight }
     }
 
-    /// What multiplies a surface that shines with the share `glow` of its colour. It may pass 1.
-    pub(super) fn light(&self, shade: Shade, face: Face, glow: f32) -> Vec3 {
+    /// What multiplies a surface that shines with the share `glow` of its colour.
+    pub(super) fn light(&self, shade: Shade, face: Face, finish: Finish, glow: f32) -> Vec3 {
         if self.lighting == Lighting::RealTime {
             return Vec3::ONE;
         }
@@ -70,7 +72,8 @@ impl Baker {
         // A level is a reach, so the hue is much deeper than the levels' ratio.
         let brightest = levels.max_element();
         let hue = (levels + 0.3) / (brightest + 0.3);
-        let fire = hue * hue * hue.lerp(Vec3::ONE, 0.5) * brightest * brightest * FIRE;
+        let fire =
+            hue * hue * hue.lerp(Vec3::ONE, 0.5) * brightest * brightest * brightest.sqrt() * FIRE;
         // Voxel light has no direction. Without this, a box would show no edges.
         let form = match face {
             Face::Up => 1.0,
@@ -78,12 +81,10 @@ impl Baker {
             Face::East | Face::West => 0.78,
             _ => 0.92,
         };
-        let light = (self.gloom + fire) * form + self.daylight[face as usize] * day * day * day;
-        (light * (1.0 - OCCLUSION * f32::from(shade.occlusion))).max(Vec3::splat(glow))
+        let light = self.gloom + fire + self.daylight[face as usize] * day * day * day;
+        let light = light * (1.0 + SHEEN * finish.metallic());
+        // Brought down to 1 or less in its own hue.
+        let light = light / light.max_element().max(1.0);
+        (light * form * (1.0 - OCCLUSION * f32::from(shade.occlusion))).max(Vec3::splat(glow))
     }
-}
-
-/// Brings a colour down to 1 or less, and keeps its hue.
-pub(super) fn limited(colour: Vec3) -> Vec3 {
-    colour / colour.max_element().max(1.0)
 }

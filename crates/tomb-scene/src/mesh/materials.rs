@@ -20,6 +20,8 @@ pub struct SceneMaterial {
     pub is_double_sided: bool,
     /// The share of its own colour that it shines with, from 0 to 1.
     pub glow: f32,
+    /// Whether it is of models. Each of their quads has one colour at all four corners.
+    pub is_model: bool,
     /// How it takes real lights.
     pub finish: Finish,
     pub(crate) picture: Option<(MaterialId, usize, Face)>,
@@ -56,6 +58,7 @@ impl MaterialTable {
             is_double_sided: false,
             glow: f32::from(kind == PartKind::Glowing),
             finish: Finish::of_part(kind),
+            is_model: true,
             picture: None,
         });
         let (mut all, mut places) = (Vec::from(of_models), Vec::new());
@@ -74,6 +77,7 @@ impl MaterialTable {
                         is_double_sided: !block.is_opaque(),
                         glow: brightness(block.emission).max_element(),
                         finish: variant.finish,
+                        is_model: false,
                         picture: (!is_plain).then_some((id, index, face)),
                     });
                 }

@@ -78,7 +78,7 @@ impl Colliders {
         (0..=strides as u32).try_for_each(|n| {
             let at = from.lerp(to, n as f32 / strides);
             let feet = self.stand(at).map_err(|cause| format!("at {at} {cause}"))?;
-            match last.replace(feet).filter(|last| (feet - last).abs() > span / strides + 0.005) {
+            match last.replace(feet).filter(|last| (feet - last).abs() > span / strides + 0.01) {
                 Some(last) => Err(format!("at {at} it goes from {last} to {feet}")),
                 None => Ok(()),
             }

@@ -142,10 +142,10 @@ fn the_page_on_themes_leads_to_a_look_of_ones_own() {
     }
     let glb = fs::read(shell.path("mine.glb")).unwrap();
     let json = String::from_utf8_lossy(&glb);
-    // The theme's glow, #ffc8e6, as a vertex colour in linear light.
-    let glow = [65535_u16, 37851, 51857].map(u16::to_le_bytes);
+    // A quad in the theme's glow, #ffc8e6: four times its place in the models' palette.
+    let glow = [[16320_u16, 63680]; 4].map(|place| place.map(u16::to_le_bytes));
     assert!(
-        glb.windows(6).any(|bytes| bytes == glow.as_flattened())
+        glb.windows(16).any(|bytes| bytes == glow.as_flattened().as_flattened())
             && json.contains("\"sandstone 2\"")
     );
     shell.run("tomb-demo --size 160x90 --view hall --screenshot usual.png");

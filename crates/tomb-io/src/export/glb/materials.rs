@@ -6,7 +6,10 @@ use rayon::prelude::*;
 use serde_json::{Value, json};
 use tomb_scene::{Lighting, Scene, SceneMaterial};
 
-use super::document::{Document, UNLIT};
+use super::{
+    document::{Document, UNLIT},
+    palette,
+};
 use crate::files::png;
 
 /// Half of what the viewer has.
@@ -17,7 +20,8 @@ pub(super) struct Materials<'a> {
     lighting: Lighting,
     /// By the place in the scene's list. With none, it is the colliders'.
     indices: BTreeMap<Option<usize>, u32>,
-    textured: Vec<usize>,
+    /// The material of each texture, or none for the models' palette.
+    textured: Vec<Option<usize>>,
 }
 
 impl<'a> Materials<'a> {
@@ -57,11 +61,13 @@ impl<'a> Materials<'a> {
                 "roughnessFactor": finish.roughness(),
             },
         });
-        let texture = material.is_textured().then(|| {
-            self.textured.push(place);
-            json!({ "index": self.textured.len() - 1 })
+        let texture = (material.is_textured() || material.is_model).then(|| {
+            let source = (!material.is_model).then_some(place);
+            let known = self.textured.iter().position(|&other| other == source);
+            self.textured.extend(known.is_none().then_some(source));
+            json!({ "index": known.unwrap_or(self.textured.len() - 1) })
         });
-        // A vertex colour does not tint emission, so a model's glow is unlit either way.
+        // Unlit, a flame is not bleached by its own light.
         if self.lighting == Lighting::Baked || finish.style == tomb_art::Style::Glowing {
             value["extensions"] = json!({ UNLIT: {} });
         } else if *glow > 0.0 {
@@ -76,8 +82,13 @@ impl<'a> Materials<'a> {
 
     /// Paints and adds the textures that the materials refer to.
     pub(super) fn add_textures(&self, document: &mut Document) -> io::Result<()> {
-        let paint = |&place: &usize| {
-            let (material, mut bytes) = (&self.scene.materials()[place], Vec::new());
+        let paint = |&place: &Option<usize>| {
+            let mut bytes = Vec::new();
+            let Some(place) = place else {
+                png::write_quickly([palette::SIZE; 2], &palette::pixels(), &mut bytes)?;
+                return Ok(("model_colours".into(), bytes));
+            };
+            let material = &self.scene.materials()[place];
             let texture = self.scene.texture(material, PIXELS_PER_CELL).expect("it is textured");
             png::write_quickly([texture.size; 2], &texture.colour, &mut bytes)?;
             // Godot and Blender make a file of each picture, and name it so.

@@ -6,7 +6,7 @@ use serde_json::{Map, Value, json};
 use tomb_core::Vec3;
 use tomb_scene::{Batch, Lighting, Triangles};
 
-use super::document::Document;
+use super::{document::Document, palette::Palette};
 
 const UNSIGNED_SHORT: u32 = 5123;
 const UNSIGNED_INT: u32 = 5125;
@@ -19,6 +19,7 @@ const MAX_QUADS: usize = 16_383;
 
 pub(super) struct Primitives {
     lighting: Lighting,
+    palette: Palette,
     /// The view of the shared indices, and their accessor for each number of quads.
     shared: u32,
     accessors: BTreeMap<usize, u32>,
@@ -28,14 +29,14 @@ impl Primitives {
     pub(super) fn new(lighting: Lighting, document: &mut Document) -> Self {
         let indices = Batch::indices(MAX_QUADS).flat_map(|index| (index as u16).to_le_bytes());
         let shared = document.view(indices.collect(), json!({ "target": INDICES }));
-        Self { lighting, shared, accessors: BTreeMap::new() }
+        Self { lighting, palette: Palette::new(), shared, accessors: BTreeMap::new() }
     }
 
     /// Baked light needs no normals. A program that wants some makes flat ones, as glTF asks.
     pub(super) fn of_batch(
         &mut self,
         batch: &Batch,
-        material: u32,
+        (material, is_model): (u32, bool),
         document: &mut Document,
     ) -> Vec<Value> {
         let is_baked = self.lighting == Lighting::Baked;
@@ -51,8 +52,16 @@ impl Primitives {
             if let Some(uvs) = batch.uvs.get(range.clone()) {
                 add("TEXCOORD_0", floats(uvs, json!({}), document));
             }
-            if batch.colours[range.clone()].iter().any(|&colour| colour != [1.0; 3]) || is_baked {
-                add("COLOR_0", colours(&batch.colours[range], document));
+            if is_model {
+                let places = batch.colours[range].iter().step_by(4);
+                let places = places.flat_map(|&colour| [self.palette.place_of(colour); 4]);
+                add("TEXCOORD_0", shorts(places, document));
+            } else if is_baked {
+                // In 16 bits, since 8 are too few for the dark in linear light.
+                let packed = |&[red, green, blue]: &[f32; 3]| {
+                    [red, green, blue, 1.0].map(|channel| (channel * 65535.0) as u16)
+                };
+                add("COLOR_0", shorts(batch.colours[range].iter().map(packed), document));
             }
             let indices = *self.accessors.entry(quads).or_insert_with(|| {
                 document.accessors.push(index_accessor(self.shared, UNSIGNED_SHORT, 6 * quads))
@@ -94,13 +103,17 @@ fn floats<const N: usize>(vectors: &[[f32; N]], accessor: Value, document: &mut 
     attribute(bytes.into_flattened(), (FLOAT, N), vectors.len(), accessor, document)
 }
 
-/// In 16 bits, since 8 are too few for the dark in linear light.
-fn colours(colours: &[[f32; 3]], document: &mut Document) -> u32 {
-    let packed = |&[red, green, blue]: &[f32; 3]| {
-        [red, green, blue, 1.0].map(|channel| ((channel * 65535.0) as u16).to_le_bytes())
-    };
-    let bytes = Vec::from_iter(colours.iter().map(packed)).into_flattened().into_flattened();
-    attribute(bytes, (UNSIGNED_SHORT, 4), colours.len(), json!({ "normalized": true }), document)
+/// Shares from 0 to 1.
+fn shorts<const N: usize>(vectors: impl Iterator<Item = [u16; N]>, document: &mut Document) -> u32 {
+    let bytes = Vec::from_iter(vectors.map(|vector| vector.map(u16::to_le_bytes)));
+    let (count, accessor) = (bytes.len(), json!({ "normalized": true }));
+    attribute(
+        bytes.into_flattened().into_flattened(),
+        (UNSIGNED_SHORT, N),
+        count,
+        accessor,
+        document,
+    )
 }
 
 fn attribute(

@@ -6,6 +6,7 @@ mod lights;
 mod materials;
 mod meshes;
 mod nodes;
+mod palette;
 
 use std::io::{self, Write};
 

@@ -87,6 +87,7 @@ impl<'a> Nodes<'a> {
         let mut primitives = Vec::new();
         for batch in &mesh.batches {
             let material = self.materials.index(Some(batch.material), &mut self.document);
+            let material = (material, self.scene.materials()[batch.material].is_model);
             primitives.extend(self.primitives.of_batch(batch, material, &mut self.document));
         }
         (!primitives.is_empty())

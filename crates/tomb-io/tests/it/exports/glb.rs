@@ -1,6 +1,7 @@
 //! Contract: a `.glb` is valid, and three.js finds in it the plan's scene, lights and markers.
 
 use std::{
+    cell::OnceCell,
     collections::{BTreeMap, HashSet},
     io::Cursor,
 };
@@ -25,6 +26,7 @@ const FLOOR: Vec3 = Vec3::new(0.5, 0.0, 0.5);
 struct Imported<'a> {
     plan: &'a Plan,
     file: Value,
+    palette: OnceCell<(u32, Vec<u8>)>,
 }
 
 impl<'a> Imported<'a> {
@@ -35,7 +37,11 @@ impl<'a> Imported<'a> {
             Lighting::Baked => GLB,
             _ => |plan, out, bar| tomb_io::write_glb_with(plan, Lighting::RealTime, out, bar),
         };
-        let imported = Self { plan, file: readers::read("glb.mjs", &exported(export, plan))? };
+        let imported = Self {
+            plan,
+            palette: OnceCell::new(),
+            file: readers::read("glb.mjs", &exported(export, plan))?,
+        };
         // Errors are of severity 0, and warnings of 1.
         let issues = items(&imported.file["issues"]);
         assert!(issues.iter().all(|issue| number(&issue["severity"]) > 1.0), "{issues:?}");
@@ -104,9 +110,12 @@ impl<'a> Imported<'a> {
                 let own = Vec::from_iter(surfaces.iter().filter(|it| it["material"] == *material));
                 check_triangles(&own, &piece.triangles(&batch.positions, &indices));
                 let corners = || indices.iter().map(|&n| n as usize);
-                check_sum(&own, "uv", corners().filter_map(|n| batch.uvs.get(n).copied()));
-                if lighting == Lighting::Baked || material.starts_with("model") {
-                    check_sum(&own, "color", corners().map(|n| batch.colours[n]));
+                if scene.materials()[batch.material].is_model {
+                    self.check_palette(&own, corners().map(|n| batch.colours[n]));
+                } else {
+                    check_sum(&own, "uv", corners().filter_map(|n| batch.uvs.get(n).copied()));
+                    let baked = corners().filter(|_| lighting == Lighting::Baked);
+                    check_sum(&own, "color", baked.map(|n| batch.colours[n]));
                 }
                 if lighting == Lighting::RealTime {
                     check_sum(&own, "normal", corners().map(|n| batch.normals[n]));
@@ -119,6 +128,30 @@ impl<'a> Imported<'a> {
         }
         nodes.retain(|name, node| node["surfaces"] != json!([]) && !name.ends_with("-navmesh"));
         assert!(nodes.is_empty());
+    }
+
+    /// The pixels that the surfaces point at are, on the whole, these colours.
+    fn check_palette(&self, surfaces: &[&Value], colours: impl Iterator<Item = [f32; 3]>) {
+        let (size, pixels) =
+            self.palette.get_or_init(|| self.picture(text(&surfaces[0]["material"])));
+        let places = surfaces.iter().flat_map(|it| it["sums"]["places"].as_object().unwrap());
+        let found = places.map(|(place, count)| {
+            let place: Value = format!("[{place}]").parse().unwrap();
+            let [x, y] = [0, 1].map(|axis| (number(&place[axis]) * *size as f32) as usize);
+            let colour = pixels.as_chunks().0[y * *size as usize + x];
+            Vec3::from(art::linear(colour)) * number(count)
+        });
+        let [found, expected] = [found.sum::<Vec3>(), colours.map(Vec3::from).sum()];
+        assert!((found - expected).length() < 0.15 * expected.length(), "{found} {expected}");
+    }
+
+    /// The size and the pixels of a material's texture.
+    fn picture(&self, material: &str) -> (u32, Vec<u8>) {
+        let picture = text(&self.file["materials"][material]["picture"]);
+        let png = Cursor::new(from_hex(&self.file["pictures"][picture]));
+        let mut reader = png::Decoder::new(png).read_info().unwrap();
+        let mut pixels = vec![0; reader.output_buffer_size().unwrap()];
+        (reader.next_frame(&mut pixels).unwrap().width, pixels)
     }
 
     fn check_navigation_and_volumes(&self, scene: &Scene) {
@@ -281,11 +314,8 @@ fn with_all_lights_lava_shines_and_water_is_clear() {
     for (name, face, top) in
         [("lava", Face::Up, ""), ("glyphs", Face::South, ""), ("siltstone", Face::Up, " top")]
     {
-        let picture = text(&imported.file["materials"][format!("{name}{top}")]["picture"]);
-        let png = Cursor::new(from_hex(&imported.file["pictures"][picture]));
-        let mut reader = png::Decoder::new(png).read_info().unwrap();
-        let mut pixels = vec![0; reader.output_buffer_size().unwrap()];
-        let per_cell = reader.next_frame(&mut pixels).unwrap().width / art::Texture::CELLS;
+        let (size, pixels) = imported.picture(&format!("{name}{top}"));
+        let per_cell = size / art::Texture::CELLS;
         let expected = atlas.variants(materials.id(name).unwrap())[0].paint(face, per_cell);
         assert!(pixels == expected.colour.as_flattened(), "{name}");
     }

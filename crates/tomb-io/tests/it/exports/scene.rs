@@ -77,7 +77,7 @@ fn cell_at(plan: &Plan, point: Vec3) -> IVec3 {
 }
 
 fn is_of_model(scene: &Scene, batch: &Batch) -> bool {
-    scene.materials()[batch.material].name.starts_with("model ")
+    scene.materials()[batch.material].is_model
 }
 
 fn check_faces(scene: &Scene, pieces: &[Piece]) {
