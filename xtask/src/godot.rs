@@ -75,11 +75,16 @@ pub(crate) fn check(names: &[OsString]) -> Fallible {
         let (file, settings) = (format!("res://{form}.glb"), format!("monument.form='{form}'"));
         for (source, level) in [("glb", &[&*file][..]), ("node", &[seed, "default", &settings])] {
             for physics in ["Jolt Physics", "GodotPhysics3D"].iter().filter(|_| wants("walk")) {
-                let (file, setting) =
-                    (godot.project.join("override.cfg"), "physics/3d/physics_engine");
-                fs::write(&file, format!("{setting}=\"{physics}\"\n")).map_err(about(&file))?;
-                godot.run(&format!("--headless {}", script("walk")), level, "")?;
-                fs::remove_file(&file).map_err(about(&file))?;
+                godot.in_physics(physics, || {
+                    let checks = if source == "glb" && index == 1 {
+                        &["walk", "slopes"][..]
+                    } else {
+                        &["walk"]
+                    };
+                    checks.iter().try_for_each(|check| {
+                        godot.run(&format!("--headless {}", script(check)), level, "")
+                    })
+                })?;
             }
             let renderers = ["forward_plus", "gl_compatibility"];
             for renderer in renderers.iter().filter(|_| index == 0 && wants("pictures")) {
@@ -109,6 +114,14 @@ impl Godot {
             return Err("this needs Godot 4: put `godot` on the path, or set GODOT to it".into());
         }
         Ok(Self { program, project: PathBuf::new() })
+    }
+
+    fn in_physics(&self, engine: &str, work: impl FnOnce() -> Fallible) -> Fallible {
+        let file = self.project.join("override.cfg");
+        fs::write(&file, format!("physics/3d/physics_engine=\"{engine}\"\n"))
+            .map_err(about(&file))?;
+        let outcome = work();
+        fs::remove_file(&file).map_err(about(&file)).and(outcome)
     }
 
     /// Godot exits with 0 after an error in a script, so any error fails that lacks the `expected` words.

@@ -19,10 +19,10 @@ pub(crate) fn top(corners: [Vec3; 4], raised: [bool; 4], mut emit: impl FnMut(&[
         let fits = |order: &[usize; 4]| order.map(|n| u8::from(raised[n])) == pattern;
         (0..4).map(order).find(fits).map(|order| order.map(|n| corners[n]))
     };
-    // A hip is met from both sides, so both of its triangles stop short of it.
+    // A hip or a ridge is met from both sides, so both of its triangles stop short of it.
     let short = |end: Vec3, toward: Vec3| end.lerp(toward, 3.0 * STEP_DOWN);
     if let Some([a, b, c, d]) = starting_at([0, 0, 1, 1]) {
-        let foot = a.midpoint(b);
+        let (foot, c, d) = (a.midpoint(b), short(c, b), short(d, a));
         emit(&[a, foot, d]);
         emit(&[foot, b, c]);
         emit(&[foot, c, d].map(|corner| corner - Vec3::Y * STEP_DOWN));
@@ -35,8 +35,10 @@ pub(crate) fn top(corners: [Vec3; 4], raised: [bool; 4], mut emit: impl FnMut(&[
             emit(&[short(before, low), low, short(middle, low)]);
             emit(&[low, short(after, low), short(middle, low)]);
         }
+    } else if let Some(valley @ [low, ..]) = starting_at([0, 1, 1, 1]) {
+        emit(&valley.map(|corner| short(corner, low)));
     } else {
-        // A valley, whose crease starts at its low corner. Or it is level.
-        emit(&starting_at([0, 1, 1, 1]).unwrap_or(corners));
+        // As high as the top of a block.
+        emit(&corners.map(|corner| corner + Vec3::Y * (1.0 - RISE)));
     }
 }
