@@ -14,7 +14,7 @@ use crate::{
 };
 
 /// The tomb that the C and the C# programs ask for.
-const TOMB: &str = "--seed Kh\u{e9}ops --preset tiny --set theme=ice --set vault.tribute=3";
+const TOMB: &str = "--seed Kh\u{e9}ops --preset tiny --theme ice --set vault.tribute=3";
 
 /// Puts both libraries and the header in `target/c`.
 pub(crate) fn build() -> Fallible {

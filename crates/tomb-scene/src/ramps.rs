@@ -87,7 +87,9 @@ fn edge(cell: IVec3, way: IVec3) -> [IVec3; 2] {
 /// A capsule of 1.8 m needs 2.05 m over a slope. So it would stick under a lintel two cells high,
 /// even at the ramp's foot.
 fn has_headroom(blocks: &Blocks, graph: &NavGraph, corner: IVec3) -> bool {
-    let is_low = |cell: IVec3| !blocks.is_open(cell + 2 * IVec3::Y) && graph.is_walkable(cell);
+    let is_low = |cell: IVec3| {
+        [0, 1, 2].map(|up| blocks.is_open(cell + IVec3::Y * up)) == [true, true, false]
+    };
     let around = CORNERS.map(|offset| corner - offset);
     around
         .into_iter()

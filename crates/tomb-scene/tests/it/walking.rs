@@ -102,14 +102,18 @@ fn a_capsule_walks_up_nearly_every_step_of_the_walk_graph() {
                 (steps, walked) = (steps + 1, walked + u32::from(outcome.is_ok()));
             }
         }
-        eprintln!("{}: {walked} of {steps}", name(&scene));
-        assert!(walked * 10 >= steps * 8, "{}: {walked} of {steps}", name(&scene));
+
+        assert!(walked * 10 >= steps * 9, "{}: {walked} of {steps}", name(&scene));
     }
 }
 
 #[test]
 fn a_capsule_walks_every_edge_of_the_navmesh_over_no_lava_or_slab() {
-    for scene in scenes(1) {
+    // Seed 3 has a stair of rock under a low ceiling.
+    let mut ziggurat = tomb_plan::Settings::default();
+    let form = tomb_plan::Setting::find("monument.form").unwrap();
+    form.set(&mut ziggurat, tomb_plan::Value::Text("ziggurat".into())).unwrap();
+    for scene in scenes(1).chain([scene_of(3, &ziggurat)]) {
         let (plan, colliders) = (scene.plan(), Colliders::of(&scene));
         let routes = Routes::new(&scene.navmesh(), |_| true, |_| false);
         let mut faults = Vec::new();

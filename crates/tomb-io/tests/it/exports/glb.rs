@@ -346,15 +346,12 @@ fn a_level_has_every_model_and_a_users_own_materials() {
 fn a_chunk_may_have_no_faces_or_more_than_one_primitive_holds() {
     let mut materials = Materials::new();
     let stone = materials.add(tomb_core::Material::solid("stone")).unwrap();
-    let cube = CellBox::sized([0; 3], [32; 3]);
-    let hollow = Stroke::cuboid(
-        cube.union(CellBox::cell([0, 0, 47])).union(CellBox::cell([47, 0, 0])),
-        MaterialId::AIR,
-    );
+    let cube = CellBox::sized([0; 3], [60; 3]);
+    let hollow = Stroke::cuboid(cube, MaterialId::AIR);
     Imported::checked(&plans::level(materials.clone(), vec![hollow.clone()]), Lighting::Baked);
     let dots = cube.cells().filter(|&cell| cell % 2 == IVec3::ZERO);
     let dots = dots.map(|cell| Stroke::cuboid(CellBox::cell(cell), stone));
     let plan = plans::level(materials, [hollow].into_iter().chain(dots).collect());
     let Some(imported) = Imported::checked(&plan, Lighting::Baked) else { return };
-    assert!(items(&imported.nodes()["chunk_0_0_0"]["surfaces"]).len() > 1);
+    assert!(imported.group("chunks").iter().any(|chunk| items(&chunk["surfaces"]).len() > 1));
 }

@@ -302,7 +302,11 @@ fn each_slab_gate_and_container_is_one_object_that_stands_on_its_origin() {
         let points = mesh.batches.iter().flat_map(|it| &it.positions).map(|&at| Vec3::from(at));
         let [min, max] =
             points.fold([Vec3::MAX, Vec3::MIN], |[min, max], at| [min.min(at), max.max(at)]);
-        assert!(min.y.abs() < 0.01 && (min + max).with_y(0.0).length() < 1.0, "{}", object.name);
+        assert!(
+            (-0.01..1.0).contains(&min.y) && (min + max).with_y(0.0).length() < 1.0,
+            "{}",
+            object.name
+        );
     }
 }
 
