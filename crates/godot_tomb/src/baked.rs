@@ -4,12 +4,12 @@ use std::collections::BTreeMap;
 
 use tomb_art::Texture;
 use tomb_embed::{
-    EmbedError, Tomb, TombSource,
+    EmbedError, EmbeddedTomb, TombSource,
     tomb_core::Vec3,
     tomb_game,
     tomb_plan::Plan,
     tomb_scene::{
-        Lighting, NavLink, NavMesh, NavRegion, Scene, SceneMaterial, SceneMesh, SceneObject,
+        LightMode, NavLink, NavMesh, NavRegion, SceneMaterial, SceneMesh, SceneObject, TombScene,
         Triangles, Volume, chunk_name, tomb_voxel::Mesher,
     },
 };
@@ -49,10 +49,10 @@ impl Request {
         let mut source = TombSource::default();
         (source.preset, source.theme, source.settings) =
             (&self.preset, &self.theme, &self.settings);
-        let tomb = Tomb::new(self.seed.as_str(), &source)?;
+        let tomb = EmbeddedTomb::new(self.seed.as_str(), &source)?;
         let plan = tomb.plan_with_nests()?;
         let plan = if self.land { tomb_game::with_land(plan)? } else { plan.clone() };
-        let (scene, mut mesher) = (Scene::new(&plan, Lighting::Baked)?, Mesher::new());
+        let (scene, mut mesher) = (TombScene::new(&plan, LightMode::Baked)?, Mesher::new());
 
         let (mut pieces, mut used) = (Vec::new(), BTreeMap::new());
         let mut noted = |mesh: SceneMesh| {

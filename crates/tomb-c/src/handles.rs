@@ -6,7 +6,7 @@ use std::{
     sync::{Arc, Mutex, MutexGuard, PoisonError},
 };
 
-use tomb_embed::Tomb;
+use tomb_embed::EmbeddedTomb;
 
 use crate::call::{Failure, TombStatus, guarded};
 
@@ -31,7 +31,7 @@ pub(crate) fn keep(value: impl Any + Send + Sync) -> TombHandle {
     *last
 }
 
-pub(crate) fn tomb_of(handle: TombHandle) -> Result<Arc<Tomb>, Failure> {
+pub(crate) fn tomb_of(handle: TombHandle) -> Result<Arc<EmbeddedTomb>, Failure> {
     let held = handles().held.get(&handle).cloned().ok_or_else(|| unknown(handle))?;
     let cause = || format!("the handle {handle} is a result's, not a tomb's");
     held.downcast().map_err(|_| Failure(TombStatus::BadHandle, cause()))

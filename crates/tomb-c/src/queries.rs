@@ -3,7 +3,7 @@
 use std::ffi::c_char;
 
 use tomb_embed::{
-    Export, Gates, Tomb, TombSource,
+    EmbeddedTomb, Export, Gates, TombSource,
     tomb_core::{CellBox, IVec3, MoveKind},
     tomb_nav::PathOutcome,
 };
@@ -171,7 +171,7 @@ pub unsafe extern "C" fn tomb_new(
             let mut source = TombSource::default();
             source.preset = text("preset", preset)?.unwrap_or_default();
             source.settings = text("settings", settings)?.unwrap_or_default();
-            Ok(keep(Tomb::new(seed, &source)?))
+            Ok(keep(EmbeddedTomb::new(seed, &source)?))
         })
     }
 }

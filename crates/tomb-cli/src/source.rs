@@ -1,6 +1,6 @@
 //! Where every command gets its plan.
 
-use tomb_embed::Tomb;
+use tomb_embed::EmbeddedTomb;
 use tomb_game::Rules;
 use tomb_plan::{Level, Plan, Settings, SettingsError, tomb_core::Seed};
 
@@ -60,7 +60,7 @@ impl Source {
         })
     }
 
-    pub(crate) fn tomb(&self, seed: &Seed) -> Result<Tomb, Failure> {
-        Ok(Tomb::from_plan(self.plan(seed)?, self.rules.clone()))
+    pub(crate) fn tomb(&self, seed: &Seed) -> Result<EmbeddedTomb, Failure> {
+        Ok(EmbeddedTomb::from_plan(self.plan(seed)?, self.rules.clone()))
     }
 }

@@ -148,6 +148,22 @@ fn the_name_picks_the_format_and_the_threads_change_nothing() {
 }
 
 #[test]
+fn the_land_and_the_lights_reach_the_file() {
+    let shell = Shell::new();
+    let export = |file: &str, options: &str| {
+        shell.ok(&format!("export --preset tiny -o {file}{options}"));
+        shell.read(file)
+    };
+    for file in ["tomb.vox", "tomb.schem", "tomb.glb"] {
+        assert!(2 * export(file, " --land").len() > 3 * export(file, "").len(), "{file}");
+    }
+    let [few, all] = ["", " --all-lights"].map(|options| {
+        String::from_utf8_lossy(&export("tomb.glb", options)).matches(r#"{"light":"#).count()
+    });
+    assert!(few == 32 && all > 64, "{few} {all}");
+}
+
+#[test]
 fn the_glb_has_the_markers_of_the_json_with_their_nests() {
     let (shell, tomb) = (Shell::new(), "--set monument.base_size=91 --set maze.floors=4");
     let info: Value = shell.ok(&format!("info --json {tomb}")).parse().unwrap();
@@ -235,6 +251,8 @@ fn failures_go_to_standard_error_with_their_exit_code_and_change_nothing() {
         ("export -o old.npy --set monument.base_size=100000", 2, "1024"),
         ("config --set maze.floors=65", 2, "64"),
         ("export -o tomb.obj", 2, "must end in `.npy`, `.vox`, `.schem`, `.glb` or `.json`"),
+        ("export -o tomb.json --land", 2, "the land cannot be added to a .json file"),
+        ("export -o old.npy --all-lights", 2, "lights cannot be added to a .npy file"),
         ("export -o glb", 2, "must end in `.npy`"),
         ("preview -o tomb.glb", 2, "must end in `.png`"),
         ("export -o missing/tomb.schem", 1, "cannot write missing/tomb.schem"),

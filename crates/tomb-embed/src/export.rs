@@ -1,8 +1,8 @@
 use std::{io::Write, str::FromStr};
 
-use tomb_scene::Lighting;
+use tomb_scene::LightMode;
 
-use crate::{EmbedError, Tomb, error::named};
+use crate::{EmbedError, EmbeddedTomb, error::named};
 
 /// A kind of file. Its [extension](Self::extension) parses as it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -57,7 +57,7 @@ impl Export {
     }
 }
 
-impl Tomb {
+impl EmbeddedTomb {
     /// Writes a file, with the same bytes as `tomb export`. `progress` is told how many steps are
     /// done, and how many there are.
     // Inlined, so that a wasm which never asks for the land does not link the game.
@@ -79,7 +79,7 @@ impl Tomb {
         let plan = if has_markers { self.plan_with_nests()? } else { self.plan() };
         let landed = land.then(|| tomb_game::with_land(plan)).transpose()?;
         let plan = landed.as_ref().unwrap_or(plan);
-        let lighting = if all_lights { Lighting::RealTime } else { Lighting::Baked };
+        let lighting = if all_lights { LightMode::RealTime } else { LightMode::Baked };
         Ok(match format {
             Format::Npy => tomb_io::write_npy(plan, out, progress),
             Format::Vox => tomb_io::write_vox(plan, out, progress),

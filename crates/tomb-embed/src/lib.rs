@@ -8,7 +8,7 @@ mod tomb;
 pub use error::EmbedError;
 pub use export::{Export, Format};
 pub use source::TombSource;
-pub use tomb::{Gates, Tomb};
+pub use tomb::{EmbeddedTomb, Gates};
 pub use tomb_audit;
 pub use tomb_core;
 pub use tomb_game;

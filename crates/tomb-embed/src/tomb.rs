@@ -5,7 +5,7 @@ use tomb_core::{Body, CellBox, IVec3, MarkerKind, MaterialKind, Seed};
 use tomb_game::Rules;
 use tomb_nav::{NavGraph, Path, Pathfinder};
 use tomb_plan::Plan;
-use tomb_scene::{Lighting, Scene};
+use tomb_scene::{LightMode, TombScene};
 use tomb_voxel::World;
 
 use crate::{EmbedError, TombSource};
@@ -22,16 +22,16 @@ pub enum Gates {
 
 /// A plan and its rules, with all that a host asks of them.
 #[derive(Debug)]
-pub struct Tomb {
+pub struct EmbeddedTomb {
     plan: Plan,
     rules: Rules,
     nested: OnceLock<Plan>,
-    scene: OnceLock<Scene>,
+    scene: OnceLock<TombScene>,
     /// By [`Gates`].
     graphs: [OnceLock<NavGraph>; 2],
 }
 
-impl Tomb {
+impl EmbeddedTomb {
     /// Plans the tomb of a seed.
     pub fn new(seed: impl Into<Seed>, source: &TombSource) -> Result<Self, EmbedError> {
         let (settings, rules) = source.read()?;
@@ -83,8 +83,8 @@ impl Tomb {
     }
 
     /// The tomb as meshes with baked light, colliders and a navmesh.
-    pub fn scene(&self) -> Result<&Scene, EmbedError> {
-        kept(&self.scene, || Ok(Scene::new(&self.plan, Lighting::Baked)?))
+    pub fn scene(&self) -> Result<&TombScene, EmbedError> {
+        kept(&self.scene, || Ok(TombScene::new(&self.plan, LightMode::Baked)?))
     }
 
     /// The standard body's way between two cells.

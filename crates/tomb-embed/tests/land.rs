@@ -5,7 +5,7 @@ use tomb_embed::{
     tomb_game::{Game, Rules, with_land},
     tomb_io::{self, SettingsReader},
     tomb_plan::{Plan, Preset, Settings},
-    tomb_scene::{Lighting, Scene},
+    tomb_scene::{LightMode, TombScene},
 };
 
 fn tiny(toml: &str) -> Settings {
@@ -59,7 +59,7 @@ fn around_a_level() {
 fn the_navmesh_reaches_out_over_the_land_only_if_that_is_there() {
     let plan = Plan::new(3, &tiny("")).unwrap();
     let [alone, landed] = [plan.clone(), with_land(&plan).unwrap()].map(|it| {
-        let navmesh = Scene::new(&it, Lighting::Baked).unwrap().navmesh();
+        let navmesh = TombScene::new(&it, LightMode::Baked).unwrap().navmesh();
         let points = navmesh.regions.iter().flat_map(|region| &region.triangles.positions);
         let cells = points.map(|point| IVec3::from(point.map(|axis| axis.floor() as i32)));
         cells.filter(|&cell| !plan.bounds().contains(cell)).count()

@@ -4,12 +4,12 @@
 use std::{error::Error, hint::black_box, io};
 
 use cpu_time::ProcessTime;
-use tomb_embed::{Tomb, TombSource, tomb_scene::tomb_voxel::Mesher};
+use tomb_embed::{EmbeddedTomb, TombSource, tomb_scene::tomb_voxel::Mesher};
 
 fn main() -> Result<(), Box<dyn Error>> {
     for seed in io::stdin().lines() {
         let start = ProcessTime::now();
-        let tomb = Tomb::new(seed?, &TombSource::default())?;
+        let tomb = EmbeddedTomb::new(seed?, &TombSource::default())?;
         let planned = start.elapsed();
 
         let (scene, mut mesher, mut vertices) = (tomb.scene()?, Mesher::new(), 0);

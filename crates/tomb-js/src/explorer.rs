@@ -34,7 +34,7 @@ pub fn explorer_open(source: Source, path: &str) -> Fallible<Tomb> {
 pub fn explorer_with_land(tomb: &Tomb) -> Fallible<Tomb> {
     let plan = tomb_game::with_land(tomb.with_room()?.plan_with_nests()?)?;
     memory::admit_plan(&plan)?;
-    Ok(Tomb(tomb_embed::Tomb::from_plan(plan, tomb.0.rules().clone())))
+    Ok(Tomb(tomb_embed::EmbeddedTomb::from_plan(plan, tomb.0.rules().clone())))
 }
 
 #[wasm_bindgen]

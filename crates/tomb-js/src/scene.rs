@@ -7,7 +7,7 @@ use tomb_embed::{
     tomb_core::{IVec3, Vec3, theme::Colour},
     tomb_io::tomb_art::Atlas,
     tomb_scene::{
-        ObjectKind, Scene, SceneObject,
+        ObjectKind, SceneObject, TombScene,
         tomb_voxel::{ChunkPos, Mesher},
     },
 };
@@ -97,7 +97,7 @@ impl Pieces {
 }
 
 impl Pieces {
-    fn object<'a>(&self, scene: &'a Scene, number: usize) -> Option<&'a SceneObject> {
+    fn object<'a>(&self, scene: &'a TombScene, number: usize) -> Option<&'a SceneObject> {
         scene.objects().get(number.checked_sub(self.chunks.len())?)
     }
 }

@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 use tomb_embed::{
-    Tomb, TombSource,
+    EmbeddedTomb, TombSource,
     tomb_game::Rules,
     tomb_io::{self, Difficulty, GameReader},
     tomb_plan::{Plan, Settings, SettingsError},
@@ -65,14 +65,14 @@ impl Source {
         })
     }
 
-    pub(crate) fn plan(self, seed: &str) -> Fallible<Tomb> {
+    pub(crate) fn plan(self, seed: &str) -> Fallible<EmbeddedTomb> {
         let (settings, rules) = self.read()?;
         memory::admit_settings(&settings)?;
-        Ok(Tomb::from_plan(Plan::new(seed, &settings)?, rules))
+        Ok(EmbeddedTomb::from_plan(Plan::new(seed, &settings)?, rules))
     }
 
     /// The tomb of one of the files.
-    pub(crate) fn open(self, path: &str) -> Fallible<Tomb> {
+    pub(crate) fn open(self, path: &str) -> Fallible<EmbeddedTomb> {
         let Options { preset: None, difficulty: None, config: None, settings: None, set, theme } =
             self.options
         else {
@@ -88,7 +88,7 @@ impl Source {
             if let Some(theme) = theme {
                 plan = plan.with_theme(tomb_io::read_theme(theme)?).map_err(SettingsError::from)?;
             }
-            Ok(Tomb::from_plan(plan, Rules::default()))
+            Ok(EmbeddedTomb::from_plan(plan, Rules::default()))
         })
     }
 }

@@ -39,11 +39,11 @@ impl Write for &FileSink {
 }
 
 #[wasm_bindgen]
-pub(crate) struct Tomb(pub(crate) tomb_embed::Tomb);
+pub(crate) struct Tomb(pub(crate) tomb_embed::EmbeddedTomb);
 
 impl Tomb {
     /// For a call that may take much memory.
-    pub(crate) fn with_room(&self) -> Fallible<&tomb_embed::Tomb> {
+    pub(crate) fn with_room(&self) -> Fallible<&tomb_embed::EmbeddedTomb> {
         memory::admit_step(self.0.plan()).map(|()| &self.0)
     }
 }

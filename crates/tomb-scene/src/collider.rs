@@ -4,7 +4,7 @@ use tomb_core::{IVec3, Vec3};
 use tomb_voxel::{ChunkPos, Mesher, Surface};
 
 use crate::{
-    Scene, SceneObject,
+    SceneObject, TombScene,
     mesh::object_faces,
     ramps::{CORNERS, is_ground},
     slope,
@@ -31,7 +31,7 @@ impl Triangles {
     }
 }
 
-impl Scene {
+impl TombScene {
     /// The faces of a chunk's blocks that stop a body, and its ramps, counted from its offset. A
     /// solid model is its whole cell. The door, the gates and the slabs have colliders of their own.
     pub fn collider(&self, chunk: ChunkPos, mesher: &mut Mesher) -> Triangles {

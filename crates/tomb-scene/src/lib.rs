@@ -12,14 +12,14 @@ mod volumes;
 
 pub use collider::Triangles;
 pub use mesh::{
-    SceneMesh, batch::Batch, lighting::Lighting, lights::PointLight, materials::SceneMaterial,
+    SceneMesh, batch::Batch, lighting::LightMode, lights::PointLight, materials::SceneMaterial,
 };
 pub use navmesh::{
     NavMesh, NavRegion,
     links::{NavLink, NavLinkKind},
 };
 pub use objects::{ObjectKind, SceneObject};
-pub use scene::{Scene, SceneError, chunk_name};
+pub use scene::{SceneError, TombScene, chunk_name};
 pub use tomb_plan;
 pub use tomb_voxel;
 pub use volumes::Volume;

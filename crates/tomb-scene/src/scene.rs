@@ -8,14 +8,14 @@ use tomb_plan::Plan;
 use tomb_voxel::{ChunkPos, Light};
 
 use crate::{
-    Lighting, ObjectKind, SceneMaterial, SceneObject,
+    LightMode, ObjectKind, SceneMaterial, SceneObject,
     blocks::Blocks,
     mesh::{lighting::Baker, materials::MaterialTable},
     objects,
     ramps::Ramps,
 };
 
-/// Why no [`Scene`] was made. Only a plan at the limits of its format has none.
+/// Why no [`TombScene`] was made. Only a plan at the limits of its format has none.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum SceneError {
@@ -35,7 +35,7 @@ pub enum SceneError {
 /// Faces against the untouched ground under the base are left out. To have ground, make the scene of
 /// a plan that has its land.
 #[derive(Debug)]
-pub struct Scene {
+pub struct TombScene {
     pub(crate) blocks: Blocks,
     pub(crate) atlas: Atlas,
     pub(crate) baker: Baker,
@@ -48,9 +48,9 @@ pub struct Scene {
     walking: OnceLock<(NavGraph, Ramps)>,
 }
 
-impl Scene {
+impl TombScene {
     /// Carves the plan. Light and the walk graph are made when they are first needed.
-    pub fn new(plan: &Plan, lighting: Lighting) -> Result<Self, SceneError> {
+    pub fn new(plan: &Plan, lighting: LightMode) -> Result<Self, SceneError> {
         let blocks = Blocks::new(plan)?;
         let atlas = Atlas::new(plan.blueprint().materials(), &plan.settings().theme);
         let objects = objects::find(&blocks);

@@ -3,7 +3,7 @@
 use hashbrown::HashSet;
 use tomb_core::{CellBox, IVec3, Material, MaterialKind};
 
-use crate::Scene;
+use crate::TombScene;
 
 /// One body of lava or water, or one vine.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -22,7 +22,7 @@ impl Volume {
     }
 }
 
-impl Scene {
+impl TombScene {
     /// The lava, then the water, then the vines.
     pub fn volumes(&self) -> Vec<Volume> {
         let of_kind = |kind| {

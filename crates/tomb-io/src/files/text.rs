@@ -1,6 +1,6 @@
 //! From a file's bytes to text, however an editor saved it.
 
-use std::{borrow::Cow, fs::File, io::Read, path::Path};
+use std::{fs::File, io::Read, path::Path};
 
 use super::{error::Place, given};
 use crate::ReadError;
@@ -51,24 +51,19 @@ pub(crate) fn read(path: &Path, kind: &str) -> Result<String, ReadError> {
     }
 }
 
-/// The text, and whether some bytes had to be replaced. encoding_rs does this too, but brings 140 kB
-/// of other encodings' tables into a gzipped wasm.
-pub(crate) fn decode(bytes: &[u8]) -> (Cow<'_, str>, bool) {
-    let unit = match bytes {
-        [0xff, 0xfe, ..] => u16::from_le_bytes,
-        [0xfe, 0xff, ..] => u16::from_be_bytes,
-        _ => {
-            let text =
-                String::from_utf8_lossy(bytes.strip_prefix(b"\xef\xbb\xbf").unwrap_or(bytes));
-            let is_damaged = matches!(text, Cow::Owned(_));
-            return (text, is_damaged);
-        }
-    };
-    // Half a unit at the end counts as a lone surrogate.
-    let units = bytes[2..].chunks(2).map(|pair| pair.try_into().map_or(0xd800, unit));
-    let units = Vec::from_iter(units);
-    let whole = String::from_utf16(&units).map(|text| (text.into(), false));
-    whole.unwrap_or_else(|_| (String::from_utf16_lossy(&units).into(), true))
+/// The text, and whether some bytes had to be replaced.
+#[cfg(all(feature = "import", not(target_family = "wasm")))]
+pub(crate) fn decode(bytes: &[u8]) -> (std::borrow::Cow<'_, str>, bool) {
+    let (text, _, is_damaged) = encoding_rs::UTF_8.decode(bytes);
+    (text, is_damaged)
+}
+
+/// The same by a slower library, which brings no tables of other encodings into a download.
+#[cfg(all(feature = "import", target_family = "wasm"))]
+pub(crate) fn decode(bytes: &[u8]) -> (std::borrow::Cow<'_, str>, bool) {
+    use encoding::{DecoderTrap, all::UTF_8};
+    let decode = |trap| encoding::decode(bytes, trap, UTF_8).0;
+    (decode(DecoderTrap::Replace).unwrap_or_default().into(), decode(DecoderTrap::Strict).is_err())
 }
 
 /// Without a byte-order mark, and with `\n` at the end of each line.

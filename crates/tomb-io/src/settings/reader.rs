@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     ReadError,
-    files::{error::Place, text},
+    files::error::Place,
     syntax::{document::Document, entry::Entry, normalise},
     theme,
     vox::colours,
@@ -69,8 +69,7 @@ impl SettingsReader {
     /// Applies a TOML file of at most 1 MiB. The paths of its rooms are relative to it.
     pub fn file(self, path: impl AsRef<Path>) -> Result<Self, ReadError> {
         let path = path.as_ref();
-        let document = Document::new(&path.display().to_string(), &text::read(path, "settings")?);
-        self.apply(&document, path.parent().unwrap_or(path))
+        self.apply(&Document::read(path, "settings")?, path.parent().unwrap_or(path))
     }
 
     /// Applies TOML text. Errors call it `name`. The paths of its rooms are relative to the working

@@ -1,5 +1,7 @@
 //! TOML text that knows on which line each of its parts is.
 
+use std::path::Path;
+
 use tomb_plan::Value;
 use toml::de::{DeTable, DeValue};
 
@@ -25,6 +27,11 @@ impl Document {
     pub(crate) fn new(name: &str, toml: &str) -> Self {
         let typed = text::plain(toml);
         Self { name: name.to_owned(), text: normalise::as_toml(&typed), typed }
+    }
+
+    /// `kind` is what the file is, for the error that it is too large.
+    pub(crate) fn read(path: &Path, kind: &str) -> Result<Self, ReadError> {
+        Ok(Self::new(&path.display().to_string(), &text::read(path, kind)?))
     }
 
     pub(crate) fn parse(&self) -> Result<DeTable<'_>, ReadError> {

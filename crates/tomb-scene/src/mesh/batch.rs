@@ -8,7 +8,7 @@ use tomb_core::Vec3;
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Batch {
-    /// Its place in [`Scene::materials`](crate::Scene::materials).
+    /// Its place in [`TombScene::materials`](crate::TombScene::materials).
     pub material: usize,
     /// A block's faces lie [`MARGIN`](Self::MARGIN) outside its cell.
     pub positions: Vec<[f32; 3]>,

@@ -11,10 +11,10 @@ use super::{
     materials::MaterialTable,
     models::Model,
 };
-use crate::{Batch, Lighting, PointLight, Scene, SceneMesh};
+use crate::{Batch, LightMode, PointLight, SceneMesh, TombScene};
 
 pub(super) struct Builder<'a> {
-    scene: &'a Scene,
+    scene: &'a TombScene,
     batches: Batches,
     pub(super) lights: Vec<PointLight>,
     /// By material, variant, facing and support.
@@ -22,7 +22,7 @@ pub(super) struct Builder<'a> {
 }
 
 impl<'a> Builder<'a> {
-    pub(super) fn new(scene: &'a Scene) -> Self {
+    pub(super) fn new(scene: &'a TombScene) -> Self {
         Self { scene, batches: Batches::default(), lights: Vec::new(), models: HashMap::new() }
     }
 
@@ -58,7 +58,7 @@ impl<'a> Builder<'a> {
 
     /// `cell` is in world space, and `corner` is where it goes in the mesh.
     pub(super) fn model(&mut self, fixture: &Fixture, cell: IVec3, corner: Vec3, shade: Shade) {
-        let (Scene { atlas, baker, blocks, .. }, id) = (self.scene, fixture.material);
+        let (TombScene { atlas, baker, blocks, .. }, id) = (self.scene, fixture.material);
         let variant = atlas.variant_at(id, cell - blocks.world.origin());
         let model = self.models.entry((id, variant, fixture.facing, fixture.support));
         let model = model.or_insert_with(|| {
@@ -73,7 +73,7 @@ impl<'a> Builder<'a> {
             let glow = f32::from(side.kind == PartKind::Glowing);
             let light = baker.light(shade, side.face, Finish::of_part(side.kind), glow);
             // Once baked, all that is opaque is drawn alike, and so in one call.
-            let is_alike = baker.lighting == Lighting::Baked && side.kind != PartKind::Mist;
+            let is_alike = baker.lighting == LightMode::Baked && side.kind != PartKind::Mist;
             let quad = Rectangle {
                 corners: side.corners.map(|at| corner + at),
                 normal: side.face.normal().as_vec3(),

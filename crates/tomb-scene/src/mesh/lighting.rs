@@ -17,7 +17,7 @@ const SHEEN: f32 = 1.0;
 /// How a scene is lit.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
-pub enum Lighting {
+pub enum LightMode {
     /// Firelight, daylight and ambient occlusion are in the vertex colours.
     #[default]
     Baked,
@@ -42,14 +42,14 @@ impl From<Corner> for Shade {
 
 #[derive(Debug)]
 pub(crate) struct Baker {
-    pub(super) lighting: Lighting,
+    pub(super) lighting: LightMode,
     gloom: Vec3,
     /// By face, in the open. The sun casts no shadow.
     daylight: [Vec3; 6],
 }
 
 impl Baker {
-    pub(crate) fn new(lighting: Lighting, atlas: &Atlas, front: Facing) -> Self {
+    pub(crate) fn new(lighting: LightMode, atlas: &Atlas, front: Facing) -> Self {
         let colour = |colour: Option<Colour>| Vec3::from(linear(colour.unwrap_or_default().0));
         let (theme, to_sun) = (atlas.theme(), atlas.to_sun(front));
         let sun = colour(theme.sun.colour) * theme.sun.strength.unwrap_or_default() * SUN;
@@ -65,7 +65,7 @@ impl Baker {
 
     /// What multiplies a surface that shines with the share `glow` of its colour.
     pub(super) fn light(&self, shade: Shade, face: Face, finish: Finish, glow: f32) -> Vec3 {
-        if self.lighting == Lighting::RealTime {
+        if self.lighting == LightMode::RealTime {
             return Vec3::ONE;
         }
         let ([.., day], levels) = (shade.levels, Vec3::from_slice(&shade.levels));

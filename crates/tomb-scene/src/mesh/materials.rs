@@ -28,7 +28,7 @@ pub struct SceneMaterial {
 }
 
 impl SceneMaterial {
-    /// Whether [`Scene::texture`](crate::Scene::texture) has one for it.
+    /// Whether [`TombScene::texture`](crate::TombScene::texture) has one for it.
     pub fn is_textured(&self) -> bool {
         self.picture.is_some()
     }

@@ -14,7 +14,7 @@ use tomb_core::{CellBox, IVec3, Look, Vec3};
 use tomb_voxel::{ChunkPos, Face, Fixture, Mesh, Mesher};
 
 use crate::{
-    Batch, Lighting, PointLight, Scene, SceneObject,
+    Batch, LightMode, PointLight, SceneObject, TombScene,
     blocks::{Blocks, is_removable},
 };
 
@@ -28,13 +28,13 @@ pub struct SceneMesh {
     pub lights: Vec<PointLight>,
 }
 
-impl Scene {
+impl TombScene {
     /// A chunk's mesh, counted from its offset, without its objects.
     pub fn mesh(&self, chunk: ChunkPos, mesher: &mut Mesher) -> SceneMesh {
         let (world, mut mesh) = (&self.blocks.world, Mesh::default());
         match self.baker.lighting {
-            Lighting::Baked => mesher.lit(world, self.light(), chunk, &mut mesh),
-            Lighting::RealTime => mesher.flat(world, chunk, &mut mesh),
+            LightMode::Baked => mesher.lit(world, self.light(), chunk, &mut mesh),
+            LightMode::RealTime => mesher.flat(world, chunk, &mut mesh),
         }
         let (mut builder, first) = (Builder::new(self), world.cells_of(chunk).min);
         for surface in [&mesh.opaque, &mesh.translucent] {
@@ -94,7 +94,7 @@ impl Scene {
     }
 
     fn levels_in(&self, cell: IVec3) -> [f32; 4] {
-        let is_baked = self.baker.lighting == Lighting::Baked;
+        let is_baked = self.baker.lighting == LightMode::Baked;
         let level = is_baked.then(|| self.light().at(&self.blocks.world, cell));
         let level = level.flatten().unwrap_or_default();
         let [red, green, blue] = level.colour;

@@ -4,13 +4,13 @@ use hashbrown::HashMap;
 use tomb_core::{Facing, IVec3, MaterialKind, Vec3};
 
 use crate::{
-    Scene,
+    TombScene,
     blocks::sorted,
     ramps::{is_ground, middle_height},
 };
 
 pub(super) struct Ground<'a> {
-    pub(super) scene: &'a Scene,
+    pub(super) scene: &'a TombScene,
     pub(super) tiles: Vec<Tile>,
     places: HashMap<IVec3, usize>,
     pub(super) islands: usize,
@@ -26,7 +26,7 @@ pub(super) struct Tile {
 }
 
 impl<'a> Ground<'a> {
-    pub(super) fn new(scene: &'a Scene) -> Self {
+    pub(super) fn new(scene: &'a TombScene) -> Self {
         let (blocks, (graph, ramps)) = (&scene.blocks, scene.walking());
         let cells = sorted(graph.walkable_cells().filter(|&cell| {
             is_ground(blocks, graph, cell)

@@ -7,7 +7,7 @@ mod triangulation;
 
 use ground::Ground;
 
-use crate::{NavLink, Scene, Triangles};
+use crate::{NavLink, TombScene, Triangles};
 
 /// Where a capsule of 0.6 by 1.8 m can go on the scene's colliders, with every gate open.
 ///
@@ -28,14 +28,14 @@ pub struct NavMesh {
 pub struct NavRegion {
     /// Such as `chunk_0_-1_2_navigation` or `key_door_3_navigation`.
     pub name: String,
-    /// The place in [`Scene::objects`] of the gate or the door that it leads through. Switch it off
+    /// The place in [`TombScene::objects`] of the gate or the door that it leads through. Switch it off
     /// while that is shut. A chunk's has none.
     pub object: Option<usize>,
     /// They lie 1/16 m over the ground.
     pub triangles: Triangles,
 }
 
-impl Scene {
+impl TombScene {
     /// Builds the navmesh.
     pub fn navmesh(&self) -> NavMesh {
         let ground = Ground::new(self);

@@ -6,13 +6,13 @@ use hashbrown::{HashMap, HashSet};
 use tomb_core::{IVec3, Vec3};
 
 use super::patches::{EIGHTHS, Patch, stride};
-use crate::{NavRegion, Scene, Triangles, chunk_name};
+use crate::{NavRegion, TombScene, Triangles, chunk_name};
 
 /// An engine matches vertices by the cell of a grid that they fall in. This keeps them off its lines.
 const LIFT: f32 = 1.0 / 16.0;
 
 /// One for each chunk too: Godot searches all of a region for the ends of each link in its bounds.
-pub(super) fn regions(patches: &[Patch], scene: &Scene) -> Vec<NavRegion> {
+pub(super) fn regions(patches: &[Patch], scene: &TombScene) -> Vec<NavRegion> {
     let corners: HashSet<_> = patches.iter().flat_map(|patch| patch.corners).collect();
     let mut regions = BTreeMap::new();
     for patch in patches {

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use tomb_core::{CellBox, IVec3, Vec3};
-use tomb_scene::{Scene, Triangles};
+use tomb_scene::{TombScene, Triangles};
 use tomb_voxel::Mesher;
 
 const RADIUS: f32 = 0.3;
@@ -25,7 +25,7 @@ fn bin_of(point: Vec3) -> IVec3 {
 
 impl Colliders {
     /// With every gate open.
-    pub(crate) fn of(scene: &Scene) -> Self {
+    pub(crate) fn of(scene: &TombScene) -> Self {
         let (mut bins, mut mesher) = (HashMap::<_, Vec<_>>::new(), Mesher::new());
         for chunk in scene.chunks() {
             for triangle in triangles(&scene.collider(chunk, &mut mesher)) {

@@ -3,7 +3,7 @@
 use tomb_core::{Body, CellBox, IVec3, Look, MarkerKind, MaterialKind, Move, MoveKind, Vec3};
 use tomb_nav::NavGraph;
 use tomb_plan::Plan;
-use tomb_scene::{NavLink, NavLinkKind, ObjectKind, Scene};
+use tomb_scene::{NavLink, NavLinkKind, ObjectKind, TombScene};
 
 use crate::{capsule::Colliders, name, routes::Routes, scene_of, scenes};
 
@@ -11,7 +11,7 @@ fn floor_of(plan: &Plan, cell: IVec3) -> Vec3 {
     (cell - plan.settings().monument.base_position).as_vec3() + Vec3::new(0.5, 0.0, 0.5)
 }
 
-fn ends(scene: &Scene) -> [Vec3; 2] {
+fn ends(scene: &TombScene) -> [Vec3; 2] {
     let plan = scene.plan();
     let vault = plan.markers_of(MarkerKind::Vault).next().unwrap();
     [plan.entrance().at, vault.at].map(|cell| floor_of(plan, cell))

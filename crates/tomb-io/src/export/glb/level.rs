@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde_json::json;
 use tomb_core::{CellBox, MarkerKind, Vec3};
 use tomb_plan::Plan;
-use tomb_scene::{NavLink, Scene, SceneObject};
+use tomb_scene::{NavLink, SceneObject, TombScene};
 
 use super::{
     document::{BODIES, Document},
@@ -73,7 +73,7 @@ pub(super) fn rooms(plan: &Plan, document: &mut Document) -> Vec<u32> {
 }
 
 /// Each is a trigger of OMI's physics extensions, of which Godot makes an `Area3D`.
-pub(super) fn volumes(scene: &Scene, document: &mut Document) -> Vec<u32> {
+pub(super) fn volumes(scene: &TombScene, document: &mut Document) -> Vec<u32> {
     let (mut names, mut shapes) = (Names::default(), BTreeMap::new());
     let nodes = scene.volumes().into_iter().map(|volume| {
         let kind = volume.name();

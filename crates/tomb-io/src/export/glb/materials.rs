@@ -4,7 +4,7 @@ use std::{collections::BTreeMap, io};
 
 use rayon::prelude::*;
 use serde_json::{Value, json};
-use tomb_scene::{Lighting, Scene, SceneMaterial};
+use tomb_scene::{LightMode, SceneMaterial, TombScene};
 
 use super::{
     document::{Document, UNLIT},
@@ -16,8 +16,8 @@ use crate::files::png;
 const PIXELS_PER_CELL: u32 = 64;
 
 pub(super) struct Materials<'a> {
-    scene: &'a Scene,
-    lighting: Lighting,
+    scene: &'a TombScene,
+    lighting: LightMode,
     /// By the place in the scene's list. With none, it is the colliders'.
     indices: BTreeMap<Option<usize>, u32>,
     /// The material of each texture, or none for the models' palette.
@@ -25,7 +25,7 @@ pub(super) struct Materials<'a> {
 }
 
 impl<'a> Materials<'a> {
-    pub(super) fn new(scene: &'a Scene, lighting: Lighting) -> Self {
+    pub(super) fn new(scene: &'a TombScene, lighting: LightMode) -> Self {
         Self { scene, lighting, indices: BTreeMap::new(), textured: Vec::new() }
     }
 
@@ -68,7 +68,7 @@ impl<'a> Materials<'a> {
             json!({ "index": known.unwrap_or(self.textured.len() - 1) })
         });
         // Unlit, a flame is not bleached by its own light.
-        if self.lighting == Lighting::Baked || finish.style == tomb_art::Style::Glowing {
+        if self.lighting == LightMode::Baked || finish.style == tomb_art::Style::Glowing {
             value["extensions"] = json!({ UNLIT: {} });
         } else if *glow > 0.0 {
             value["emissiveFactor"] = json!(colour.map(|channel| channel * glow));

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde_json::{Map, Value, json};
 use tomb_core::Vec3;
-use tomb_scene::{Batch, Lighting, Triangles};
+use tomb_scene::{Batch, LightMode, Triangles};
 
 use super::{document::Document, palette::Palette};
 
@@ -18,7 +18,7 @@ const INDICES: u32 = 34963;
 const MAX_QUADS: usize = 16_383;
 
 pub(super) struct Primitives {
-    lighting: Lighting,
+    lighting: LightMode,
     palette: Palette,
     /// The view of the shared indices, and their accessor for each number of quads.
     shared: u32,
@@ -26,7 +26,7 @@ pub(super) struct Primitives {
 }
 
 impl Primitives {
-    pub(super) fn new(lighting: Lighting, document: &mut Document) -> Self {
+    pub(super) fn new(lighting: LightMode, document: &mut Document) -> Self {
         let indices = Batch::indices(MAX_QUADS).flat_map(|index| (index as u16).to_le_bytes());
         let shared = document.view(indices.collect(), json!({ "target": INDICES }));
         Self { lighting, palette: Palette::new(), shared, accessors: BTreeMap::new() }
@@ -39,7 +39,7 @@ impl Primitives {
         (material, is_model): (u32, bool),
         document: &mut Document,
     ) -> Vec<Value> {
-        let is_baked = self.lighting == Lighting::Baked;
+        let is_baked = self.lighting == LightMode::Baked;
         let primitive = |first: usize| {
             let range = first..(first + 4 * MAX_QUADS).min(batch.positions.len());
             let (quads, mut attributes) = (range.len() / 4, Map::new());

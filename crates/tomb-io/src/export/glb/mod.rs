@@ -13,7 +13,7 @@ use std::io::{self, Write};
 use nodes::Nodes;
 use rayon::prelude::*;
 use tomb_plan::Plan;
-use tomb_scene::{Lighting, Scene};
+use tomb_scene::{LightMode, TombScene};
 use tomb_voxel::Mesher;
 
 use super::too_large::Limit;
@@ -35,14 +35,14 @@ const CHUNKS_AT_ONCE: usize = 256;
 /// [`TooLarge`](crate::TooLarge). The work is done on rayon's current thread pool, on which the file
 /// does not depend.
 pub fn write_glb(plan: &Plan, out: impl Write, progress: impl FnMut(u64, u64)) -> io::Result<()> {
-    write_glb_with(plan, Lighting::Baked, out, progress)
+    write_glb_with(plan, LightMode::Baked, out, progress)
 }
 
-/// Like [`write_glb`]. With [`Lighting::RealTime`], every flame and patch of lava has a point light,
+/// Like [`write_glb`]. With [`LightMode::RealTime`], every flame and patch of lava has a point light,
 /// and the materials take that light.
 pub fn write_glb_with(
     plan: &Plan,
-    lighting: Lighting,
+    lighting: LightMode,
     out: impl Write,
     progress: impl FnMut(u64, u64),
 ) -> io::Result<()> {
@@ -52,11 +52,11 @@ pub fn write_glb_with(
 fn write_within(
     limit: Limit,
     plan: &Plan,
-    lighting: Lighting,
+    lighting: LightMode,
     mut out: impl Write,
     mut progress: impl FnMut(u64, u64),
 ) -> io::Result<()> {
-    let scene = Scene::new(plan, lighting).map_err(io::Error::other)?;
+    let scene = TombScene::new(plan, lighting).map_err(io::Error::other)?;
     let (chunks, mut nodes) = (scene.chunks(), Nodes::new(&scene, lighting));
     let total = chunks.len().div_ceil(CHUNKS_AT_ONCE) as u64 + 1;
     let mut navmesh = None;
@@ -112,7 +112,7 @@ mod tests {
         let plan = Plan::from_level(1, &Default::default(), &level).unwrap();
         let write = |most| {
             let (limit, mut bytes) = (Limit { most, ..BYTES }, Vec::new());
-            (write_within(limit, &plan, Lighting::Baked, &mut bytes, |_, _| {}), bytes)
+            (write_within(limit, &plan, LightMode::Baked, &mut bytes, |_, _| {}), bytes)
         };
         let whole = write(u32::MAX).1;
         assert_eq!(write(whole.len() as u32).1, whole);

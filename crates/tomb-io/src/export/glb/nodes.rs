@@ -6,7 +6,8 @@ use serde_json::{Value, json};
 use tomb_core::{Facing, Vec3};
 use tomb_plan::Plan;
 use tomb_scene::{
-    Lighting, NavMesh, ObjectKind, PointLight, Scene, SceneMesh, SceneObject, Triangles, chunk_name,
+    LightMode, NavMesh, ObjectKind, PointLight, SceneMesh, SceneObject, TombScene, Triangles,
+    chunk_name,
 };
 use tomb_voxel::{ChunkPos, Mesher};
 
@@ -37,8 +38,8 @@ const GROUPS: [&str; 14] = [
 
 pub(super) struct Nodes<'a> {
     pub(super) document: Document,
-    scene: &'a Scene,
-    lighting: Lighting,
+    scene: &'a TombScene,
+    lighting: LightMode,
     materials: Materials<'a>,
     primitives: Primitives,
     groups: BTreeMap<&'static str, Vec<u32>>,
@@ -46,7 +47,7 @@ pub(super) struct Nodes<'a> {
 }
 
 impl<'a> Nodes<'a> {
-    pub(super) fn new(scene: &'a Scene, lighting: Lighting) -> Self {
+    pub(super) fn new(scene: &'a TombScene, lighting: LightMode) -> Self {
         let mut document = Document::default();
         Self {
             primitives: Primitives::new(lighting, &mut document),
@@ -137,7 +138,8 @@ impl<'a> Nodes<'a> {
             self.add("navigation", node);
         }
         let Self { mut document, mut groups, lights, .. } = self;
-        let lights = if self.lighting == Lighting::Baked { lights::spread(lights) } else { lights };
+        let lights =
+            if self.lighting == LightMode::Baked { lights::spread(lights) } else { lights };
         groups.extend([
             ("links", level::links(&navmesh.links, objects, &mut document)),
             ("volumes", level::volumes(self.scene, &mut document)),

@@ -88,8 +88,7 @@ impl GameReader {
     /// See [`SettingsReader::file`].
     pub fn file(self, path: impl AsRef<Path>) -> Result<Self, ReadError> {
         let path = path.as_ref();
-        let document = Document::new(&path.display().to_string(), &text::read(path, "settings")?);
-        self.apply(&document, path.parent().unwrap_or(path))
+        self.apply(&Document::read(path, "settings")?, path.parent().unwrap_or(path))
     }
 
     /// See [`SettingsReader::text`].

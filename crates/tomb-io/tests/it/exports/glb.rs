@@ -10,7 +10,7 @@ use serde_json::{Value, json};
 use tomb_art as art;
 use tomb_core::{CellBox, IVec3, MarkerKind, MaterialId, Materials, Stroke, Vec3};
 use tomb_plan::Plan;
-use tomb_scene::{Lighting, Scene};
+use tomb_scene::{LightMode, TombScene};
 use tomb_voxel::Face;
 
 use super::{
@@ -31,11 +31,11 @@ struct Imported<'a> {
 
 impl<'a> Imported<'a> {
     /// Checks all that holds for any plan.
-    fn checked(plan: &'a Plan, lighting: Lighting) -> Option<Self> {
+    fn checked(plan: &'a Plan, lighting: LightMode) -> Option<Self> {
         let (scene, pieces) = scene::checked(plan, lighting);
         let export: super::Export = match lighting {
-            Lighting::Baked => GLB,
-            _ => |plan, out, bar| tomb_io::write_glb_with(plan, Lighting::RealTime, out, bar),
+            LightMode::Baked => GLB,
+            _ => |plan, out, bar| tomb_io::write_glb_with(plan, LightMode::RealTime, out, bar),
         };
         let imported = Self {
             plan,
@@ -97,7 +97,7 @@ impl<'a> Imported<'a> {
         }
     }
 
-    fn check_meshes(&self, scene: &Scene, pieces: &[Piece], lighting: Lighting) {
+    fn check_meshes(&self, scene: &TombScene, pieces: &[Piece], lighting: LightMode) {
         let mut nodes = self.nodes();
         let mut take = |name: &str| nodes.remove(name).map_or(&[][..], |it| items(&it["surfaces"]));
         for piece @ Piece { name, mesh, collider, .. } in pieces {
@@ -114,13 +114,13 @@ impl<'a> Imported<'a> {
                     self.check_palette(&own, corners().map(|n| batch.colours[n]));
                 } else {
                     check_sum(&own, "uv", corners().filter_map(|n| batch.uvs.get(n).copied()));
-                    let baked = corners().filter(|_| lighting == Lighting::Baked);
+                    let baked = corners().filter(|_| lighting == LightMode::Baked);
                     check_sum(&own, "color", baked.map(|n| batch.colours[n]));
                 }
-                if lighting == Lighting::RealTime {
+                if lighting == LightMode::RealTime {
                     check_sum(&own, "normal", corners().map(|n| batch.normals[n]));
                 }
-                let is_unlit = lighting == Lighting::Baked || material == "model glow";
+                let is_unlit = lighting == LightMode::Baked || material == "model glow";
                 assert_eq!(self.file["materials"][material]["unlit"], is_unlit);
                 matched += own.len();
             }
@@ -154,7 +154,7 @@ impl<'a> Imported<'a> {
         (reader.next_frame(&mut pixels).unwrap().width, pixels)
     }
 
-    fn check_navigation_and_volumes(&self, scene: &Scene) {
+    fn check_navigation_and_volumes(&self, scene: &TombScene) {
         let (navmesh, regions, links) =
             (scene.navmesh(), self.group("navigation"), self.group("links"));
         assert_eq!([regions.len(), links.len()], [navmesh.regions.len(), navmesh.links.len()]);
@@ -188,12 +188,12 @@ impl<'a> Imported<'a> {
         assert!(found.eq(scene.volumes().into_iter().map(|it| (it.name(), it.boxes))));
     }
 
-    fn check_lights(&self, pieces: &[Piece], lighting: Lighting) {
+    fn check_lights(&self, pieces: &[Piece], lighting: LightMode) {
         let all = pieces
             .iter()
             .flat_map(|it| it.mesh.lights.iter().map(|light| (it.place(light.at), light)));
         let mut left = Vec::from_iter(all);
-        let most = if lighting == Lighting::Baked { 32 } else { usize::MAX };
+        let most = if lighting == LightMode::Baked { 32 } else { usize::MAX };
         assert_eq!(self.group("lights").len(), left.len().min(most));
         for node in self.group("lights") {
             let place = left.iter().position(|(at, _)| at.abs_diff_eq(vector(&node["at"]), 1e-3));
@@ -258,7 +258,7 @@ fn check_sum<const N: usize>(
 #[test]
 fn a_tomb_has_its_gates_loot_rooms_and_tribute_in_extras() {
     let plan = plans::tomb();
-    let Some(imported) = Imported::checked(&plan, Lighting::Baked) else { return };
+    let Some(imported) = Imported::checked(&plan, LightMode::Baked) else { return };
     // The validator does not know OMI's extensions, and says so.
     assert!(items(&imported.file["issues"]).iter().all(|it| it["code"] == "UNSUPPORTED_EXTENSION"));
     let info: Value = tomb_io::info_json(&plan).parse().unwrap();
@@ -297,7 +297,7 @@ fn a_default_tomb_has_under_600_meshes() {
 #[test]
 fn with_all_lights_lava_shines_and_water_is_clear() {
     let plan = plans::tomb();
-    let Some(imported) = Imported::checked(&plan, Lighting::RealTime) else { return };
+    let Some(imported) = Imported::checked(&plan, LightMode::RealTime) else { return };
     assert!(imported.group("lights").iter().any(|it| text(&it["name"]).starts_with("lava_light")));
 
     let [lava, water, rock, collider] =
@@ -324,20 +324,20 @@ fn with_all_lights_lava_shines_and_water_is_clear() {
 #[test]
 fn each_theme_has_its_own_variants_models_and_lights() {
     for plan in plans::themed_tombs() {
-        let Some(imported) = Imported::checked(&plan, Lighting::Baked) else { return };
+        let Some(imported) = Imported::checked(&plan, LightMode::Baked) else { return };
         assert!(imported.file["materials"]["sandstone 2"]["picture"].is_string());
     }
 }
 
 #[test]
 fn a_foundation_keeps_the_faces_that_lie_under_the_base() {
-    Imported::checked(&plans::founded(), Lighting::Baked);
+    Imported::checked(&plans::founded(), LightMode::Baked);
 }
 
 #[test]
 fn a_level_has_every_model_and_a_users_own_materials() {
     let plan = plans::sampler();
-    let Some(imported) = Imported::checked(&plan, Lighting::Baked) else { return };
+    let Some(imported) = Imported::checked(&plan, LightMode::Baked) else { return };
     assert_eq!(imported.file["materials"]["my:blue"]["colour"], 0x1e28aa);
     assert!(imported.file["materials"][AWKWARD]["picture"].is_string());
 }
@@ -348,10 +348,10 @@ fn a_chunk_may_have_no_faces_or_more_than_one_primitive_holds() {
     let stone = materials.add(tomb_core::Material::solid("stone")).unwrap();
     let cube = CellBox::sized([0; 3], [60; 3]);
     let hollow = Stroke::cuboid(cube, MaterialId::AIR);
-    Imported::checked(&plans::level(materials.clone(), vec![hollow.clone()]), Lighting::Baked);
+    Imported::checked(&plans::level(materials.clone(), vec![hollow.clone()]), LightMode::Baked);
     let dots = cube.cells().filter(|&cell| cell % 2 == IVec3::ZERO);
     let dots = dots.map(|cell| Stroke::cuboid(CellBox::cell(cell), stone));
     let plan = plans::level(materials, [hollow].into_iter().chain(dots).collect());
-    let Some(imported) = Imported::checked(&plan, Lighting::Baked) else { return };
+    let Some(imported) = Imported::checked(&plan, LightMode::Baked) else { return };
     assert!(imported.group("chunks").iter().any(|chunk| items(&chunk["surfaces"]).len() > 1));
 }

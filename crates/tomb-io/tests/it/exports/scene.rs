@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 use tomb_art::{PartKind, Texture};
 use tomb_core::{CellBox, Facing, IVec3, Look, Material, MaterialKind, Vec3};
 use tomb_plan::Plan;
-use tomb_scene::{Batch, Lighting, ObjectKind, Scene, SceneMesh, Triangles, chunk_name};
+use tomb_scene::{Batch, LightMode, ObjectKind, SceneMesh, TombScene, Triangles, chunk_name};
 use tomb_voxel::{Face, Light, Mesher, World};
 
 use super::plans;
@@ -24,7 +24,7 @@ pub(super) struct Piece {
 }
 
 impl Piece {
-    pub(super) fn all(scene: &Scene) -> Vec<Self> {
+    pub(super) fn all(scene: &TombScene) -> Vec<Self> {
         let mut mesher = Mesher::new();
         let mut pieces = Vec::from_iter(scene.chunks().into_iter().map(|chunk| Self {
             name: chunk_name(chunk),
@@ -62,8 +62,8 @@ pub(super) fn indices_of(batch: &Batch) -> Vec<u32> {
 }
 
 /// Checks all that holds for any plan.
-pub(super) fn checked(plan: &Plan, lighting: Lighting) -> (Scene, Vec<Piece>) {
-    let scene = Scene::new(plan, lighting).unwrap();
+pub(super) fn checked(plan: &Plan, lighting: LightMode) -> (TombScene, Vec<Piece>) {
+    let scene = TombScene::new(plan, lighting).unwrap();
     let pieces = Piece::all(&scene);
     check_faces(&scene, &pieces);
     check_models(&scene, &pieces);
@@ -76,11 +76,11 @@ fn cell_at(plan: &Plan, point: Vec3) -> IVec3 {
     point.floor().as_ivec3() + plan.settings().monument.base_position
 }
 
-fn is_of_model(scene: &Scene, batch: &Batch) -> bool {
+fn is_of_model(scene: &TombScene, batch: &Batch) -> bool {
     scene.materials()[batch.material].is_model
 }
 
-fn check_faces(scene: &Scene, pieces: &[Piece]) {
+fn check_faces(scene: &TombScene, pieces: &[Piece]) {
     let (plan, [mut seen, mut felt]) = (scene.plan(), [Faces::new(), Faces::new()]);
     for piece in pieces {
         for batch in piece.mesh.batches.iter().filter(|batch| !is_of_model(scene, batch)) {
@@ -159,7 +159,7 @@ fn check_mapping(Vec3 { x, y, z }: Vec3, normal: Vec3, uv: [f32; 2]) {
 }
 
 /// The top of each model's highest box is there, and no box is far from a model.
-fn check_models(scene: &Scene, pieces: &[Piece]) {
+fn check_models(scene: &TombScene, pieces: &[Piece]) {
     let (plan, key) = (scene.plan(), |point: Vec3| (point * 64.0 + 0.37).floor().as_ivec3());
     let mut vertices = HashSet::new();
     for piece in pieces {
@@ -224,7 +224,7 @@ fn check_lights(plan: &Plan, pieces: &[Piece]) {
     assert!(unlit.is_empty());
 }
 
-fn check_volumes(scene: &Scene) {
+fn check_volumes(scene: &TombScene) {
     let (plan, mut found) = (scene.plan(), HashMap::new());
     for volume in scene.volumes() {
         for cell in volume.boxes.iter().flat_map(|cells| cells.cells()) {
@@ -275,7 +275,7 @@ fn faces_of(plan: &Plan) -> [Faces; 2] {
 #[test]
 fn each_slab_gate_and_container_is_one_object_that_stands_on_its_origin() {
     let plan = Plan::new(7, &Default::default()).unwrap();
-    let scene = Scene::new(&plan, Lighting::RealTime).unwrap();
+    let scene = TombScene::new(&plan, LightMode::RealTime).unwrap();
     let of_kind = |kind| Vec::from_iter(scene.objects().iter().filter(|it| it.kind == kind));
     let bounds = |kind| Vec::from_iter(of_kind(kind).iter().map(|it| it.bounds));
     for (number, gate) in plan.gates().iter().enumerate() {
@@ -313,7 +313,7 @@ fn each_slab_gate_and_container_is_one_object_that_stands_on_its_origin() {
 #[test]
 fn baked_light_follows_the_voxel_light_and_occlusion() {
     let plan = plans::tomb();
-    let scene = Scene::new(&plan, Lighting::Baked).unwrap();
+    let scene = TombScene::new(&plan, LightMode::Baked).unwrap();
     let (mut world, mut light) = (World::new(plan.settings().monument.base_position), Light::new());
     world.add_generator(plan.blueprint().clone()).unwrap();
     light.build(&world, plan.bounds());
