@@ -14,7 +14,6 @@ use tuning::Tuning;
 use super::{SettingsReader, keys, value::Assignment};
 use crate::{
     ReadError,
-    files::text,
     syntax::{document::Document, normalise},
 };
 
