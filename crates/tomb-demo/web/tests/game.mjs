@@ -80,6 +80,11 @@ export class Game {
     const before = this.page.viewportSize();
     for (const [shape, size] of Object.entries({ wide: WIDE, narrow: NARROW })) {
       await this.page.setViewportSize(size);
+      // Until a frame of this size has begun, and then for it to be shown.
+      await this.page.waitForFunction(() => {
+        const canvas = document.querySelector("canvas");
+        return !["playing", "paused", "dialog"].includes(document.body.dataset.mode) || canvas.width === innerWidth;
+      });
       await this.page.waitForTimeout(4000);
       await screenshot(this.page, `play-${name}-${shape}`);
     }

@@ -73,6 +73,7 @@ async function savesInMemory(game, cause) {
   assert(!(await warns()));
   await game.click("Quick save");
   await game.says(`storage is ${cause}`);
+  await game.says("Your save is not stored");
   await game.picture(`storage-${cause}`);
   assert(await warns());
   await load(game, early);
