@@ -1,10 +1,11 @@
-//! A yardstick: we edit a chunked world and mend four channels, and the other side floods one channel
-//! of one flat array. Both start from the tomb's own light.
+//! We edit a chunked world and mend four channels. The other side mends one channel of one flat array,
+//! with voxel-light or, as a yardstick, with the plainest flood fill. Both start from the tomb's own light.
 
 use std::{hint::black_box, rc::Rc};
 
 use tomb_core::{CellBox, IVec3, MaterialId, Seed};
 use tomb_voxel::{ChunkPos, Face, Light, World};
+use voxel_light::{LightEngine, LightUpdate, VoxelAccess, VoxelInfo};
 
 use crate::{
     Sides,
@@ -39,6 +40,10 @@ impl FlatLight {
             [1, width, layer, 1usize.wrapping_neg(), width.wrapping_neg(), layer.wrapping_neg()];
         let levels = cells.cells().map(level).collect();
         Self { cells, levels, emission, steps, bright: Vec::new(), dark: Vec::new() }
+    }
+
+    fn index_of(&self, cell: IVec3) -> usize {
+        self.cells.index_of(cell).expect("the array has a margin")
     }
 
     fn on(&mut self, at: usize, level: u8) {
@@ -87,14 +92,21 @@ impl FlatLight {
         self.bright.clear();
     }
 
-    fn assert_equals(&self, world: &World, light: &Light, around: IVec3) {
-        for cell in CellBox::cell(around).grown([14; 3]).cells() {
-            let level = self.levels[self.cells.index_of(cell).expect("the array has a margin")];
-            assert!(
-                level == WALL || level == red(light, world, cell),
-                "the light differs at {cell}"
-            );
-        }
+    /// Whether it has our light around a cell. It does afterwards.
+    fn agrees(&mut self, world: &World, light: &Light, around: IVec3) -> bool {
+        CellBox::cell(around).grown([14; 3]).cells().fold(true, |agrees, cell| {
+            let at = self.index_of(cell);
+            let ours = if self.levels[at] == WALL { WALL } else { red(light, world, cell) };
+            agrees & (std::mem::replace(&mut self.levels[at], ours) == ours)
+        })
+    }
+}
+
+impl VoxelAccess for FlatLight {
+    fn get_voxel(&self, x: i32, y: i32, z: i32) -> Option<VoxelInfo> {
+        let at = self.cells.index_of(IVec3::new(x, y, z))?;
+        let (level, emission) = (self.levels[at], self.emission[at]);
+        Some(VoxelInfo { transparent: level != WALL, block_light: level, emission })
     }
 }
 
@@ -109,8 +121,34 @@ fn switch(world: &mut World, light: &mut Light, cell: IVec3, block: MaterialId) 
     light.repair(world, CellBox::cell(cell))
 }
 
+pub(crate) fn beside_flood_fill(subject: &Rc<Subject>) -> Sides {
+    torch(subject, PLACES, |flat, cell, level| match level {
+        0 => flat.off(flat.index_of(cell)),
+        _ => flat.on(flat.index_of(cell), level),
+    })
+}
+
+pub(crate) fn beside_voxel_light(subject: &Rc<Subject>) -> Sides {
+    let mut engine = LightEngine::new();
+    // Beside some other sources its removal leaves cells too dark.
+    torch(subject, PLACES * 3 / 4, move |flat, cell, level| {
+        let at = flat.index_of(cell);
+        flat.emission[at] = level;
+        let updates = match level {
+            0 => engine.remove_light(flat, cell.into()),
+            _ => engine.place_light(flat, cell.into(), level),
+        };
+        for LightUpdate { x, y, z, level } in updates {
+            let at = flat.index_of(IVec3::new(x, y, z));
+            flat.levels[at] = level;
+        }
+    })
+}
+
 /// A torch on and off, at random places by a passage's wall from which its light crosses chunks.
-pub(crate) fn torch(subject: &Rc<Subject>) -> Sides {
+/// `set` gives a cell of the other side an emission. Only the places where that then has our light are
+/// timed, and there must be `fewest` of them.
+fn torch(subject: &Subject, fewest: usize, mut set: impl FnMut(&mut FlatLight, IVec3, u8) + 'static) -> Sides {
     let (mut world, mut light) = (open_world_of(&subject.plan), Light::new());
     let cells = subject.plan.bounds().grown([16; 3]);
     world.load(cells);
@@ -127,32 +165,35 @@ pub(crate) fn torch(subject: &Rc<Subject>) -> Sides {
     };
     let mut candidates: Vec<_> = subject.corridor_cells().into_iter().filter(by_wall).collect();
     Seed::from(1).stream("torches").shuffle(&mut candidates);
-    let crosses_chunks = |cell: IVec3| {
-        let at = cells.index_of(cell).expect("the array holds the tomb");
+    let crosses_chunks = |&cell: &IVec3| {
         let relit = switch(&mut world, &mut light, cell, torch);
-        flat.on(at, level);
-        flat.assert_equals(&world, &light, cell);
         switch(&mut world, &mut light, cell, MaterialId::AIR);
-        flat.off(at);
-        flat.assert_equals(&world, &light, cell);
-        (world.chunks_in(relit).count() > 1).then_some((cell, at))
+        world.chunks_in(relit).count() > 1
     };
-    let (places, indices): (Vec<_>, Vec<_>) =
-        candidates.into_iter().filter_map(crosses_chunks).take(PLACES).unzip();
-    assert_eq!(places.len(), PLACES);
+    let mut places: Vec<_> = candidates.into_iter().filter(crosses_chunks).take(PLACES).collect();
+    places.retain(|&cell| {
+        let agreed = [(torch, level), (MaterialId::AIR, 0)].map(|(block, level)| {
+            switch(&mut world, &mut light, cell, block);
+            set(&mut flat, cell, level);
+            flat.agrees(&world, &light, cell)
+        });
+        agreed == [true; 2]
+    });
+    assert!(places.len() >= fewest, "the light agrees at only {} places", places.len());
 
+    let (items, own_places) = (places.len() as u32, places.clone());
     let run_ours = Box::new(move || {
-        for &cell in &places {
+        for &cell in &own_places {
             black_box([torch, MaterialId::AIR].map(|it| switch(&mut world, &mut light, cell, it)));
+        }
+        own_places.len()
+    });
+    let run_peer = Box::new(move || {
+        for &cell in &places {
+            set(&mut flat, cell, level);
+            set(black_box(&mut flat), cell, 0);
         }
         places.len()
     });
-    let run_peer = Box::new(move || {
-        for &at in &indices {
-            flat.on(at, level);
-            black_box(&mut flat).off(at);
-        }
-        indices.len()
-    });
-    Sides { run_ours, run_peer, items: PLACES as u32 }
+    Sides { run_ours, run_peer, items }
 }

@@ -1,12 +1,16 @@
-//! Paths and flow fields, beside the pathfinding crate on the same moves at the same costs.
+//! Paths and flow fields, beside the pathfinding and fast_paths crates on the same moves at the same costs.
 
 use std::{collections::HashMap, rc::Rc};
 
+use fast_paths::{FastGraph, InputGraph};
 use pathfinding::prelude::{astar, dijkstra_all};
 use tomb_core::{IVec3, Move, MoveKind};
 use tomb_nav::{FlowField, NavGraph, Path, Pathfinder};
 
-use crate::{Sides, subject::Subject};
+use crate::{
+    Sides,
+    subject::{Subject, graph_of},
+};
 
 const PATHS: usize = 16;
 
@@ -41,6 +45,18 @@ impl Numbered {
         self.moves[first..end].iter().copied()
     }
 
+    /// A contraction hierarchy, which must be made anew after any edit.
+    fn contracted(&self) -> FastGraph {
+        let mut input = InputGraph::new();
+        for from in 0..self.cells.len() {
+            for (to, cost) in self.moves_at(from as u32) {
+                input.add_edge(from, to as usize, cost as usize);
+            }
+        }
+        input.freeze();
+        fast_paths::prepare(&input)
+    }
+
     fn path(&self, [from, to]: [u32; 2]) -> (Vec<u32>, u32) {
         let goal = self.cells[to as usize];
         let estimate = |&at: &u32| least_cost(self.cells[at as usize], goal);
@@ -70,6 +86,30 @@ pub(crate) fn path(subject: &Rc<Subject>) -> Sides {
 /// A yardstick: we smooth the way as well.
 pub(crate) fn smooth_path(subject: &Rc<Subject>) -> Sides {
     paths_by(subject, Pathfinder::find)
+}
+
+/// `path`, beside a peer that takes long to prepare and cannot be repaired.
+pub(crate) fn static_path(subject: &Rc<Subject>) -> Sides {
+    let numbered = Numbered::new(&subject.graph, |cell| subject.graph.moves_from(cell));
+    let (hierarchy, ends) = (numbered.contracted(), subject.descents(PATHS));
+    let numbers: Vec<_> = ends.iter().map(|ends| ends.map(|end| numbered.numbers[&end])).collect();
+    let mut calculator = fast_paths::create_calculator(&hierarchy);
+    let mut find = move |[from, to]: [u32; 2]| {
+        calculator.calc_path(&hierarchy, from as usize, to as usize).expect("a tomb is playable")
+    };
+    for &ends in &numbers {
+        assert_eq!(find(ends).get_weight(), numbered.path(ends).1 as usize);
+    }
+    let peer = move || numbers.iter().map(|&ends| find(ends).get_nodes().len()).sum();
+    Sides { run_peer: Box::new(peer), ..path(subject) }
+}
+
+/// What `static_path` needs first. We start from the blocks, and the peer from our moves.
+pub(crate) fn preparation(subject: &Rc<Subject>) -> Sides {
+    let numbered = Numbered::new(&subject.graph, |cell| subject.graph.moves_from(cell));
+    let subject = subject.clone();
+    let ours = move || graph_of(&subject.world, subject.plan.bounds()).progress().done as usize;
+    Sides::new(ours, move || numbered.contracted().get_num_nodes())
 }
 
 fn paths_by(

@@ -67,6 +67,7 @@ impl<K: Key> Buckets<K> {
         }
     }
 
+    #[inline]
     pub(crate) fn remove(&mut self, slot: Slot) {
         let Some(key) = self.links[slot as usize].key.take() else { return };
         let (before, after) = (self.links[slot as usize].previous, self.next[slot as usize]);

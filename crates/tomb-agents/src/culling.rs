@@ -71,14 +71,12 @@ impl Culling {
         &mut self,
         chunk: IVec3,
         is_occluded: bool,
-        mut concerns: impl FnMut(Slot, &Occluded),
+        concerns: impl FnMut(Slot),
     ) {
         let chunks = &mut self.occluded.0;
         let is_news = if is_occluded { chunks.insert(chunk) } else { chunks.remove(&chunk) };
         if is_news {
-            for &slot in self.buckets.gather(Span::holding(chunk)) {
-                concerns(slot, &self.occluded);
-            }
+            self.buckets.gather(Span::holding(chunk)).iter().copied().for_each(concerns);
         }
     }
 }

@@ -13,8 +13,6 @@ impl AgentId {
     /// The serial number fills the bits above these, and doubles as the slot's generation.
     const SLOT_BITS: u32 = 24;
 
-    pub(crate) const LAST: Self = Self(NonZeroU64::MAX);
-
     /// `None` if either part does not fit.
     pub(crate) fn new(serial: u64, slot: Slot) -> Option<Self> {
         let high = serial.checked_mul(1 << Self::SLOT_BITS)?;

@@ -8,7 +8,7 @@ use glam::{IVec3, Vec3};
 
 use crate::{
     buckets::{Buckets, Key},
-    grid::{cell_of, cells_around, hash_of},
+    grid::{NestedGrids, hash_of},
     hot_data::HotData,
     id::Slot,
     slot_set::SlotSet,
@@ -19,7 +19,10 @@ const LEAST_RANGE: f32 = 2.0;
 /// Enough doublings to get from there to [`MAX_DISTANCE`](crate::MAX_DISTANCE).
 const TIERS: usize = 30;
 
-impl Key for (u8, IVec3) {
+/// A tier, and a cell of its grid.
+type Cell = (u8, IVec3);
+
+impl Key for Cell {
     fn hash(self) -> u64 {
         hash_of(self.1, self.0)
     }
@@ -27,10 +30,13 @@ impl Key for (u8, IVec3) {
 
 #[derive(Clone)]
 pub(crate) struct Proximity {
-    /// A change takes effect for each agent when it is next [placed](Self::place).
-    pub(crate) near_range: f32,
-    /// By tier and cell.
-    pub(crate) buckets: Buckets<(u8, IVec3)>,
+    /// Of the first tier.
+    range: f32,
+    /// A level for each tier.
+    pub(crate) grids: NestedGrids,
+    /// Kept for its memory.
+    arrivals: Vec<(Slot, Cell)>,
+    pub(crate) buckets: Buckets<Cell>,
     population: [u32; TIERS],
     /// What the last search found, and the one before it.
     in_range: SlotSet,
@@ -39,8 +45,11 @@ pub(crate) struct Proximity {
 
 impl Proximity {
     pub(crate) fn new(near_range: f32) -> Self {
+        let range = near_range.max(LEAST_RANGE);
         Self {
-            near_range,
+            range,
+            grids: NestedGrids::new(range / 2.0),
+            arrivals: Vec::new(),
             buckets: Buckets::new(),
             population: [0; TIERS],
             in_range: SlotSet::default(),
@@ -50,13 +59,14 @@ impl Proximity {
 
     pub(crate) fn grow(&mut self, slots: usize) {
         self.buckets.grow(slots);
+        self.arrivals.reserve(slots);
         self.in_range.grow(slots);
         self.were_in_range.grow(slots);
     }
 
-    /// The size of the smallest cells. Each border of a larger one is a border of these.
-    pub(crate) fn finest_cell(&self) -> f32 {
-        self.range_of(0) / 2.0
+    /// It takes effect for each agent when that is next [placed](Self::place).
+    pub(crate) fn set_near_range(&mut self, near_range: f32) {
+        Self { range: self.range, grids: self.grids, .. } = Self::new(near_range);
     }
 
     pub(crate) fn place(&mut self, slot: Slot, centre: Vec3, radius: f32) {
@@ -64,7 +74,7 @@ impl Proximity {
         while self.range_of(tier) < radius {
             tier += 1;
         }
-        let key = (tier, cell_of(centre, self.range_of(tier) / 2.0));
+        let key = (tier, self.grids.cell_of(centre, tier));
         if self.buckets.key(slot) != Some(key) {
             self.remove(slot);
             self.buckets.insert(slot, key);
@@ -72,15 +82,15 @@ impl Proximity {
         }
     }
 
-    /// Follows an agent that has moved and kept its range.
-    #[cold]
-    pub(crate) fn follow(&mut self, slot: Slot, hot_data: &[HotData]) {
-        if let Some((tier, old)) = self.buckets.key(slot) {
-            let cell = cell_of(hot_data[slot as usize].position, self.range_of(tier) / 2.0);
-            if cell != old {
-                self.buckets.insert(slot, (tier, cell));
-            }
-        }
+    /// Follows agents that have moved and kept their ranges. Short loops keep many loads in flight.
+    pub(crate) fn follow(&mut self, moved: &[Slot], hot_data: &[HotData]) {
+        self.arrivals.extend(moved.iter().filter_map(|&slot| {
+            let (tier, old) = self.buckets.key(slot)?;
+            let cell = self.grids.cell_of(hot_data[slot as usize].position, tier);
+            (cell != old).then_some((slot, (tier, cell)))
+        }));
+        self.arrivals.iter().for_each(|&(slot, _)| self.buckets.remove(slot));
+        self.arrivals.drain(..).for_each(|(slot, cell)| self.buckets.insert(slot, cell));
     }
 
     pub(crate) fn remove(&mut self, slot: Slot) {
@@ -111,13 +121,12 @@ impl Proximity {
     }
 
     fn search_around(&mut self, player: Vec3, tier: u8, hot_data: &[HotData]) {
-        let range = self.range_of(tier);
-        let cells = cells_around(player, range, range / 2.0).map(|cell| (tier, cell));
+        let cells = self.grids.cells_around(player, self.range_of(tier), tier).map(|cell| (tier, cell));
         let in_range = |slot: Slot| hot_data[slot as usize].is_in_range_of(player);
         self.in_range.extend_where(self.buckets.gather(cells), in_range);
     }
 
     fn range_of(&self, tier: u8) -> f32 {
-        self.near_range.max(LEAST_RANGE) * (1 << tier) as f32
+        self.range * (1 << tier) as f32
     }
 }

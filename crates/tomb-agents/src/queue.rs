@@ -3,7 +3,7 @@
 //! Agents that ticked in the same frame stand together and are owed the same time. That is kept once
 //! for the whole *cohort*, so a turn only moves one handle from the front to the back.
 
-use std::collections::VecDeque;
+use std::{cell::Cell, collections::VecDeque};
 
 use crate::{AgentId, id::Slot};
 
@@ -26,6 +26,19 @@ pub(crate) struct Wait {
 struct Cohort {
     start: u64,
     wait: Wait,
+}
+
+/// Moves both ends of a queue on when it is dropped, which a panic also does.
+struct Served<'a> {
+    count: u64,
+    ends: [&'a mut u64; 2],
+}
+
+impl Drop for Served<'_> {
+    #[inline]
+    fn drop(&mut self) {
+        self.ends.iter_mut().for_each(|end| **end += self.count);
+    }
 }
 
 /// A queue that can be left from the middle. Only [`grow`](Self::grow) allocates.
@@ -110,22 +123,27 @@ impl<T: Copy> Queue<T> {
         Some(member)
     }
 
-    /// Does what [`next_in_run`](Self::next_in_run) does for as many as fit `ids`. Returns how many.
+    /// Does what [`next_in_run`](Self::next_in_run) does, again and again. It stops at an error, a gap
+    /// or the end of the ring.
     #[inline]
-    pub(crate) fn more_in_run(&mut self, ids: &mut [AgentId]) -> usize {
+    pub(crate) fn try_serve<E>(
+        &mut self,
+        mut visit: impl FnMut(AgentId) -> Result<(), E>,
+    ) -> Result<(), E> {
         let (front, back) = (self.place(self.front), self.place(self.back));
-        let room = ids.len().min(self.ring.len() - front.max(back));
+        let room = self.ring.len() - front.max(back);
         let due = self.run_end.saturating_sub(self.front).min(room as u64) as usize;
-        let (mut count, tickets) = (0, &mut self.tickets[..]);
-        for (id, member) in ids.iter_mut().zip(&self.ring[front..front + due]) {
-            let Some((member, _)) = *member else { break };
-            (*id, tickets[member.index()]) =
-                (member, (self.back as u32).wrapping_add(count as u32));
-            count += 1;
+        let ring = Cell::from_mut(&mut self.ring[..]).as_slice_of_cells();
+        let (tickets, first_ticket) = (&mut self.tickets[..], self.back as u32);
+        let mut served = Served { count: 0, ends: [&mut self.front, &mut self.back] };
+        for (from, to) in ring[front..][..due].iter().zip(&ring[back..][..due]) {
+            let Some(member) = from.get() else { break };
+            to.set(Some(member));
+            tickets[member.0.index()] = first_ticket.wrapping_add(served.count as u32);
+            served.count += 1;
+            visit(member.0)?;
         }
-        self.ring.copy_within(front..front + count, back);
-        (self.front, self.back) = (self.front + count as u64, self.back + count as u64);
-        count
+        Ok(())
     }
 
     pub(crate) fn end_run(&mut self) {

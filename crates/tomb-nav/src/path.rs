@@ -1,6 +1,6 @@
 use tomb_core::{CellBox, IVec3, Move, MoveKind, Vec3};
 
-use crate::{NavGraph, chunk::cost};
+use crate::{NavGraph, chunk::cost, line::Lines};
 
 /// How a search ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -94,10 +94,10 @@ impl Path {
 
 /// From each waypoint, goes to about the farthest cell of the path that is in a line of walk.
 fn smoothed(graph: &NavGraph, mut moves: &[Move]) -> Vec<Waypoint> {
-    let mut waypoints = Vec::new();
+    let (mut waypoints, mut lines) = (Vec::new(), Lines::new(graph));
     while let Some(first) = moves.first() {
-        let in_line = |count: usize| {
-            moves.get(count - 1).is_some_and(|last| graph.line_of_walk(first.from, last.to))
+        let mut in_line = |count: usize| {
+            moves.get(count - 1).is_some_and(|last| lines.join(first.from, last.to))
         };
         let (mut count, mut stride) = (1, 2);
         while in_line(count + stride) {

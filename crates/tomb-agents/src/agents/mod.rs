@@ -9,8 +9,6 @@ use crate::{
     AgentError, AgentEvent, AgentId, AgentSettings, Due, Placement, Removed, Scheduler, Snapshot,
 };
 
-const BATCH: usize = 256;
-
 /// What [`Agents`] holds and ticks.
 ///
 /// For a crowd of several kinds, implement it for an enum, or once for a box of your own trait:
@@ -106,14 +104,20 @@ impl<A: Agent> Agents<A> {
     ) -> Result<&[AgentEvent], AgentError> {
         self.scheduler.begin_frame(delta, players)?;
         while let Some(due) = self.scheduler.next_due() {
-            // In this loop only the handle changes, so what a tick makes of the rest is done once.
-            let mut next = Some((due.id, ()));
-            while let Some((id, ())) = next {
-                self.tick(Due { id, ..due }, context);
-                next = self.scheduler.next_alike(due.is_near);
-            }
+            self.tick_run(due, context);
         }
         Ok(self.scheduler.events())
+    }
+
+    /// Ticks an agent, and those after it whose turns differ only in the handle. What a tick makes of
+    /// the rest is then worked out once.
+    #[inline(never)] // Alone, it has registers enough.
+    fn tick_run(&mut self, first: Due, context: &mut A::Context<'_>) {
+        let mut next = Some((first.id, ()));
+        while let Some((id, ())) = next {
+            self.tick(Due { id, ..first }, context);
+            next = self.scheduler.next_alike(first.is_near);
+        }
     }
 
     #[inline]
@@ -124,6 +128,7 @@ impl<A: Agent> Agents<A> {
         if turn.removed_at.is_none() {
             turn.agents.values[due.id.index()] = Some(agent);
         }
+        core::mem::forget(turn);
     }
 }
 
@@ -143,9 +148,8 @@ impl<A> Agents<A> {
     /// Like [`step`](Self::step), for a large crowd whose ticks mind their own business. `tick` gets
     /// each agent that is due with its position, and returns a new position if it moves.
     ///
-    /// It cannot reach the other agents, so turns are handed out in batches, which is faster. If it
-    /// panics, the rest of its batch lose that turn. A position that is not valid leaves its agent
-    /// where it was, and is the error once all have ticked.
+    /// It cannot reach the other agents, which makes it faster. A position that is not valid leaves
+    /// its agent where it was, and is the error once all have ticked.
     pub fn step_with(
         &mut self,
         delta: Duration,
@@ -153,15 +157,16 @@ impl<A> Agents<A> {
         mut tick: impl FnMut(&mut A, Vec3, Due) -> Option<Vec3>,
     ) -> Result<&[AgentEvent], AgentError> {
         self.scheduler.begin_frame(delta, players)?;
-        let (mut ids, mut outcome) = ([AgentId::LAST; BATCH], Ok(()));
+        let (mut outcome, values) = (Ok(()), &mut self.values[..]);
         while let Some(due) = self.scheduler.next_due() {
-            ids[0] = due.id;
-            let count = 1 + self.scheduler.more_alike(due.is_near, &mut ids[1..]);
-            let values = &mut self.values[..];
-            let moved = self.scheduler.move_each(&ids[..count], |id, position| {
+            let (values, tick) = (&mut *values, &mut tick);
+            let mut tick = move |id: AgentId, position| {
                 tick(values[id.index()].as_mut()?, position, Due { id, ..due })
-            });
-            outcome = outcome.and(moved);
+            };
+            if let Some(to) = tick(due.id, self.scheduler.position_of_present(due.id)) {
+                outcome = outcome.and(self.scheduler.move_present(due.id, to));
+            }
+            outcome = outcome.and(self.scheduler.move_run(due.is_near, tick));
         }
         outcome.map(|()| self.scheduler.events())
     }

@@ -45,7 +45,7 @@ impl<A: Agent> Turn<'_, A> {
     }
 
     /// Moves it.
-    #[inline]
+    #[inline(always)]
     pub fn move_to(&mut self, position: impl Into<Vec3>) -> Result<(), AgentError> {
         match self.removed_at {
             None => self.agents.scheduler.move_present(self.id(), position.into()),
@@ -114,11 +114,9 @@ impl<A: Agent> Turn<'_, A> {
 }
 
 impl<A> Drop for Turn<'_, A> {
-    /// An agent whose tick panicked was never put back, and must not stay on the schedule.
+    /// Only a panic drops a turn. Its agent was never put back, and must not stay on the schedule.
     #[inline]
     fn drop(&mut self) {
-        if self.agents.values[self.due.id.index()].is_none() {
-            self.agents.scheduler.remove(self.due.id).ok();
-        }
+        self.agents.scheduler.remove(self.due.id).ok();
     }
 }

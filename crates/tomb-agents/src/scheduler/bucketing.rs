@@ -5,28 +5,73 @@ use glam::Vec3;
 use super::{Record, Scheduler};
 use crate::{
     AgentError, AgentId, AgentSettings, MAX_DISTANCE, Placement,
-    grid::{Lanes, stays_in_cell},
+    grid::{Lanes, NestedGrids, stays_in_cell},
+    hot_data::HotData,
     id::Slot,
+    placement::check_point,
     proximity::Proximity,
+    slot_set::SlotSet,
 };
 
-/// The grids that agents are bucketed by, in cells to the metre.
+/// The grids that agents are bucketed by.
 #[derive(Clone, Copy)]
 pub(super) struct Borders {
-    cells: f32,
-    /// `None` while nothing is culled.
+    cells: NestedGrids,
+    /// Chunks to the metre. `None` while nothing is culled.
     chunks: Option<f32>,
 }
 
 impl Borders {
     pub(super) fn new(settings: &AgentSettings, proximity: &Proximity) -> Self {
         let chunks = settings.cull_with_chunks.then(|| settings.bucket_size.recip());
-        Self { cells: proximity.finest_cell().recip(), chunks }
+        Self { cells: proximity.grids, chunks }
+    }
+
+    /// Whether a move is sure to leave an agent in its buckets, as most do.
+    #[inline(always)]
+    fn are_clear_of(self, from: Lanes, to: Lanes, reach: impl FnOnce() -> Vec3) -> bool {
+        let stays_in_chunks = |density| {
+            let reach = Lanes::from(reach());
+            stays_in_cell(from - reach, to - reach, density)
+                && stays_in_cell(from + reach, to + reach, density)
+        };
+        self.cells.share_a_cell(from, to) && self.chunks.is_none_or(stays_in_chunks)
     }
 }
 
+/// All that a move reads and writes. A valid one calls nothing, so that a loop of them keeps its values
+/// in registers.
+struct Mover<'a> {
+    borders: Borders,
+    hot_data: &'a mut [HotData],
+    half_extents: &'a [Vec3],
+    moved: &'a mut SlotSet,
+}
+
+impl Mover<'_> {
+    #[inline(always)]
+    fn move_to(&mut self, id: AgentId, position: Vec3) -> Result<(), AgentError> {
+        let (hot, to) = (&mut self.hot_data[id.index()], Lanes::from(position));
+        if !to.abs().cmple(Lanes::splat(MAX_DISTANCE)).all() {
+            return Err(refusal(position));
+        }
+        let from = Lanes::from(core::mem::replace(&mut hot.position, position));
+        if !self.borders.are_clear_of(from, to, || self.half_extents[id.index()]) {
+            core::hint::cold_path();
+            self.moved.insert(id.slot());
+        }
+        Ok(())
+    }
+}
+
+#[cold]
+#[inline(never)]
+fn refusal(position: Vec3) -> AgentError {
+    check_point("position", position).expect_err("it is out of range")
+}
+
 impl<T: Copy> Scheduler<T> {
-    /// Fills a vacant slot. The agent is in no bucket until it is [rebucketd](Self::rebucket).
+    /// Fills a vacant slot. The agent is in no bucket until it is [rebucketed](Self::rebucket).
     pub(super) fn enter(&mut self, record: Record<T>, placement: &Placement) {
         let index = record.id.index();
         (self.ids[index], self.half_extents[index]) = (Some(record.id), placement.half_extent);
@@ -47,54 +92,44 @@ impl<T: Copy> Scheduler<T> {
         self.hot_data[id.index()].position
     }
 
-    /// Moves an agent that is known to be here. Most moves cross no border, and touch no bucket.
-    #[inline]
+    /// Moves an agent that is known to be here.
+    #[inline(always)]
     pub(crate) fn move_present(&mut self, id: AgentId, position: Vec3) -> Result<(), AgentError> {
-        self.move_each(&[id], |_, _| Some(position))
+        let Self { borders, hot_data, half_extents, moved, .. } = self;
+        Mover { borders: *borders, hot_data, half_extents, moved }.move_to(id, position)
     }
 
-    /// Moves each of some agents that are known to be here to where `to` says. Returns the first
-    /// error.
-    #[inline]
-    pub(crate) fn move_each(
+    /// Gives turns to more of the run that is being served, and moves each agent to where `to` says.
+    /// An error ends it early.
+    #[inline(never)] // Alone, it has registers enough.
+    pub(crate) fn move_run(
         &mut self,
-        ids: &[AgentId],
+        is_near: bool,
         mut to: impl FnMut(AgentId, Vec3) -> Option<Vec3>,
     ) -> Result<(), AgentError> {
-        let (mut ids, mut outcome) = (ids.iter(), Ok(()));
-        loop {
-            // The inner loop calls nothing, so all that it needs stays in registers.
-            let (borders, hot_data, half_extents) =
-                (self.borders, &mut self.hot_data[..], &self.half_extents[..]);
-            let at_border = ids.find_map(|&id| {
-                let hot = &mut hot_data[id.index()];
-                let position = to(id, hot.position)?;
-                let (from, to) = (Lanes::from(hot.position), Lanes::from(position));
-                let stays_in_chunks = |density| {
-                    let reach = Lanes::from(half_extents[id.index()]);
-                    stays_in_cell(from - reach, to - reach, density)
-                        && stays_in_cell(from + reach, to + reach, density)
-                };
-                let is_valid = to.abs().cmple(Lanes::splat(MAX_DISTANCE)).all();
-                if !is_valid || !borders.chunks.is_none_or(stays_in_chunks) {
-                    return Some((id, Some(position)));
-                }
-                hot.position = position;
-                (!stays_in_cell(from, to, borders.cells)).then_some((id, None))
-            });
-            match at_border {
-                Some((id, Some(position))) => {
-                    outcome = outcome.and(self.amend(id, move |old| Placement { position, ..old }));
-                }
-                Some((id, None)) => self.proximity.follow(id.slot(), &self.hot_data),
-                None => return outcome,
-            }
-        }
+        let Self { borders, hot_data, half_extents, moved, near, far, .. } = self;
+        let mut mover = Mover { borders: *borders, hot_data, half_extents, moved };
+        if is_near { near } else { far }.try_serve(|id| {
+            let position = to(id, mover.hot_data[id.index()].position);
+            position.map_or(Ok(()), |position| mover.move_to(id, position))
+        })
     }
 
-    /// Kept out of line, so that what is left of a move fits in the caller's loop.
-    #[cold]
-    #[inline(never)]
+    /// Brings the buckets up to date with the moves. Done together, their cache misses overlap.
+    pub(super) fn follow_moves(&mut self) {
+        self.proximity.follow(self.moved.members(), &self.hot_data);
+        if self.settings.cull_with_chunks {
+            (0..self.moved.members().len()).for_each(|nth| self.cull(self.moved.members()[nth]));
+        }
+        self.moved.clear();
+    }
+
+    /// Also where the buckets have not followed its last move.
+    pub(super) fn is_hidden(&self, record: &Record<T>) -> bool {
+        self.settings.cull_with_chunks
+            && self.culling.occluded.hides(&self.placement_of(record), &self.settings)
+    }
+
     pub(super) fn amend(
         &mut self,
         id: AgentId,
@@ -113,7 +148,7 @@ impl<T: Copy> Scheduler<T> {
     /// Brings all that follows from an agent's placement up to date.
     pub(super) fn rebucket(&mut self, slot: Slot) {
         let index = slot as usize;
-        let (Some(record), hot) = (&mut self.records[index], &mut self.hot_data[index]) else {
+        let (Some(record), hot) = (&self.records[index], &mut self.hot_data[index]) else {
             return;
         };
         let range = record.active_range.max(self.settings.near_range);
@@ -121,12 +156,15 @@ impl<T: Copy> Scheduler<T> {
         if record.banked.is_none() {
             self.proximity.place(slot, hot.position, range);
         }
-        record.is_hidden = self.settings.cull_with_chunks && {
-            let body = Placement::at(hot.position).with_half_extent(self.half_extents[index]);
-            self.culling.place(slot, &body, &self.settings);
-            self.culling.occluded.hides(&body, &self.settings)
-        };
-        if record.is_hidden != record.was_hidden {
+        self.cull(slot);
+    }
+
+    fn cull(&mut self, slot: Slot) {
+        let Some(record) = &self.records[slot as usize] else { return };
+        if self.settings.cull_with_chunks {
+            self.culling.place(slot, &self.placement_of(record), &self.settings);
+        }
+        if self.is_hidden(record) != record.was_hidden {
             self.unsettled.insert(slot);
         }
     }

@@ -6,7 +6,7 @@ use glam::Vec3;
 
 use super::Scheduler;
 use crate::{
-    AgentError, AgentEvent, AgentId, Change, Due, Lighting,
+    AgentError, AgentEvent, Change, Due, Lighting,
     placement::check_point,
     queue::{Member, Wait},
 };
@@ -42,6 +42,7 @@ impl<T: Copy> Scheduler<T> {
         self.players.iter().try_for_each(|&player| check_point("players", player))?;
 
         (self.clock, self.frame) = (clock, self.frame + 1);
+        self.follow_moves();
         self.proximity.search(&self.players, &self.hot_data, &mut self.unsettled);
         self.settle();
         self.near.end_run();
@@ -64,12 +65,6 @@ impl<T: Copy> Scheduler<T> {
     #[inline]
     pub(crate) fn next_alike(&mut self, is_near: bool) -> Option<Member<T>> {
         if is_near { &mut self.near } else { &mut self.far }.next_in_run()
-    }
-
-    /// Fills some of `ids` with more such agents. Returns how many.
-    #[inline]
-    pub(crate) fn more_alike(&mut self, is_near: bool, ids: &mut [AgentId]) -> usize {
-        if is_near { &mut self.near } else { &mut self.far }.more_in_run(ids)
     }
 
     /// What changed between the beginning of the previous frame and of this one, oldest agent first.
@@ -107,6 +102,7 @@ impl<T: Copy> Scheduler<T> {
         self.unsettled
             .sort_by_key(|slot| self.records[slot as usize].as_ref().map(|record| record.id));
         for &slot in self.unsettled.members() {
+            let is_hidden = self.records[slot as usize].as_ref().is_some_and(|it| self.is_hidden(it));
             let Some(record) = &mut self.records[slot as usize] else { continue };
             let is_near = self.proximity.is_in_range(slot);
             let (from, to) = if is_near {
@@ -124,8 +120,8 @@ impl<T: Copy> Scheduler<T> {
             if mem::replace(&mut record.was_near, is_near) != is_near {
                 tell(if is_near { Change::CameNear } else { Change::WentFar });
             }
-            if mem::replace(&mut record.was_hidden, record.is_hidden) != record.is_hidden {
-                tell(if record.is_hidden { Change::Hidden } else { Change::Shown });
+            if mem::replace(&mut record.was_hidden, is_hidden) != is_hidden {
+                tell(if is_hidden { Change::Hidden } else { Change::Shown });
             }
         }
         self.unsettled.clear();

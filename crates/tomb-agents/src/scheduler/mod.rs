@@ -53,6 +53,8 @@ pub struct Scheduler<T = ()> {
     hot_data: Vec<HotData>,
     half_extents: Vec<Vec3>,
     borders: Borders,
+    /// Agents that may have left their buckets since the last frame or notice.
+    moved: SlotSet,
     vacant: Vec<Slot>,
     /// The serial number of the newest agent.
     added: u64,
@@ -82,7 +84,6 @@ struct Record<T> {
     active_range: f32,
     /// The nanoseconds that a disabled agent is owed. `None` while it is enabled.
     banked: Option<u64>,
-    is_hidden: bool,
     /// As the events have told it.
     was_near: bool,
     was_hidden: bool,
@@ -109,7 +110,7 @@ impl<T: Copy> Scheduler<T> {
         if settings.bucket_size != old.bucket_size {
             self.culling.occluded.clear();
         }
-        self.proximity.near_range = settings.near_range;
+        self.proximity.set_near_range(settings.near_range);
         self.borders = Borders::new(&settings, &self.proximity);
         if settings != old {
             self.far.end_run();
@@ -196,15 +197,8 @@ impl<T: Copy> Scheduler<T> {
     /// Takes notice that a chunk was occluded or revealed. Chunks start visible. An agent is hidden
     /// while every chunk that its body touches is occluded, and ticks all the same.
     pub fn set_occluded(&mut self, chunk: impl Into<IVec3>, is_occluded: bool) {
-        self.culling.set_occluded(chunk.into(), is_occluded, |slot, occluded| {
-            if let Some(record) = &mut self.records[slot as usize] {
-                let index = slot as usize;
-                let body = Placement::at(self.hot_data[index].position)
-                    .with_half_extent(self.half_extents[index]);
-                record.is_hidden = occluded.hides(&body, &self.settings);
-                self.unsettled.insert(slot);
-            }
-        });
+        self.follow_moves();
+        self.culling.set_occluded(chunk.into(), is_occluded, |slot| self.unsettled.insert(slot));
     }
 
     /// The chunks that are occluded, in no set order. A snapshot lacks them.
@@ -227,7 +221,7 @@ impl<T: Copy> Scheduler<T> {
             placement: self.placement_of(record),
             is_enabled: record.banked.is_none(),
             is_near: record.was_near,
-            is_shown: !record.is_hidden,
+            is_shown: !self.is_hidden(record),
             owed: Duration::from_nanos(owed),
         })
     }
@@ -302,6 +296,7 @@ impl<T: Copy> Scheduler<T> {
         self.far.grow(slots);
         self.proximity.grow(slots);
         self.culling.buckets.grow(slots);
+        self.moved.grow(slots);
         self.unsettled.grow(slots);
     }
 }
@@ -313,7 +308,6 @@ impl<T> Record<T> {
             tag,
             active_range: placement.active_range,
             banked: Some(0),
-            is_hidden: false,
             was_near: false,
             was_hidden: false,
         }
@@ -331,6 +325,7 @@ impl<T: Copy> Default for Scheduler<T> {
             hot_data: Vec::new(),
             half_extents: Vec::new(),
             borders: Borders::new(&settings, &proximity),
+            moved: SlotSet::default(),
             vacant: Vec::new(),
             added: 0,
             frame: 0,

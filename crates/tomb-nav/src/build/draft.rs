@@ -3,7 +3,7 @@
 use tomb_core::{CellBox, Facing, IVec3, glam::ivec3};
 
 use super::Window;
-use crate::chunk::{Node, Place, ROWS, SIZE, Side, index_of};
+use crate::chunk::{self, Node, Place, ROWS, SIZE, Side, index_of};
 
 const EDGE: usize = SIZE as usize;
 
@@ -42,7 +42,7 @@ impl Draft {
         window: &Window,
         cells: CellBox,
         bounds: CellBox,
-    ) -> Option<[[u16; 2]; ROWS]> {
+    ) -> Option<[chunk::Row; ROWS]> {
         let (size, margin) = (cells.size(), cells.min.x - window.region.min.x);
         let within = |row: u64| (row >> margin) as u16 & u16::MAX >> (SIZE - size.x);
         (self.cells, self.bounds) = (cells, bounds);
@@ -61,19 +61,18 @@ impl Draft {
         }
         self.rows.first()?;
 
-        let mut table = [[0; 2]; ROWS];
+        let mut table = [chunk::Row::EMPTY; ROWS];
         self.places.clear();
         self.numbers.resize(EDGE.pow(3), Node(0));
         for &Row { offset, nodes, index } in &self.rows {
             let (start, first) = (index_of(offset), self.places.len() as u16);
-            table[start / EDGE] = [nodes, first];
             let overhead = (0..usize::from(window.body.step)).map(|up| (up + 1) * window.depth);
             let roomy = within(overhead.fold(u64::MAX, |all, up| all & window.fits[index + up]));
-            let dry = !within(window.held(index));
+            let dry = nodes & !within(window.held(index));
+            table[start / EDGE] = chunk::Row { nodes, before: first, dry, roomy };
             for (x, number) in bits(nodes).zip(first..) {
                 self.numbers[start + x] = Node(number);
-                let [is_dry, is_roomy] = [dry >> x & 1 == 1, roomy >> x & 1 == 1];
-                self.places.push(Place::new(offset.with_x(x as i32), is_dry, is_roomy));
+                self.places.push(Place::new(offset.with_x(x as i32)));
             }
         }
         Some(table)
@@ -154,7 +153,7 @@ impl Draft {
             self.numbers[index_of(to)]
         } else if self.bounds.contains(self.cells.min + to) {
             self.crossings.push((node, way as u8));
-            self.places.push(Place::new(to, false, false));
+            self.places.push(Place::new(to));
             Node(self.places.len() as u16 - 1)
         } else {
             return;

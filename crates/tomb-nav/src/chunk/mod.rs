@@ -54,26 +54,37 @@ impl Node {
     }
 }
 
-/// What a chunk knows of a node.
+/// A row of cells along x, with a bit for each.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Place {
-    offset: [i8; 3],
-    /// On the ground, and not in water or vines.
-    pub(crate) is_dry: bool,
-    /// With room overhead for the body's highest step.
-    pub(crate) is_roomy: bool,
+pub(crate) struct Row {
+    pub(crate) nodes: u16,
+    /// How many nodes come before the row.
+    pub(crate) before: u16,
+    /// The nodes that are on the ground, and not in water or vines.
+    pub(crate) dry: u16,
+    /// The cells with room overhead for the body's highest step.
+    pub(crate) roomy: u16,
 }
+
+impl Row {
+    pub(crate) const EMPTY: Self = Self { nodes: 0, before: 0, dry: 0, roomy: 0 };
+}
+
+/// Where a node is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(align(4))]
+pub(crate) struct Place([i8; 3]);
 
 impl Place {
     #[inline]
-    pub(crate) fn new(offset: IVec3, is_dry: bool, is_roomy: bool) -> Self {
-        Self { offset: [offset.x as i8, offset.y as i8, offset.z as i8], is_dry, is_roomy }
+    pub(crate) fn new(offset: IVec3) -> Self {
+        Self(offset.to_array().map(|part| part as i8))
     }
 
     /// From the chunk's lowest corner.
     #[inline]
     pub(crate) fn offset(self) -> IVec3 {
-        IVec3::new(self.offset[0].into(), self.offset[1].into(), self.offset[2].into())
+        self.0.map(i32::from).into()
     }
 }
 
@@ -132,8 +143,7 @@ pub(crate) struct Hop {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Chunk {
     pub(crate) cells: CellBox,
-    /// For each row along x: which cells are nodes, and how many nodes come before it.
-    pub(crate) rows: [[u16; 2]; ROWS],
+    pub(crate) rows: [Row; ROWS],
     /// For the nodes and the ghosts.
     pub(crate) places: Vec<Place>,
     /// For the nodes alone, toward each of [`Facing::ALL`](tomb_core::Facing::ALL).
@@ -173,9 +183,9 @@ impl Chunk {
     /// The node at an offset from the corner, which must be under [`SIZE`] on each axis.
     #[inline]
     pub(crate) fn node_within(&self, offset: IVec3) -> Option<Node> {
-        let [row, before] = self.rows[(offset.y * SIZE + offset.z) as usize % ROWS];
+        let Row { nodes, before, .. } = self.rows[(offset.y * SIZE + offset.z) as usize % ROWS];
         let bit = 1 << offset.x;
-        (row & bit != 0).then(|| Node(before + (row & (bit - 1)).count_ones() as u16))
+        (nodes & bit != 0).then(|| Node(before + (nodes & (bit - 1)).count_ones() as u16))
     }
 
     /// The side toward one of [`Facing::ALL`](tomb_core::Facing::ALL), then up, then down.

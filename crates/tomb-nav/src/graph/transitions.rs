@@ -22,9 +22,9 @@ impl AreaId {
     }
 }
 
-/// A slot, and the number of one of its chunk's exits.
+/// A slot, and the number of one of its chunk's exits. It has no padding, which would stall each copy.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct TransitionId(pub(crate) SlotId, pub(crate) u16);
+pub(crate) struct TransitionId(pub(crate) SlotId, pub(crate) u32);
 
 /// Where one stands in a region, and what it takes to leave.
 #[derive(Clone, Copy, Debug)]
@@ -72,7 +72,7 @@ impl NavGraph {
         for nth in 0..self.slots[slot.index()].transitions_in.len() {
             let id = self.slots[slot.index()].transitions_in[nth];
             let entry = self.entry_at(self.exit_of(id).1.middle.to);
-            self.slots[id.0.index()].transitions[usize::from(id.1)].entry = entry;
+            self.slots[id.0.index()].transitions[id.1 as usize].entry = entry;
         }
         let exits = chunk.as_ref().map_or(&[][..], |chunk| &chunk.regions.exits);
         self.slots[slot.index()].transitions.reserve_exact(exits.len());
@@ -103,7 +103,7 @@ impl NavGraph {
     /// The cost from a cell of a transition's region to its nearest move.
     pub(crate) fn distance_to(&self, id: TransitionId, cell: IVec3) -> Option<u32> {
         let (chunk, _) = self.exit_of(id);
-        let (page, lane) = chunk.regions.distances_to(id.1.into());
+        let (page, lane) = chunk.regions.distances_to(id.1 as usize);
         Some(page[chunk.node_at(cell)?.index()][lane] as u32)
     }
 
@@ -118,7 +118,7 @@ impl NavGraph {
         let (chunk, exit) = self.exit_of(found);
         let area_after = |id| self.transition(id).entry.map(|entry| entry.area);
         let exits = chunk.regions.list[exit.region.index()].exits.range();
-        let all = exits.map(|number| TransitionId(found.0, number as u16));
+        let all = exits.map(|number| TransitionId(found.0, number as u32));
         let others = all.filter(|&id| id != found && area_after(id) == area_after(found));
         let price = |id| {
             let (_, Exit { middle, ends, .. }) = self.exit_of(id);
@@ -136,13 +136,13 @@ impl NavGraph {
 
     #[inline]
     pub(crate) fn transition(&self, TransitionId(slot, number): TransitionId) -> &Transition {
-        &self.slots[slot.index()].transitions[usize::from(number)]
+        &self.slots[slot.index()].transitions[number as usize]
     }
 
     /// The chunk that a transition leaves, and the exit that it stands for.
     #[inline]
     pub(crate) fn exit_of(&self, TransitionId(slot, number): TransitionId) -> (&Chunk, &Exit) {
         let chunk = self.chunk(slot).expect("transitions close before their chunk goes");
-        (chunk, &chunk.regions.exits[usize::from(number)])
+        (chunk, &chunk.regions.exits[number as usize])
     }
 }

@@ -76,18 +76,23 @@ impl Frontier {
         }
     }
 
+    #[inline]
+    pub(super) fn visit(&self, id: VisitId) -> &Visit {
+        &self.visits[id.0 as usize].0
+    }
+
     /// One of the most promising visits that no better one has replaced.
     #[inline]
-    pub(super) fn take(&mut self) -> Option<(VisitId, Visit)> {
+    pub(super) fn take(&mut self) -> Option<VisitId> {
         loop {
             let id = *self.buckets.get(self.current)?;
-            let Some(&(visit, next)) = self.visits.get(id.0 as usize) else {
+            let Some((visit, next)) = self.visits.get(id.0 as usize) else {
                 self.current += 1;
                 continue;
             };
-            self.buckets[self.current] = next;
+            self.buckets[self.current] = *next;
             if self.best[visit.area.index()] == visit.cost + visit.total {
-                return Some((id, visit));
+                return Some(id);
             }
         }
     }

@@ -131,7 +131,7 @@ impl Pathfinder {
                 continue;
             }
             let next = self.frontier.take().filter(|_| self.frontier.floor() < goal.cost);
-            let Some((visit, Visit { transition, cell, cost, total, .. })) = next else {
+            let Some(visit) = next else {
                 if goal.cost < u32::MAX {
                     let (outcome, moves) = self.retrace(graph, start, goal.way, Some(&goal));
                     return (outcome, moves, work);
@@ -140,6 +140,7 @@ impl Pathfinder {
                 }
                 break;
             };
+            let &Visit { transition, cell, cost, total, .. } = self.frontier.visit(visit);
             if let Some(entry) = &graph.transition(transition).entry {
                 self.expand(graph, Standing { visit, cell, cost, total }, entry, &mut goal);
             }
@@ -161,7 +162,7 @@ impl Pathfinder {
     }
 
     /// Tries each transition of the region that the search stands in.
-    #[inline]
+    #[inline(always)]
     fn expand(&mut self, graph: &NavGraph, here: Standing, entry: &Entry, goal: &mut Goal) {
         let numbers = entry.exits.range();
         let transitions = &graph.slots[entry.slot.index()].transitions[numbers.clone()];
@@ -173,7 +174,7 @@ impl Pathfinder {
             {
                 continue;
             }
-            let id = TransitionId(entry.slot, (numbers.start + nth) as u16);
+            let id = TransitionId(entry.slot, (numbers.start + nth) as u32);
             let cell = transition.ends.nearest(here.cell);
             let cost = here.cost + estimate(here.cell, cell) + entry.detour(nth);
             let total = cost + estimate(cell, goal.cell);
@@ -184,14 +185,27 @@ impl Pathfinder {
             let visit = Visit { transition: id, area, cell, cost, total, before: here.visit };
             self.frontier.offer(visit);
             if is_last {
-                // On a slope or a bend, the cell can be beside the ends of the transition's moves.
-                let ends = [cell, graph.exit_of(id).1.middle.to].into_iter();
-                let legs = ends
-                    .filter_map(|end| Some(estimate(cell, end) + self.last_leg(graph, end, goal)?));
-                if let Some(leg) = legs.min().filter(|leg| cost + leg < goal.cost) {
-                    (goal.cost, goal.way) = (cost + leg, (here.visit, Some(id)));
-                }
+                self.try_last_leg(graph, (here.visit, id), cell, cost, goal);
             }
+        }
+    }
+
+    /// Keeps a way into the goal's region, if it is the cheapest to the goal so far.
+    #[cold]
+    fn try_last_leg(
+        &self,
+        graph: &NavGraph,
+        (visit, id): (VisitId, TransitionId),
+        cell: IVec3,
+        cost: u32,
+        goal: &mut Goal,
+    ) {
+        // On a slope or a bend, the cell can be beside the ends of the transition's moves.
+        let ends = [cell, graph.exit_of(id).1.middle.to].into_iter();
+        let legs =
+            ends.filter_map(|end| Some(estimate(cell, end) + self.last_leg(graph, end, goal)?));
+        if let Some(leg) = legs.min().filter(|leg| cost + leg < goal.cost) {
+            (goal.cost, goal.way) = (cost + leg, (visit, Some(id)));
         }
     }
 
@@ -227,7 +241,7 @@ impl Pathfinder {
             };
             let id = graph.best_parallel(found, cell, onward);
             let (_, exit) = graph.exit_of(id);
-            let node = descend(chunk, chunk.regions.distances_to(id.1.into()), node, &mut moves);
+            let node = descend(chunk, chunk.regions.distances_to(id.1 as usize), node, &mut moves);
             let hop = chunk.regions.moves_of(exit).iter().find(|hop| hop.from == node);
             moves.extend(hop.map(|&hop| chunk.move_of(hop)));
             cell = moves.last().map_or(cell, |step| step.to);
