@@ -1,13 +1,11 @@
 //! A game's events, told in words.
 
-use std::collections::BTreeSet;
-
 use tomb_game::{
     Actor, Event, Game, Item, Player, PlayerId, Stack,
     kinds::Guardian,
     pieces::{Offering, SlabEvent},
     tomb_combat::{Cause, CombatEvent},
-    tomb_core::{Floor, MarkerKind},
+    tomb_core::{Floor, MarkerKind, Vec3},
 };
 
 /// Metres from a sight at which it is told of.
@@ -24,7 +22,8 @@ pub(crate) struct Story {
     /// What has yet to be printed.
     text: String,
     deepest: Option<Floor>,
-    seen: BTreeSet<MarkerKind>,
+    /// The sights that no player has come to.
+    unseen: Vec<(Vec3, &'static str)>,
     has_the_gold: bool,
 }
 
@@ -39,7 +38,10 @@ impl Story {
             ),
         };
         let deepest = game.players().iter().filter_map(Player::floor).max();
-        Self { text, deepest, seen: BTreeSet::new(), has_the_gold: false }
+        let sights = SIGHTS.into_iter().flat_map(|(kind, deed)| {
+            plan.markers_of(kind).map(move |marker| (game.world().centre_of(marker.at), deed))
+        });
+        Self { text, deepest, unseen: sights.collect(), has_the_gold: false }
     }
 
     /// The lines for the step that was just made.
@@ -49,15 +51,13 @@ impl Story {
                 self.line(game, who, &deed);
             }
         }
-        for (kind, deed) in SIGHTS.into_iter().filter(|_| game.steps().is_multiple_of(20)) {
-            let mut places =
-                game.plan().markers_of(kind).map(|marker| game.world().centre_of(marker.at));
-            let near = places.find_map(|at| {
-                game.players().iter().find(|player| player.feet().distance(at) < NEAR)
-            });
-            if let Some(player) = near.filter(|_| self.seen.insert(kind)) {
-                self.line(game, Some(player.id()), deed);
-            }
+        let sighting = |&(at, deed): &(Vec3, &'static str)| {
+            let player = game.players().iter().find(|player| player.feet().distance(at) < NEAR)?;
+            game.steps().is_multiple_of(20).then_some((player.id(), deed))
+        };
+        while let Some((player, deed)) = self.unseen.iter().find_map(sighting) {
+            self.unseen.retain(|sight| sight.1 != deed);
+            self.line(game, Some(player), deed);
         }
         std::mem::take(&mut self.text)
     }

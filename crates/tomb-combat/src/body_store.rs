@@ -82,8 +82,11 @@ impl<T> Bodies<T> {
         if body.is_defeated() { Err(CombatError::Defeated(id)) } else { Ok(body) }
     }
 
-    pub(crate) fn oldest_first(&self) -> impl ExactSizeIterator<Item = &BodyState<T>> {
-        let mut sorted: Vec<_> = self.list.iter().collect();
+    pub(crate) fn oldest_first(
+        &self,
+        mut keep: impl FnMut(&BodyState<T>) -> bool,
+    ) -> impl ExactSizeIterator<Item = &BodyState<T>> {
+        let mut sorted: Vec<_> = self.list.iter().filter(|body| keep(body)).collect();
         sorted.sort_unstable_by_key(|body| body.id);
         sorted.into_iter()
     }

@@ -53,6 +53,16 @@ impl<T: Clone> Combat<T> {
 
     /// All bodies, oldest first. Each call sorts them, and so allocates.
     pub fn bodies(&self) -> impl ExactSizeIterator<Item = &BodyState<T>> {
-        self.bodies.oldest_first()
+        self.bodies.oldest_first(|_| true)
+    }
+
+    /// The bodies whose positions are less than `range` from a point, oldest first. It sorts only those.
+    pub fn bodies_within(
+        &self,
+        range: f32,
+        point: impl Into<Vec3>,
+    ) -> impl ExactSizeIterator<Item = &BodyState<T>> {
+        let point = point.into();
+        self.bodies.oldest_first(move |body| body.position.distance(point) < range)
     }
 }

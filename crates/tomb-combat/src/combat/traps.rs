@@ -57,6 +57,11 @@ impl<T: Clone> Combat<T> {
         self.traps.values().map(|trap| trap.seen_at(self.time))
     }
 
+    /// Those that are about to fire, and so have a [`tell`](Trap::tell).
+    pub fn telling_traps(&self) -> impl Iterator<Item = Trap> {
+        self.traps.values().filter(|trap| trap.is_telling).map(|trap| trap.seen_at(self.time))
+    }
+
     pub(crate) fn install(&mut self, trap: Mechanism) {
         self.agenda.push(trap.entry());
         self.traps.insert(trap.id, trap);

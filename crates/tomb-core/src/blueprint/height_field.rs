@@ -8,11 +8,15 @@ use crate::CellBox;
 /// A height for each column of a box. [`Stroke::height_field`](crate::Stroke::height_field) makes
 /// one.
 #[derive(Clone, PartialEq, Eq, Hash)]
-pub struct HeightField {
+pub struct HeightField(Arc<Columns>);
+
+/// Behind one pointer, which keeps every stroke small.
+#[derive(PartialEq, Eq, Hash)]
+struct Columns {
     /// Columns along x and z.
     size: IVec2,
     /// Row by row, with x running fastest.
-    heights: Arc<[u16]>,
+    heights: Box<[u16]>,
 }
 
 impl HeightField {
@@ -34,7 +38,7 @@ impl HeightField {
         let rows = floor(bounds).row_starts().filter_map(|start| floor(within).index_of(start));
         let kept: Vec<_> =
             rows.map(|first| &heights[first..][..bounds.size().x as usize]).collect();
-        (bounds, Self { size: bounds.size().xz(), heights: kept.concat().into() })
+        (bounds, Self(Arc::new(Columns { size: bounds.size().xz(), heights: kept.concat().into() })))
     }
 
     /// A field of `size` columns along x and z. `height` is asked once about each offset from the
@@ -48,19 +52,20 @@ impl HeightField {
         if columns.size().max_element() > Blueprint::MAX_SIZE {
             return Err(BlueprintError::TooLarge(columns.size()));
         }
-        Ok(Self { size: columns.size().xz(), heights: columns.cells().map(height).collect() })
+        let heights = columns.cells().map(height).collect();
+        Ok(Self(Arc::new(Columns { size: columns.size().xz(), heights })))
     }
 
     /// Its columns along x and z.
     pub fn size(&self) -> IVec2 {
-        self.size
+        self.0.size
     }
 
     /// How many cells it holds in the column that is this far from its lowest corner. The offset's
     /// y plays no part, and a column outside holds none.
     pub fn height(&self, offset: IVec3) -> u16 {
-        let columns = CellBox::sized(IVec3::ZERO, [self.size.x, 1, self.size.y]);
-        columns.index_of(offset.with_y(0)).map_or(0, |index| self.heights[index])
+        let columns = CellBox::sized(IVec3::ZERO, [self.0.size.x, 1, self.0.size.y]);
+        columns.index_of(offset.with_y(0)).map_or(0, |index| self.0.heights[index])
     }
 
     /// Its cells within `clip`, when its lowest corner is at `corner`: one upright slab for each
@@ -68,11 +73,11 @@ impl HeightField {
     #[inline(always)]
     pub(crate) fn runs(&self, corner: IVec3, clip: CellBox, mut paint: impl FnMut(CellBox)) {
         let (from, to) = (clip.min - corner, clip.max - corner);
-        let [left, right] = [from.x, to.x].map(|x| x.min(self.size.x) as usize);
+        let [left, right] = [from.x, to.x].map(|x| x.min(self.0.size.x) as usize);
         // Heights that differ only outside the clip make one run.
         let seen = |height: u16| i32::from(height).clamp(from.y, to.y) - from.y;
-        for z in from.z..to.z.min(self.size.y) {
-            let row = &self.heights[(z * self.size.x) as usize..][left..right];
+        for z in from.z..to.z.min(self.0.size.y) {
+            let row = &self.0.heights[(z * self.0.size.x) as usize..][left..right];
             let mut start = clip.min.with_z(corner.z + z);
             for run in row.chunk_by(|&a, &b| seen(a) == seen(b)) {
                 if seen(run[0]) > 0 {
@@ -86,7 +91,7 @@ impl HeightField {
 
 impl fmt::Debug for HeightField {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("HeightField").field("size", &self.size).finish_non_exhaustive()
+        f.debug_struct("HeightField").field("size", &self.0.size).finish_non_exhaustive()
     }
 }
 

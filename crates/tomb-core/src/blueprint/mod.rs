@@ -91,6 +91,7 @@ impl Blueprint {
             let met = bins_meeting(origin, stroke.bounds).cells();
             met.for_each(|bin| bins[bin_index(grid, bin)].push(number));
         }
+        bins.iter_mut().for_each(Vec::shrink_to_fit);
         Ok(Self(Arc::new(Binned { origin, bounds, strokes, grid, bins }), Arc::new(materials)))
     }
 

@@ -9,10 +9,14 @@ const WORD: i32 = u64::BITS as i32;
 
 /// Any set of cells in a box, one bit each. [`Stroke::stencil`](crate::Stroke::stencil) makes one.
 #[derive(Clone, PartialEq, Eq, Hash)]
-pub struct Stencil {
+pub struct Stencil(Arc<Bits>);
+
+/// Behind one pointer, which keeps every stroke small.
+#[derive(PartialEq, Eq, Hash)]
+struct Bits {
     size: IVec3,
     /// Each row along x starts a new word. Rows run by z, then by y.
-    words: Arc<[u64]>,
+    words: Box<[u64]>,
 }
 
 impl Stencil {
@@ -32,7 +36,7 @@ impl Stencil {
                 (0..cells.size().y as usize).for_each(|up| words[first + up * layer] |= bit);
             }
         }
-        Self { size, words: words.into() }
+        Self(Arc::new(Bits { size, words: words.into() }))
     }
 
     /// The cells of a box of this size for which `holds` is true. It is asked once about each
@@ -50,25 +54,25 @@ impl Stencil {
         offsets
             .cells()
             .for_each(|at| words[word_of(size, at)] |= u64::from(holds(at)) << (at.x % WORD));
-        Ok(Self { size, words: words.into() })
+        Ok(Self(Arc::new(Bits { size, words: words.into() })))
     }
 
     /// The cells along each axis of its box.
     pub fn size(&self) -> IVec3 {
-        self.size
+        self.0.size
     }
 
     /// Whether it holds the cell that is this far from its lowest corner.
     pub fn contains(&self, offset: IVec3) -> bool {
-        CellBox::sized(IVec3::ZERO, self.size).contains(offset)
-            && self.words[word_of(self.size, offset)] >> (offset.x % WORD) & 1 == 1
+        CellBox::sized(IVec3::ZERO, self.0.size).contains(offset)
+            && self.0.words[word_of(self.0.size, offset)] >> (offset.x % WORD) & 1 == 1
     }
 
     /// Its cells within `clip` as runs along x, when its lowest corner is at `corner`.
     #[inline(always)]
     pub(crate) fn runs(&self, corner: IVec3, clip: CellBox, mut paint: impl FnMut(CellBox)) {
         let clip = CellBox::sized(clip.min - corner, clip.size());
-        let CellBox { min, max } = clip.intersection(CellBox::sized(IVec3::ZERO, self.size));
+        let CellBox { min, max } = clip.intersection(CellBox::sized(IVec3::ZERO, self.0.size));
         let mut from = min.x;
         while from < max.x {
             let length = (WORD - from % WORD).min(max.x - from);
@@ -76,7 +80,7 @@ impl Stencil {
             for y in min.y..max.y {
                 for z in min.z..max.z {
                     let start = IVec3::new(from, y, z);
-                    let mut bits = self.words[word_of(self.size, start)] >> (from % WORD) & wanted;
+                    let mut bits = self.0.words[word_of(self.0.size, start)] >> (from % WORD) & wanted;
                     while bits != 0 {
                         let skipped = bits.trailing_zeros();
                         let run = (bits >> skipped).trailing_ones() as i32;
@@ -99,7 +103,7 @@ fn word_of(size: IVec3, offset: IVec3) -> usize {
 
 impl fmt::Debug for Stencil {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Stencil").field("size", &self.size).finish_non_exhaustive()
+        f.debug_struct("Stencil").field("size", &self.0.size).finish_non_exhaustive()
     }
 }
 

@@ -47,7 +47,7 @@ pub(super) fn react(scene: Scene, intent: Intent) -> Intent {
 /// Those that will pass near the player soon.
 fn shots(scene: Scene) -> Vec<Shot> {
     let combat = scene.game.combat();
-    let told = combat.traps().filter(|trap| trap.tell.is_some()).map(|trap| {
+    let told = combat.telling_traps().map(|trap| {
         (trap.position, trap.direction, trap.settings.bolt.speed, trap.until_beat.as_secs_f32())
     });
     let flying = combat.bolts().map(|bolt| (bolt.position, bolt.direction, bolt.speed, 0.0));

@@ -84,8 +84,8 @@ impl Fight {
 
 fn foes(scene: Scene) -> SmallVec<[Foe; 8]> {
     let (feet, eye) = (scene.feet(), scene.player.eye());
-    let is_near = |point: Vec3| point.distance(feet) < WATCHFUL && (point.y - feet.y).abs() < 5.0;
-    let bodies = scene.game.combat().bodies().filter(|body| is_near(body.position));
+    let bodies = scene.game.combat().bodies_within(WATCHFUL, feet);
+    let bodies = bodies.filter(|body| (body.position.y - feet.y).abs() < 5.0);
     let creatures = bodies.filter_map(|body| match body.tag {
         Actor::Creature(id) => scene.game.creature(id),
         _ => None,

@@ -7,7 +7,7 @@ use tomb_combat::{BodySettings, BodyShape, Combat};
 use tomb_core::{IVec3, Vec3};
 use tomb_voxel::Aabb;
 
-use super::{Birth, Creature, CreatureState, Kinds, spacing, turn::Standing};
+use super::{Birth, Creature, CreatureState, Kinds, Spacing, spacing, turn::Standing};
 use crate::{
     Actor, CreatureId, Event, GameError, KindName, Newborn, Turn, arena::Arena, clock,
     world::limits::is_confined,
@@ -31,6 +31,10 @@ impl Member {
 
     fn full_health(&self) -> Option<u32> {
         self.standing.kind.hit_points.or(self.creature.hit_points())
+    }
+
+    fn take_room(&mut self, spacing: &mut Spacing) {
+        self.standing.room = self.standing.kind.keeps_apart.then(|| spacing.add(self.room()));
     }
 
     fn room(&self) -> Aabb {
@@ -91,11 +95,13 @@ impl Agent for Member {
 pub(crate) struct Crowd {
     pub(crate) agents: Agents<Member>,
     pub(crate) born: u64,
+    /// Whether the arena's spacing has these creatures, at their present sizes.
+    pub(super) is_spaced: bool,
 }
 
 impl Crowd {
     pub(crate) fn new(settings: tomb_agents::AgentSettings) -> Result<Self, GameError> {
-        Ok(Self { agents: Agents::new(settings)?, born: 0 })
+        Ok(Self { agents: Agents::new(settings)?, born: 0, is_spaced: false })
     }
 
     pub(crate) fn add(&mut self, birth: Birth, arena: &mut Arena) -> Result<CreatureId, GameError> {
@@ -125,7 +131,10 @@ impl Crowd {
         };
         let body = hit_points.map(add_body).transpose();
         let body = body.inspect_err(|_| _ = self.agents.remove(id.0))?;
-        self.change(id, |standing| standing.body = body);
+        if let Some(resident) = self.agents.get_mut(id.0) {
+            resident.standing.body = body;
+            resident.take_room(&mut arena.spacing);
+        }
         parent.inspect(|&parent| {
             self.change(parent, |standing| {
                 standing.offspring = standing.offspring.saturating_add(1)
@@ -138,9 +147,9 @@ impl Crowd {
 
     /// Ticks those that are due, and then makes those that they released.
     pub(crate) fn step(&mut self, players: impl Iterator<Item = Vec3>, arena: &mut Arena) {
-        arena.spacing.clear(self.agents.len());
-        for (_, it) in self.agents.iter_mut().filter(|agent| agent.1.standing.kind.keeps_apart) {
-            it.standing.room = Some(arena.spacing.add(it.room()));
+        if !std::mem::replace(&mut self.is_spaced, true) || arena.spacing.is_worn() {
+            let members = self.agents.iter_mut();
+            arena.spacing.refill(|spacing| members.for_each(|(_, it)| it.take_room(spacing)));
         }
         self.agents.step(clock::STEP, players, arena).ok();
         let mut births = std::mem::take(&mut arena.births);
@@ -172,6 +181,7 @@ impl Crowd {
 
     /// Gives each creature the arena's kind of its name.
     pub(crate) fn retune(&mut self, arena: &mut Arena) {
+        self.is_spaced = false;
         self.agents.set_settings(arena.rules.crowd).ok();
         for id in Vec::from_iter(self.agents.scheduler().ids()) {
             let Some(it) = self.agents.get_mut(id) else { continue };

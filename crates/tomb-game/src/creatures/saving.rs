@@ -35,7 +35,8 @@ impl Crowd {
             Ok(it)
         })?;
         LoadError::unless(born <= all.added, "more creatures were born than added")?;
-        Ok(Self { agents: Agents::restore(all).map_err(LoadError::damaged)?, born })
+        let agents = Agents::restore(all).map_err(LoadError::damaged)?;
+        Ok(Self { agents, born, is_spaced: false })
     }
 }
 

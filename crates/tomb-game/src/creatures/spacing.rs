@@ -10,11 +10,11 @@ const END: u32 = u32::MAX;
 /// Boxes that overlap by less than this only touch.
 const SLACK: f32 = 0.002;
 
-/// A creature's place in the [`Spacing`], for one step.
+/// A creature's place in the [`Spacing`], until that is refilled.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct RoomId(u32);
 
-/// A hashed grid of boxes, filled anew in each step. No answer may depend on the order in which they
+/// A hashed grid of boxes, filled anew when it is worn. No answer may depend on the order in which they
 /// were added, which a save does not keep.
 #[derive(Debug)]
 pub(crate) struct Spacing {
@@ -22,34 +22,45 @@ pub(crate) struct Spacing {
     /// The first link of each bucket. A room that has moved on keeps its old links.
     heads: Vec<u32>,
     links: Vec<(RoomId, u32)>,
+    /// How many links there were when it was last filled.
+    fresh_links: usize,
 }
 
 impl Default for Spacing {
     fn default() -> Self {
-        Self { rooms: Vec::new(), heads: vec![END; BUCKETS], links: Vec::new() }
+        Self { rooms: Vec::new(), heads: vec![END; BUCKETS], links: Vec::new(), fresh_links: 0 }
     }
 }
 
 impl Spacing {
-    pub(crate) fn clear(&mut self, creatures: usize) {
-        if !self.links.is_empty() {
-            self.heads.fill(END);
-        }
+    /// Takes all rooms out, for `fill` to add those that are still there.
+    pub(crate) fn refill(&mut self, fill: impl FnOnce(&mut Self)) {
+        self.heads.fill(END);
         self.rooms.clear();
         self.links.clear();
-        // So that where they happen to stand does not make a step allocate.
-        self.links.reserve(32 * creatures);
+        fill(self);
+        self.fresh_links = self.links.len();
+    }
+
+    /// Whether so many links are old that they slow a search.
+    pub(crate) fn is_worn(&self) -> bool {
+        self.links.len() > self.fresh_links + self.fresh_links / 4 + 16
     }
 
     pub(crate) fn add(&mut self, room: Aabb) -> RoomId {
         let id = RoomId(self.rooms.len() as u32);
         self.rooms.push(None);
+        // So that where they happen to go does not make a step allocate.
+        self.links.reserve((32 * self.rooms.len()).saturating_sub(self.links.len()));
         self.set(id, Some(room));
         id
     }
 
     pub(crate) fn set(&mut self, id: RoomId, room: Option<Aabb>) {
         let old = std::mem::replace(&mut self.rooms[id.0 as usize], room);
+        if old == room {
+            return;
+        }
         let [old, new] = [old, room].map(|aabb| aabb.map_or(CellBox::EMPTY, buckets));
         for bucket in new.cells().filter(|&cell| !old.contains(cell)) {
             let next = std::mem::replace(&mut self.heads[head(bucket)], self.links.len() as u32);
@@ -128,7 +139,7 @@ mod tests {
         let bits =
             |aabb: Aabb| [aabb.min, aabb.max].map(|corner| corner.to_array().map(f32::to_bits));
         for _ in 0..5 {
-            spacing.clear(100);
+            spacing.refill(|_| {});
             let mut rooms: Vec<_> =
                 (0..100).map(|_| draw()).map(|aabb| (spacing.add(aabb), Some(aabb))).collect();
             for turn in 0..300 {

@@ -191,13 +191,14 @@ impl Builder {
     }
 
     pub(crate) fn finish(self) -> (Blueprint, Vec<Marker>, Vec<Feature>) {
-        let Self { placement, stone: mut strokes, mut hollows, mut furniture, .. } = self;
-        strokes.append(&mut hollows);
-        strokes.append(&mut furniture);
+        let Self { placement, stone: mut strokes, hollows, furniture, mut markers, .. } = self;
+        strokes.extend(hollows);
+        strokes.extend(furniture);
+        markers.shrink_to_fit();
         strokes.retain(|stroke| !stroke.bounds.is_empty());
         strokes.shrink_to_fit();
         let blueprint = Blueprint::new(placement.cell(IVec3::ZERO), self.materials, strokes);
         let blueprint = blueprint.expect("valid settings keep a tomb within a blueprint's limits");
-        (blueprint, self.markers, self.features)
+        (blueprint, markers, self.features)
     }
 }

@@ -20,6 +20,7 @@ pub(crate) fn torches_and_traps(
     sconces.sort_by_key(|sconce| (sconce.floor, !sconce.guards, !sconce.prominent));
     let mut spacing = Spacing::new(site.base, site.settings.lights.torch_spacing as i32);
     sconces.retain(|sconce| spacing.admit(sconce.floor, sconce.at));
+    sconces.shrink_to_fit();
 
     let stream = &mut site.stream("traps");
     let first = first_on_route(top, &sconces);

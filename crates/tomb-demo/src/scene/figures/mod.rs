@@ -74,7 +74,7 @@ pub(crate) fn draw(scene: &Scene, camera: &Camera, lights: &mut Lights, list: &m
 impl<'a> Figures<'a> {
     fn traps_and_bolts(&mut self, camera: &Camera) {
         let combat = self.scene.game.combat();
-        for (trap, tell) in combat.traps().filter_map(|trap| Some((trap, trap.tell?))) {
+        for (trap, tell) in combat.telling_traps().filter_map(|trap| Some((trap, trap.tell?))) {
             let light = self.light_at(trap.position + trap.direction / 2.0);
             // The slit lights up, and the arrow creeps out of it.
             let slit = Pose {
