@@ -148,7 +148,11 @@ pub(crate) fn beside_voxel_light(subject: &Rc<Subject>) -> Sides {
 /// A torch on and off, at random places by a passage's wall from which its light crosses chunks.
 /// `set` gives a cell of the other side an emission. Only the places where that then has our light are
 /// timed, and there must be `fewest` of them.
-fn torch(subject: &Subject, fewest: usize, mut set: impl FnMut(&mut FlatLight, IVec3, u8) + 'static) -> Sides {
+fn torch(
+    subject: &Subject,
+    fewest: usize,
+    mut set: impl FnMut(&mut FlatLight, IVec3, u8) + 'static,
+) -> Sides {
     let (mut world, mut light) = (open_world_of(&subject.plan), Light::new());
     let cells = subject.plan.bounds().grown([16; 3]);
     world.load(cells);

@@ -1,6 +1,7 @@
 //! Steps that fail with a message, which is printed once at the end.
 
 use std::{
+    ffi::OsString,
     io,
     path::{Path, PathBuf},
     process::{Command, Stdio},
@@ -34,4 +35,13 @@ pub(crate) fn stdout_of(command: &mut Command) -> Fallible<Vec<u8>> {
 
 pub(crate) fn about(path: &Path) -> impl Fn(io::Error) -> String {
     move |cause| format!("{}: {cause}", path.display())
+}
+
+/// Which of some checks the names ask for. With no names, that is all.
+pub(crate) fn chosen<const N: usize>(checks: [&str; N], names: &[OsString]) -> Fallible<[bool; N]> {
+    if let Some(name) = names.iter().find(|name| !checks.iter().any(|check| name == check)) {
+        let (name, checks) = (name.display(), checks.join(", "));
+        return Err(format!("there is no check `{name}`; expected one of {checks}"));
+    }
+    Ok(checks.map(|check| names.is_empty() || names.iter().any(|name| name == check)))
 }

@@ -10,7 +10,7 @@ use std::{
 
 use crate::{
     cargo::{self, cargo, target_folder, workspace},
-    fallible::{Fallible, about, run},
+    fallible::{Fallible, about, chosen, run},
     files,
 };
 
@@ -38,21 +38,12 @@ fn assemble(name: &str) -> Fallible<PathBuf> {
 
 /// Runs the checks of these names, or all. Pictures need a display.
 pub(crate) fn check(names: &[OsString]) -> Fallible {
-    const CHECKS: [&str; 3] = ["play", "walk", "pictures"];
-    if let Some(name) = names.iter().find(|name| !CHECKS.iter().any(|check| name == check)) {
-        return Err(format!(
-            "there is no check `{}`; expected one of {}",
-            name.display(),
-            CHECKS.join(", ")
-        ));
-    }
-    let wants = |check: &str| names.is_empty() || names.iter().any(|name| name == check);
+    let [play, walk, pictures] = chosen(["play", "walk", "pictures"], names)?;
     let godot = Godot::find()?;
     let project = assemble("godot-checks")?;
     files::copy(&workspace().join("crates/godot_tomb/checks"), &[".gd"], &project.join("checks"))?;
     let tomb = cargo::build("tomb").map_err(|_| "the command line cannot be built")?;
-    let exported =
-        if wants("walk") { &TOMBS[..] } else { &TOMBS[..usize::from(wants("pictures"))] };
+    let exported = if walk { &TOMBS[..] } else { &TOMBS[..usize::from(pictures)] };
     for (seed, form) in exported {
         let mut export = Command::new(&tomb);
         export.args(["export", "--seed", seed, "--set", &format!("monument.form={form}")]);
@@ -68,13 +59,13 @@ pub(crate) fn check(names: &[OsString]) -> Fallible {
     godot.run("--headless --import", &[], "")?;
 
     let script = |name: &str| format!("--fixed-fps 60 --script checks/{name}.gd");
-    if wants("play") {
+    if play {
         godot.run(&format!("--headless {}", script("play")), &[], "maze.floors")?;
     }
     for (index, (seed, form)) in exported.iter().enumerate() {
         let (file, settings) = (format!("res://{form}.glb"), format!("monument.form='{form}'"));
         for (source, level) in [("glb", &[&*file][..]), ("node", &[seed, "default", &settings])] {
-            for physics in ["Jolt Physics", "GodotPhysics3D"].iter().filter(|_| wants("walk")) {
+            for physics in ["Jolt Physics", "GodotPhysics3D"].iter().filter(|_| walk) {
                 godot.in_physics(physics, || {
                     let checks = if source == "glb" && index == 1 {
                         &["walk", "slopes"][..]
@@ -87,7 +78,7 @@ pub(crate) fn check(names: &[OsString]) -> Fallible {
                 })?;
             }
             let renderers = ["forward_plus", "gl_compatibility"];
-            for renderer in renderers.iter().filter(|_| index == 0 && wants("pictures")) {
+            for renderer in renderers.iter().filter(|_| index == 0 && pictures) {
                 let picture =
                     godot.project.with_file_name(format!("godot-{source}-{renderer}.png"));
                 let options = format!(

@@ -23,7 +23,9 @@ usage: cargo xtask COMMAND [ARGS]
   readers          install the other programs' readers that the export tests use
   lint             check formatting, clippy and the API docs
   extras           lint and test the benchmarks and the Bevy plugin, and lint the Godot add-on
-  cross            compare seeds and a recorded game on x86-64, aarch64 and wasm32
+  cross [NAME..]   probe: compare seeds and a recorded game on x86-64, aarch64 and wasm32
+                   windows: the same under Wine, and the command line too
+                   compile: check the viewer and all tests for Windows and macOS
   web [--build]    build the site into target/web, and serve it unless --build
   web --test [NAME..]
                    build and lint the site, and run its tests in Chromium
@@ -47,7 +49,7 @@ fn main() -> ExitCode {
         Some("gallery") => pictures::gallery(args),
         Some("test") => cargo::run(cargo("test --locked --no-fail-fast").args(args)),
         Some("readers") if args.is_empty() => readers::install(),
-        Some("cross") if args.is_empty() => fallible::report(cross::check()),
+        Some("cross") => fallible::report(cross::check(args)),
         Some("web") => match args {
             [] => fallible::report(web::build().and_then(|()| web::serve())),
             [only] if only == "--build" => fallible::report(web::build()),

@@ -121,7 +121,8 @@ impl Proximity {
     }
 
     fn search_around(&mut self, player: Vec3, tier: u8, hot_data: &[HotData]) {
-        let cells = self.grids.cells_around(player, self.range_of(tier), tier).map(|cell| (tier, cell));
+        let cells =
+            self.grids.cells_around(player, self.range_of(tier), tier).map(|cell| (tier, cell));
         let in_range = |slot: Slot| hot_data[slot as usize].is_in_range_of(player);
         self.in_range.extend_where(self.buckets.gather(cells), in_range);
     }

@@ -105,22 +105,32 @@ fn command(seed: &Seed, args: &Args) -> String {
     let options = seed.into_iter().chain(preset).chain(difficulty).chain(files);
     let options = options.chain(args.set.iter().map(|pair| ("--set", pair.clone())));
     options.fold("tomb check".into(), |line, (name, value)| {
-        format!("{line} {name} {}", quoted(&value))
+        format!("{line} {name} {}", quoted(&value, cfg!(windows)))
     })
 }
 
-/// One word for a POSIX shell, on one line.
-fn quoted(word: &str) -> String {
-    if word.contains(char::is_control) {
+/// One word on one line, for a POSIX shell or for PowerShell. `cmd` takes most of the latter's too.
+fn quoted(word: &str, for_windows: bool) -> String {
+    let is_plain =
+        !word.is_empty() && word.chars().all(|c| c.is_ascii_alphanumeric() || "-_./=".contains(c));
+    if is_plain {
+        word.to_owned()
+    } else if for_windows {
+        let escaped = |c: char| match c {
+            '"' | '\u{201c}'..='\u{201e}' | '$' | '`' => format!("`{c}"),
+            _ if c.is_control() => format!("$([char]{})", u32::from(c)),
+            _ => c.into(),
+        };
+        format!("\"{}\"", word.chars().map(escaped).collect::<String>())
+    } else if word.contains(char::is_control) {
         let byte = |byte: u8| match byte {
             b'\'' | b'\\' | ..b' ' | 127.. => format!("\\{byte:03o}"),
             _ => char::from(byte).into(),
         };
-        return format!("$'{}'", word.bytes().map(byte).collect::<String>());
+        format!("$'{}'", word.bytes().map(byte).collect::<String>())
+    } else {
+        format!("'{}'", word.replace('\'', r"'\''"))
     }
-    let is_plain =
-        !word.is_empty() && word.chars().all(|c| c.is_ascii_alphanumeric() || "-_./=".contains(c));
-    if is_plain { word.to_owned() } else { format!("'{}'", word.replace('\'', r"'\''")) }
 }
 
 #[cfg(test)]
@@ -139,6 +149,13 @@ mod tests {
     }
 
     #[test]
+    fn windows_gets_double_quotes() {
+        let words = ["7", r"C:\my tombs\Khufu's.toml", "$\"a\"\n"].map(|word| quoted(word, true));
+        assert_eq!(words, ["7", r#""C:\my tombs\Khufu's.toml""#, r#""`$`"a`"$([char]10)""#]);
+    }
+
+    #[test]
+    #[cfg_attr(windows, ignore = "the command is quoted for a POSIX shell")]
     fn a_fault_names_the_rule_the_place_and_the_command() {
         let words = ["tomb", "--config", "my tomb.toml", "--set", "maze.floors=2", "check"];
         let args = Args::parse_from(words);

@@ -96,9 +96,8 @@ impl Path {
 fn smoothed(graph: &NavGraph, mut moves: &[Move]) -> Vec<Waypoint> {
     let (mut waypoints, mut lines) = (Vec::new(), Lines::new(graph));
     while let Some(first) = moves.first() {
-        let mut in_line = |count: usize| {
-            moves.get(count - 1).is_some_and(|last| lines.join(first.from, last.to))
-        };
+        let mut in_line =
+            |count: usize| moves.get(count - 1).is_some_and(|last| lines.join(first.from, last.to));
         let (mut count, mut stride) = (1, 2);
         while in_line(count + stride) {
             (count, stride) = (count + stride, 2 * stride);

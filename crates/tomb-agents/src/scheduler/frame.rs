@@ -102,7 +102,8 @@ impl<T: Copy> Scheduler<T> {
         self.unsettled
             .sort_by_key(|slot| self.records[slot as usize].as_ref().map(|record| record.id));
         for &slot in self.unsettled.members() {
-            let is_hidden = self.records[slot as usize].as_ref().is_some_and(|it| self.is_hidden(it));
+            let is_hidden =
+                self.records[slot as usize].as_ref().is_some_and(|it| self.is_hidden(it));
             let Some(record) = &mut self.records[slot as usize] else { continue };
             let is_near = self.proximity.is_in_range(slot);
             let (from, to) = if is_near {

@@ -108,6 +108,9 @@ fn only_a_border_rebuckets() {
     let mut scheduler = Scheduler::default();
     let id = scheduler.add((), Placement::at([-40.0, 0.0, 0.0])).unwrap();
     let before = scheduler.stats().rebucketed;
-    (-400..400).for_each(|x| scheduler.set_position(id, [x as f32 / 10.0, 0.0, 0.0]).unwrap());
+    for x in -400..400 {
+        scheduler.set_position(id, [x as f32 / 10.0, 0.0, 0.0]).unwrap();
+        frame(&mut scheduler, AT_ZERO);
+    }
     assert_eq!(scheduler.stats().rebucketed - before, 3);
 }

@@ -190,3 +190,15 @@ fn a_batch_goes_on_past_a_bad_position() {
     let positions = [a, b, c, d].map(|id| agents.scheduler().position(id).unwrap());
     assert_eq!(positions, [Vec3::Y, Vec3::X, Vec3::Y, Vec3::Y]);
 }
+
+/// Those that were still due come first in the next frame, and all can still be found.
+#[test]
+fn a_panic_in_a_batch_costs_no_other_agent_its_turn() {
+    let (mut agents, ids) = cast();
+    let fail = |actor: &mut Actor, _, _| (actor.0 == 'c').then(|| panic!("it stumbles"));
+    let frame = AssertUnwindSafe(|| agents.step_with(FRAME, [Vec3::ZERO], fail).is_ok());
+    assert!(catch_unwind(frame).is_err());
+    let owed = ids.map(|id| agents.scheduler().status(id).unwrap().owed);
+    assert_eq!(owed, [Duration::ZERO, Duration::ZERO, Duration::ZERO, FRAME]);
+    assert_eq!(act(&mut agents, |_, _| {}), "dabc");
+}

@@ -193,3 +193,19 @@ fn hundreds_of_traps_keep_a_handful_of_bolts_alive() {
     }
     assert!(shots > 400 && (1..=3).contains(&most), "{shots} shots, {most} at once");
 }
+
+#[test]
+fn the_narrower_lists_are_parts_of_the_whole_ones() {
+    let ((mut combat, walls), mut tells) = (gauntlet(3, 2, 9, true), 0);
+    for z in (0..20).rev() {
+        combat.add_body([1.5, 2.0, z as f32], &hero(), ()).unwrap();
+    }
+    let near = combat.bodies().filter(|body| (5.0..10.0).contains(&body.position.z));
+    assert!(near.map(|it| it.id).eq(combat.bodies_within(3.0, [1.5, 2.0, 7.0]).map(|it| it.id)));
+    for _ in 0..40 {
+        run(&mut combat, 1, ms(70), &walls);
+        assert!(combat.traps().filter(|trap| trap.tell.is_some()).eq(combat.telling_traps()));
+        tells += combat.telling_traps().count();
+    }
+    assert!((40..200).contains(&tells), "{tells}");
+}

@@ -38,7 +38,10 @@ impl HeightField {
         let rows = floor(bounds).row_starts().filter_map(|start| floor(within).index_of(start));
         let kept: Vec<_> =
             rows.map(|first| &heights[first..][..bounds.size().x as usize]).collect();
-        (bounds, Self(Arc::new(Columns { size: bounds.size().xz(), heights: kept.concat().into() })))
+        (
+            bounds,
+            Self(Arc::new(Columns { size: bounds.size().xz(), heights: kept.concat().into() })),
+        )
     }
 
     /// A field of `size` columns along x and z. `height` is asked once about each offset from the

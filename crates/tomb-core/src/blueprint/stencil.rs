@@ -80,7 +80,8 @@ impl Stencil {
             for y in min.y..max.y {
                 for z in min.z..max.z {
                     let start = IVec3::new(from, y, z);
-                    let mut bits = self.0.words[word_of(self.0.size, start)] >> (from % WORD) & wanted;
+                    let mut bits =
+                        self.0.words[word_of(self.0.size, start)] >> (from % WORD) & wanted;
                     while bits != 0 {
                         let skipped = bits.trailing_zeros();
                         let run = (bits >> skipped).trailing_ones() as i32;

@@ -203,6 +203,25 @@ fn twenty_chasers_close_in_and_keep_apart_the_same_after_a_load() {
     }
 }
 
+/// A restored game makes its creatures' rooms anew, so it shows what the rules alone decide.
+#[test]
+fn a_kind_can_stop_and_start_keeping_apart() {
+    let (mut rig, place) = walled(&OPEN, with_hounds([0.6, 1.8]));
+    (0..8).for_each(|_| _ = rig.game.spawn("hound", place + Vec3::X * 10.0).unwrap());
+    for keeps_apart in [true, false, true] {
+        let mut rules = with_hounds([0.6, 1.8]);
+        rules.kinds.last_mut().unwrap().keeps_apart = keeps_apart;
+        rig.game.retune(rules.clone()).unwrap();
+        let mut copy = Game::restore(rig.game.snapshot(), rules).unwrap();
+        for _ in 0..600 {
+            rig.hold(1, |_| {});
+            copy.step(&[]);
+        }
+        assert_eq!(overlaps(&rig.game) == 0, keeps_apart);
+        assert_eq!(copy.state_hash(), rig.game.state_hash());
+    }
+}
+
 #[test]
 fn a_chaser_makes_way_for_a_player_who_walks_into_it() {
     let (mut rig, place) = walled(&OPEN, with_hounds([0.6, 1.8]));

@@ -96,7 +96,7 @@ fn is_same(first: &Path, second: &Path) -> bool {
     let ignores_case = cfg!(any(windows, target_os = "macos"));
     let name = |path| {
         let path = destination(path).ok()?.into_os_string();
-        Some(if ignores_case { path.to_ascii_lowercase() } else { path })
+        Some(if ignores_case { path.to_string_lossy().to_lowercase().into() } else { path })
     };
     !first.exists() && name(first).is_some_and(|stem| Some(stem) == name(second))
 }

@@ -5,7 +5,7 @@ use std::array;
 use tomb_core::Move;
 
 use super::{
-    Chunk, Node,
+    Chunk, Node, Side,
     regions::{LANES, Lanes, RegionId, Regions},
 };
 
@@ -70,9 +70,9 @@ pub(crate) fn descend(
     let left = |node: Node| i32::from(page[node.index()][lane % LANES]);
     let (mut from, mut here) = (chunk.cell(node), left(node));
     while here > 0 {
-        let mut sides = (0..6).map(|way| chunk.side(node, way));
-        if let Some(side) = sides.find(|&side| left(node.across(side)) + side.cost() as i32 <= here)
-        {
+        let leads_down = |side: &Side| left(node.across(*side)) + side.cost() as i32 <= here;
+        let level = chunk.sides[node.index()].into_iter().find(leads_down);
+        if let Some(side) = level.or_else(|| chunk.uprights_of(node).into_iter().find(leads_down)) {
             node = node.across(side);
             moves.push(side.between(from, chunk.cell(node)));
         } else {

@@ -71,7 +71,8 @@ impl<'a> Lines<'a> {
         let (mut z, forward) = (from.z, (to.z - from.z).signum());
         for columns in band::slices(size.z, size.x, self.overlap) {
             let [near, far] = <[_; 2]>::from(columns.into_inner());
-            let [mut x, last] = [near, far].map(|it| if is_east { from.x + it } else { from.x - it });
+            let [mut x, last] =
+                [near, far].map(|it| if is_east { from.x + it } else { from.x - it });
             loop {
                 // The part of the row that is in one chunk.
                 let west = x & -SIZE;
@@ -101,18 +102,18 @@ impl<'a> Lines<'a> {
             [long, short].map(|axis| if axis.dot(span) < 0 { -axis } else { axis });
 
         // The treads of the slice before and of this one, each at its distance aside modulo 8.
-        let (mut before, mut known) = ([first; 8], 0..=0);
-        let mut start = from;
+        let (mut before, mut treads) = (&mut [first; 8], &mut [first; 8]);
+        let (mut known, mut start) = (0..=0, from);
         for columns in band::slices(along.dot(span), across.dot(span), self.overlap) {
-            let (mut treads, mut last) = (before, None);
-            for aside in columns.clone() {
+            let mut last = None;
+            for aside in *columns.start()..*columns.end() + 1 {
                 let touching = (aside - 1).max(*known.start())..(aside + 1).min(*known.end()) + 1;
                 let touching = touching.map(|aside| before[aside as usize % 8]).chain(last);
                 last = self.tread_beside(start + across * aside, touching);
                 let Some(tread) = last else { return false };
                 treads[aside as usize % 8] = tread;
             }
-            (before, known, start) = (treads, columns, start + along);
+            (before, treads, known, start) = (treads, before, columns, start + along);
         }
         before[*known.end() as usize % 8].cell == to
     }

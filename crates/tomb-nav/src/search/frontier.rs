@@ -62,7 +62,7 @@ impl Frontier {
     }
 
     /// Adds a visit, unless one as good leads into its region.
-    #[inline]
+    #[inline(always)]
     pub(super) fn offer(&mut self, visit: Visit) {
         let best = &mut self.best[visit.area.index()];
         if visit.cost + visit.total < *best {

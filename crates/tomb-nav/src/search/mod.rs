@@ -179,6 +179,7 @@ impl Pathfinder {
             let cost = here.cost + estimate(here.cell, cell) + entry.detour(nth);
             let total = cost + estimate(cell, goal.cell);
             if total - cost < goal.nearest.0 {
+                std::hint::cold_path();
                 goal.nearest = (total - cost, (here.visit, Some(id)));
             }
             let Some(area) = area else { continue };

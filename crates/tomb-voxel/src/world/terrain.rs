@@ -5,7 +5,7 @@ use std::{array, ops::Range};
 use tomb_core::{CellBox, IVec3, KindSet, MaterialId, MaterialKind, Materials, Terrain};
 
 use super::World;
-use crate::chunk::{Chunk, Rows, row_of};
+use crate::chunk::{Chunk, Rows, layers_mut, row_of, zip_rows};
 
 impl Terrain for World {
     fn kind_at(&self, cell: IVec3) -> MaterialKind {
@@ -117,9 +117,12 @@ impl Part<'_> {
         // What is filled and not opaque shows in the planes. Lava and the like must be looked for.
         let (filled, opaque) = (chunk.filled(), chunk.opaque());
         let mut suspects: Rows = array::from_fn(|row| filled[row] & !opaque[row]);
-        for block in wrong.filter(|block| block.is_opaque() || materials[block.id].kind.is_empty())
-        {
-            suspects.iter_mut().zip(chunk.cells_of(block.id)).for_each(|(all, more)| *all |= more);
+        let hidden = wrong.filter(|block| block.is_opaque() || materials[block.id].kind.is_empty());
+        for index in hidden.filter_map(|block| chunk.index_of(block.id)) {
+            for y in self.source.min.y as usize..self.source.max.y as usize {
+                let layer = &mut layers_mut(&mut suspects)[y];
+                *layer = zip_rows(layer, &chunk.layer_of(index, y), |all, more| all | more);
+            }
         }
         let kept = self.kept();
         for (source, target) in self.layers() {
