@@ -15,6 +15,10 @@ use crate::{
 
 /// The tomb that the C and the C# programs ask for.
 const TOMB: &str = "--seed Kh\u{e9}ops --preset tiny --theme ice --set vault.tribute=3";
+const AROUND_SAMPLE: [&str; 2] = [
+    "#include <stdio.h>\n#include <tomb.h>\nint main(void) {\nFILE *file = stdout;\n",
+    "return 0;\n}\n",
+];
 
 /// Puts both libraries and the header in `target/c`.
 pub(crate) fn build() -> Fallible {
@@ -29,7 +33,7 @@ pub(crate) fn build() -> Fallible {
     Ok(())
 }
 
-/// Runs the C test on each library, the shared one under valgrind, and then the C# example.
+/// Runs the C test on each library, the shared one under valgrind, and the C and C# examples.
 pub(crate) fn test() -> Fallible {
     // With a test among the targets, this shares the tests' build.
     run(&mut cargo("build --locked --test layering --lib --bin tomb"))?;
@@ -50,11 +54,20 @@ pub(crate) fn test() -> Fallible {
         tomb(&format!("export -o {file}"))?;
     }
 
-    for (program, library) in [("static", "libtomb_c.a"), ("shared", "libtomb_c.so")] {
+    files::write_sample(&source, "c", AROUND_SAMPLE, &folder.join("readme.c"))?;
+    let interface = source.join("tests/interface.c");
+    for (program, code, library) in [
+        ("static", &interface, "libtomb_c.a"),
+        ("shared", &interface, "libtomb_c.so"),
+        ("readme", &folder.join("readme.c"), "libtomb_c.so"),
+    ] {
         let mut compile =
             tool("cc", "-std=c99 -g -Wall -Wextra -Wconversion -Wpedantic -Werror -I");
-        compile.args(["include", "tests/interface.c"].map(|path| source.join(path)));
+        compile.arg(source.join("include")).arg(code);
         run(compile.arg(built.join(library)).args(["-pthread", "-ldl", "-lm", "-o", program]))?;
+    }
+    if !stdout_of(&mut command(&folder.join("readme"), ""))?.starts_with(b"glTF") {
+        return Err("the README's sample writes no glTF".into());
     }
     let version = env!("CARGO_PKG_VERSION");
     run(&mut command(&folder.join("static"), version))?;

@@ -33,3 +33,17 @@ pub(crate) fn copy(from: &Path, endings: &[&str], to: &Path) -> Fallible {
         fs::copy(file, &copy).map(drop).map_err(about(&copy))
     })
 }
+
+/// Writes the first sample in a language from a folder's README to a file, between two texts.
+pub(crate) fn write_sample(
+    folder: &Path,
+    language: &str,
+    around: [&str; 2],
+    to: &Path,
+) -> Fallible {
+    let readme = folder.join("README.md");
+    let page = fs::read_to_string(&readme).map_err(about(&readme))?;
+    let sample = page.split("```").find_map(|block| block.strip_prefix(&format!("{language}\n")));
+    let sample = sample.ok_or(format!("{} has no `{language}` sample", readme.display()))?;
+    fs::write(to, around.join(sample)).map_err(about(to))
+}

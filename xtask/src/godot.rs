@@ -41,7 +41,9 @@ pub(crate) fn check(names: &[OsString]) -> Fallible {
     let [play, walk, pictures] = chosen(["play", "walk", "pictures"], names)?;
     let godot = Godot::find()?;
     let project = assemble("godot-checks")?;
-    files::copy(&workspace().join("crates/godot_tomb/checks"), &[".gd"], &project.join("checks"))?;
+    let (source, scripts) = (workspace().join("crates/godot_tomb"), project.join("checks"));
+    files::copy(&source.join("checks"), &[".gd"], &scripts)?;
+    files::write_sample(&source, "gdscript", ["extends Node\n", ""], &scripts.join("sample.gd"))?;
     let tomb = cargo::build("tomb").map_err(|_| "the command line cannot be built")?;
     let exported = if walk { &TOMBS[..] } else { &TOMBS[..usize::from(pictures)] };
     for (seed, form) in exported {
@@ -61,6 +63,7 @@ pub(crate) fn check(names: &[OsString]) -> Fallible {
     let script = |name: &str| format!("--fixed-fps 60 --script checks/{name}.gd");
     if play {
         godot.run(&format!("--headless {}", script("play")), &[], "maze.floors")?;
+        godot.run(&format!("--headless {}", script("readme")), &[], "")?;
     }
     for (index, (seed, form)) in exported.iter().enumerate() {
         let (file, settings) = (format!("res://{form}.glb"), format!("monument.form='{form}'"));

@@ -23,6 +23,7 @@ pub(crate) fn vector(point: impl Into<[f32; 3]>) -> Vector3 {
 fn srgb(linear: [f32; 3], alpha: f32) -> Color {
     let [red, green, blue] = linear.map(|light| match light {
         ..0.003_130_8 => 12.92 * light,
+        #[expect(clippy::disallowed_methods, reason = "only a look depends on it")]
         _ => 1.055 * light.powf(1.0 / 2.4) - 0.055,
     });
     Color::from_rgba(red, green, blue, alpha)

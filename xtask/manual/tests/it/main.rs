@@ -42,9 +42,13 @@ fn no_block_escapes_under_another_language() {
         for language in
             page.languages().filter(|&language| !(is_plugin && language == "rust,no_run"))
         {
-            // The npm package's own tests run its samples.
-            let is_known = ["rust", "sh", "toml", "text"].contains(&language)
-                || language == "js" && page.path.starts_with("crates/tomb-js");
+            // Each binding's own checks run the sample in its README.
+            let is_own = [("tomb-js", "js"), ("tomb-c", "c"), ("godot_tomb", "gdscript")]
+                .iter()
+                .any(|&(name, own)| {
+                    own == language && page.path.starts_with(format!("crates/{name}"))
+                });
+            let is_known = is_own || ["rust", "sh", "toml", "text"].contains(&language);
             assert!(is_known, "{}: `{language}`", page.path.display());
         }
     }
