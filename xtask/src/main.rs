@@ -23,8 +23,8 @@ usage: cargo xtask COMMAND [ARGS]
   readers          install the other programs' readers that the export tests use
   lint             check formatting, clippy and the API docs
   extras           lint and test the benchmarks and the Bevy plugin, and lint the Godot add-on
-  cross [NAME..]   probe: compare seeds and a recorded game on x86-64, aarch64 and wasm32
-                   windows: the same under Wine, and the command line too
+  cross [NAME..]   linux: compare seeds and a recorded game on x86-64 and aarch64
+                   wasm, windows: the same in Node.js, and under Wine with the command line
                    compile: check the viewer and all tests for Windows and macOS
   web [--build]    build the site into target/web, and serve it unless --build
   web --test [NAME..]

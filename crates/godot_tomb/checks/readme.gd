@@ -3,6 +3,7 @@ extends Check
 
 
 func run(_args: PackedStringArray) -> void:
+	game.free()
 	var scene := Node.new()
 	var tomb := Tomb.new()
 	var player := Node3D.new()

@@ -11,7 +11,7 @@ use std::{
     path::PathBuf,
 };
 
-use platform::{NATIVE, OTHERS, WINDOWS};
+use platform::{ARM, NATIVE, NO_AVX2, WASM, WINDOWS};
 
 use crate::{
     cargo::{cargo, workspace},
@@ -24,12 +24,13 @@ const ONLY_COMPILED: [&str; 2] = ["x86_64-pc-windows-msvc", "aarch64-apple-darwi
 
 /// Runs the checks of these names, or all.
 pub(crate) fn check(names: &[OsString]) -> Fallible {
-    let [probe, windows, compile] = chosen(["probe", "windows", "compile"], names)?;
+    let [linux, wasm, windows, compile] = chosen(["linux", "wasm", "windows", "compile"], names)?;
     if (ARCH, OS) != ("x86_64", "linux") {
         return Err("`cross` runs on x86-64 Linux, and emulates the other platforms".into());
     }
-    let others = OTHERS.into_iter().filter(|_| probe).chain(windows.then_some(WINDOWS));
-    let platforms = Vec::from_iter([NATIVE].into_iter().chain(others));
+    let wanted = [(NATIVE, true), (NO_AVX2, linux), (ARM, linux), (WASM, wasm), (WINDOWS, windows)];
+    let platforms =
+        Vec::from_iter(wanted.into_iter().filter_map(|(it, is_on)| is_on.then_some(it)));
     let (toolchain, compiled) = (Toolchain::find()?, ONLY_COMPILED.into_iter().filter(|_| compile));
     let targets = platforms.iter().filter_map(|platform| platform.target).chain(compiled.clone());
     let lacks = platforms.iter().map(|it| it.lack()).chain(targets.map(|it| toolchain.lack(it)));

@@ -33,31 +33,31 @@ pub(super) const NATIVE: Platform = Platform {
     packages: "",
 };
 
-pub(super) const OTHERS: [Platform; 3] = [
-    // The same program, on a processor that makes it take its portable paths.
-    Platform {
-        name: "x86-64 without AVX2",
-        runner: &["qemu-x86_64", "-cpu", "Nehalem"],
-        packages: "qemu-user",
-        ..NATIVE
-    },
-    Platform {
-        name: "aarch64",
-        target: Some("aarch64-unknown-linux-gnu"),
-        linker: Some("aarch64-linux-gnu-gcc"),
-        runner: &["qemu-aarch64", "-L", "/usr/aarch64-linux-gnu"],
-        extension: "",
-        packages: "qemu-user gcc-aarch64-linux-gnu libc6-dev-arm64-cross",
-    },
-    Platform {
-        name: "wasm32",
-        target: Some("wasm32-unknown-unknown"),
-        linker: None,
-        runner: &["node", "xtask/probe/run.mjs"],
-        extension: "wasm",
-        packages: "nodejs",
-    },
-];
+/// The same program, on a processor that makes it take its portable paths.
+pub(super) const NO_AVX2: Platform = Platform {
+    name: "x86-64 without AVX2",
+    runner: &["qemu-x86_64", "-cpu", "Nehalem"],
+    packages: "qemu-user",
+    ..NATIVE
+};
+
+pub(super) const ARM: Platform = Platform {
+    name: "aarch64",
+    target: Some("aarch64-unknown-linux-gnu"),
+    linker: Some("aarch64-linux-gnu-gcc"),
+    runner: &["qemu-aarch64", "-L", "/usr/aarch64-linux-gnu"],
+    extension: "",
+    packages: "qemu-user gcc-aarch64-linux-gnu libc6-dev-arm64-cross",
+};
+
+pub(super) const WASM: Platform = Platform {
+    name: "wasm32",
+    target: Some("wasm32-unknown-unknown"),
+    linker: None,
+    runner: &["node", "xtask/probe/run.mjs"],
+    extension: "wasm",
+    packages: "nodejs",
+};
 
 pub(super) const WINDOWS: Platform = Platform {
     name: "Windows",
