@@ -25,7 +25,7 @@ usage: cargo xtask COMMAND [ARGS]
   extras           lint and test the benchmarks and the Bevy plugin, and lint the Godot add-on
   cross [NAME..]   linux: compare seeds and a recorded game on x86-64 and aarch64
                    wasm, windows: the same in Node.js, and under Wine with the command line
-                   compile: check the viewer and all tests for Windows and macOS
+                   compile: check both programs and the libraries for Windows and macOS
   web [--build]    build the site into target/web, and serve it unless --build
   web --test [NAME..]
                    build and lint the site, and run its tests in Chromium

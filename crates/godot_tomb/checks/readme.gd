@@ -16,6 +16,6 @@ func run(_args: PackedStringArray) -> void:
 	await tomb.generated
 	await process_frame
 	var entrance: Node3D = tomb.get_node("level/markers/entrance_0")
-	expect(tomb.get_info()["seed"] == "Khufu", "the sample's seed is built")
+	expect(str(tomb.get_info()["seed"]) == "Khufu", "the sample's seed is built")
 	expect(player.global_position.is_equal_approx(entrance.global_position), "the player is placed")
 	print("the README: the player is at %s" % player.global_position)

@@ -7,7 +7,7 @@ use serde_json::json;
 use tomb_embed::tomb_audit::Fault;
 use tomb_plan::{Plan, tomb_core::Seed};
 
-use crate::{args::Args, output::Failure, progress::Progress, source::Source};
+use crate::{args::Args, output::Failure, progress::Progress, source::Source, threads::on_threads};
 
 /// Seeds between two lines of progress, where there is no terminal to draw a bar on.
 const LOG_EVERY: u64 = 1000;
@@ -45,11 +45,9 @@ impl Report {
 
         let cells =
             if checked > 1 { volume_at_most(&source.plan(&numbers.start.into())?) } else { 0 };
-        let threads = rayon::ThreadPoolBuilder::new()
-            .num_threads(at_once(cells, rayon::current_num_threads()))
-            .build()?;
+        let threads = at_once(cells, rayon::current_num_threads());
         let faults =
-            threads.install(|| numbers.into_par_iter().map(check).try_reduce(Vec::new, joined));
+            on_threads(threads, || numbers.into_par_iter().map(check).try_reduce(Vec::new, joined));
 
         Ok(Self { checked, faults: faults? })
     }

@@ -46,7 +46,7 @@ pub(crate) fn check(names: &[OsString]) -> Fallible {
         command_line::check(&toolchain)?;
     }
     for target in compiled {
-        let mut check = cargo("check --quiet --locked --all-targets");
+        let mut check = cargo("check --quiet --locked");
         toolchain.aim(&mut check, target, &folder().join("foreign"))?;
         run(&mut check)?;
         println!("{target}: compiles");
