@@ -75,8 +75,8 @@ impl Pathfinder {
         Path::smoothed(graph, outcome, moves, work)
     }
 
-    /// Like [`find`](Self::find), with a waypoint for every move. Smoothing a long path takes longer
-    /// than finding it, so use this for a body that goes cell by cell, or to learn a path's cost.
+    /// Like [`find`](Self::find), with a waypoint for every move. It saves the time of smoothing,
+    /// so use it for a body that goes cell by cell, or to learn a path's cost.
     pub fn find_unsmoothed(
         &mut self,
         graph: &NavGraph,

@@ -59,27 +59,25 @@ fn write_within(
     let scene = TombScene::new(plan, lighting).map_err(io::Error::other)?;
     let (chunks, mut nodes) = (scene.chunks(), Nodes::new(&scene, lighting));
     let total = chunks.len().div_ceil(CHUNKS_AT_ONCE) as u64 + 1;
-    let mut navmesh = None;
+    let walk = || {
+        let (navmesh, mut mesher) = (scene.navmesh(), Mesher::new());
+        (navmesh, Vec::from_iter(chunks.iter().map(|&chunk| scene.collider(chunk, &mut mesher))))
+    };
+    let mut walked = None;
     for (done, chunks) in (1..).zip(chunks.chunks(CHUNKS_AT_ONCE)) {
-        // Light and the walk graph are each made by one thread, so start on both at once.
-        let (meshes, colliders) = rayon::join(
-            || {
-                let mesh = |mesher: &mut _, &chunk| scene.mesh(chunk, mesher);
-                chunks.par_iter().map_init(Mesher::new, mesh).collect::<Vec<_>>()
-            },
-            || {
-                navmesh.get_or_insert_with(|| scene.navmesh());
-                let mut mesher = Mesher::new();
-                Vec::from_iter(chunks.iter().map(|&chunk| scene.collider(chunk, &mut mesher)))
-            },
+        let mesh = |mesher: &mut _, &chunk| scene.mesh(chunk, mesher);
+        // The walk graph takes one thread and much memory, so it waits until the meshes nearly all fit.
+        let (meshes, ()) = rayon::join(
+            || chunks.par_iter().map_init(Mesher::new, mesh).collect::<Vec<_>>(),
+            || walked = (done + 1 == total).then(walk),
         );
-        for ((&chunk, mesh), collider) in chunks.iter().zip(meshes).zip(colliders) {
-            nodes.add_chunk(chunk, mesh, &collider);
-        }
+        chunks.iter().zip(meshes).for_each(|(&chunk, mesh)| nodes.add_chunk(chunk, mesh));
         limit.check(nodes.document.binary_length())?;
         progress(done, total);
     }
-    let document = nodes.finish(&navmesh.unwrap_or_default())?;
+    let (navmesh, colliders) = walked.unwrap_or_default();
+    chunks.iter().zip(colliders).for_each(|(&chunk, it)| nodes.add_collider(chunk, &it));
+    let document = nodes.finish(&navmesh)?;
 
     let (json, binary) = (document.json(), document.binary_length());
     let length = json.iter().map(|text| text.len() as u64).sum::<u64>();

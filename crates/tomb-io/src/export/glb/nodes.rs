@@ -60,15 +60,18 @@ impl<'a> Nodes<'a> {
         }
     }
 
-    pub(super) fn add_chunk(&mut self, chunk: ChunkPos, mesh: SceneMesh, collider: &Triangles) {
+    pub(super) fn add_chunk(&mut self, chunk: ChunkPos, mesh: SceneMesh) {
         let (name, offset) = (chunk_name(chunk), chunk.offset());
         if let Some(index) = self.mesh(&name, &mesh) {
             let node = json!({ "name": name, "translation": offset.to_array(), "mesh": index });
             self.add("chunks", node);
         }
         self.keep_lights(mesh, |at| offset.as_vec3() + at);
-        if let Some(mut node) = self.collider(&name, collider) {
-            node["translation"] = json!(offset.to_array());
+    }
+
+    pub(super) fn add_collider(&mut self, chunk: ChunkPos, collider: &Triangles) {
+        if let Some(mut node) = self.collider(&chunk_name(chunk), collider) {
+            node["translation"] = json!(chunk.offset().to_array());
             self.add("colliders", node);
         }
     }
