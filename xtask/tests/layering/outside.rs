@@ -60,7 +60,7 @@ fn closure(name: &'static str) -> BTreeSet<&'static str> {
     // What tomb-io may use only with a feature does not count.
     let direct = BTreeMap::from_iter(MAY_USE.iter().copied())[name]
         .split_whitespace()
-        .filter(|&it| it != "tomb-game");
+        .filter(|&it| (name, it) != ("tomb-io", "tomb-game"));
     direct.flat_map(closure).chain([name]).collect()
 }
 
