@@ -1,17 +1,18 @@
 //! Rule 10: there is no way to the treasure past a required gate.
 
-use tomb_core::{Facing, IVec3, Marker};
+use tomb_core::{IVec3, Marker};
 
 use crate::{
     Rule,
     cells::Cells,
     falls,
     fault::Faults,
+    flood::Flood,
     gates::Gates,
-    moves::{Flood, LEAP, Ways},
+    moves::{LEAP, Ways},
     site::Site,
-    states,
-    tiles::Patch,
+    states::{self, Floods},
+    tiles::{Patch, each_way},
     treasure,
 };
 
@@ -27,7 +28,8 @@ pub(crate) fn check(
     }
     let goals = treasure::goals(site, markers).into_iter().filter_map(|cell| site.patch_of(cell));
     let (goals, near_slabs) = (Cells::of(site, goals), falls::near_slabs(site));
-    let states = states::explore(site, gates, start, faults, |cells, flood| {
+    let mut floods = Floods::new(site);
+    states::explore(&mut floods, site, gates, start, faults, |cells, flood| {
         let fallen = flood.ways;
         let feet =
             cells.only(fallen.footed(cells).bits | fallen.with_slabs_standing().footed(cells).bits);
@@ -37,7 +39,7 @@ pub(crate) fn check(
         }
         steer(fallen, cells, flood);
     });
-    let won = states
+    let won = floods.states
         .iter()
         .filter(|state| state.new.iter().any(|&cells| goals.lacks(cells).bits != cells.bits));
     for (number, gate) in gates.iter().filter(|(_, gate)| gate.is_required) {
@@ -62,25 +64,21 @@ fn jump(fallen: Ways, feet: Patch, flood: &mut Flood) {
         }
         flood.visit(fallen.open(brink.raised(-height as isize)));
     });
-    for way in Facing::ALL.into_iter().filter(|_| has_edge) {
-        fly(fallen, feet, way, LEAP + 1, &mut |ahead| {
-            let over_gap = ahead - fallen.blocking(ahead.raised(-1));
-            for side in [1, 3].map(|quarters| way.turned(quarters)) {
-                fly(fallen, over_gap, side, LEAP, &mut |aside| flood.visit(aside));
+    if !has_edge {
+        return;
+    }
+    each_way(
+        #[inline(always)]
+        |way| {
+            for ahead in falls::fly(fallen, feet, way, LEAP + 1) {
+                let over_gap = ahead - fallen.blocking(ahead.raised(-1));
+                for quarters in [1, 3].into_iter().filter(|_| !over_gap.is_empty()) {
+                    let aside = falls::fly(fallen, over_gap, way.turned(quarters), LEAP);
+                    aside.into_iter().for_each(|cells| flood.visit(cells));
+                }
             }
-        });
-    }
-}
-
-/// Finds the cells along a level line, for as far as a body fits.
-fn fly(fallen: Ways, cells: Patch, way: Facing, length: i32, found: &mut dyn FnMut(Patch)) {
-    if length > 0 {
-        fallen.site.grid.toward(cells, way, |next| {
-            let next = fallen.fitting(next);
-            found(next);
-            fly(fallen, next, way, length - 1, found);
-        });
-    }
+        },
+    );
 }
 
 /// A falling body may move one cell to any side in each layer, which is more than a player can.

@@ -52,6 +52,11 @@ impl Cells {
         new
     }
 
+    #[inline]
+    pub(crate) fn remove(&mut self, cells: Patch) {
+        self.tiles[cells.tile] &= !cells.bits;
+    }
+
     pub(crate) fn patches(&self) -> impl Iterator<Item = Patch> {
         let all = self.tiles.iter().enumerate().map(|(tile, &bits)| Patch { tile, bits });
         all.filter(|patch| !patch.is_empty())

@@ -6,10 +6,11 @@ use tomb_core::{Body, Facing, IVec3, MaterialKind, Terrain};
 
 use crate::{
     cells::Cells,
+    flood::Flood,
     gates::{Gates, Open},
-    moves::{Flood, Ways},
+    moves::Ways,
     site::Site,
-    states::{self, State},
+    states::{Floods, State},
     tiles::Patch,
     view::View,
 };
@@ -22,19 +23,19 @@ const SURVIVABLE: u16 = 8;
 /// there and any that it can open from there.
 pub(crate) fn among(
     landings: &[State],
+    ways_back: &mut Floods,
     site: &mut Site,
     gates: &Gates,
     start: IVec3,
 ) -> [Vec<IVec3>; 2] {
-    let (mut ways_back, mut stuck) = (Vec::new(), Vec::new());
+    let mut stuck = Vec::new();
     for State { open, new } in landings {
         let spread = |feet, flood: &mut Flood| {
             flood.ways.moves_into(feet, SURVIVABLE, |from| flood.visit(from))
         };
-        let (escapes, found) =
-            states::flood(site, gates, open, &ways_back, start, (|ways| ways, spread));
-        ways_back.push(State { open: open.clone(), new: found });
-        let mut suspects = unless_escaping(new.iter().copied(), site, start, &escapes);
+        ways_back.add(site, gates, open, start, (|ways| ways, spread));
+        let escapes = &ways_back.cells;
+        let mut suspects = unless_escaping(new.iter().copied(), site, start, escapes);
         if !suspects.is_empty() {
             let visited = gates.needs_of(open);
             let needs = gates

@@ -5,11 +5,12 @@ use tomb_core::{Body, CellBox, Facing, IVec3, MaterialKind, Terrain};
 use crate::{
     Rule, dead_ends,
     fault::Faults,
+    flood::Flood,
     gates::Gates,
-    moves::{Flood, LEAP, Ways},
+    moves::{LEAP, Ways},
     site::Site,
-    states,
-    tiles::Patch,
+    states::{self, Floods},
+    tiles::{Patch, each_way},
 };
 
 /// The widest hole in a floor that counts as a pit, rather than as the edge of a cavern.
@@ -17,7 +18,7 @@ const WIDEST_PIT: i32 = 8;
 /// The farthest under the feet that lava can lie and count as a pool in the floor, not a pit.
 const DEEPEST_POOL: i32 = 2;
 
-pub(crate) fn check(site: &mut Site, gates: &Gates, start: IVec3, faults: &mut Faults) {
+pub(crate) fn check(site: &mut Site, gates: &Gates, start: IVec3, [landings, ways_back]: [&mut Floods; 2], faults: &mut Faults) {
     let ways = Ways::new(site);
     let mut over_lava = Vec::new();
     for &slab in &site.slabs {
@@ -27,12 +28,12 @@ pub(crate) fn check(site: &mut Site, gates: &Gates, start: IVec3, faults: &mut F
     faults.report_all(Rule::Falls, over_lava, "this cracked slab drops into lava");
 
     let (near_slabs, mut pits) = (near_slabs(site), Vec::new());
-    let landings = states::explore(site, gates, start, faults, |feet, flood| {
+    states::explore(landings, site, gates, start, faults, |feet, flood| {
         make_moves(feet, &near_slabs, flood);
         fall_from(feet, &mut pits, flood);
     });
     faults.report_all(Rule::Falls, pits, "this pit drops into lava");
-    let [traps, locks] = dead_ends::among(&landings, site, gates, start);
+    let [traps, locks] = dead_ends::among(&landings.states, ways_back, site, gates, start);
     faults.report_all(Rule::Falls, traps, "a body that lands here has no way back");
     faults.report_all(Rule::SoftLocks, locks, "a body that lands here may be shut in by a gate");
 }
@@ -90,12 +91,25 @@ pub(crate) fn for_each_brink(fallen: Ways, feet: Patch, found: &mut impl FnMut(P
         return;
     }
     let jumping = fallen.fitting(feet.raised(1));
-    for way in Facing::ALL {
-        grid.toward(feet, way, |beside| follow_arc(fallen, past_edge(beside), way, 1, found));
-        grid.toward(jumping, way, |beside| {
-            follow_top(fallen, past_edge(beside.raised(-1)).raised(1), way, 1, found);
-        });
-    }
+    each_way(
+        #[inline(always)]
+        |way| {
+            grid.toward(feet, way, |beside| follow_arc(fallen, past_edge(beside), way, 1, found));
+            grid.toward(jumping, way, |beside| {
+                let top = fallen.fitting(past_edge(beside.raised(-1)).raised(1));
+                if !top.is_empty() {
+                    fly(fallen, top, way, LEAP).into_iter().for_each(|cells| found(cells, 1));
+                }
+            });
+        },
+    );
+}
+
+/// The cells along a level line, for as far as a body fits.
+#[inline(always)]
+pub(crate) fn fly(fallen: Ways, cells: Patch, way: Facing, length: i32) -> [Patch; 2] {
+    let [own, next] = fallen.site.grid.along(cells, way, length, |cells| fallen.fitting(cells));
+    [fallen.fitting(own), fallen.fitting(next)]
 }
 
 /// Follows bodies that fly into `cells`, which are `out` from where they left the ground.
@@ -120,26 +134,6 @@ fn follow_arc(
         }
     }
     fallen.site.grid.toward(cells, way, |next| follow_arc(fallen, next, way, out + 1, found));
-}
-
-/// The same for the top of a jump, one cell higher.
-fn follow_top(
-    fallen: Ways,
-    cells: Patch,
-    way: Facing,
-    out: i32,
-    found: &mut impl FnMut(Patch, i32),
-) {
-    let cells = fallen.fitting(cells);
-    if cells.is_empty() {
-        return;
-    }
-    if out > 1 {
-        found(cells, 1);
-    }
-    if out <= LEAP {
-        fallen.site.grid.toward(cells, way, |next| follow_top(fallen, next, way, out + 1, found));
-    }
 }
 
 /// Follows falls, and hands `land` the cells where they can end: on any slab, and past all of them.

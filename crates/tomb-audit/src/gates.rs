@@ -88,13 +88,17 @@ impl Gates {
     }
 
     /// Those of some cells that may have more moves with these gates open.
-    pub(crate) fn near(
-        &self,
-        numbers: impl IntoIterator<Item = usize>,
-        cells: &Cells,
-    ) -> Vec<Patch> {
-        numbers.into_iter().flat_map(|number| cells.within(self.0[number].surroundings)).collect()
+    pub(crate) fn near(&self, open: &Open, cells: &Cells) -> Vec<Patch> {
+        open.iter().flat_map(|&number| cells.within(self.0[number].surroundings)).collect()
     }
+}
+
+/// The cells whose moves, in or out, may change with the vault's door. Unlike a gate, it may be
+/// fallen through.
+pub(crate) fn near_doors(site: &Site) -> CellBox {
+    let cells = Vec::from_iter(site.doors.iter().flat_map(|&patch| site.grid.cells_of(patch)));
+    let near = surroundings(site, &cells);
+    near.layers(site.grid.bounds().min.y, near.max.y)
 }
 
 fn check_doorway(site: &Site, at: IVec3, cells: &[IVec3], faults: &mut Faults) {
@@ -121,8 +125,13 @@ fn surroundings(site: &Site, cells: &[IVec3]) -> CellBox {
         cells.map(CellBox::cell).fold(CellBox::EMPTY, CellBox::union)
     };
     let gate = around(&mut cells.iter().copied());
-    let (mut all, mut layer) = (gate, gate.grown([1, 0, 1]).layers(gate.max.y - 1, gate.max.y));
-    while !layer.is_empty() {
+    let (mut all, mut layer) = (gate, CellBox::EMPTY);
+    for y in gate.min.y.. {
+        if y <= gate.max.y {
+            layer = layer.union(gate.grown([1, 0, 1]).layers(y - 1, y));
+        } else if layer.is_empty() {
+            break;
+        }
         let above = layer.grown([1, 0, 1]).moved(IVec3::Y).intersection(site.view.land.region);
         let is_open = |&cell: &IVec3| site.view.kind_at(cell) != MaterialKind::Solid;
         layer = around(&mut above.cells().filter(is_open));

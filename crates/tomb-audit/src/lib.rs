@@ -6,6 +6,7 @@ mod cells;
 mod dead_ends;
 mod falls;
 mod fault;
+mod flood;
 mod gates;
 mod ground;
 mod kinds;
@@ -30,6 +31,7 @@ pub use ground::Ground;
 use ground::Land;
 use routes::Routes;
 use site::Site;
+use states::Floods;
 pub use tomb_core;
 use tomb_core::{Marker, MarkerKind, MaterialKind};
 pub use voxels::{Voxels, VoxelsError};
@@ -66,19 +68,24 @@ fn inspect(voxels: &Voxels, brief: &Brief) -> Faults {
     let vaults =
         Vec::from_iter(inside.iter().copied().filter(|marker| marker.kind == MarkerKind::Vault));
 
-    let mut can_start = true;
+    let (mut can_start, mut floods) = (true, [(); 4].map(|()| Floods::new(&site)));
     for door in
         [MaterialKind::Solid, MaterialKind::Air].into_iter().take(1 + usize::from(is_sealed))
     {
         let is_first = door == MaterialKind::Solid;
         let is_last = is_first != is_sealed;
         site.take_doors_for(door);
+        if !is_first {
+            let near_doors = gates::near_doors(&site);
+            floods.iter_mut().for_each(|floods| floods.restart(&site, near_doors));
+        }
+        let [landings, escapes, out, back] = &mut floods;
         gates.set_open(&mut site, &Default::default());
-        falls::check(&mut site, gates, start, faults);
+        falls::check(&mut site, gates, start, [landings, escapes], faults);
         if is_last {
             bypass::check(&mut site, gates, start, brief.markers, faults);
         }
-        let (routes, shut) = Routes::opening(start, &mut site, gates);
+        let (routes, shut) = Routes::opening(start, &mut site, gates, [out, back]);
         if is_first {
             can_start = routes.check_start(faults);
             vault::check_seal(&routes, &vaults, faults);

@@ -1,8 +1,8 @@
 //! The moves of [`Body::safe_moves`] for the standard body, made by a tile full of bodies at once.
 
-use tomb_core::{Body, Facing, IVec3, MaterialKind::*};
+use tomb_core::{Body, IVec3, MaterialKind::*};
 
-use crate::{cells::Cells, kinds::Kinds, site::Site, tiles::Patch};
+use crate::{cells::Cells, flood, kinds::Kinds, site::Site, tiles::{Patch, each_way}};
 
 pub(crate) const LEAP: i32 = Body::STANDARD.leap as i32;
 
@@ -93,14 +93,14 @@ impl<'a> Ways<'a> {
     }
 
     pub(crate) fn leading_from(self, start: IVec3, drop: u16) -> Cells {
-        Flood::over(self, self.site.patch_of(start), |feet, flood| {
+        flood::over(self, self.site.patch_of(start), |feet, flood| {
             self.moves_from(feet, drop, |to| flood.visit(to))
         })
     }
 
     pub(crate) fn leading_to(self, goals: impl IntoIterator<Item = IVec3>, drop: u16) -> Cells {
         let goals = goals.into_iter().filter_map(|goal| self.site.patch_of(goal));
-        Flood::over(self, goals, |feet, flood| {
+        flood::over(self, goals, |feet, flood| {
             self.moves_into(feet, drop, |from| flood.visit(from))
         })
     }
@@ -131,18 +131,24 @@ impl<'a> Ways<'a> {
     #[inline]
     pub(crate) fn moves_into(self, feet: Patch, drop: u16, mut found: impl FnMut(Patch)) {
         let (grid, feet, mut has_gap) = (&self.site.grid, self.footed(feet), false);
+        grid.beside(feet, |beside| {
+            let fitting = self.fitting(beside);
+            found(self.stopped(fitting));
+            has_gap |= fitting.bits != self.stopped(fitting).bits;
+        });
         let (mut falling, wet) = (feet, self.site.only(feet, Water));
         for depth in 0.. {
-            grid.beside(falling, |beside| {
-                let fitting = self.fitting(beside);
-                found(self.stopped(fitting));
-                has_gap |= fitting.bits != self.stopped(fitting).bits;
-            });
             let above = falling.raised(1).only(if depth < drop { u64::MAX } else { wet.bits });
             falling = self.fitting(above - self.stopped(above));
             if falling.is_empty() {
                 break;
             }
+            grid.beside(falling, |beside| {
+                let stopped = self.stopped(beside);
+                if !stopped.is_empty() {
+                    found(self.fitting(stopped));
+                }
+            });
         }
         grid.beside(self.on_ground(feet).raised(-1), |beside| {
             found(self.roomy(self.footed(beside)))
@@ -160,72 +166,21 @@ impl<'a> Ways<'a> {
             }
         }
         if has_gap {
-            let clear = self.clear(feet);
-            Facing::ALL.into_iter().for_each(|way| self.leap(clear, way, 1, found));
+            self.leaps(self.clear(feet), found);
         }
     }
 
-    /// Takes bodies in flight on to the cells that are `out` from where they left the ground.
-    fn leap(self, flying: Patch, way: Facing, out: i32, found: &mut impl FnMut(Patch)) {
-        self.site.grid.toward(flying, way, |next| {
-            let next = self.clear(next);
-            // One cell out, this is just a walk.
-            let landed = self.on_ground(next);
-            found(landed);
-            if out <= LEAP && landed.bits != next.bits {
-                self.leap(next - landed, way, out + 1, found);
-            }
-        });
-    }
-}
-
-pub(crate) struct Flood<'a> {
-    pub(crate) ways: Ways<'a>,
-    cells: Cells,
-    /// All that it has taken in, in order.
-    open: Vec<Patch>,
-}
-
-impl<'a> Flood<'a> {
-    /// All that can be got to from `starts`. `spread` visits the cells that follow some cells. It must
-    /// allow level moves, which the flood takes across a whole tile at once.
-    pub(crate) fn over(
-        ways: Ways<'a>,
-        starts: impl IntoIterator<Item = Patch>,
-        spread: impl FnMut(Patch, &mut Self),
-    ) -> Cells {
-        Self::resume(ways, Cells::new(ways.site), &[], starts, spread).0
-    }
-
-    /// Goes on from some of the cells of an earlier flood. Returns all cells, and the new ones.
-    pub(crate) fn resume(
-        ways: Ways<'a>,
-        cells: Cells,
-        again: &[Patch],
-        starts: impl IntoIterator<Item = Patch>,
-        mut spread: impl FnMut(Patch, &mut Self),
-    ) -> (Cells, Vec<Patch>) {
-        let mut flood = Self { ways, cells, open: again.to_vec() };
-        starts.into_iter().for_each(|start| flood.visit(start));
-        let mut next = 0;
-        while let Some(&cells) = flood.open.get(next) {
-            spread(cells, &mut flood);
-            next += 1;
-        }
-        flood.open.drain(..again.len());
-        (flood.cells, flood.open)
-    }
-
+    /// One cell out, a leap is just a walk.
     #[inline]
-    pub(crate) fn visit(&mut self, cells: Patch) {
-        if !self.cells.lacks(cells).is_empty() {
-            self.take_in(cells);
-        }
-    }
-
-    #[inline(never)]
-    fn take_in(&mut self, cells: Patch) {
-        let level = self.ways.footed(Patch { bits: u64::MAX, ..cells });
-        self.open.push(self.cells.insert(cells.spread_over(level.bits)));
+    fn leaps(self, feet: Patch, found: &mut impl FnMut(Patch)) {
+        let over_gap = |cells| self.clear(cells) - self.on_ground(cells);
+        each_way(
+            #[inline(always)]
+            |way| {
+                for cells in self.site.grid.along(feet, way, LEAP + 1, over_gap) {
+                    found(self.on_ground(self.clear(cells)));
+                }
+            },
+        );
     }
 }

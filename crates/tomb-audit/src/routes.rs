@@ -6,17 +6,19 @@ use crate::{
     Rule,
     cells::Cells,
     fault::Faults,
+    flood::Flood,
     gates::{Gate, Gates, Open},
-    moves::{Flood, Ways},
+    moves::Ways,
     site::Site,
+    states::Floods,
     tiles::Patch,
 };
 
 pub(crate) struct Routes<'a> {
     pub(crate) ways: Ways<'a>,
     pub(crate) start: IVec3,
-    pub(crate) reached: Cells,
-    pub(crate) returning: Cells,
+    pub(crate) reached: &'a Cells,
+    pub(crate) returning: &'a Cells,
 }
 
 impl<'a> Routes<'a> {
@@ -25,27 +27,26 @@ impl<'a> Routes<'a> {
         start: IVec3,
         site: &'a mut Site,
         gates: &'g Gates,
+        [out, back]: [&'a mut Floods; 2],
     ) -> (Self, Vec<&'g Gate>) {
-        let (drop, mut reached, mut open) = (Body::STANDARD.drop, Cells::new(site), Open::new());
-        let mut newly = Vec::new();
+        const DROP: u16 = Body::STANDARD.drop;
+        let onward =
+            |feet, flood: &mut Flood| flood.ways.moves_from(feet, DROP, |to| flood.visit(to));
+        let backward =
+            |feet, flood: &mut Flood| flood.ways.moves_into(feet, DROP, |from| flood.visit(from));
+        let mut open = Open::new();
         loop {
-            gates.set_open(site, &open);
-            let (ways, again) = (Ways::new(site), gates.near(newly, &reached));
-            let spread =
-                |feet, flood: &mut Flood| ways.moves_from(feet, drop, |to| flood.visit(to));
-            reached = Flood::resume(ways, reached, &again, site.patch_of(start), spread).0;
-            newly = Vec::from_iter(
-                gates.opened_by(|need| reached.contains(need)).difference(&open).copied(),
-            );
-            if newly.is_empty() {
-                break;
+            out.add(site, gates, &open, start, (|ways| ways, onward));
+            back.add(site, gates, &open, start, (|ways| ways, backward));
+            let opened = gates.opened_by(|need| out.cells.contains(need));
+            if opened == open {
+                let shut = gates.iter().filter(|(number, _)| !open.contains(number));
+                let (reached, returning) = (&out.cells, &back.cells);
+                let routes = Self { ways: Ways::new(site), start, reached, returning };
+                return (routes, shut.map(|it| it.1).collect());
             }
-            open.extend(&newly);
+            open = opened;
         }
-        let shut =
-            gates.iter().filter(|(number, _)| !open.contains(number)).map(|it| it.1).collect();
-        let ways = Ways::new(site);
-        (Self { ways, start, reached, returning: ways.leading_to([start], drop) }, shut)
     }
 
     /// The cells that safe moves lead to and back from.

@@ -57,6 +57,26 @@ fn beside(bits: u64) -> u64 {
     bits >> 8 | (bits & !EAST_EDGE) << 1 | bits << 8 | (bits & !WEST_EDGE) >> 1
 }
 
+/// The cells one step along a way: those in the same tile, and those in the next.
+#[inline(always)]
+fn step(bits: u64, way: Facing) -> [u64; 2] {
+    match way {
+        Facing::North => [bits >> 8, bits << 56],
+        Facing::East => [(bits & !EAST_EDGE) << 1, (bits & EAST_EDGE) >> 7],
+        Facing::South => [bits << 8, bits >> 56],
+        Facing::West => [(bits & !WEST_EDGE) >> 1, (bits & WEST_EDGE) << 7],
+    }
+}
+
+/// Written out four times, so that each way's shifts are constants.
+#[inline(always)]
+pub(crate) fn each_way(mut go: impl FnMut(Facing)) {
+    go(Facing::North);
+    go(Facing::East);
+    go(Facing::South);
+    go(Facing::West);
+}
+
 /// Numbers the tiles of a box, upward first so that a fall reads on through memory.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) struct Grid {
@@ -64,12 +84,14 @@ pub(crate) struct Grid {
     /// From a tile to the next one east, and to the next one south.
     east: usize,
     south: usize,
+    count: usize,
 }
 
 impl Grid {
     pub(crate) fn new(bounds: CellBox) -> Self {
         let east = bounds.size().y as usize;
-        Self { bounds, east, south: east * tiles_along(bounds.size().x) }
+        let south = east * tiles_along(bounds.size().x);
+        Self { bounds, east, south, count: south * tiles_along(bounds.size().z) }
     }
 
     /// A grid that holds `cells`, and whose tiles line up with this one's.
@@ -83,7 +105,7 @@ impl Grid {
     }
 
     pub(crate) fn count(&self) -> usize {
-        self.south * tiles_along(self.bounds.size().z)
+        self.count
     }
 
     #[inline]
@@ -120,6 +142,13 @@ impl Grid {
         }
     }
 
+    /// Whether any of some cells is in a box.
+    pub(crate) fn meets(&self, patch: Patch, cells: CellBox) -> bool {
+        let layer = self.bounds.min.y + (patch.tile % self.east) as i32;
+        (cells.min.y..cells.max.y).contains(&layer)
+            && self.cells_of(patch).any(|cell| cells.contains(cell))
+    }
+
     pub(crate) fn cells_of(&self, patch: Patch) -> impl Iterator<Item = IVec3> + use<> {
         let Patch { tile, mut bits } = patch;
         let place = [tile % self.south / self.east, tile % self.east, tile / self.south];
@@ -135,20 +164,40 @@ impl Grid {
     /// The cells one step away, in the same tile and in the next. They must be within the bounds.
     #[inline(always)]
     pub(crate) fn toward(&self, patch: Patch, way: Facing, mut found: impl FnMut(Patch)) {
-        let bits = match way {
-            Facing::North => patch.bits >> 8,
-            Facing::East => (patch.bits & !EAST_EDGE) << 1,
-            Facing::South => patch.bits << 8,
-            Facing::West => (patch.bits & !WEST_EDGE) >> 1,
-        };
-        for patch in [Patch { bits, ..patch }, self.over_edge(patch, way)] {
+        for patch in [Patch { bits: step(patch.bits, way)[0], ..patch }, self.over_edge(patch, way)]
+        {
             if !patch.is_empty() {
                 found(patch);
             }
         }
     }
 
-    /// The same for all four ways at once.
+    /// The cells that up to 8 steps along a way lead to, in the same tile and in the next. A step goes on
+    /// only from those that `passing` picks, which must pick none at the bounds.
+    #[inline(always)]
+    pub(crate) fn along(
+        &self,
+        patch: Patch,
+        way: Facing,
+        steps: i32,
+        passing: impl Fn(Patch) -> Patch,
+    ) -> [Patch; 2] {
+        // No step leaves the grid, so any tile can stand in for one beyond it.
+        let next = Some(self.over_edge(patch, way).tile).filter(|&tile| tile < self.count);
+        let tiles = [patch.tile, next.unwrap_or(patch.tile)];
+        let whole = |tile| Patch { tile, bits: u64::MAX };
+        let passing = [passing(whole(tiles[0])).bits, passing(whole(tiles[1])).bits];
+        let (mut front, mut all) = ([patch.bits, 0], [0; 2]);
+        for _ in 0..steps {
+            let [stayed, crossed] = step(front[0], way);
+            let ahead = [stayed, crossed | step(front[1], way)[0]];
+            all = [all[0] | ahead[0], all[1] | ahead[1]];
+            front = [ahead[0] & passing[0], ahead[1] & passing[1]];
+        }
+        [whole(tiles[0]).only(all[0]), whole(tiles[1]).only(all[1])]
+    }
+
+    /// The cells one step away in any of the four ways.
     #[inline]
     pub(crate) fn beside(&self, patch: Patch, mut found: impl FnMut(Patch)) {
         if patch.is_empty() {
@@ -164,13 +213,13 @@ impl Grid {
 
     #[inline]
     fn over_edge(&self, Patch { tile, bits }: Patch, way: Facing) -> Patch {
-        let (tile, bits) = match way {
-            Facing::North => (tile.wrapping_sub(self.south), bits << 56),
-            Facing::East => (tile + self.east, (bits & EAST_EDGE) >> 7),
-            Facing::South => (tile + self.south, bits >> 56),
-            Facing::West => (tile.wrapping_sub(self.east), (bits & WEST_EDGE) << 7),
+        let tile = match way {
+            Facing::North => tile.wrapping_sub(self.south),
+            Facing::East => tile + self.east,
+            Facing::South => tile + self.south,
+            Facing::West => tile.wrapping_sub(self.east),
         };
-        Patch { tile, bits }
+        Patch { tile, bits: step(bits, way)[1] }
     }
 }
 

@@ -6,7 +6,7 @@ use crate::{
     Band, SpawnError, SpawnSettings,
     band::{DENSITY_SCALE, is_open},
     draw,
-    grid::Grid,
+    grid::{CHUNK_SIZE, Grid},
     scene::soles,
     window::Window,
 };
@@ -73,7 +73,7 @@ impl<K: Clone> SpotFinder<K> {
         Ok(Self { seed: seed.into(), grid: Grid { origin }, bands, tallest })
     }
 
-    /// The spots of one chunk of [`CHUNK_SIZE`](crate::CHUNK_SIZE) cells a side.
+    /// The spots of one chunk of [`CHUNK_SIZE`] cells a side.
     pub fn in_chunk(
         &self,
         terrain: &impl Terrain,
@@ -175,12 +175,23 @@ fn ground_in(
     cells: CellBox,
 ) -> Vec<(IVec3, Floor)> {
     let mut ground = Vec::new();
-    for start in cells.row_starts() {
-        let pairs = window.row(start).iter().zip(window.row(start - IVec3::Y));
-        for (x, pair) in (start.x..cells.max.x).zip(pairs) {
-            if pair == (&MaterialKind::Air, &MaterialKind::Solid) {
-                let cell = start.with_x(x);
-                ground.extend(floor_of(cell).map(|floor| (cell, floor)));
+    let is_ground = |(&at, &below): (&MaterialKind, &MaterialKind)| {
+        (at == MaterialKind::Air) & (below == MaterialKind::Solid)
+    };
+    // Few rows have any. With its length known, a row is tested all at once.
+    type Row = [MaterialKind; CHUNK_SIZE as usize];
+    let any = |(row, under): (&Row, &Row)| {
+        row.iter().zip(under).fold(false, |any, pair| any | is_ground(pair))
+    };
+    for y in cells.min.y..cells.max.y {
+        let [rows, unders] = [y, y - 1].map(|y| window.rows(cells.min.with_y(y)));
+        for (z, (row, under)) in (cells.min.z..cells.max.z).zip(rows.zip(unders)) {
+            if row.first_chunk().zip(under.first_chunk()).is_none_or(any) {
+                let pairs = (cells.min.x..cells.max.x).zip(row.iter().zip(under));
+                for (x, _) in pairs.filter(|it| is_ground(it.1)) {
+                    let cell = IVec3::new(x, y, z);
+                    ground.extend(floor_of(cell).map(|floor| (cell, floor)));
+                }
             }
         }
     }

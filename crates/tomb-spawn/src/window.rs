@@ -15,16 +15,19 @@ impl Window {
         terrain.read(cells, &mut self.kinds);
     }
 
-    /// The kinds from `start` along x, cut short where the window ends.
-    pub(crate) fn row(&self, start: IVec3) -> &[MaterialKind] {
-        let row = |first| self.kinds.get(first..first + (self.cells.max.x - start.x) as usize);
-        self.cells.index_of(start).and_then(row).unwrap_or_default()
+    /// The kinds from `start` along x, and then from each cell south of it. Past the window's sides,
+    /// they are those of other cells.
+    #[inline]
+    pub(crate) fn rows(&self, start: IVec3) -> impl Iterator<Item = &[MaterialKind]> {
+        let rest = self.cells.index_of(start).and_then(|first| self.kinds.get(first..));
+        rest.unwrap_or_default().chunks(self.cells.size().x.max(1) as usize)
     }
 }
 
 impl Terrain for Window {
     #[inline]
     fn kind_at(&self, cell: IVec3) -> MaterialKind {
-        self.row(cell).first().copied().unwrap_or(MaterialKind::Untouched)
+        let kind = self.cells.index_of(cell).and_then(|index| self.kinds.get(index));
+        kind.copied().unwrap_or(MaterialKind::Untouched)
     }
 }

@@ -1,7 +1,6 @@
 //! Where in a tomb the spawner may place things.
 
-use std::collections::BTreeSet;
-
+use hashbrown::HashSet;
 use tomb_core::{CellBox, Facing, Floor, IVec3, Marker, MarkerKind, MaterialKind, Vec3};
 use tomb_plan::{FeatureKind, Plan};
 use tomb_spawn::{SpawnEvent, Spawner, SpotFinder};
@@ -75,7 +74,7 @@ fn has_marked_nests(plan: &Plan) -> bool {
 #[derive(Debug)]
 pub(crate) struct Spawning {
     pub(crate) spawner: Spawner<String>,
-    reserved: BTreeSet<[i32; 3]>,
+    reserved: HashSet<IVec3>,
     /// Whether the plan's markers have placed the nests.
     pub(crate) skips_nests: bool,
 }
@@ -145,33 +144,33 @@ fn first_nest(plan: &Plan, rules: &Rules) -> Option<Marker> {
 }
 
 /// The cells where the spawner may place nothing.
-fn reserved(plan: &Plan, first_nest: Option<Marker>) -> BTreeSet<[i32; 3]> {
+fn reserved(plan: &Plan, first_nest: Option<Marker>) -> HashSet<IVec3> {
     let nest = first_nest.map(|nest| CellBox::cell(nest.at).grown([2, 0, 2]));
     let mut cells = needed_by_players(plan);
-    cells.extend(nest.unwrap_or_default().cells().map(<[i32; 3]>::from));
+    cells.extend(nest.unwrap_or_default().cells());
     cells
 }
 
 /// The cells where a player has to be able to stand: on markers, and where a new try starts.
-fn needed_by_players(plan: &Plan) -> BTreeSet<[i32; 3]> {
+fn needed_by_players(plan: &Plan) -> HashSet<IVec3> {
     let marked =
         plan.markers().iter().filter(|marker| marker.kind.is_destination()).map(|marker| marker.at);
     let landings =
         plan.floors().iter().flat_map(|floor| floor.grid().cells(floor.stairs_up().foot()).cells());
-    marked.chain(landings).map(Into::into).collect()
+    marked.chain(landings).collect()
 }
 
 /// The floor of a cell in which something may spawn: on a paved floor or on the ground of a cave,
 /// and not on stairs, furniture, a bridge or the terrace, or in the vault.
 fn floor_to_spawn_on(
     tomb: &Generated,
-    reserved: &BTreeSet<[i32; 3]>,
+    reserved: &HashSet<IVec3>,
     cell: IVec3,
 ) -> Option<Floor> {
     let plan = tomb.plan;
     let floor = plan.floor_at(cell)?;
     let within = plan.features().iter().filter(|feature| feature.bounds.contains(cell));
-    let is_ground = |cell: IVec3| tomb.material_at(cell - IVec3::Y).is_opaque();
+    let is_ground = |cell: IVec3| tomb.is_opaque(cell - IVec3::Y);
     use FeatureKind::{AscendingGallery, Gateway, StoneBridge, Terrace, Vault};
     let suits = match within.map(|feature| feature.kind).max() {
         None => [plan.floors()[usize::from(floor.0)].grid().level(), plan.burial_chamber().min.y]
@@ -179,5 +178,5 @@ fn floor_to_spawn_on(
         Some(Gateway | StoneBridge | Vault | AscendingGallery | Terrace) => false,
         Some(_) => is_ground(cell) && Facing::ALL.iter().all(|way| is_ground(cell + way.step())),
     };
-    (suits && !reserved.contains(&cell.to_array())).then_some(floor)
+    (suits && !reserved.contains(&cell)).then_some(floor)
 }

@@ -8,7 +8,20 @@ use tomb_plan::Plan;
 pub(crate) struct Generated<'a> {
     pub(crate) plan: &'a Plan,
     /// The box that was read last. A search goes on to ask about its cells.
-    latest: RefCell<(CellBox, Vec<MaterialId>)>,
+    latest: RefCell<(CellBox, Vec<Block>)>,
+}
+
+/// All that a search asks of a material.
+#[derive(Clone, Copy)]
+struct Block {
+    kind: MaterialKind,
+    is_opaque: bool,
+}
+
+impl From<&Material> for Block {
+    fn from(material: &Material) -> Self {
+        Self { kind: material.kind, is_opaque: material.is_opaque() }
+    }
 }
 
 impl<'a> Generated<'a> {
@@ -16,18 +29,19 @@ impl<'a> Generated<'a> {
         Self { plan, latest: RefCell::default() }
     }
 
-    pub(crate) fn material_at(&self, cell: IVec3) -> &'a Material {
+    pub(crate) fn is_opaque(&self, cell: IVec3) -> bool {
+        self.block_at(cell).is_opaque
+    }
+
+    fn block_at(&self, cell: IVec3) -> Block {
         let (region, blocks) = &*self.latest.borrow();
-        match region.index_of(cell) {
-            Some(index) => &self.plan.blueprint().materials()[blocks[index]],
-            None => self.plan.material_at(cell),
-        }
+        region.index_of(cell).map_or_else(|| self.plan.material_at(cell).into(), |it| blocks[it])
     }
 }
 
 impl Terrain for Generated<'_> {
     fn kind_at(&self, cell: IVec3) -> MaterialKind {
-        self.material_at(cell).kind
+        self.block_at(cell).kind
     }
 
     fn read(&self, region: CellBox, kinds: &mut Vec<MaterialKind>) {
@@ -36,10 +50,11 @@ impl Terrain for Generated<'_> {
             return;
         }
         let blueprint = self.plan.blueprint();
-        let mut blocks = vec![MaterialId::UNTOUCHED; region.volume() as usize];
-        tomb_voxel::carve(blueprint, region, &mut blocks, region, |id| id)
+        let block = |id: MaterialId| Block::from(&blueprint.materials()[id]);
+        let mut blocks = vec![block(MaterialId::UNTOUCHED); region.volume() as usize];
+        tomb_voxel::carve(blueprint, region, &mut blocks, region, block)
             .expect("the array fits the region");
-        kinds.extend(blocks.iter().map(|&id| blueprint.materials()[id].kind));
+        kinds.extend(blocks.iter().map(|block| block.kind));
         self.latest.replace((region, blocks));
     }
 }
@@ -61,7 +76,9 @@ mod tests {
             tomb.read(region, &mut kinds);
             assert!(region.cells().map(|cell| plan.material_at(cell).kind).eq(kinds.clone()));
             let mut around = region.grown([1; 3]).cells();
-            assert!(around.all(|cell| tomb.material_at(cell).name == plan.material_at(cell).name));
+            assert!(around.all(|cell| {
+ let material = plan.material_at(cell);
+ (tomb.kind_at(cell), tomb.is_opaque(cell)) == (material.kind, material.is_opaque()) }));
         }
         tomb.read(CellBox::SPACE, &mut kinds);
         assert_eq!(kinds, []);
