@@ -39,7 +39,8 @@ pub(crate) fn check(
         }
         steer(fallen, cells, flood);
     });
-    let won = floods.states
+    let won = floods
+        .states
         .iter()
         .filter(|state| state.new.iter().any(|&cells| goals.lacks(cells).bits != cells.bits));
     for (number, gate) in gates.iter().filter(|(_, gate)| gate.is_required) {

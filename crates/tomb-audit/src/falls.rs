@@ -18,7 +18,13 @@ const WIDEST_PIT: i32 = 8;
 /// The farthest under the feet that lava can lie and count as a pool in the floor, not a pit.
 const DEEPEST_POOL: i32 = 2;
 
-pub(crate) fn check(site: &mut Site, gates: &Gates, start: IVec3, [landings, ways_back]: [&mut Floods; 2], faults: &mut Faults) {
+pub(crate) fn check(
+    site: &mut Site,
+    gates: &Gates,
+    start: IVec3,
+    [landings, ways_back]: [&mut Floods; 2],
+    faults: &mut Faults,
+) {
     let ways = Ways::new(site);
     let mut over_lava = Vec::new();
     for &slab in &site.slabs {

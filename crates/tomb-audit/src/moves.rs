@@ -2,7 +2,13 @@
 
 use tomb_core::{Body, IVec3, MaterialKind::*};
 
-use crate::{cells::Cells, flood, kinds::Kinds, site::Site, tiles::{Patch, each_way}};
+use crate::{
+    cells::Cells,
+    flood,
+    kinds::Kinds,
+    site::Site,
+    tiles::{Patch, each_way},
+};
 
 pub(crate) const LEAP: i32 = Body::STANDARD.leap as i32;
 

@@ -81,7 +81,8 @@ impl Floods {
     fn gather(&mut self, open: &Open) {
         let subsets = (0..self.states.len()).filter(|&it| self.states[it].open.is_subset(open));
         let subsets = Vec::from_iter(subsets);
-        let shared = self.parts.iter().zip(&subsets).take_while(|(part, it)| part.0 == **it).count();
+        let shared =
+            self.parts.iter().zip(&subsets).take_while(|(part, it)| part.0 == **it).count();
         self.keep_parts(shared);
         for &state in &subsets[shared..] {
             let added = self.states[state].new.iter().map(|&cells| self.cells.insert(cells));

@@ -1,6 +1,7 @@
 //! The rules that the audit judges a tile at a time, stated cell by cell with [`Body::safe_moves`].
 
 mod damage;
+mod doors;
 mod gates;
 
 use std::collections::{BTreeSet, HashMap, HashSet};

@@ -162,11 +162,7 @@ fn needed_by_players(plan: &Plan) -> HashSet<IVec3> {
 
 /// The floor of a cell in which something may spawn: on a paved floor or on the ground of a cave,
 /// and not on stairs, furniture, a bridge or the terrace, or in the vault.
-fn floor_to_spawn_on(
-    tomb: &Generated,
-    reserved: &HashSet<IVec3>,
-    cell: IVec3,
-) -> Option<Floor> {
+fn floor_to_spawn_on(tomb: &Generated, reserved: &HashSet<IVec3>, cell: IVec3) -> Option<Floor> {
     let plan = tomb.plan;
     let floor = plan.floor_at(cell)?;
     let within = plan.features().iter().filter(|feature| feature.bounds.contains(cell));

@@ -77,8 +77,9 @@ mod tests {
             assert!(region.cells().map(|cell| plan.material_at(cell).kind).eq(kinds.clone()));
             let mut around = region.grown([1; 3]).cells();
             assert!(around.all(|cell| {
- let material = plan.material_at(cell);
- (tomb.kind_at(cell), tomb.is_opaque(cell)) == (material.kind, material.is_opaque()) }));
+                let material = plan.material_at(cell);
+                (tomb.kind_at(cell), tomb.is_opaque(cell)) == (material.kind, material.is_opaque())
+            }));
         }
         tomb.read(CellBox::SPACE, &mut kinds);
         assert_eq!(kinds, []);
