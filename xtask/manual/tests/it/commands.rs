@@ -40,7 +40,7 @@ enum Runner {
     ThisSuite,
     /// It needs another build, of many minutes, or runs many tests.
     LongRun,
-    /// An example's own test, `.ci/run`, the tests of `cargo xtask outside`, or one who has Godot.
+    /// An example's own test, `.ci/run`, the tests of `cargo xtask outside`, or one who has Godot or Wine.
     Another,
 }
 
@@ -66,6 +66,7 @@ fn runner(command: &str) -> Runner {
         || command.strip_prefix("cargo run --example ").is_some_and(is_tested_example)
         // `cargo xtask web --test` builds and serves the site as these do.
         || command.starts_with("cargo xtask web")
+        || command.starts_with("cargo xtask cross")
         || ["cargo xtask outside", "cargo xtask godot", "cargo install --path crates/tomb-cli"].contains(&command)
     {
         Runner::Another
