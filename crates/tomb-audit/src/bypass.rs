@@ -11,7 +11,7 @@ use crate::{
     gates::Gates,
     moves::{LEAP, Ways},
     site::Site,
-    states::{self, Floods},
+    states,
     tiles::{Patch, each_way},
     treasure,
 };
@@ -28,8 +28,8 @@ pub(crate) fn check(
     }
     let goals = treasure::goals(site, markers).into_iter().filter_map(|cell| site.patch_of(cell));
     let (goals, near_slabs) = (Cells::of(site, goals), falls::near_slabs(site));
-    let mut floods = Floods::new(site);
-    states::explore(&mut floods, site, gates, start, faults, |cells, flood| {
+    let mut states = Vec::new();
+    states::explore(&mut states, site, gates, start, faults, |cells, flood| {
         let fallen = flood.ways;
         let feet =
             cells.only(fallen.footed(cells).bits | fallen.with_slabs_standing().footed(cells).bits);
@@ -39,8 +39,7 @@ pub(crate) fn check(
         }
         steer(fallen, cells, flood);
     });
-    let won = floods
-        .states
+    let won = states
         .iter()
         .filter(|state| state.new.iter().any(|&cells| goals.lacks(cells).bits != cells.bits));
     for (number, gate) in gates.iter().filter(|(_, gate)| gate.is_required) {

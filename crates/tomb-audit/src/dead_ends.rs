@@ -23,12 +23,12 @@ const SURVIVABLE: u16 = 8;
 /// there and any that it can open from there.
 pub(crate) fn among(
     landings: &[State],
-    ways_back: &mut Floods,
+    ways_back: &mut Vec<State>,
     site: &mut Site,
     gates: &Gates,
     start: IVec3,
 ) -> [Vec<IVec3>; 2] {
-    let mut stuck = Vec::new();
+    let (mut ways_back, mut stuck) = (Floods::new(ways_back, site), Vec::new());
     for State { open, new } in landings {
         let spread = |feet, flood: &mut Flood| {
             flood.ways.moves_into(feet, SURVIVABLE, |from| flood.visit(from))

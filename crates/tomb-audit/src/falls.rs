@@ -9,7 +9,7 @@ use crate::{
     gates::Gates,
     moves::{LEAP, Ways},
     site::Site,
-    states::{self, Floods},
+    states::{self, State},
     tiles::{Patch, each_way},
 };
 
@@ -22,7 +22,7 @@ pub(crate) fn check(
     site: &mut Site,
     gates: &Gates,
     start: IVec3,
-    [landings, ways_back]: [&mut Floods; 2],
+    [landings, ways_back]: [&mut Vec<State>; 2],
     faults: &mut Faults,
 ) {
     let ways = Ways::new(site);
@@ -39,7 +39,7 @@ pub(crate) fn check(
         fall_from(feet, &mut pits, flood);
     });
     faults.report_all(Rule::Falls, pits, "this pit drops into lava");
-    let [traps, locks] = dead_ends::among(&landings.states, ways_back, site, gates, start);
+    let [traps, locks] = dead_ends::among(landings, ways_back, site, gates, start);
     faults.report_all(Rule::Falls, traps, "a body that lands here has no way back");
     faults.report_all(Rule::SoftLocks, locks, "a body that lands here may be shut in by a gate");
 }

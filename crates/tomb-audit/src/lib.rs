@@ -31,7 +31,6 @@ pub use ground::Ground;
 use ground::Land;
 use routes::Routes;
 use site::Site;
-use states::Floods;
 pub use tomb_core;
 use tomb_core::{Marker, MarkerKind, MaterialKind};
 pub use voxels::{Voxels, VoxelsError};
@@ -68,7 +67,7 @@ fn inspect(voxels: &Voxels, brief: &Brief) -> Faults {
     let vaults =
         Vec::from_iter(inside.iter().copied().filter(|marker| marker.kind == MarkerKind::Vault));
 
-    let (mut can_start, mut floods) = (true, [(); 4].map(|()| Floods::new(&site)));
+    let (mut can_start, mut floods) = (true, [const { Vec::new() }; 4]);
     for door in
         [MaterialKind::Solid, MaterialKind::Air].into_iter().take(1 + usize::from(is_sealed))
     {
@@ -77,7 +76,7 @@ fn inspect(voxels: &Voxels, brief: &Brief) -> Faults {
         site.take_doors_for(door);
         if !is_first {
             let near_doors = gates::near_doors(&site);
-            floods.iter_mut().for_each(|floods| floods.restart(&site, near_doors));
+            floods.iter_mut().for_each(|states| states::keep_far_from(near_doors, states, &site));
         }
         let [landings, escapes, out, back] = &mut floods;
         gates.set_open(&mut site, &Default::default());

@@ -10,15 +10,15 @@ use crate::{
     gates::{Gate, Gates, Open},
     moves::Ways,
     site::Site,
-    states::Floods,
+    states::{Floods, State},
     tiles::Patch,
 };
 
 pub(crate) struct Routes<'a> {
     pub(crate) ways: Ways<'a>,
     pub(crate) start: IVec3,
-    pub(crate) reached: &'a Cells,
-    pub(crate) returning: &'a Cells,
+    pub(crate) reached: Cells,
+    pub(crate) returning: Cells,
 }
 
 impl<'a> Routes<'a> {
@@ -27,21 +27,21 @@ impl<'a> Routes<'a> {
         start: IVec3,
         site: &'a mut Site,
         gates: &'g Gates,
-        [out, back]: [&'a mut Floods; 2],
+        states: [&mut Vec<State>; 2],
     ) -> (Self, Vec<&'g Gate>) {
         const DROP: u16 = Body::STANDARD.drop;
         let onward =
             |feet, flood: &mut Flood| flood.ways.moves_from(feet, DROP, |to| flood.visit(to));
         let backward =
             |feet, flood: &mut Flood| flood.ways.moves_into(feet, DROP, |from| flood.visit(from));
-        let mut open = Open::new();
+        let ([mut out, mut back], mut open) = (states.map(|it| Floods::new(it, site)), Open::new());
         loop {
             out.add(site, gates, &open, start, (|ways| ways, onward));
             back.add(site, gates, &open, start, (|ways| ways, backward));
             let opened = gates.opened_by(|need| out.cells.contains(need));
             if opened == open {
                 let shut = gates.iter().filter(|(number, _)| !open.contains(number));
-                let (reached, returning) = (&out.cells, &back.cells);
+                let (reached, returning) = (out.cells, back.cells);
                 let routes = Self { ways: Ways::new(site), start, reached, returning };
                 return (routes, shut.map(|it| it.1).collect());
             }

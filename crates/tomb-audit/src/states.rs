@@ -30,29 +30,31 @@ pub(crate) struct State {
     pub(crate) new: Vec<Patch>,
 }
 
+/// Keeps the states that would come out the same after a change that only the cells of `near` can be
+/// aware of.
+pub(crate) fn keep_far_from(near: CellBox, states: &mut Vec<State>, site: &Site) {
+    let is_far = |state: &&State| !state.new.iter().any(|&cells| site.grid.meets(cells, near));
+    states.truncate(states.iter().take_while(is_far).count());
+}
+
 /// The floods by one kind of move, for one set of gates after another.
-pub(crate) struct Floods {
+pub(crate) struct Floods<'a> {
     /// The smaller sets come first.
-    pub(crate) states: Vec<State>,
-    /// Those from before a restart that would come out the same again.
+    states: &'a mut Vec<State>,
+    /// Those that are known, and have not been asked for yet.
     kept: VecDeque<State>,
     /// All that the latest set gets a body to.
     pub(crate) cells: Cells,
-    /// The states that make up `cells`, each with what it added. The next set shares most of them.
+    /// The states that make up `cells`, each with those of its cells that an earlier one has too. The
+    /// next set shares most of them.
     parts: Vec<(usize, Vec<Patch>)>,
 }
 
-impl Floods {
-    pub(crate) fn new(site: &Site) -> Self {
-        let (states, kept, parts) = Default::default();
-        Self { states, kept, cells: Cells::new(site), parts }
-    }
-
-    /// Starts again, after a change to the site that only the cells of `near` can be aware of.
-    pub(crate) fn restart(&mut self, site: &Site, near: CellBox) {
-        let is_far = |state: &State| !state.new.iter().any(|&it| site.grid.meets(it, near));
-        self.keep_parts(0);
-        self.kept = self.states.drain(..).take_while(is_far).collect();
+impl<'a> Floods<'a> {
+    /// Fills `states` anew. Those that are there now are not flooded again.
+    pub(crate) fn new(states: &'a mut Vec<State>, site: &Site) -> Self {
+        let kept = std::mem::take(states).into();
+        Self { states, kept, cells: Cells::new(site), parts: Vec::new() }
     }
 
     /// Opens just these gates, and adds their state. It goes on from the floods of their subsets.
@@ -72,7 +74,7 @@ impl Floods {
         if !is_known {
             let (ways, again) = (slabs(Ways::new(site)), gates.near(open, &self.cells));
             let new = flood::resume(ways, &mut self.cells, &again, site.patch_of(start), spread);
-            self.parts.push((self.states.len(), new.clone()));
+            self.parts.push((self.states.len(), Vec::new()));
             self.states.push(State { open: open.clone(), new });
         }
     }
@@ -85,13 +87,17 @@ impl Floods {
             self.parts.iter().zip(&subsets).take_while(|(part, it)| part.0 == **it).count();
         self.keep_parts(shared);
         for &state in &subsets[shared..] {
-            let added = self.states[state].new.iter().map(|&cells| self.cells.insert(cells));
-            self.parts.push((state, added.collect()));
+            let all = self.states[state].new.iter();
+            let known = all.map(|&cells| cells - self.cells.insert(cells));
+            self.parts.push((state, known.filter(|cells| !cells.is_empty()).collect()));
         }
     }
 
     fn keep_parts(&mut self, count: usize) {
-        self.parts.drain(count..).flat_map(|part| part.1).for_each(|it| self.cells.remove(it));
+        for (state, known) in self.parts.drain(count..).rev() {
+            self.states[state].new.iter().for_each(|&cells| self.cells.remove(cells));
+            known.into_iter().for_each(|cells| _ = self.cells.insert(cells));
+        }
     }
 
     /// Takes back the latest [`add`](Self::add).
@@ -101,15 +107,16 @@ impl Floods {
     }
 }
 
-/// Adds the state of each least set that gets a body to any cell.
+/// Fills `states` with that of each least set that gets a body to any cell, as [`Floods`] does.
 pub(crate) fn explore(
-    floods: &mut Floods,
+    states: &mut Vec<State>,
     site: &mut Site,
     gates: &Gates,
     start: IVec3,
     faults: &mut Faults,
     mut spread: impl FnMut(Patch, &mut Flood),
 ) {
+    let mut floods = Floods::new(states, site);
     let mut waiting = BTreeSet::from([(0, Open::new())]);
     let (mut seen, mut cells) = (BTreeSet::new(), Cells::new(site));
     // For each gate, the sets that get a body near it, and then those that get it to each need.
