@@ -191,7 +191,7 @@ impl Rules {
             bind("density", &mut it.density, Whole(0, 10_000),
                 "Creatures for each 10,000 cells of floor that have room."),
             bind("ceiling", &mut it.ceiling, Whole(0, 256),
-                "The most that it places in a chunk of 32 cells a side."),
+                "The most that it places in a chunk of 16 cells a side."),
             bind("creatures", &mut weights, Each(&Whole(0, 1_000_000)),
                 "How often each kind is drawn, against the others."),
         ]);
