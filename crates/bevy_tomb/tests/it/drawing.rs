@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 use bevy_tomb::{Tomb, TombChunk, TombWorld, tomb_core};
-use tomb_art::Panels;
+use tomb_art::Atlas;
 
 use crate::rig::{Rig, tomb};
 
@@ -27,7 +27,9 @@ fn assert_drawn_with_no_mesh_to_spare(rig: &mut Rig) {
     let mut layers = 0;
     for entity in rig.all::<TombChunk>() {
         let world = rig.world(rig.get::<ChildOf>(entity).unwrap().parent());
-        let panels = rig.get::<TombChunk>(entity).unwrap().mesh().panels(world.materials());
+        let atlas = Atlas::new(world.materials(), &Default::default());
+        let chunk = rig.get::<TombChunk>(entity).unwrap();
+        let panels = atlas.panels(chunk.mesh(), chunk.position());
         let meshes = rig.0.world().resource::<Assets<Mesh>>();
         let children = rig.children::<Mesh3d>(entity);
         let vertices = children.iter().map(|(_, it)| meshes.get(*it).unwrap().count_vertices());
